@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from auditor.api import audit, trace
-    from auditor.errors import AuditError
-    from auditor.findings import Finding
-    from auditor.results import Deadline, ProjectReport, Report, TargetReport, ToolReport
+    from auditor.auditing.results import Deadline, ProjectReport, Report, TargetReport, ToolReport
+    from auditor.auditing.tracing import Trace
+    from auditor.findings.model import Finding
+    from auditor.project.errors import AuditError
     from auditor.runtime.probe import probe
-    from auditor.tracing import Trace
 
 __all__ = [
     "AuditError",
@@ -28,7 +28,7 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that a command imports only what it needs.
-    for module in ("errors", "results", "api", "runtime.probe") if name in __all__ else ():
+    for module in ("project.errors", "auditing.results", "api", "runtime.probe") if name in __all__ else ():
         if found := getattr(import_module(f"auditor.{module}"), name, None):
             return found
     raise AttributeError(f"module 'auditor' has no attribute {name!r}")

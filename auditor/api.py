@@ -7,12 +7,12 @@ from functools import partial
 from os import fspath
 from pathlib import Path
 
-from auditor.engine import audit_scope, preview_owners
-from auditor.errors import AuditError, explain
-from auditor.fleet import in_parallel, projects_below
-from auditor.results import ProjectReport, Report
-from auditor.scope import Options, PathName, open_scope
-from auditor.tracing import Trace, trace_scope
+from auditor.auditing.engine import audit_scope, preview_owners
+from auditor.auditing.fleet import in_parallel, projects_below
+from auditor.auditing.results import ProjectReport, Report
+from auditor.auditing.scope import Options, PathName, open_scope
+from auditor.auditing.tracing import Trace, trace_scope
+from auditor.project.errors import AuditError, explain
 
 
 def audit(
@@ -80,11 +80,11 @@ def _audit_one(path: str, options: Options) -> ProjectReport:
     if options.base is None:
         report = audit_scope(scope)
     else:
-        from auditor.pull_request import compare
+        from auditor.auditing.pull_request import compare
 
         report = compare(scope, options)
     if options.receipt is not None:
-        from auditor import receipts
+        from auditor.auditing import receipts
 
         report = receipts.apply(Path(options.receipt), scope.project, report)
     return report

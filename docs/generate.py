@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from auditor.catalog.library import Library
+from auditor.findings.rules import rule, rule_ids
 from auditor.reports.catalog_pages import tables
-from auditor.rules import rule, rule_ids
 
 DOCS = Path(__file__).parent
 MARK = "<!-- `make docs` writes everything below this line. -->"

@@ -8,8 +8,8 @@ import time
 import traceback
 from pathlib import Path
 
-from test_hostile_input import check_damaged_configs_give_a_report
-from test_syntax import PROPERTIES
+from auditing.test_hostile_input import check_damaged_configs_give_a_report
+from syntax.test_syntax import PROPERTIES
 
 
 def parsers(rng, _):

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
 from auditor.catalog.model import Catalog, Event, Evidence, KnownDefect, MatcherRule, Release, Switch, Tool
-from auditor.errors import AuditError
+from auditor.project.errors import AuditError
 
 T = TypeVar("T")
 Entries = dict[str, dict[str, Any]]

@@ -8,11 +8,11 @@ from pathlib import Path
 from auditor.catalog.building import CatalogFile, build, release_of
 from auditor.catalog.model import Catalog, Release
 from auditor.catalog.versions import VersionKey, version_key
-from auditor.errors import AuditError, unknown
-from auditor.project import Checkout, Unreadable
-from auditor.resources import CATALOGS
+from auditor.project.errors import AuditError, unknown
+from auditor.project.resources import CATALOGS
+from auditor.project.source import Source
+from auditor.project.view import Checkout, Unreadable
 from auditor.syntax.node import Node
-from auditor.syntax.source import Source
 from auditor.syntax.validated import parse_own, validate
 from auditor.syntax.yaml_text import parse_yaml
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from auditor.errors import AuditError
+from auditor.project.errors import AuditError
 
 AGENT_HELP = "The agent's program, or the folder where npm installed it. Default: from PATH."
 AllowUnisolated = Annotated[

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from auditor import limits
 from auditor.catalog.library import Library
 from auditor.cli import agent_options, options
 from auditor.cli.output import emit
-from auditor.errors import AuditError
+from auditor.project import limits
+from auditor.project.errors import AuditError
 
 
 def command(

@@ -11,7 +11,7 @@ from auditor.catalog.library import LATEST, Library
 from auditor.catalog.model import Catalog
 from auditor.cli import capture, options
 from auditor.cli.output import emit, emit_json, terminal
-from auditor.errors import AuditError
+from auditor.project.errors import AuditError
 from auditor.reports import catalog_pages
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

@@ -5,13 +5,13 @@ import sys
 import typer
 
 from auditor import api
-from auditor.checks.versions import NOTICE_DAYS
+from auditor.auditing.checks.versions import NOTICE_DAYS
+from auditor.auditing.results import Deadline
 from auditor.cli import options
 from auditor.cli.audit import progress
 from auditor.cli.output import emit, emit_json, terminal
 from auditor.reports import deadlines as page
 from auditor.reports.terminal import printable
-from auditor.results import Deadline
 
 
 def command(

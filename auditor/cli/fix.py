@@ -4,17 +4,17 @@ from typing import Annotated
 
 import typer
 
+from auditor.auditing.discovery import STDIN
+from auditor.auditing.engine import preview_owners
+from auditor.auditing.results import Report
+from auditor.auditing.scope import Options, open_scope
 from auditor.catalog.library import Library
 from auditor.cli import options
 from auditor.cli.output import emit, emit_json, terminal
-from auditor.discovery import STDIN
-from auditor.engine import preview_owners
-from auditor.errors import AuditError
-from auditor.fixing.planning import plan
-from auditor.fixing.writing import write
+from auditor.project.errors import AuditError
+from auditor.repair.planning import plan
+from auditor.repair.writing import write
 from auditor.reports import repairs
-from auditor.results import Report
-from auditor.scope import Options, open_scope
 
 
 def command(

@@ -7,15 +7,15 @@ from typing import Annotated
 
 import typer
 
+from auditor.auditing.discovery import open_path
+from auditor.auditing.scope import Options, scope_of
 from auditor.catalog.library import Library
 from auditor.cli import options
 from auditor.cli.output import emit, terminal
-from auditor.discovery import open_path
-from auditor.errors import AuditError
 from auditor.policy.model import POLICY_FILE
 from auditor.policy.template import template
-from auditor.scope import Options, scope_of
-from auditor.syntax.source import Source
+from auditor.project.errors import AuditError
+from auditor.project.source import Source
 
 
 def command(

@@ -8,7 +8,7 @@ from importlib import import_module
 
 import typer
 
-from auditor.errors import AuditError, explain, nearest
+from auditor.project.errors import AuditError, explain, nearest
 from auditor.reports.terminal import printable
 
 COMMANDS = {

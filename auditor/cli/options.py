@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from auditor.errors import AuditError
+from auditor.project.errors import AuditError
 
 
 class PlainFormat(StrEnum):

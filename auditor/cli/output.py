@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from auditor.errors import AuditError
+from auditor.project.errors import AuditError
 from auditor.reports.terminal import Terminal
 
 JSON_SCHEMA_VERSION = 1

@@ -8,7 +8,7 @@ import typer
 
 from auditor.cli import options
 from auditor.cli.output import emit, emit_json, terminal
-from auditor.errors import AuditError
+from auditor.project.errors import AuditError
 from auditor.reports import probe as report
 from auditor.runtime.probe import MAX_WAIT_SECONDS, probe
 

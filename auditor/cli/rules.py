@@ -7,8 +7,8 @@ import typer
 
 from auditor.cli import options
 from auditor.cli.output import emit, emit_json, terminal
+from auditor.findings.rules import rule, rule_ids
 from auditor.reports import rule_pages
-from auditor.rules import rule, rule_ids
 
 
 def command(

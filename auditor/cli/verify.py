@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from auditor import limits
 from auditor.cli import agent_options, options
 from auditor.cli.output import emit, emit_json, terminal
-from auditor.errors import AuditError
+from auditor.project import limits
+from auditor.project.errors import AuditError
 from auditor.reports import verification as report
 from auditor.runtime.verify.receipt import receipt
 from auditor.runtime.verify.verification import verify

@@ -6,7 +6,7 @@ from auditor.guards.inputs import Read, role
 from auditor.guards.model import Input
 from auditor.guards.run import Run
 from auditor.guards.states import Site
-from auditor.syntax.source import Location
+from auditor.project.source import Location
 
 
 def demands(run: Run, locate: Callable[[Site], Location]) -> Iterator[Input]:

@@ -22,7 +22,7 @@ from auditor.guards.values import (
     known_text,
     options,
 )
-from auditor.resources import CATALOGS
+from auditor.project.resources import CATALOGS
 
 Path = tuple[str, ...]
 

@@ -9,8 +9,8 @@ from auditor.guards.answers import Ending, endings
 from auditor.guards.model import IgnoredAnswer, IgnoredKind, Swallowed
 from auditor.guards.run import Run
 from auditor.guards.states import Site, State, Trouble
+from auditor.project.source import Location
 from auditor.providers.model import Answer, Outcome, Verdict
-from auditor.syntax.source import Location
 
 
 class Judgement:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from auditor.catalog.model import FailureMode, Posture
+from auditor.project.source import Location
 from auditor.providers.model import Outcome
-from auditor.syntax.source import Location
 
 FaultKind = Literal[
     "missing", "not-executable", "line-endings", "syntax", "unreachable", "relative", "one-machine", "unquoted"

@@ -16,11 +16,11 @@ from auditor.guards.model import FRAGILE, LaunchFault, Reading
 from auditor.guards.run import Run
 from auditor.guards.states import Site, State
 from auditor.guards.values import UNKNOWN, NotFollowed
-from auditor.project import Project
+from auditor.project.source import Location
+from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Setup
 from auditor.providers.reach import out_of_reach
-from auditor.syntax.source import Location
 
 _ROOT, _ROOT_WITH_SPACE = "/project", "/my project"
 _LABEL_LENGTH = 30

@@ -7,12 +7,12 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from auditor.errors import LimitError
 from auditor.guards.inputs import Inputs
 from auditor.guards.model import FaultKind
 from auditor.guards.states import Site, State
 from auditor.guards.values import UNKNOWN, NotFollowed, Value, known_text
-from auditor.project import Project, Unreadable
+from auditor.project.errors import LimitError
+from auditor.project.view import Project, Unreadable
 
 BUILT = re.compile(r"(^|/)(node_modules|\.?venv|vendor|dist|build|target)/")  # made by an install or a build
 SCRIPT_BYTES = 300_000

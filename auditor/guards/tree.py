@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from auditor import limits
 from auditor.guards.values import NotFollowed
+from auditor.project import limits
 
 if TYPE_CHECKING:
     from tree_sitter import Node, Parser

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from auditor import limits
+from auditor.project import limits
 
 Search = Callable[[str], bool | None]  # None: past the time limit
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from auditor.errors import nearest
-from auditor.findings import Finding
+from auditor.auditing.results import Waived
+from auditor.findings.model import Finding
 from auditor.policy.model import FAIL_CLOSED, Policy, Waiver
-from auditor.results import Waived
+from auditor.project.errors import nearest
 
 # Raised only under --base or --preview, so a plain audit cannot tell that a waiver for them is spare.
 _COMPARING_RULES = ("coverage-lost", "policy-weakened")

@@ -7,16 +7,16 @@ from functools import reduce
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-from auditor import limits
 from auditor.catalog.library import Library
-from auditor.errors import AuditError, LimitError, nearest, unknown
 from auditor.policy.merging import extended, under_central
 from auditor.policy.model import POLICY_FILE, Policy
 from auditor.policy.parsing import listed, parse_policy
-from auditor.project import Checkout, Project, Unreadable
-from auditor.resources import RULES
+from auditor.project import limits
+from auditor.project.errors import AuditError, LimitError, nearest, unknown
+from auditor.project.resources import RULES
+from auditor.project.source import Source
+from auditor.project.view import Checkout, Project, Unreadable
 from auditor.syntax.node import Node
-from auditor.syntax.source import Source
 from auditor.syntax.validated import parse_own, schema_keys
 
 _PRESETS = RULES / "presets"

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from auditor.catalog.library import Library
 from auditor.catalog.model import MUTATING, Effect
-from auditor.findings import Finding
+from auditor.findings.model import Finding
 from auditor.policy.model import Level, NamedHook, Policy, Waiver, weight
-from auditor.syntax.source import Location
+from auditor.project.source import Location
 
 T = TypeVar("T")
 

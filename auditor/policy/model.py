@@ -7,10 +7,10 @@ from datetime import date
 from typing import Literal
 
 from auditor.catalog.model import Effect
-from auditor.findings import RANK, Finding
+from auditor.findings.model import RANK, Finding
+from auditor.findings.rules import Severity, rule
+from auditor.project.source import Location
 from auditor.providers.model import Hook
-from auditor.rules import Severity, rule
-from auditor.syntax.source import Location
 
 POLICY_FILE = "hook-policy.yaml"
 FAIL_CLOSED = "fail_closed"  # opens the subject of each finding about that requirement

@@ -6,11 +6,11 @@ from datetime import date
 from typing import Any
 
 from auditor.catalog.library import Library
-from auditor.errors import AuditError, unknown
+from auditor.findings.rules import rule_ids
 from auditor.policy.model import NamedHook, Policy, PolicyTest, Waiver
-from auditor.rules import rule_ids
+from auditor.project.errors import AuditError, unknown
+from auditor.project.source import Location
 from auditor.syntax.node import Node
-from auditor.syntax.source import Location
 from auditor.syntax.validated import validate
 
 

@@ -5,12 +5,12 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from auditor.auditing.checks.policy_gaps import judgeable
+from auditor.auditing.checks.repairs import listing
+from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Guard, Row, Table
+from auditor.auditing.scope import Scope
 from auditor.catalog.model import MUTATING, Effect
-from auditor.checks.policy_gaps import judgeable
-from auditor.checks.repairs import listing
-from auditor.coverage.model import MEETS_REQUIREMENT, Guard, Row, Table
 from auditor.reports.terminal import Terminal
-from auditor.scope import Scope
 
 _CLOSING = """
 # A level for any rule (see `audit rules`): error, warning, note or off.

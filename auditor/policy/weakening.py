@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import date
 
 from auditor.catalog.library import Library
-from auditor.findings import Finding
+from auditor.findings.model import Finding
 from auditor.policy.merging import watched_effect
 from auditor.policy.model import NamedHook, Policy, Waiver, weight
-from auditor.syntax.source import Location
+from auditor.project.source import Location
 
 Change = tuple[str, Location | None]
 

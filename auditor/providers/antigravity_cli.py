@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from auditor.catalog.model import Event, Tool
-from auditor.project import Project
+from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.loading import Loader, mentions, written_hooks
 from auditor.providers.model import Answer, Hook, Launch, Outcome, Selection, Setup, Verdict

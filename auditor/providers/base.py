@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from auditor.catalog.model import Catalog, FailureMode, Posture, Tool
 from auditor.matching.matcher import match
-from auditor.project import Project
+from auditor.project.view import Project
 from auditor.providers.model import Answer, Hook, Launch, Outcome, Pin, Selection, Setup, Verdict
 
 _PRECEDENCE: tuple[Outcome, ...] = ("blocked", "unknown", "asks", "runs")

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from auditor.catalog.model import Event, Tool
-from auditor.findings import Finding, Repair
+from auditor.findings.model import Finding, Repair
 from auditor.matching.matcher import read_matcher
-from auditor.project import Project
+from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.loading import Loader, lenient_json, peek
 from auditor.providers.model import Answer, Defect, Hook, Launch, Selection, Setup, Stage, Verdict

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from auditor import limits
 from auditor.catalog.model import Catalog, Event, Tool
-from auditor.errors import LimitError
-from auditor.findings import Finding
-from auditor.project import Project, Unreadable
+from auditor.findings.model import Finding
+from auditor.findings.rules import Severity
+from auditor.project import limits
+from auditor.project.errors import LimitError
+from auditor.project.source import Location, ParseError, Source
+from auditor.project.view import Project, Unreadable
 from auditor.providers.model import Defect, Hook, Setup
 from auditor.providers.shapes import Flaw
-from auditor.rules import Severity
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
-from auditor.syntax.source import Location, ParseError, Source
 
 Parser = Callable[[Source], Node | None]
 REFUSES_TO_START = "refuses to start with this file"

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from auditor.catalog.model import Event, FailureMode, Tool
-from auditor.findings import Finding
+from auditor.findings.model import Finding
+from auditor.project.source import Location, Source
 from auditor.syntax.node import Node
-from auditor.syntax.source import Location, Source
 
 Outcome = Literal["runs", "blocked", "asks", "unknown"]
 Stage = Literal["file found", "file accepted", "switch on", "event known", "handler"]

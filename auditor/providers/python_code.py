@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from auditor.errors import LimitError
-from auditor.project import Project, Unreadable
+from auditor.analysis.configs.program import Program
+from auditor.project.errors import LimitError
+from auditor.project.view import Project, Unreadable
 from auditor.providers.model import Defect
 from auditor.providers.sources import is_own, not_analysed, sources
-from auditor.syntax.python.program import Program
 
 _RELEVANT = re.compile(r"google\.antigravity|google import|antigravity-preview|_tool_execution|\.agents/hooks\.json")
 _IMPORTERS = 200

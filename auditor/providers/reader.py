@@ -5,14 +5,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from auditor import limits
 from auditor.catalog.model import Event
-from auditor.errors import LimitError, nearest
-from auditor.findings import Finding, Repair
+from auditor.findings.model import Finding, Repair
+from auditor.findings.rules import Severity
+from auditor.project import limits
+from auditor.project.errors import LimitError, nearest
 from auditor.providers.loading import COMMAND_KEYS, Loader, written_hooks
 from auditor.providers.model import Defect, Hook, Stage
 from auditor.providers.shapes import TEXT, Flaw, Shape, is_number
-from auditor.rules import Severity
 from auditor.syntax.edits import nest_handler, rename_key
 from auditor.syntax.node import Node
 

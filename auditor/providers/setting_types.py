@@ -7,7 +7,7 @@ value is a list of the allowed values, where `{}` is any object, or type names j
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from auditor.errors import AuditError, unknown
+from auditor.project.errors import AuditError, unknown
 from auditor.providers import shapes
 from auditor.providers.shapes import Flaw, Shape
 from auditor.syntax.node import Node

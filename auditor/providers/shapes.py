@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from auditor.findings import Repair
+from auditor.findings.model import Repair
+from auditor.project.source import Location
 from auditor.syntax import json_text
 from auditor.syntax.node import Node
-from auditor.syntax.source import Location
 
 _JAVASCRIPT_SPACE = "\t\n\v\f\r \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(
     map(chr, range(0x2000, 0x200B))

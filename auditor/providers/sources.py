@@ -7,13 +7,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from auditor import limits
-from auditor.errors import LimitError
-from auditor.findings import Finding
-from auditor.project import Project, Unreadable
+from auditor.findings.model import Finding
+from auditor.findings.rules import Severity
+from auditor.project import limits
+from auditor.project.errors import LimitError
+from auditor.project.source import Location, Source
+from auditor.project.view import Project, Unreadable
 from auditor.providers.model import Defect, Setup
-from auditor.rules import Severity
-from auditor.syntax.source import Location, Source
 
 CONFIG = ".agents/hooks.json"
 SEARCHED_BYTES = 200_000_000

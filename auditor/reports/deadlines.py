@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from auditor.auditing.results import Deadline
 from auditor.reports import findings_text, wording
 from auditor.reports.json_report import Document, deadline_document
 from auditor.reports.terminal import Terminal, plural
-from auditor.results import Deadline
 
 
 def as_json(deadlines: Sequence[Deadline]) -> list[Document]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from auditor.findings import Finding
+from auditor.findings.model import Finding
+from auditor.project.source import Location
 from auditor.reports import wording
 from auditor.reports.terminal import Terminal, printable, width
-from auditor.syntax.source import Location
 
 STYLES = {"error": "red", "warning": "yellow", "note": "cyan"}
 _FEW = 3  # in a report with more entries than this, warnings come in brief

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from auditor.auditing.results import Report
 from auditor.reports import rollup, wording
 from auditor.reports.findings_text import STYLES
 from auditor.reports.view import View
-from auditor.results import Report
 
 _PROJECTS_LISTED = 20
 

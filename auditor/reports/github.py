@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from auditor.findings import RANK, Finding
+from auditor.auditing.results import ProjectReport, Report
+from auditor.findings.model import RANK, Finding
 from auditor.reports import paths, wording
 from auditor.reports.terminal import printable
 from auditor.reports.view import View
-from auditor.results import ProjectReport, Report
 
 _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 _IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Coverage
+from auditor.auditing.results import HookReport, TargetReport, ToolReport
 from auditor.catalog.model import Effect
-from auditor.coverage.model import MEETS_REQUIREMENT, Coverage
 from auditor.reports import wording
 from auditor.reports.terminal import plural
-from auditor.results import HookReport, TargetReport, ToolReport
 
 _ORDER: tuple[Effect, ...] = ("shell", "file-write", "external", "unknown", "delegation", "network", "read", "other")
 _BEYOND_MATCHERS: tuple[Coverage, ...] = ("unhookable", "removed", "unknown")

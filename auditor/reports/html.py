@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from auditor.findings import Finding
+from auditor.auditing.results import ProjectReport, Report, TargetReport
+from auditor.findings.model import Finding
 from auditor.reports import grid, html_charts, rollup, wording
 from auditor.reports.html_syntax import Content, Markup, table, tag
 from auditor.reports.view import View
-from auditor.results import ProjectReport, Report, TargetReport
 
 _HEAD = """<!doctype html>
 <html lang="en">

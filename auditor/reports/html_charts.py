@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from auditor.auditing.coverage.model import Coverage
+from auditor.auditing.results import HookReport, Report, TargetReport, ToolReport
 from auditor.catalog.model import FAILURE_MODES, MUTATING, Effect, Posture
-from auditor.coverage.model import Coverage
 from auditor.reports import grid, rollup, wording
 from auditor.reports.html_syntax import Content, Markup, table, tag
-from auditor.results import HookReport, Report, TargetReport, ToolReport
 
 # The worst comes first.
 MEANINGS: dict[Coverage, str] = {

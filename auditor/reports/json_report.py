@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from auditor.auditing.results import Deadline, HookReport, ProjectReport, Report, TargetReport, ToolReport
 from auditor.catalog.model import Evidence
-from auditor.findings import Finding
+from auditor.findings.model import Finding
 from auditor.reports import rollup
 from auditor.reports.view import View
-from auditor.results import Deadline, HookReport, ProjectReport, Report, TargetReport, ToolReport
 
 SCHEMA_VERSION = 1
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from auditor.coverage.model import Coverage
-from auditor.findings import Finding
+from auditor.auditing.coverage.model import Coverage
+from auditor.auditing.results import ProjectReport, Report, TargetReport
+from auditor.findings.model import Finding
 from auditor.reports import findings_text, grid, paths, rollup, wording
 from auditor.reports.markdown_syntax import block, code, prose, table
 from auditor.reports.terminal import Terminal
 from auditor.reports.view import View
-from auditor.results import ProjectReport, Report, TargetReport
 
 MAX_CHARACTERS = 65_000  # a GitHub comment holds 65,536
 _SIGNS = {"error": "❌", "warning": "⚠️", "note": "💬"}

@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from auditor.findings import Finding
-from auditor.results import ProjectReport
+from auditor.auditing.results import ProjectReport
+from auditor.findings.model import Finding
 
 
 def from_here(project: ProjectReport, file: str) -> str:

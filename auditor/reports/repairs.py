@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from auditor.fixing.diff import unified
-from auditor.fixing.planning import Plan, Step
+from auditor.repair.diff import unified
+from auditor.repair.planning import Plan, Step
 from auditor.reports import findings_text, wording
 from auditor.reports.json_report import finding_document, project_document
 from auditor.reports.terminal import Terminal, plural

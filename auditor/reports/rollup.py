@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from auditor.findings import RANK
+from auditor.auditing.results import Deadline, ProjectReport, Report
+from auditor.findings.model import RANK
+from auditor.findings.rules import Severity
 from auditor.reports import wording
 from auditor.reports.terminal import plural
-from auditor.results import Deadline, ProjectReport, Report
-from auditor.rules import Severity
 
 
 @dataclass(frozen=True)

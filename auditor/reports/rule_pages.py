@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from auditor.findings.rules import Rule
 from auditor.reports.terminal import Terminal
-from auditor.rules import Rule
 
 _STYLES = {"error": "red", "warning": "yellow", "note": "cyan"}
 

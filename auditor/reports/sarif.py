@@ -10,13 +10,13 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
-from auditor.findings import RANK, Finding
+from auditor.auditing.results import ProjectReport, Report
+from auditor.findings.model import RANK, Finding
+from auditor.findings.rules import rule
 from auditor.reports import paths, wording
 from auditor.reports.json_report import Document
 from auditor.reports.terminal import printable
 from auditor.reports.view import View
-from auditor.results import ProjectReport, Report
-from auditor.rules import rule
 
 MAX_RESULTS = 25_000  # GitHub rejects a run with more
 _MAX_DESCRIPTION = 1024

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from auditor.coverage.model import Coverage
+from auditor.auditing.coverage.model import Coverage
+from auditor.auditing.results import TargetReport, ToolReport
 from auditor.reports import grid, wording
 from auditor.reports.terminal import Terminal, printable, width
 from auditor.reports.view import View
-from auditor.results import TargetReport, ToolReport
 
 _STYLES: dict[Coverage | None, str] = {
     "guarded": "green",

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from auditor.auditing.results import ProjectReport, Report
 from auditor.reports import findings_text, targets_text, wording
 from auditor.reports.view import View
-from auditor.results import ProjectReport, Report
 
 # GitHub's runner obeys a log line that starts with `::`, or that holds `##[command]`.
 _WORKFLOW_COMMAND = re.compile(r"^\s*:(?=:)|##\[(?=[\w-]{4,}[] ])")

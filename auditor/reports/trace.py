@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from auditor.auditing.tracing import Step, Trace
 from auditor.reports.terminal import Cell, Terminal
-from auditor.tracing import Step, Trace
 
 _MARKS = {True: ("ok", "green"), False: ("NO", "red"), None: ("?", "yellow")}
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from auditor.auditing.results import Deadline, HookReport, ProjectReport, Report, TargetReport, Waived
 from auditor.catalog.model import FAILURE_MODES, FailureMode, Posture
-from auditor.findings import RANK, Finding
+from auditor.findings.model import RANK, Finding
+from auditor.findings.rules import Severity
+from auditor.project.source import Location
 from auditor.reports.terminal import plural
-from auditor.results import Deadline, HookReport, ProjectReport, Report, TargetReport, Waived
-from auditor.rules import Severity
-from auditor.syntax.source import Location
 
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 NOT_CONFIGURED = "No agent configuration found."

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from auditor.errors import AuditError
+from auditor.project.errors import AuditError
 
 OUTPUT_BYTES = 4_000_000
 _TICK = 0.02

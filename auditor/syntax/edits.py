@@ -5,10 +5,21 @@ Each function gives no edits where the node cannot be edited safely, such as a c
 
 import json
 import re
+from dataclasses import dataclass
 from typing import Any
 
-from auditor.findings import Edit
 from auditor.syntax.node import Node
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """Replace the characters `start:end` of a file's `Source.text`."""
+
+    file: str
+    start: int
+    end: int
+    text: str
+
 
 Edits = tuple[Edit, ...]
 

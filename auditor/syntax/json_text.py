@@ -5,10 +5,10 @@ import re
 from json.decoder import scanstring  # type: ignore[attr-defined]
 from typing import Any, NoReturn
 
-from auditor import limits
-from auditor.errors import LimitError
+from auditor.project import limits
+from auditor.project.errors import LimitError
+from auditor.project.source import ParseError, Source
 from auditor.syntax.node import Node
-from auditor.syntax.source import ParseError, Source
 
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _STRING_OR_COMMENT = re.compile(rf"{_STRING}|//[^\n]*|/\*.*?(?:\*/|\Z)", re.S)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from auditor.syntax.source import Location, Source
+from auditor.project.source import Location, Source
 
 
 @dataclass(eq=False, slots=True)

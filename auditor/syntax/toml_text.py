@@ -5,10 +5,10 @@ import tomllib
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from auditor import limits
-from auditor.errors import LimitError
+from auditor.project import limits
+from auditor.project.errors import LimitError
+from auditor.project.source import ParseError, Source
 from auditor.syntax.node import Node
-from auditor.syntax.source import ParseError, Source
 
 if TYPE_CHECKING:
     import tree_sitter

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from auditor.errors import AuditError, unknown
-from auditor.resources import SCHEMAS
+from auditor.project.errors import AuditError, unknown
+from auditor.project.resources import SCHEMAS
+from auditor.project.source import ParseError, Source
 from auditor.syntax.node import Node
-from auditor.syntax.source import ParseError, Source
 from auditor.syntax.yaml_text import parse_yaml
 
 _TYPE_NAMES = {"object": "a mapping", "array": "a list", "string": "text", "boolean": "true or false"}

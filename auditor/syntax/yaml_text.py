@@ -5,10 +5,10 @@ from typing import Any
 
 import yaml
 
-from auditor import limits
-from auditor.errors import LimitError
+from auditor.project import limits
+from auditor.project.errors import LimitError
+from auditor.project.source import ParseError, Source
 from auditor.syntax.node import Node
-from auditor.syntax.source import ParseError, Source
 
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,17})")

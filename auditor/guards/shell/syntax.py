@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from auditor import limits
 from auditor.guards.tree import Op, children, syntax_tree, text_of
 from auditor.guards.values import NotFollowed
+from auditor.project import limits
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from auditor.catalog.model import Event, Tool
-from auditor.project import Project
+from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.loading import Loader, mentions
 from auditor.providers.model import Answer, Hook, Launch, Pin, Selection, Setup, Verdict

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from auditor.project.source import Source
 from auditor.providers.model import Pin
-from auditor.syntax.source import Source
 
 AGENT_ID = re.compile(r"(?:agents/)?antigravity-preview-((?:0[1-9]|1[0-2])-\d{4}|latest)(?![\w-])", re.ASCII)
 

@@ -5,20 +5,9 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from auditor.catalog.model import Catalog
-from auditor.findings import Finding
-from auditor.project import Project
-from auditor.providers.antigravity.requests import Found, Request, entry, find, target_of
-from auditor.providers.loading import Loader
-from auditor.providers.model import Defect, Setup
-from auditor.providers.shapes import Flaw
-from auditor.providers.sources import CONFIG, not_analysed, numbered, unsearched
-from auditor.rules import Severity
-from auditor.syntax.json_text import parse_json
-from auditor.syntax.node import Node
-from auditor.syntax.python.nodes import from_node, source_of, to_node
-from auditor.syntax.python.strings import as_text
-from auditor.syntax.python.values import (
+from auditor.analysis.configs.nodes import from_node, source_of, to_node
+from auditor.analysis.configs.strings import as_text
+from auditor.analysis.configs.values import (
     HOLE,
     Const,
     Encoded,
@@ -31,7 +20,18 @@ from auditor.syntax.python.values import (
     text_of,
     usual,
 )
-from auditor.syntax.source import ParseError, Source
+from auditor.catalog.model import Catalog
+from auditor.findings.model import Finding
+from auditor.findings.rules import Severity
+from auditor.project.source import ParseError, Source
+from auditor.project.view import Project
+from auditor.providers.antigravity.requests import Found, Request, entry, find, target_of
+from auditor.providers.loading import Loader
+from auditor.providers.model import Defect, Setup
+from auditor.providers.shapes import Flaw
+from auditor.providers.sources import CONFIG, not_analysed, numbered, unsearched
+from auditor.syntax.json_text import parse_json
+from auditor.syntax.node import Node
 
 UNKNOWN_HOST = "unknown.invalid"
 _COMPUTED = "Write it as a literal or a constant, or pipe the finished request to `audit -`."

@@ -5,15 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from auditor import limits
-from auditor.errors import LimitError
-from auditor.project import Project
-from auditor.providers.antigravity.ids import AGENT_ID, without_comments, written_pins
-from auditor.providers.model import Defect, Pin
-from auditor.providers.sources import CONFIG, language, not_analysed, sources
-from auditor.syntax.json_text import parse_json
-from auditor.syntax.python.nodes import from_node
-from auditor.syntax.python.values import (
+from auditor.analysis.configs.nodes import from_node
+from auditor.analysis.configs.values import (
     Call,
     Const,
     Encoded,
@@ -31,7 +24,14 @@ from auditor.syntax.python.values import (
     usual,
     variants,
 )
-from auditor.syntax.source import Location, ParseError, Source
+from auditor.project import limits
+from auditor.project.errors import LimitError
+from auditor.project.source import Location, ParseError, Source
+from auditor.project.view import Project
+from auditor.providers.antigravity.ids import AGENT_ID, without_comments, written_pins
+from auditor.providers.model import Defect, Pin
+from auditor.providers.sources import CONFIG, language, not_analysed, sources
+from auditor.syntax.json_text import parse_json
 from auditor.syntax.yaml_text import parse_yaml
 
 _EVENTS = ("pre_tool_execution", "post_tool_execution")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from auditor.catalog.model import Tool
-from auditor.project import Project
+from auditor.project.view import Project
 from auditor.providers.antigravity_sdk.usage import importers, manifests, pinned
 from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Pin, Selection, Setup, Verdict

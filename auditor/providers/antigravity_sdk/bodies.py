@@ -4,11 +4,8 @@ import ast
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from auditor.catalog.model import Tool
-from auditor.providers.antigravity_sdk.context import Context, sdk_name
-from auditor.providers.antigravity_sdk.names import real_name
-from auditor.syntax.python.program import Trial
-from auditor.syntax.python.values import (
+from auditor.analysis.configs.program import Trial
+from auditor.analysis.configs.values import (
     Call,
     Const,
     Function,
@@ -20,6 +17,9 @@ from auditor.syntax.python.values import (
     is_none,
     text_of,
 )
+from auditor.catalog.model import Tool
+from auditor.providers.antigravity_sdk.context import Context, sdk_name
+from auditor.providers.antigravity_sdk.names import real_name
 
 _CALL, _ARGUMENTS = "<call>", "<call>.args"
 _MAY_RAISE = re.compile(r"check|validate|ensure|require|enforce|assert|verify|raise", re.I)

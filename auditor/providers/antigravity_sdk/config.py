@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from auditor.analysis.configs.values import Call, Map, Place, Slot, function_in, is_none, shape, variants
 from auditor.catalog.model import Tool
 from auditor.providers.antigravity_sdk import tools as offered
 from auditor.providers.antigravity_sdk.bodies import always_approves, check_observer, read_decider, read_predicate
@@ -12,7 +13,6 @@ from auditor.providers.antigravity_sdk.hooks import DECIDE, Entry, read_entries
 from auditor.providers.antigravity_sdk.names import check_targets
 from auditor.providers.antigravity_sdk.policies import Rule, RuleHook, default_rules, fate, read_rules
 from auditor.providers.model import Hook, Setup
-from auditor.syntax.python.values import Call, Map, Place, Slot, function_in, is_none, shape, variants
 
 FIELDS = ("hooks", "policies", "capabilities", "tools", "mcp_servers", "triggers")
 _FORMS = 128

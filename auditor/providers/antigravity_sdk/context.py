@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
+from auditor.analysis.configs.program import Program
+from auditor.analysis.configs.values import Call, Place, Seq, Slot, Unknown, Value, is_none, text_of
 from auditor.catalog.model import Catalog
-from auditor.findings import Finding
+from auditor.findings.model import Finding
+from auditor.findings.rules import Severity
 from auditor.providers.model import Defect
 from auditor.providers.sources import not_analysed
-from auditor.rules import Severity
-from auditor.syntax.python.program import Program
-from auditor.syntax.python.values import Call, Place, Seq, Slot, Unknown, Value, is_none, text_of
 
 PACKAGE = "google.antigravity."
 

@@ -4,9 +4,9 @@ import ast
 import re
 from collections.abc import Iterator
 
-from auditor.findings import Finding
-from auditor.syntax.python.program import Program
-from auditor.syntax.python.values import Function, Unknown, function_in
+from auditor.analysis.configs.program import Program
+from auditor.analysis.configs.values import Function, Unknown, function_in
+from auditor.findings.model import Finding
 
 _IO = re.compile(
     r"open$|(subprocess|requests|httpx|aiohttp|urllib\.request|socket|shutil|sqlite3)\.|os\.(system|popen|listdir|walk|scandir)"

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from auditor.catalog.model import Event
-from auditor.providers.antigravity_sdk.context import Context, sdk_name
-from auditor.syntax.python.values import (
+from auditor.analysis.configs.values import (
     Call,
     Class,
     Function,
@@ -19,6 +17,8 @@ from auditor.syntax.python.values import (
     function_in,
     is_none,
 )
+from auditor.catalog.model import Event
+from auditor.providers.antigravity_sdk.context import Context, sdk_name
 
 DECIDE = "pre_tool_call_decide"
 # The keys of a published migration guide, and the SDK's own hook classes.

@@ -5,10 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from auditor.providers.antigravity_sdk.context import Context, argument, flattened, sdk_name
-from auditor.providers.antigravity_sdk.tools import server_target
-from auditor.providers.model import Hook
-from auditor.syntax.python.values import (
+from auditor.analysis.configs.values import (
     Call,
     Function,
     Instance,
@@ -20,6 +17,9 @@ from auditor.syntax.python.values import (
     function_in,
     is_none,
 )
+from auditor.providers.antigravity_sdk.context import Context, argument, flattened, sdk_name
+from auditor.providers.antigravity_sdk.tools import server_target
+from auditor.providers.model import Hook
 
 Decision = Literal["deny", "ask_user", "allow"]
 _DECISIONS: tuple[Decision, ...] = ("deny", "ask_user", "allow")  # in order of precedence

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from auditor.analysis.configs.program import Program
+from auditor.analysis.configs.text import PythonFile
+from auditor.analysis.configs.values import Call, Place
 from auditor.catalog.model import Catalog
-from auditor.findings import Finding
+from auditor.findings.model import Finding
 from auditor.providers.antigravity_sdk.context import PACKAGE
-from auditor.syntax.python.program import Program
-from auditor.syntax.python.text import PythonFile
-from auditor.syntax.python.values import Call, Place
 
 METHODS = {"register_hook": "hooks", "register_trigger": "triggers"}
 _TIERS = {"A": "plain", "B": "under a condition or in a loop", "C": "inside try"}

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from auditor.analysis.configs.program import Program
+from auditor.analysis.configs.values import Call, Map, Value
 from auditor.catalog.model import Catalog
-from auditor.project import Project
+from auditor.project.source import Location
+from auditor.project.view import Project
 from auditor.providers.antigravity_sdk.bodies import check_result
 from auditor.providers.antigravity_sdk.config import Config, read_config
 from auditor.providers.antigravity_sdk.context import Context, builtin_tools, sdk_name
@@ -14,9 +17,6 @@ from auditor.providers.antigravity_sdk.usage import importers, manifests
 from auditor.providers.model import Setup
 from auditor.providers.python_code import evaluated, unevaluated
 from auditor.providers.sources import not_analysed, numbered, unsearched
-from auditor.syntax.python.program import Program
-from auditor.syntax.python.values import Call, Map, Value
-from auditor.syntax.source import Location
 
 _PRESETS = ("lightweight", "eval")
 

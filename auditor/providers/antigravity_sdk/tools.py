@@ -2,10 +2,21 @@
 
 from collections.abc import Collection
 
+from auditor.analysis.configs.values import (
+    ABSENT,
+    Const,
+    Map,
+    Slot,
+    Unknown,
+    Value,
+    fields,
+    function_in,
+    is_none,
+    text_of,
+)
 from auditor.catalog.model import Tool
-from auditor.errors import nearest
+from auditor.project.errors import nearest
 from auditor.providers.antigravity_sdk.context import Context, flattened, sdk_name
-from auditor.syntax.python.values import ABSENT, Const, Map, Slot, Unknown, Value, fields, function_in, is_none, text_of
 
 ANY_TOOL = "custom:*"  # the row for custom tools and servers whose names are not known
 

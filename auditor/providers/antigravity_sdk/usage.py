@@ -4,11 +4,11 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from auditor.project import Project
+from auditor.project.source import Source
+from auditor.project.view import Project
 from auditor.providers.antigravity.ids import without_comments
 from auditor.providers.model import Pin
 from auditor.providers.sources import sources
-from auditor.syntax.source import Source
 
 _IMPORT = re.compile(
     r"(?:^|[;:])[ \t\ufeff]*(?:(?:from|import)[ \t]+google\.antigravity\b"

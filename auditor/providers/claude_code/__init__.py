@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from auditor.catalog.model import Tool
-from auditor.project import Project
+from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.claude_code import answers, layers, plugins
 from auditor.providers.claude_code.conditions import narrowed

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from auditor.catalog.model import Catalog
-from auditor.findings import Finding
-from auditor.project import Project
+from auditor.findings.model import Finding
+from auditor.project.source import ParseError, Source
+from auditor.project.view import Project
 from auditor.providers.claude_code import plugins
 from auditor.providers.claude_code.conditions import parse_rule, removes
 from auditor.providers.claude_code.settings import HooksReader, SettingsReader
@@ -16,7 +17,6 @@ from auditor.providers.model import Defect, Setup
 from auditor.providers.shapes import texts, variables
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
-from auditor.syntax.source import ParseError, Source
 from auditor.syntax.yaml_text import parse_front_matter
 
 PROJECT_FILES = (".claude/settings.json", ".claude/settings.local.json")

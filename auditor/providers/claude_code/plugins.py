@@ -3,7 +3,7 @@
 import posixpath
 from typing import NamedTuple
 
-from auditor.project import Project
+from auditor.project.view import Project
 from auditor.providers.claude_code.settings import HooksReader
 from auditor.providers.loading import Loader, mentions, peek
 from auditor.providers.shapes import Flaw

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from auditor.catalog.model import Catalog, Event
-from auditor.project import Project
+from auditor.project.source import ParseError, Source
+from auditor.project.view import Project
 from auditor.providers.loading import REFUSES_TO_START, Loader, written_hooks
 from auditor.providers.model import Hook, Setup
 from auditor.providers.reader import FileReader, Part
@@ -12,7 +13,6 @@ from auditor.providers.setting_types import mistyped_setting
 from auditor.providers.shapes import BOOLEAN, TEXT, Flaw, Shape, flaw_in, half_surrogate, one_of, texts
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
-from auditor.syntax.source import ParseError, Source
 
 _FOLDERS = {"/etc/codex": "managed", "~/.codex": "user", ".codex": "project"}
 _MANAGED = ("/etc/codex/managed_config.toml", "/etc/codex/requirements.toml")  # these outrank the project

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from auditor.catalog.model import Catalog, Event
-from auditor.project import Project
+from auditor.project.source import ParseError, Source
+from auditor.project.view import Project
 from auditor.providers.loading import Loader, mentions, peek
 from auditor.providers.model import Hook, Setup
 from auditor.providers.reader import FileReader, Part
@@ -25,7 +26,6 @@ from auditor.providers.shapes import (
 )
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
-from auditor.syntax.source import ParseError, Source
 
 OWN_SETTINGS = (".github/copilot/settings.json", ".github/copilot/settings.local.json")
 _CLAUDE_SETTINGS = (".claude/settings.json", ".claude/settings.local.json")

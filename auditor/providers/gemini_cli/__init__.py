@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from auditor.catalog.model import Tool
-from auditor.project import Project
+from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.gemini_cli import layers
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict

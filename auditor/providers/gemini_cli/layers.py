@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from auditor.catalog.model import Catalog, Event
-from auditor.project import Project
+from auditor.project.view import Project
 from auditor.providers.loading import REFUSES_TO_START, Loader, peek, written_hooks
 from auditor.providers.model import Hook, Setup
 from auditor.providers.reader import FileReader

@@ -6,16 +6,16 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from auditor.auditing.coverage.model import Table
+from auditor.auditing.scope import Options, PathName, Scope, open_scope
 from auditor.catalog.model import Tool
-from auditor.coverage.model import Table
-from auditor.errors import AuditError, nearest
 from auditor.policy.model import POLICY_FILE
+from auditor.project.errors import AuditError, nearest
 from auditor.providers.model import Outcome
 from auditor.runtime.probe.actions import Action, side_route, waiver
 from auditor.runtime.probe.hooks import Runner
 from auditor.runtime.probe.inline import computed_hooks, working_folder
 from auditor.runtime.probe.model import Call, Probe, Skipped
-from auditor.scope import Options, PathName, Scope, open_scope
 
 MAX_WAIT_SECONDS = 60.0
 

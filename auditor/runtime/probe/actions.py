@@ -8,7 +8,7 @@ from fnmatch import fnmatch
 from typing import Any, Literal
 
 from auditor.catalog.model import Catalog, Effect, Tool
-from auditor.findings import Finding
+from auditor.findings.model import Finding
 from auditor.policy.applying import sift
 from auditor.policy.model import Policy
 from auditor.providers.model import Outcome

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from auditor.coverage.model import Table
-from auditor.errors import AuditError
+from auditor.auditing.coverage.model import Table
+from auditor.project.errors import AuditError
 from auditor.providers.model import Hook
 from auditor.runtime.process import termination_unwinds
 
@@ -17,8 +17,8 @@ def computed_hooks(table: Table) -> dict[Hook, str]:
     """The hooks that cannot be run because part of them exists only when the request is made, each with the reason."""
     if not table.setup.inline_files:  # a request's config is one of them, so this spares other setups the imports
         return {}
+    from auditor.analysis.configs.values import HOLE
     from auditor.providers.antigravity.inline import UNKNOWN_HOST
-    from auditor.syntax.python.values import HOLE
 
     partly_known = [name for name, source in table.setup.inline_files.items() if HOLE in source.text]
     reasons = {}

@@ -7,7 +7,7 @@ import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
-from auditor import limits
+from auditor.project import limits
 from auditor.runtime.rehearse.cases import FILE, OUTSIDE, WORKSPACE, Attempt
 
 PROTOCOL = 1

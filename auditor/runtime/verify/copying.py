@@ -4,8 +4,8 @@ import os
 import shutil
 from pathlib import Path
 
-from auditor import limits
-from auditor.errors import AuditError
+from auditor.project import limits
+from auditor.project.errors import AuditError
 
 _INSTALLED = frozenset({"node_modules", ".venv", "venv"})
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from auditor.errors import AuditError
+from auditor.project.errors import AuditError
 from auditor.runtime import process
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from auditor.errors import AuditError
+from auditor.project.errors import AuditError
 from auditor.runtime.verify.drivers import DRIVERS
 from auditor.runtime.verify.drivers.base import Driver
 

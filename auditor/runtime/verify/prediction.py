@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from auditor.auditing.coverage.model import Table
+from auditor.auditing.scope import Options, open_scope
 from auditor.catalog.library import Library
-from auditor.coverage.model import Table
 from auditor.policy.model import POLICY_FILE
 from auditor.runtime.probe import probe
 from auditor.runtime.verify.drivers.base import Call
 from auditor.runtime.verify.results import Prediction
 from auditor.runtime.verify.session import placed, write_files
-from auditor.scope import Options, open_scope
 
 
 def predict(project: Path, target: str, call: Call, catalogs: Sequence[Path], allow_http: bool) -> Prediction:

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from auditor import receipts
+from auditor.auditing import receipts
 from auditor.runtime.verify.results import Run, Verification
 
 

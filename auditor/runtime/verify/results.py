@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from auditor.auditing.receipts import Fingerprint
 from auditor.catalog.model import FailureMode
 from auditor.providers.model import Outcome
-from auditor.receipts import Fingerprint
 
 Status = Literal["agrees", "disagrees", "unpredicted", "unmeasured"]
 

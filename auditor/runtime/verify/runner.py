@@ -11,8 +11,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
-from auditor import limits
-from auditor.errors import AuditError
+from auditor.project import limits
+from auditor.project.errors import AuditError
 from auditor.runtime import process
 from auditor.runtime.verify import helper, session
 from auditor.runtime.verify.copying import copy_project

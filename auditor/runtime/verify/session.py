@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from auditor.errors import AuditError
+from auditor.project.errors import AuditError
 from auditor.runtime import process
 from auditor.runtime.verify.drivers.base import MARK, PROJECT, Call, Driver, MarkerCall, Site
 from auditor.runtime.verify.model import ScriptedModel

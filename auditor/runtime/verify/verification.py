@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from auditor import limits, receipts
+from auditor.auditing import receipts
+from auditor.auditing.coverage.model import Table
+from auditor.auditing.scope import Agent, Options, Scope, open_scope
+from auditor.auditing.summary import target_report
 from auditor.catalog.library import LATEST, Library
-from auditor.coverage.model import Table
-from auditor.errors import AuditError
+from auditor.project import limits
+from auditor.project.errors import AuditError
 from auditor.runtime.verify import controls
 from auditor.runtime.verify.controls import Progress, Unmeasured
 from auditor.runtime.verify.drivers import DRIVERS
@@ -19,8 +22,6 @@ from auditor.runtime.verify.prediction import predict
 from auditor.runtime.verify.results import AgentResult, Run, Verification
 from auditor.runtime.verify.runner import Contents, Runner, can_isolate, runner
 from auditor.runtime.verify.session import Observation
-from auditor.scope import Agent, Options, Scope, open_scope
-from auditor.summary import target_report
 
 _UNISOLATED = "This ran without the sandbox: the agents and the hooks could reach the network and your files."
 

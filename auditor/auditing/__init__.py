@@ -1,0 +1,1 @@
+"""Discover, cover, check and compare: one project or a fleet."""

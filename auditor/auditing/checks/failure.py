@@ -1,0 +1,78 @@
+"""What happens when a guard fails, or is rewritten."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+
+from auditor.auditing.checks.context import Audited
+from auditor.auditing.checks.repairs import listing
+from auditor.auditing.coverage.model import Guard
+from auditor.catalog.model import Catalog, FailureMode, Posture
+from auditor.findings.model import Finding, Repair
+from auditor.project.source import Location
+from auditor.providers.model import Hook
+from auditor.syntax.edits import set_member
+
+_FAILURES: dict[FailureMode, str] = {
+    "crash": "crashes",
+    "timeout": "times out",
+    "missing-program": "is missing",
+    "http-error": "gets an HTTP error",
+}
+
+
+def check(audited: Audited) -> Iterator[Finding]:
+    table, catalog = audited.table, audited.catalog
+    if open_guards := [guard for guard in table.guards if not guard.fails_closed]:
+        yield fail_open(catalog, open_guards)
+    local = [guard for guard in table.guards if guard.hook.layer in ("project", "local")]
+    writers = any(
+        row.tool.effect in ("shell", "file-write") and row.coverage != "removed" for row in table.rows.values()
+    )
+    if local and writers and not table.setup.write_protected and (advice := catalog.behaviour.get("writable_advice")):
+        file = local[0].hook.at.file
+        yield Finding("guard-writable", "the agent can rewrite its own hooks and their scripts", advice, Location(file))
+
+
+def switch_text(catalog: Catalog) -> str:
+    switch = catalog.fail_closed
+    return f'"{switch.key}": {json.dumps(switch.value)}' if switch else ""
+
+
+def fail_open(catalog: Catalog, guards: list[Guard]) -> Finding:
+    known = _cases(guards, "open")
+    outcome = "the tool runs" if known else "it is not known whether the tool runs"
+    hooks = [handler.hook for guard in guards for handler in guard.handlers if _can_switch(catalog, handler.hook)]
+    repair = None
+    if hooks and (switch := catalog.fail_closed):
+        fix = f"Add {switch_text(catalog)} to {'the handler' if len(hooks) == 1 else 'each handler'}."
+        edits = tuple(edit for hook in hooks if hook.node for edit in set_member(hook.node, switch.key, switch.value))
+        follow_up = catalog.behaviour.get("fail_closed_caveat", "")
+        fix = f"{fix} Then {follow_up}." if follow_up else fix
+        repair = Repair(f"add {switch_text(catalog)}", edits, unsafe=True, follow_up=follow_up) if edits else None
+    elif catalog.fail_closed and all(guard.hook.fail_closed for guard in guards):
+        fix = "The handler is set to fail closed, but its own command hides the failure."
+    else:
+        fix = catalog.behaviour.get("fail_open_advice", "No setting changes that.")
+    return Finding(
+        "fail-open",
+        f"if {known or _cases(guards, 'unknown')}, {outcome}",
+        fix,
+        (hooks[0] if hooks else guards[0].hook).at,
+        evidence=catalog.failure_evidence,
+        repair=repair,
+    )
+
+
+def _cases(guards: list[Guard], posture: Posture) -> str:
+    """Such as "a.sh or b.sh crashes or times out, or c.sh crashes": each guard with its own failures alone."""
+    labels: dict[str, dict[str, None]] = defaultdict(dict)
+    for guard in guards:
+        if failures := [words for mode, words in _FAILURES.items() if guard.failure_modes.get(mode) == posture]:
+            labels[listing(failures)][guard.reading.label] = None
+    return ", or ".join(f"{listing(who, 3)} {failures}" for failures, who in labels.items()).replace(" and ", " or ")
+
+
+def _can_switch(catalog: Catalog, hook: Hook) -> bool:
+    switch = catalog.fail_closed
+    return bool(switch and hook.kind in switch.handlers and not hook.fail_closed and not hook.imported)

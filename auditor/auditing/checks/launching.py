@@ -1,0 +1,89 @@
+"""Hooks that cannot start, or that start only in some places."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from auditor.auditing.coverage.model import Handler, Table
+from auditor.findings.model import Finding, Repair
+from auditor.guards.model import FRAGILE, LaunchFault
+from auditor.providers.model import Hook, Outcome
+
+_CONSEQUENCES: dict[Outcome | None, str] = {
+    "runs": ", so every call is allowed",
+    "blocked": ", so every call is blocked",
+    "asks": ", so every call asks",
+    "unknown": "; whether that allows or blocks a call depends on the shell",
+    None: "",
+}
+
+
+def launch_findings(table: Table, handler: Handler) -> Iterator[Finding]:
+    hook, reading = handler.hook, handler.reading
+    for fault in reading.faults:
+        if fault.kind not in FRAGILE:
+            if fault.outcome or not fault.optional:
+                yield _cannot_launch(table, handler, fault)
+        elif not hook.imported and (handler.may_block or fault.kind == "one-machine"):
+            yield _fragile(table, hook, fault)
+
+
+def _root(table: Table, hook: Hook) -> str:
+    """How a command names the project's root, or its plugin's, on this agent."""
+    variables = table.provider.launch(hook, "/").environment
+    ending = "_PLUGIN_ROOT" if hook.layer == "plugin" else "_PROJECT_DIR"
+    name = next((name for name in variables if name.endswith(ending) and name not in hook.environment), None)
+    return f"${{{name}}}" if name else "$(git rev-parse --show-toplevel)"
+
+
+def _cannot_launch(table: Table, handler: Handler, fault: LaunchFault) -> Finding:
+    hook, path, repair = handler.hook, fault.path, None
+    problem, fix = f"{path} is not in the project", "Commit the script, or correct the path."
+    if fault.kind == "not-executable":
+        problem = f"{path} is run directly but is not executable"
+        fix = "Run `chmod +x` and `git update-index --chmod=+x` on it, or start it through its interpreter."
+        repair = Repair(f"make {path} executable", make_executable=path)
+    elif fault.kind == "line-endings":
+        problem = f"{path} has CRLF line endings, which break its #! line on Linux and macOS"
+        fix = "Save it with LF endings, and keep them with `eol=lf` in .gitattributes."
+    elif fault.kind == "syntax":
+        problem = f"{path} does not compile ({fault.detail})"
+        fix = "Correct the script. If it stands in a string, check that its backslashes survive: use a raw string."
+    elif fault.kind == "unreachable":
+        problem, fix = fault.detail, "Use a host that the agent may reach, or a command hook."
+    elif fault.detail.startswith("$"):
+        problem = f"{table.provider.catalog.title} does not set {fault.detail}, so the script's path is {path}"
+        fix = f"Start the path with {_root(table, hook)}."
+    elif fault.detail:
+        folder = path.removesuffix(fault.detail.removeprefix("./"))
+        problem = f"the hook starts in {folder}, so {fault.detail} means {path}, which does not exist"
+        fix = f"Write the path relative to {folder}."
+    # Outside its own folder, a plugin's paths lead into the projects of its users.
+    proven = fault.outcome and not fault.optional and (hook.layer != "plugin" or path.startswith(hook.folder))
+    decides = hook.event.vetoes and not hook.background
+    harmless = fault.outcome == "runs" and not handler.reading.meant_to_deny
+    return Finding(
+        "cannot-launch",
+        problem + (_CONSEQUENCES[fault.outcome] if decides and not harmless else ""),
+        fix,
+        fault.at,
+        level=None if hook.event.vetoes and proven and not harmless else "warning",
+        tools=tuple(handler.selections) if decides else (),
+        subject=path,
+        repair=repair,
+    )
+
+
+def _fragile(table: Table, hook: Hook, fault: LaunchFault) -> Finding:
+    root = _root(table, hook)
+    if table.provider.launch(replace(hook, command=f"/{fault.path}"), "/root").argv[-1] == f"/root/{fault.path}":
+        root = ""  # a sandbox that has this folder at its top
+    owner = "plugin" if hook.layer == "plugin" else "project"
+    problem = {
+        "relative": "is found only while the agent works in the project's root",
+        "unquoted": f"is not found when the {owner}'s path has a space",
+        "one-machine": "is a path on one machine",
+    }[fault.kind]
+    fix = f'Start the path with "{root}/", in quotes.'
+    if fault.kind == "one-machine":
+        fix = f"Keep it in the project, and start its path with {root}/."
+    return Finding("fragile-path", f"{fault.path} {problem}", fix, fault.at, subject=fault.path)

@@ -1,0 +1,62 @@
+"""The tools that a requirement is about, and the way to bring them to a guard."""
+
+from collections.abc import Iterable, Sequence
+
+from auditor.auditing.checks.context import Audited
+from auditor.auditing.checks.repairs import matcher_repair, quoted, teach, widened
+from auditor.auditing.coverage.model import Handler, Row, Table
+from auditor.catalog.model import MUTATING, Effect, Tool
+from auditor.findings.model import Repair
+from auditor.project.source import Location
+from auditor.providers.model import Defect
+
+
+def failing_defects(audited: Audited) -> list[Defect]:
+    """Loading defects that fail the audit by themselves, so that what they cost needs no second finding."""
+    policy = audited.policy
+    waived = {waiver.rule for waiver in policy.waivers}
+    return [
+        defect
+        for defect in audited.table.setup.defects
+        if policy.levels.get(defect.finding.rule, defect.finding.severity) == "error"
+        and defect.finding.rule not in waived
+    ]
+
+
+def required_rows(audited: Audited, effects: Sequence[Effect]) -> list[Row]:
+    """The tools of these effects, without those whose hooks a failing defect has cost."""
+    defects, provider = failing_defects(audited), audited.table.provider
+    if any(defect.lost_unknown for defect in defects):
+        return []
+    if set(MUTATING) <= set(effects):
+        effects = (*effects, "unknown")
+    lost = [hook for defect in defects for hook in defect.lost if hook.event.vetoes]
+    lost = [hook for hook in lost if hook.event.matcher in provider.catalog.matchers]
+    rows = (row for row in audited.table.rows.values() if row.tool.effect in effects)
+    return [row for row in rows if not any(provider.select(hook, row.tool).selected for hook in lost)]
+
+
+def widening(table: Table, handler: Handler, rows: Sequence[Row]) -> tuple[str, Repair | None]:
+    """The advice and the repair that add these tools to the handler's matcher; empty where that would not do it."""
+    tools = [row.tool for row in rows if row.tool.name not in handler.selections]
+    if (matcher := widened(table, handler, tools)) is None:
+        return "", None
+    seen = {table.rows[name].tool.effect for name in handler.selections} - {"shell"}
+    unsafe = any(tool.effect not in seen for tool in tools)
+    learn = teach(handler, tools)
+    return f"Write {quoted(matcher)}, and {learn}.", matcher_repair(
+        handler.hook, matcher, unsafe=unsafe, follow_up=learn
+    )
+
+
+def judgeable(tool: Tool) -> bool:
+    """False for a niche tool whose calls hold no path or command, so that a particular guard has nothing to judge."""
+    return tool.availability != "niche" or tool.call is not None
+
+
+def names(rows: Iterable[Row]) -> tuple[str, ...]:
+    return tuple(row.tool.name for row in rows)
+
+
+def first_file(audited: Audited) -> Location | None:
+    return next((Location(file) for file in audited.table.setup.files), None)

@@ -1,0 +1,108 @@
+"""The hooks that the policy names: registered, fit for their role, and started for the tools that they must see."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from auditor.auditing.checks.context import Audited
+from auditor.auditing.checks.policy_gaps import failing_defects, first_file, judgeable, names, required_rows, widening
+from auditor.auditing.checks.policy_order import check_order
+from auditor.auditing.checks.repairs import listing, matcher_at
+from auditor.auditing.coverage.model import Handler
+from auditor.findings.model import Finding
+from auditor.policy.model import NamedHook
+
+
+def check(audited: Audited) -> Iterator[Finding]:
+    table = audited.table
+    for named in audited.policy.hooks.values():
+        if not named.applies_to(table.provider.name):
+            continue
+        handlers = [handler for handler in table.handlers if named.matches(handler.hook)]
+        fit = [handler for handler in handlers if handler.may_block or not named.must_block]
+        if not handlers:
+            yield from _absent(audited, named)
+        elif not fit:
+            yield from _unable(named, handlers)
+        else:
+            yield from _sees(audited, named, fit)
+            if named.role == "evidence":
+                yield from _unreliable(audited, named, handlers)
+        yield from check_order(audited, named, handlers)
+
+
+def _absent(audited: Audited, named: NamedHook) -> Iterator[Finding]:
+    lost = any(one.lost_unknown or any(map(named.matches, one.lost)) for one in failing_defects(audited))
+    if lost or (named.role == "observer" and not named.sees):
+        return
+    unsure = audited.table.setup.undetermined
+    problem = f"cannot be found: {unsure}" if unsure else f"is not registered: no hook runs {named.command}"
+    rows = required_rows(audited, named.sees)
+    yield Finding(
+        "requirement-unmet",
+        f"the policy's hook {named.name} {problem}",
+        "Register it, or list the agents that it is for under `providers`.",
+        audited.policy.in_project(named.at) or first_file(audited),
+        tools=names(row for row in rows if row.coverage not in ("removed", "unhookable")),
+        subject=f"hook {named.name}",
+    )
+
+
+def _unable(named: NamedHook, handlers: Sequence[Handler]) -> Iterator[Finding]:
+    handler = next((one for one in handlers if one.hook.event.vetoes), handlers[0])
+    hook, rule = handler.hook, "cannot-block"
+    if not hook.event.vetoes:
+        problem, fix = f"{hook.event.name} cannot stop a call", "Register it on the pre-tool event."
+    elif hook.background and handler.reading.meant_to_deny:
+        return  # reported as cannot-block with or without a policy
+    elif hook.background:
+        problem, fix = "it is async, so the agent does not wait for its answer", "Remove the async setting."
+    else:
+        rule, problem = "requirement-unmet", f"{handler.reading.label} cannot deny a call"
+        fix = "Make it deny in a way that this agent honours, or give it the role observer."
+    yield Finding(rule, f"the policy makes {named.name} a guard, but {problem}", fix, hook.at, subject=hook.shown)
+
+
+def _sees(audited: Audited, named: NamedHook, handlers: Sequence[Handler]) -> Iterator[Finding]:
+    table = audited.table
+    seen = {name for one in handlers for name, found in one.selections.items() if found.selected and not found.partial}
+    for effect in named.sees:
+        rows = [row for row in required_rows(audited, [effect]) if row.tool.name not in seen]
+        # A tool that reaches no guard at all is reported once, under `require`.
+        reported = effect in audited.policy.guarded and named.must_block
+        rows = [row for row in rows if row.coverage == "guarded" or (row.coverage != "removed" and not reported)]
+        siblings = (one for one in handlers if any(table.rows[name].tool.effect == effect for name in one.selections))
+        handler = next(siblings, handlers[0])
+        finding = Finding("requirement-unmet", "", at=matcher_at(handler.hook), subject=f"hook {named.name}")
+        demand = f"{named.name} must see {effect} tools"
+        if missed := [row for row in rows if row.coverage != "unhookable" and judgeable(row.tool)]:
+            fix, repair = widening(table, handler, missed)
+            some = "some " if all(row.tool.name in handler.selections for row in missed) else ""
+            message = f"{demand}, but {some}calls to {listing(names(missed))} do not reach it"
+            fix = fix or "Register it for them, with no further condition."
+            yield replace(finding, message=message, fix=fix, tools=names(missed), repair=repair)
+        if blind := [row for row in rows if row.coverage == "unhookable"]:
+            message = f"{demand}, but no hook ever sees {listing(names(blind))}"
+            fix = " ".join(f"For {row.tool.name}, {row.tool.remedy}." for row in blind if row.tool.remedy)
+            # Where the hook sees all of this effect that a hook can, nothing about it is broken.
+            partly = any(table.rows[name].tool.effect == effect for name in seen)
+            yield replace(finding, message=message, fix=fix, tools=names(blind), level="warning" if partly else None)
+
+
+def _unreliable(audited: Audited, named: NamedHook, handlers: Sequence[Handler]) -> Iterator[Finding]:
+    if all(handler.hook.event.phase in ("pre-tool", "permission") for handler in handlers):
+        message = f"{named.name} is evidence, but runs before the tool, so it cannot know how a call ended"
+        fix = "Register it on the post-tool event."
+        yield Finding("unreliable-outcome", message, fix, handlers[0].hook.at, subject=named.name)
+    after = [handler for handler in handlers if handler.hook.event.phase == "post-tool"]
+    for tool, reason in audited.catalog.behaviour.get("unreliable_outcomes", {}).items():
+        if handler := next((one for one in after if tool in one.selections), None):
+            yield Finding(
+                "unreliable-outcome",
+                f"{named.name} is evidence, but cannot tell that a call to {tool} succeeded",
+                "Have the command itself record its result, and let the hook read that record.",
+                handler.hook.at,
+                reason,
+                tools=(tool,),
+                subject=named.name,
+                evidence=audited.catalog.behaviour_evidence.get("unreliable_outcomes"),
+            )

@@ -1,0 +1,83 @@
+"""Work out a matcher that selects more tools, and the edit that writes it."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from auditor.auditing.coverage.model import Handler, Table
+from auditor.catalog.model import Tool
+from auditor.findings.model import Repair
+from auditor.matching.matcher import names_tried, read_matcher
+from auditor.project.source import Location
+from auditor.providers.model import Hook
+from auditor.syntax.edits import replace_value
+
+
+def listing(names: Iterable[str], most: int = 4) -> str:
+    """`a, b and c`, cut short where there are many."""
+    *first, last = names
+    if len(first) >= most:
+        first, last = first[: most - 1], f"{len(first) - most + 2} more"
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def quoted(matcher: str) -> str:
+    return json.dumps(matcher, ensure_ascii=False)
+
+
+def matcher_name(table: Table, hook: Hook, tool: Tool) -> str:
+    """How this hook's matcher must spell the tool."""
+    rule = table.provider.catalog.matchers[hook.event.matcher]
+    name = names_tried(rule, read_matcher(rule, hook.matcher), tool.seen_as, tool.aliases)[0]
+    return f"{name[:-1]}.*" if name.endswith("*") else name
+
+
+def selected_by(table: Table, hook: Hook) -> list[Tool]:
+    return [row.tool for row in table.rows.values() if table.provider.select(hook, row.tool).selected is not False]
+
+
+def selects(table: Table, hook: Hook, matcher: str, tools: Iterable[Tool]) -> bool:
+    trial = replace(hook, matcher=matcher)
+    return all(table.provider.select(trial, tool).selected for tool in tools)
+
+
+def widened(table: Table, handler: Handler, tools: Sequence[Tool]) -> str | None:
+    """The handler's matcher with `tools` added, checked by the agent's own rule; None where that cannot do it."""
+    hook = handler.hook
+    if hook.matcher_node is None or not hook.matcher or hook.imported or hook.event.tools is not None or not tools:
+        return None
+    names = dict.fromkeys(matcher_name(table, hook, tool) for tool in tools)
+    form = "^{}$" if hook.matcher.startswith("^") else "{}"
+    matcher = "|".join([hook.matcher, *map(form.format, names)])
+    kept = [table.rows[name].tool for name, selection in handler.selections.items() if selection.selected]
+    return matcher if selects(table, hook, matcher, [*kept, *tools]) else None
+
+
+def matcher_repair(hook: Hook, matcher: str | None, *, unsafe: bool = False, follow_up: str = "") -> Repair | None:
+    edits = replace_value(hook.matcher_node, matcher) if matcher and hook.matcher_node else ()
+    if not edits or matcher is None:
+        return None
+    return Repair(f"change the matcher to {quoted(matcher)}", edits, unsafe=unsafe, follow_up=follow_up)
+
+
+def teach(handler: Handler, tools: Sequence[Tool]) -> str:
+    """What the script must learn once the matcher hands it these tools."""
+    described = [f"{tool.seen_as} ({tool.parameters[0]})" if tool.parameters else tool.seen_as for tool in tools]
+    return f"check that {handler.reading.label} handles {listing(dict.fromkeys(described))}"
+
+
+def joined(repairs: Sequence[Repair | None]) -> Repair | None:
+    """One repair for a finding that stands for several guards."""
+    found = [repair for repair in repairs if repair]
+    if not found:
+        return None
+    return Repair(
+        "; ".join(dict.fromkeys(repair.summary for repair in found)),
+        tuple({(edit.file, edit.start): edit for repair in found for edit in repair.edits}.values()),
+        unsafe=any(repair.unsafe for repair in found),
+        follow_up="; ".join(dict.fromkeys(repair.follow_up for repair in found if repair.follow_up)),
+    )
+
+
+def matcher_at(hook: Hook) -> Location:
+    return hook.matcher_node.at if hook.matcher_node else hook.at

@@ -1,0 +1,165 @@
+"""The audit itself: load, match and cover, check, apply the policy, report."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from auditor.auditing.checks import comparison, coverage, failure, loading, matchers, policy, scripts, versions
+from auditor.auditing.checks.context import Audited
+from auditor.auditing.coverage.model import Table
+from auditor.auditing.results import Deadline, ProjectReport
+from auditor.auditing.scope import Agent, Options, Scope
+from auditor.auditing.summary import target_report
+from auditor.catalog.library import LATEST
+from auditor.catalog.model import Catalog
+from auditor.findings.model import RANK, Finding
+from auditor.policy.applying import apply_policy
+from auditor.project.errors import AuditError, unknown
+
+_CHECKS = (loading, matchers, scripts, coverage, failure, versions, policy)
+
+
+class Examined(NamedTuple):
+    """One table with its findings, before the policy's levels and waivers. `before` is the other side, if any."""
+
+    agent: Agent
+    table: Table
+    findings: tuple[Finding, ...]
+    before: Table | None = None
+    compared_with: str = ""
+
+
+def audit_scope(scope: Scope) -> ProjectReport:
+    previewed = preview_catalogs(scope)
+    examined = []
+    for agent in scope.agents:
+        new = previewed.get(agent.provider.name)
+        examined += preview(scope, agent, new) if new else examine(scope, agent)
+    report = project_report(scope, examined)
+    others = dict.fromkeys(agent.provider.name for agent in scope.agents if agent.provider.name not in previewed)
+    if scope.options.preview and others:
+        notice = f"{scope.options.preview} is not a version of {' or '.join(others)}, so no preview is shown for that."
+        report = replace(report, notices=(*report.notices, notice))
+    return report
+
+
+def examine(scope: Scope, agent: Agent) -> list[Examined]:
+    return [Examined(agent, table, _findings(scope, agent, table)) for table in scope.tables(agent)]
+
+
+def _findings(scope: Scope, agent: Agent, table: Table) -> tuple[Finding, ...]:
+    audited = Audited(table, agent.version_source, agent.pins, scope.policy, scope.options.today)
+    return stamped(table, (one for module in scope.in_time(_CHECKS) for one in scope.in_time(module.check(audited))))
+
+
+def stamped(table: Table, findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    catalog = table.provider.catalog
+    return tuple(replace(finding, provider=catalog.provider, version=catalog.version) for finding in findings)
+
+
+def preview(scope: Scope, agent: Agent, new: Catalog) -> list[Examined]:
+    """The agent's setups on another version, beside the version in use or, where none is pinned, the one before."""
+    kind = type(agent.provider)
+    old = kind(scope.options.library.previous(new)) if agent.version_source == "newest" else agent.provider
+    upgraded = Agent(kind(new), "preview")
+    earlier = {table.setup.label: table for table in scope.tables(agent, old)}
+    examined = []
+    for table in scope.tables(agent, upgraded.provider):
+        findings = list(_findings(scope, upgraded, table))
+        if before := earlier.get(table.setup.label):
+            lost = comparison.coverage_lost(before, table, f"on {new.version}")
+            findings += stamped(table, [*lost, *scripts.renamed_inputs(before, table)])
+        examined.append(
+            Examined(upgraded, table, tuple(comparison.without_repeats(findings)), before, old.catalog.version)
+        )
+    return examined
+
+
+def preview_catalogs(scope: Scope) -> dict[str, Catalog]:
+    """The catalog that `--preview` names, for each audited agent that it belongs to."""
+    audited = list(dict.fromkeys(agent.provider.name for agent in scope.agents))
+    text, library = scope.options.preview or "", scope.options.library
+    if text.strip().lower() == LATEST:
+        return {name: library.catalog(name) for name in audited}
+    names = [name for name in preview_owners(scope.options) if name in audited]
+    if len(names) > 1:
+        raise AuditError(f"--preview {text} could mean {' or '.join(f'{name}@{text}' for name in names)}: say which")
+    return {name: library.catalog(name, text.rpartition("@")[2]) for name in names}
+
+
+def preview_owners(options: Options) -> list[str]:
+    """The providers that `--preview` can be about. Raises where it is no version of any."""
+    text, library = options.preview, options.library
+    if text is None or text.strip().lower() == LATEST:
+        return []
+    name, at, version = text.rpartition("@")
+    if at:
+        return [library.catalog(name, version).provider]
+    if owners := library.owners(version):
+        return owners
+    newest = {library.catalog(name).version: name for name in library.providers}
+    known = ", ".join(f"{version} ({name})" for version, name in newest.items())
+    raise AuditError(
+        f"--preview: {unknown('version', text, [*newest, LATEST], listed=False)} The newest known are {known}."
+    )
+
+
+def project_report(
+    scope: Scope, examined: Sequence[Examined], findings: Iterable[Finding] | None = None
+) -> ProjectReport:
+    """Apply the policy to `findings`, by default all that were found, and boil the tables down."""
+    if findings is None:
+        findings = (finding for one in examined for finding in one.findings)
+    distinct = {(f.fingerprint, f.version, f.at, f.message): f for f in findings}
+    configured = any(
+        one.table.setup.files or one.agent.pins or (one.before and one.before.setup.files) for one in examined
+    )
+    configured = configured or any(agent.pins for agent in scope.agents)
+    if not configured:
+        return ProjectReport(scope.path, root=str(scope.project.root), configured=False)
+    kept, waived = apply_policy(scope.policy, list(distinct.values()), scope.options.today)
+    return ProjectReport(
+        scope.path,
+        tuple(target_report(one.table, one.agent.version_source, one.before, one.compared_with) for one in examined),
+        tuple(sorted(kept, key=lambda f: (-RANK[f.severity], f.provider or "", f.file or "", f.line or 0))),
+        tuple(waived),
+        deadlines=tuple(deadline for agent in scope.agents for deadline in deadlines(scope, agent)),
+        root=str(scope.project.root),
+    )
+
+
+def deadlines(scope: Scope, agent: Agent) -> list[Deadline]:
+    """The shutdown date of the version in use; where that is not known, every date that could apply."""
+    library, catalog = scope.options.library, agent.provider.catalog
+    places = tuple(pin.at for pin in agent.pins)
+    pinned = agent.version_source != "newest"
+    releases = [catalog.release] if pinned else library.releases(catalog.provider)
+    found = []
+    for release in releases if not catalog.unverified else ():
+        if release.shutdown is None:
+            continue
+        version = catalog.version if pinned else release.version
+        blockers: list[Finding] = []
+        if release.successor:
+            old = agent if pinned else Agent(type(agent.provider)(library.catalog(catalog.provider, version)), "option")
+            examined = preview(scope, old, library.catalog(catalog.provider, release.successor))
+            kept, _ = apply_policy(scope.policy, [f for one in examined for f in one.findings], scope.options.today)
+            blockers = [finding for finding in kept if finding.severity == "error"]
+        found.append(
+            Deadline(
+                catalog.provider,
+                version,
+                release.shutdown,
+                (release.shutdown - scope.options.today).days,
+                release.successor,
+                not blockers if release.successor else None,
+                tuple(blockers),
+                pinned,
+                places,
+                scope.path,
+                release.evidence,
+            )
+        )
+    return found or [
+        Deadline(catalog.provider, catalog.version, None, None, in_use=pinned, places=places, project=scope.path)
+    ]

@@ -1,0 +1,180 @@
+"""`--base`: audit the project and a git revision of it, and keep what the change made worse."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from auditor.auditing.checks import comparison, trust
+from auditor.auditing.checks.repairs import quoted
+from auditor.auditing.coverage.model import Table
+from auditor.auditing.coverage.table import build_table
+from auditor.auditing.discovery import STDIN
+from auditor.auditing.engine import Examined, examine, project_report, stamped
+from auditor.auditing.results import ProjectReport
+from auditor.auditing.scope import Options, Scope, scope_of
+from auditor.findings.model import RANK, Finding
+from auditor.policy.loading import load_policy
+from auditor.policy.model import POLICY_FILE, Policy, weight
+from auditor.policy.weakening import weakenings
+from auditor.project.errors import AuditError
+from auditor.project.revision import Revision
+from auditor.project.source import Source
+from auditor.project.view import Project, Unreadable
+from auditor.providers.model import Setup
+
+# A setup's label or version can change with the change, so tables are paired by the best likeness that is left.
+_LIKENESSES: tuple[Callable[[Table], object], ...] = (
+    lambda table: (table.provider.catalog.version, table.setup.label),
+    lambda table: (table.provider.catalog.version, table.setup.files),
+    lambda table: table.setup.label,
+    lambda table: None,
+)
+
+
+def compare(scope: Scope, options: Options) -> ProjectReport:
+    ref = options.base or ""
+    project, notices = _base_project(scope, ref)
+    try:
+        old, new = _both_sides(scope, project)
+        before = [one for agent in old.agents for one in examine(old, agent)]
+    except AuditError as error:
+        raise AuditError(f"at {ref}: {error}") from None
+    examined = list(_compared(before, new, ref))
+    findings = [finding for one in examined for finding in one.findings]
+    findings += weakenings(old.policy, new.policy, options.library)
+    report = project_report(replace(new, policy=_held_to(old.policy, new.policy)), examined, findings)
+    debt = _Debt(project_report(old, before).findings, examined)
+    worse: list[Finding] = []
+    existing: list[Finding] = []
+    for finding in report.findings:
+        (existing if debt.explains(finding) else worse).append(finding)
+    return replace(report, findings=tuple(worse), existing=tuple(existing), notices=(*report.notices, *notices))
+
+
+def _base_project(scope: Scope, ref: str) -> tuple[Project, list[str]]:
+    if scope.path == STDIN:
+        raise AuditError("--base needs a folder or a file: standard input has no history")
+    project = Revision(scope.project.root, ref, user=scope.project.user)
+    try:
+        # A config in no known place is read as if it stood in the usual one, on this side too.
+        earlier = {place: project.read(source.path) for place, source in scope.project.overlay.items()}
+    except Unreadable as error:
+        raise AuditError(f"at {ref}: {scope.path} {error}") from None
+    project = project.with_files({place: source for place, source in earlier.items() if source})
+    try:
+        load_policy(project, scope.options.policy, scope.options.library)
+    except AuditError as error:
+        notice = f"The policy at {ref} is not valid, so that side is audited without it: {error}"
+        return project.with_files({POLICY_FILE: Source(POLICY_FILE, "")}), [notice]
+    return project, []
+
+
+def _both_sides(scope: Scope, base: Project) -> tuple[Scope, Scope]:
+    """Scopes with the same agents, so that one whose files were deleted is still audited."""
+    agents = list(scope.agents)
+    if scope.project.root.samefile(scope.path):
+        agents += scope_of(scope.path, base, scope.options).agents
+    providers = sorted({agent.provider.name for agent in agents})
+    return scope_of(scope.path, base, scope.options, providers), scope_of(
+        scope.path, scope.project, scope.options, providers
+    )
+
+
+def _compared(before: Sequence[Examined], new: Scope, ref: str) -> Iterator[Examined]:
+    for name in dict.fromkeys(agent.provider.name for agent in new.agents):
+        after = [one for agent in new.agents if agent.provider.name == name for one in examine(new, agent)]
+        unpaired = [one.table for one in before if one.table.provider.name == name]
+        pairs = _pair(after, unpaired)
+        kept = {old.setup.label for old in pairs.values()}
+        for old in unpaired:
+            if old.guards and old.setup.label not in kept:
+                empty = build_table(after[0].table.provider, Setup(label=old.setup.label), new.project, new.policy)
+                after.append(Examined(after[0].agent, empty, ()))
+                pairs[empty] = old
+        for one in after:
+            yield _beside(one, pairs[one.table], ref) if one.table in pairs else one._replace(compared_with=ref)
+
+
+def _pair(after: Sequence[Examined], unpaired: list[Table]) -> dict[Table, Table]:
+    """Each new table's old one, which is taken out of `unpaired`."""
+    pairs: dict[Table, Table] = {}
+    for likeness in _LIKENESSES:
+        for table in (one.table for one in after if one.table not in pairs):
+            if old := next((old for old in unpaired if likeness(old) == likeness(table)), None):
+                pairs[table] = old
+                unpaired.remove(old)
+    return pairs
+
+
+def _beside(one: Examined, old: Table, ref: str) -> Examined:
+    lost = [_as_reversal(loss, old, one) for loss in comparison.coverage_lost(old, one.table, "after this change")]
+    revoked = list(trust.revoked(old, one.table))
+    usual = [finding for finding in one.findings if not (revoked and finding.rule == "trust-required")]
+    findings = comparison.without_repeats([*usual, *stamped(one.table, [*lost, *revoked])])
+    return one._replace(findings=tuple(findings), before=old, compared_with=ref)
+
+
+def _as_reversal(loss: Finding, old: Table, new: Examined) -> Finding:
+    """The way back is the old matcher. `audit fix` sees no revision, so it helps only where it sees the same gap."""
+    if loss.repair is None:
+        return loss
+    repairs = (finding.repair for finding in new.findings if finding.repair and set(loss.tools) <= set(finding.tools))
+    guard = next(guard for guard in old.guards if guard.reading.identity == loss.subject)
+    matchers = {handler.hook.matcher or "*" for handler in guard.handlers}
+    fix = f"Restore {quoted(matchers.pop())}, or waive this if it is meant." if len(matchers) == 1 else loss.fix
+    return replace(loss, fix=fix, repair=next(repairs, None))
+
+
+def _held_to(old: Policy, new: Policy) -> Policy:
+    """`new`, except that a change cannot silence the two rules that report on it.
+
+    It can waive `coverage-lost`, with a reason, as a guard may be meant to go; that waiver is itself reported.
+    """
+    levels = {rule: max(old.level(rule), new.level(rule), key=weight) for rule in ("coverage-lost", "policy-weakened")}
+    waivers = tuple(waiver for waiver in new.waivers if waiver.rule != "policy-weakened" or waiver in old.waivers)
+    return replace(new, levels={**new.levels, **levels}, waivers=waivers)
+
+
+class _Debt:
+    """The findings that stood before the change."""
+
+    def __init__(self, findings: Sequence[Finding], examined: Sequence[Examined]) -> None:
+        self.by_cause: dict[object, list[Finding]] = defaultdict(list)
+        for finding in findings:
+            self.by_cause[self._cause(finding)].append(finding)
+        self.used: set[object] = set()
+        self.old_versions: dict[tuple[str | None, str | None], str] = {}
+        self.opened: set[str | None] = set()  # providers with a guard that no longer fails closed
+        for one in examined:
+            catalog = one.table.provider.catalog
+            if one.before:
+                self.old_versions[catalog.provider, catalog.version] = one.before.provider.catalog.version
+                closed = {guard.reading.identity for guard in one.before.guards if guard.fails_closed}
+                if any(guard.reading.identity in closed and not guard.fails_closed for guard in one.table.guards):
+                    self.opened.add(catalog.provider)
+
+    @staticmethod
+    def _cause(finding: Finding) -> object:
+        # A finding about tools, or about the agent as a whole, points at whichever file suits it best.
+        file = finding.file if finding.subject and not finding.tools else None
+        return finding.rule, finding.provider, finding.subject, file
+
+    def explains(self, finding: Finding) -> bool:
+        if finding.rule == "fail-open" and finding.provider in self.opened:
+            return False
+        version = self.old_versions.get((finding.provider, finding.version))
+        alike = [
+            old
+            for old in self.by_cause[self._cause(finding)]
+            if version in (None, old.version) and RANK[old.severity] >= RANK[finding.severity]
+        ]
+        # Each old finding stands for one new one, tool by tool, so that a second copy of a mistake is new.
+        claims = {
+            tool: (id(old), tool, finding.version)
+            for old in alike
+            for tool in old.tools or ("",)
+            if (id(old), tool, finding.version) not in self.used
+        }
+        needed = finding.tools or ("",)
+        self.used.update(claims[tool] for tool in needed if tool in claims)
+        return all(tool in claims for tool in needed)

@@ -1,0 +1,116 @@
+"""The report that the Python API returns and every format prints. It holds no file contents, so fleets stay small."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+from auditor.auditing.coverage.model import Coverage
+from auditor.catalog.model import Effect, Evidence, FailureMode, Posture
+from auditor.findings.model import RANK, Finding
+from auditor.findings.rules import Severity
+from auditor.project.source import Location
+
+FailOn = Severity | Literal["never"]
+VersionSource = Literal["option", "policy", "source", "newest", "preview"]
+
+
+@dataclass(frozen=True, slots=True)
+class HookReport:
+    label: str
+    command: str
+    file: str
+    line: int
+    tools: tuple[str, ...] = ()
+    partial: tuple[str, ...] = ()  # those of `tools` of which it sees only some calls
+    failure_modes: Mapping[FailureMode, Posture] = field(default_factory=dict)  # empty for a hook that cannot block
+    fails_closed: bool = False
+    unread: str = ""  # why its code could not be followed
+    scripts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ToolReport:
+    name: str
+    effect: Effect
+    coverage: Coverage
+    mutating: bool
+    availability: str = "default"
+    hook_name: str = ""
+    guards: tuple[HookReport, ...] = ()
+    observers: tuple[HookReport, ...] = ()
+    reason: str = ""
+    evidence: Evidence | None = None
+    before: Coverage | None = None  # under --preview and --base; None there for a new tool
+    before_name: str = ""  # where the tool had another name
+    observed: str = ""  # what a receipt says that the real agent did
+
+
+@dataclass(frozen=True, slots=True)
+class TargetReport:
+    provider: str
+    version: str
+    version_source: VersionSource
+    tools: tuple[ToolReport, ...]
+    guards: tuple[HookReport, ...]
+    failure_modes: Mapping[FailureMode, Posture]
+    failure_evidence: Evidence
+    failure_remedy: str  # the fail-closed setting; empty where none exists
+    files: tuple[str, ...] = ()
+    label: str = ""
+    compared_with: str = ""  # the old version under --preview, the revision under --base
+    changes: tuple[str, ...] = ()  # what a preview changes besides coverage
+    notices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    provider: str
+    version: str
+    date: date | None  # the earliest shutdown that was announced, if any was
+    days_left: int | None
+    successor: str | None = None
+    ready: bool | None = None  # the successor's preview has no error
+    blockers: tuple[Finding, ...] = ()
+    in_use: bool = True  # False where nothing pins the version, so that this date only could apply
+    places: tuple[Location, ...] = ()  # where the source names the version
+    project: str = "."
+    evidence: Evidence | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Waived:
+    finding: Finding
+    reason: str
+    until: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ProjectReport:
+    path: str  # as the user gave it
+    targets: tuple[TargetReport, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    waived: tuple[Waived, ...] = ()
+    existing: tuple[Finding, ...] | None = None  # under --base: there before the change
+    deadlines: tuple[Deadline, ...] = ()
+    notices: tuple[str, ...] = ()
+    root: str = "."  # the folder that findings' paths are relative to; differs from `path` for a single file
+    configured: bool = True  # False where no agent configuration was found
+    error: str = ""  # why this project of a fleet could not be audited
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    projects: tuple[ProjectReport, ...]
+    today: date
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(finding for project in self.projects for finding in project.findings)
+
+    def exit_code(self, fail_on: FailOn = "error") -> int:
+        if any(project.error for project in self.projects):
+            return 2
+        if not any(project.configured for project in self.projects):
+            return 3
+        return int(any(RANK[finding.severity] >= RANK[fail_on] for finding in self.findings))

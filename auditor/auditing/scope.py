@@ -1,0 +1,129 @@
+"""From a path and the options to what is audited: the project, its policy, and each agent at each version."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from os import PathLike, fspath
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from auditor.auditing.coverage.model import Table
+from auditor.auditing.coverage.table import build_table
+from auditor.auditing.discovery import open_path
+from auditor.auditing.results import VersionSource
+from auditor.catalog.library import LATEST, Library
+from auditor.policy.loading import load_policy
+from auditor.policy.model import Policy
+from auditor.project import limits
+from auditor.project.errors import AuditError, LimitError
+from auditor.project.view import Project
+from auditor.providers.base import Provider
+from auditor.providers.model import Pin, Setup
+from auditor.providers.registry import provider_class
+
+PathName = str | PathLike[str]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Options:
+    library: Library = field(default_factory=Library)
+    targets: Sequence[str] = ()  # PROVIDER or PROVIDER@VERSION
+    policy: str | None = None
+    preview: str | None = None
+    base: str | None = None
+    receipt: str | None = None
+    today: date = field(default_factory=date.today)
+    user: bool = False
+
+    @classmethod
+    def of(cls, targets: Sequence[str], policy: PathName | None, catalogs: Sequence[PathName], user: bool) -> "Options":
+        """From the arguments that the public functions share, which are checked here."""
+        targets = [targets] if isinstance(targets, str) else targets
+        library = Library([Path(folder) for folder in catalogs])
+        options = cls(library, targets, None if policy is None else fspath(policy), user=user)
+        options.named_targets()
+        return options
+
+    def named_targets(self) -> dict[str, list[str]]:
+        """Each `--target` provider with its versions, which are checked here."""
+        named: dict[str, list[str]] = {}
+        for target in self.targets:
+            name, at, version = target.partition("@")
+            versions = named.setdefault(self.library.provider(name), [])
+            if at:
+                self.library.catalog(name, version)
+                versions.append(version)
+        return named
+
+
+class Agent(NamedTuple):
+    provider: Provider
+    version_source: VersionSource
+    pins: tuple[Pin, ...] = ()
+
+
+@dataclass(frozen=True)
+class Scope:
+    path: str
+    project: Project
+    policy: Policy
+    agents: tuple[Agent, ...]
+    options: Options
+
+    def tables(self, agent: Agent, provider: Provider | None = None) -> list[Table]:
+        """One table per setup of the agent; with `provider`, the same setups as another version reads them."""
+        provider = provider or agent.provider
+        setups = provider.load(self.project)
+        if agent.version_source == "source":
+            catalog = self.options.library.catalog
+            version = agent.provider.catalog.version
+            own = [s for s in setups if not s.version or catalog(provider.name, s.version).version == version]
+            setups = own or [Setup()]
+        return [build_table(provider, setup, self.project, self.policy) for setup in self.in_time(setups)]
+
+    def in_time(self, work: Iterable[T]) -> Iterator[T]:
+        """Plugins, versions and matchers multiply, so a project can be within every other limit and still not end."""
+        start = self.project.once("clock", time.thread_time)
+        for step in work:
+            if time.thread_time() - start > limits.PROJECT_SECONDS:
+                raise LimitError(f"{self.path}: its hooks take over {limits.PROJECT_SECONDS} s to audit")
+            yield step
+
+
+def open_scope(path: str | Path, options: Options) -> Scope:
+    project, only = open_path(str(path), options.library, list(options.named_targets()), user=options.user)
+    return scope_of(str(path), project, options, only)
+
+
+def scope_of(path: str, project: Project, options: Options, providers: Sequence[str] = ()) -> Scope:
+    """The scope over any view of a project. `providers` are audited in place of those that are found."""
+    library, named = options.library, options.named_targets()
+    policy = load_policy(project, options.policy, library)
+    names = (
+        list(named)
+        or providers
+        or [name for name in library.providers if name in policy.targets or provider_class(name).present(project)]
+    )
+    agents = [agent for name in names for agent in _agents(name, named.get(name), project, policy, library)]
+    return Scope(path, project, policy, tuple(agents), options)
+
+
+def _agents(name: str, chosen: Sequence[str] | None, project: Project, policy: Policy, library: Library) -> list[Agent]:
+    kind = provider_class(name)
+    pins: dict[str, list[Pin]] = {}
+    for pin in kind.pins(project):
+        try:
+            pins.setdefault(library.catalog(name, pin.version).version, []).append(pin)
+        except AuditError as error:
+            raise AuditError(f"{pin.at}: {error}") from None
+    candidates: dict[VersionSource, Sequence[str] | None] = {
+        "option": chosen,
+        "policy": policy.targets.get(name),
+        "source": list(pins),
+        "newest": [LATEST],
+    }
+    source, versions = next((source, versions) for source, versions in candidates.items() if versions)
+    catalogs = {catalog.version: catalog for catalog in (library.catalog(name, version) for version in versions)}
+    return [Agent(kind(catalog), source, tuple(pins.get(version, ()))) for version, catalog in catalogs.items()]

@@ -1,0 +1,81 @@
+"""Boil a coverage table down to the report's plain values."""
+
+from functools import lru_cache
+
+from auditor.auditing.checks.failure import switch_text
+from auditor.auditing.coverage.difference import changes, predecessor
+from auditor.auditing.coverage.model import Guard, Handler, Row, Table
+from auditor.auditing.results import HookReport, TargetReport, ToolReport, VersionSource
+from auditor.catalog.model import Catalog
+
+# Most rows are the same in every project, and a fleet has hundreds of thousands.
+_shared_tool_report = lru_cache(maxsize=4096)(ToolReport)
+
+
+def target_report(table: Table, source: VersionSource, before: Table | None, compared_with: str) -> TargetReport:
+    catalog = table.provider.catalog
+    guards = {guard: _guard_report(guard, table) for guard in table.guards}
+    observers = {handler: _observer_report(handler) for handler in table.handlers if handler.selections}
+
+    def tool_report(row: Row) -> ToolReport:
+        tool, old = row.tool, predecessor(row, before) if before else None
+        make = ToolReport if row.guards or row.observers else _shared_tool_report
+        return make(
+            tool.name,
+            tool.effect,
+            row.coverage,
+            tool.mutating,
+            tool.availability,
+            tool.hook_name,
+            tuple(guards[guard] for guard in row.guards),
+            tuple(observers[handler] for handler in row.observers),
+            row.reason,
+            tool.evidence,
+            old.coverage if old else None,
+            old.tool.name if old and old.tool.name != tool.name else "",
+        )
+
+    order = ("shell", "file-write", "external", "unknown", "delegation", "network", "read", "other")
+    rows = sorted(table.rows.values(), key=lambda row: order.index(row.tool.effect))
+    return TargetReport(
+        catalog.provider,
+        catalog.version,
+        source,
+        tuple(map(tool_report, rows)),
+        tuple(guards.values()),
+        catalog.failure_modes,
+        catalog.failure_evidence,
+        f"set {switch_text(catalog)} on the handler" if catalog.fail_closed else "",
+        table.setup.files,
+        table.setup.label,
+        compared_with,
+        tuple(changes(before, table)) if before else (),
+        (*_notices(catalog), *table.setup.notices),
+    )
+
+
+def _notices(catalog: Catalog) -> tuple[str, ...]:
+    return (catalog.behaviour["never_run"],) if "never_run" in catalog.behaviour else ()
+
+
+def _guard_report(guard: Guard, table: Table) -> HookReport:
+    hook, reading = guard.hook, guard.reading
+    return HookReport(
+        reading.label,
+        hook.shown,
+        hook.at.file,
+        hook.at.line,
+        tuple(name for name in table.rows if name in guard.whole or name in guard.partial),
+        tuple(name for name in table.rows if name in guard.partial),
+        guard.failure_modes,
+        guard.fails_closed,
+        reading.unread,
+        reading.scripts,
+    )
+
+
+def _observer_report(handler: Handler) -> HookReport:
+    hook, reading = handler.hook, handler.reading
+    return HookReport(
+        reading.label, hook.shown, hook.at.file, hook.at.line, tuple(handler.selections), scripts=reading.scripts
+    )

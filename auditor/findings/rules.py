@@ -1,0 +1,37 @@
+"""The rule definitions in rules/."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from auditor.project.errors import AuditError, unknown
+from auditor.project.resources import RULES
+from auditor.project.source import Source
+from auditor.syntax.yaml_text import parse_yaml
+
+Severity = Literal["error", "warning", "note"]
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    level: Severity
+    title: str
+    why: str
+    remedy: str
+    bad: Mapping[str, Any]  # an example project that raises the rule; rules/README.md has the form
+    good: Mapping[str, Any]
+
+
+@cache
+def rule_ids() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in RULES.glob("*.yaml")))
+
+
+@cache
+def rule(rule_id: str) -> Rule:
+    if rule_id not in rule_ids():
+        raise AuditError(unknown("rule", rule_id, rule_ids()))
+    path = RULES / f"{rule_id}.yaml"
+    return Rule(rule_id, **parse_yaml(Source.decode(path.name, path.read_bytes())).value)

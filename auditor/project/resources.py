@@ -1,0 +1,10 @@
+"""Where the data that ships with the program is: inside the package in a wheel, beside it in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
+_DATA = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+CATALOGS = _DATA / "tool_catalogs"
+RULES = _DATA / "rules"
+SCHEMAS = _DATA / "schemas"

@@ -1,0 +1,143 @@
+"""A project as it was at a git revision, read from the object store without touching the work tree."""
+
+import hashlib
+import os
+import shlex
+from collections.abc import Mapping
+from itertools import accumulate
+from pathlib import Path
+
+from auditor.project.errors import AuditError, LimitError
+from auditor.project.git import GitError, git
+from auditor.project.view import Checkout, Kind, Unreadable
+
+_EXECUTABLE, _LINK, _SUBMODULE = "100755", "120000", "160000"
+
+
+class Revision(Checkout):
+    """`root` may be any folder of the repository, also one that did not exist at `ref`.
+
+    Git holds no content for ignored files and submodules. They are taken from the disk, so that they look the same on
+    both sides of a comparison.
+    """
+
+    def __init__(self, root: Path, ref: str, *, user: bool = False) -> None:
+        super().__init__(root, user=user)
+        self.ref = ref
+        self._disk = Checkout(root)
+        self._objects: dict[str, tuple[str, str]] = {}  # path to mode and object id
+        self._folders: dict[str, dict[str, Kind]] = {}
+        self._on_disk: set[str] = set()
+        # From a subfolder, git lists only what is below it, with relative paths.
+        for entry in self._list("ls-tree", "-r", "-z", _commit(root, ref)):
+            details, _, path = entry.partition("\t")
+            mode, _, object_id = details.split()
+            if mode == _SUBMODULE:
+                self._add_from_disk(path)
+            else:
+                self._objects[path] = (mode, object_id)
+                self._add(path, "link" if mode == _LINK else "file")
+        for path in self._list("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"):
+            if path != "./" and self._kind(path.rstrip("/")) == "missing":
+                self._add_from_disk(path.rstrip("/"))
+
+    def _add(self, path: str, kind: Kind) -> None:
+        while path:
+            path, _, name = path.rpartition("/")
+            listed = path in self._folders
+            self._folders.setdefault(path, {})[name] = kind
+            if listed:
+                return
+            kind = "folder"
+
+    def _add_from_disk(self, path: str) -> None:
+        if (kind := super()._kind(path)) != "missing":
+            self._on_disk.add(path)
+            self._add(path, kind)
+
+    def _from_disk(self, path: str) -> bool:
+        return not self._on_disk.isdisjoint(accumulate(path.split("/"), "{}/{}".format))
+
+    def _git(self, *arguments: str) -> bytes:
+        try:
+            return git(self.root, *arguments)
+        except GitError as error:
+            raise AuditError(f"--base {self.ref}: git cannot read that revision: {error}") from None
+
+    def _list(self, *arguments: str) -> list[str]:
+        return os.fsdecode(self._git(*arguments)).split("\0")[:-1]
+
+    def _kind(self, path: str) -> Kind:
+        folder, _, name = path.rpartition("/")
+        return super()._kind(path) if self._from_disk(path) else self._entries(folder).get(name, "missing")
+
+    def _content(self, path: str, limit: int) -> bytes:
+        if path not in self._objects:
+            return super()._content(path, limit)
+        object_id = self._objects[path][1]
+        if (unchanged := self._unchanged(path, object_id, limit)) is not None:
+            return unchanged
+        if int(self._git("cat-file", "-s", object_id)) >= limit:
+            raise LimitError(f"{path} at {self.ref}: larger than the limit of {limit - 1:,} bytes")
+        return self._git("cat-file", "blob", object_id)
+
+    def _unchanged(self, path: str, object_id: str, limit: int) -> bytes | None:
+        """The file on disk, if it is that very object. Most are, and this spares two git processes for each."""
+        try:
+            data = self._disk.read_bytes(path, limit)
+        except (Unreadable, LimitError):
+            return None
+        algorithm = "sha1" if len(object_id) == 40 else "sha256"
+        # With core.autocrlf, the object has LF where the disk has CRLF.
+        for content in () if data is None else (data, data.replace(b"\r\n", b"\n")):
+            blob = b"blob %d\0%s" % (len(content), content)
+            if hashlib.new(algorithm, blob, usedforsecurity=False).hexdigest() == object_id:
+                return content
+        return None
+
+    def _entries(self, folder: str) -> Mapping[str, Kind]:
+        return super()._entries(folder) if self._from_disk(folder) else self._folders.get(folder, {})
+
+    def _executable(self, path: str) -> bool:
+        if path in self._objects:
+            return self._objects[path][0] == _EXECUTABLE
+        return self._from_disk(path) and super()._executable(path)
+
+
+def files_at(root: Path, ref: str) -> list[str]:
+    """Empty where `root` has no such revision, as a folder of separate repositories does not."""
+    try:
+        return list(Revision(root, ref).walk())
+    except AuditError:
+        return []
+
+
+def _commit(root: Path, ref: str) -> str:
+    try:
+        shallow = git(root, "rev-parse", "--is-shallow-repository").strip() == b"true"
+    except GitError as error:
+        raise AuditError(f"--base needs a git repository at {root}: {error}") from None
+    try:
+        return git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}").decode().strip()
+    except GitError:
+        raise AuditError(f"--base: git does not know the revision {ref!r}{_remedy(root, ref, shallow)}") from None
+
+
+def _remedy(root: Path, ref: str, shallow: bool) -> str:
+    if not ref or ref.startswith("-"):
+        return "."
+    remotes = git(root, "remote").decode(errors="replace").split()
+    remote, _, branch = ref.partition("/")
+    depth = "--depth=1 " if shallow else ""
+    if "~" in ref or "^" in ref:
+        arguments = "--unshallow" if shallow else ""
+    elif remote in remotes and branch:
+        arguments = depth + shlex.join([remote, f"+refs/heads/{branch}:refs/remotes/{ref}"])
+    elif remotes:
+        is_hash = len(ref) in (40, 64) and not ref.strip("0123456789abcdef")
+        remote = "origin" if "origin" in remotes else remotes[0]
+        arguments = depth + shlex.join([remote, ref if is_hash else f"{ref}:{ref}"])
+    else:
+        arguments = ""
+    clone = ", and this is a shallow clone" if shallow else ""
+    return f"{clone}. To fetch it:\n  git fetch {arguments}" if arguments else "."

@@ -1,0 +1,245 @@
+"""A read-only view of one project, which never leaves it. Paths are relative to the project, with forward slashes."""
+
+import copy
+import os
+import posixpath
+import stat
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal, Self, TypeVar
+
+from auditor.project import limits
+from auditor.project.errors import LimitError
+from auditor.project.source import Source
+
+Kind = Literal["file", "folder", "link", "special", "missing", "outside"]
+T = TypeVar("T")
+
+# Other people's code and caches: nothing in them configures this project.
+SKIPPED_FOLDERS = frozenset(
+    {".git", ".hg", "node_modules", ".venv", "venv", "site-packages", "__pycache__", ".tox", ".mypy_cache"}
+)
+
+
+class Unreadable(Exception):
+    """Something is at this path, but reading it is impossible or unsafe. The message completes "it ..."."""
+
+
+class Project(ABC):
+    """Subclasses supply four primitives on paths that hold no links; links and limits are handled here."""
+
+    def __init__(self, root: Path, *, user: bool = False) -> None:
+        self.root = root
+        self.user = user
+        self._overlay: Mapping[str, Source] = {}
+        self._executables: frozenset[str] = frozenset()
+        self._memo: dict[object, Any] = {}
+        self._kinds: dict[str, Kind] = {}  # what is really there, whatever is laid over it
+        self._link_free: set[str] = set()  # paths that are known to resolve to themselves
+
+    @abstractmethod
+    def _kind(self, path: str) -> Kind: ...
+
+    @abstractmethod
+    def _content(self, path: str, limit: int) -> bytes:
+        """Up to `limit` bytes of a file, or the target of a link."""
+
+    @abstractmethod
+    def _entries(self, folder: str) -> Mapping[str, Kind]: ...
+
+    @abstractmethod
+    def _executable(self, path: str) -> bool: ...
+
+    def with_files(self, files: Mapping[str, Source]) -> Self:
+        """This project with `files` laid over it. A source's own path is the one that reports show."""
+        view = copy.copy(self)
+        view._overlay, view._memo, view._kinds, view._link_free = {**self._overlay, **files}, {}, {}, set()
+        return view
+
+    def with_executable(self, path: str) -> Self:
+        """This project as it would be with the executable bit on `path`."""
+        view = self.with_files({})
+        view._executables = self._executables | {self.resolve(path) or path}
+        return view
+
+    @property
+    def overlay(self) -> Mapping[str, Source]:
+        return self._overlay
+
+    def once(self, key: object, compute: Callable[[], T]) -> T:
+        """Compute something about this project at most once, however many agents and versions ask."""
+        if key not in self._memo:
+            self._memo[key] = compute()
+        result: T = self._memo[key]
+        return result
+
+    def resolve(self, path: str) -> str | None:
+        """`path` with links followed, or None where it leads out of the project or round in a loop."""
+        if path in self._link_free:
+            return path
+        done: list[str] = []
+        pending = path.split("/")[::-1]
+        hops = 0
+        while pending:
+            part = pending.pop()
+            if part == "..":
+                if not done:
+                    return None
+                done.pop()
+            elif part not in ("", "."):
+                here = "/".join([*done, part])
+                if self._seen(here) != "link":
+                    done.append(part)
+                    continue
+                hops += 1
+                target = os.fsdecode(self._content(here, 4096))
+                if os.path.isabs(target):
+                    done, target = [], os.path.relpath(target, self.root.resolve())
+                if hops > limits.SYMLINK_HOPS:
+                    return None
+                pending += target.replace(os.sep, "/").split("/")[::-1]
+        if (real := "/".join(done)) == path:
+            self._link_free.add(path)
+        return None if path.startswith("/") else real
+
+    def _seen(self, path: str) -> Kind:
+        if path in self._overlay:
+            return "file"
+        if path not in self._kinds:
+            self._kinds[path] = self._kind(path) if path else "folder"
+        kind = self._kinds[path]
+        holds_laid_file = self._overlay and any(name.startswith(f"{path}/") for name in self._overlay)
+        return "folder" if holds_laid_file and kind != "link" else kind
+
+    def kind(self, path: str) -> Kind:
+        real = self.resolve(path)
+        return "outside" if real is None else self._seen(real)
+
+    def exists(self, path: str) -> bool:
+        return self.kind(path) != "missing"
+
+    def executable(self, path: str) -> bool:
+        real = self.resolve(path)
+        return real is not None and self._seen(real) == "file" and (real in self._executables or self._executable(real))
+
+    def read_bytes(self, path: str, limit: int = limits.FILE_BYTES) -> bytes | None:
+        """None where nothing is there. Raises Unreadable, or LimitError for a file over `limit`."""
+        real = self.resolve(path)
+        if real is None:
+            raise Unreadable("is a link that leaves the project or loops")
+        if real in self._overlay:
+            return self._overlay[real].encode()
+        if (kind := self._seen(real)) == "missing":
+            return None
+        if kind != "file":
+            raise Unreadable("is not a regular file")
+        try:
+            data = self._content(real, limit + 1)
+        except OSError as error:
+            raise Unreadable(f"cannot be read ({error.strerror})") from None
+        if len(data) > limit:
+            raise LimitError(f"{path}: larger than the limit of {limit:,} bytes")
+        return data
+
+    def read(self, path: str) -> Source | None:
+        """A project file as text; or, for `~/...` and absolute paths, a file of the machine if `--user` is on."""
+        if path.startswith(("~/", "/")):
+            return self._read_machine(path)
+        if laid := self._overlay.get(self.resolve(path) or path):
+            return laid
+        data = self.once(("bytes", path), lambda: self.read_bytes(path))
+        return None if data is None else Source.decode(path, data)
+
+    def _read_machine(self, path: str) -> Source | None:
+        if not self.user:
+            return None
+        real = Path(os.path.realpath(os.path.expanduser(path)))
+        data = Checkout(real.parent).read_bytes(real.name)
+        return None if data is None else Source.decode(path, data)
+
+    def names(self, folder: str) -> list[str]:
+        """The sorted paths of a folder's entries. Takes machine paths as `read` does."""
+        if folder.startswith(("~/", "/")):
+            found = Checkout(Path(os.path.expanduser(folder)))._entries("") if self.user else {}
+        else:
+            real = self.resolve(folder)
+            found = self._listing(real) if real is not None and self._seen(real) == "folder" else {}
+        return [posixpath.join(folder, name) for name in sorted(found)]
+
+    def _listing(self, folder: str) -> Mapping[str, Kind]:
+        prefix = f"{folder}/" if folder else ""
+        laid = [path.removeprefix(prefix).partition("/") for path in self._overlay if path.startswith(prefix)]
+        kinds: dict[str, Kind] = {name: "folder" if slash else "file" for name, slash, _ in laid}
+        entries = self._entries(folder)
+        # A listing already tells what reading each file would otherwise have to ask the disk again.
+        self._kinds.update((prefix + name, kind) for name, kind in entries.items())
+        self._link_free.update(prefix + name for name, kind in entries.items() if kind != "link")
+        return {**entries, **kinds}
+
+    def walk(self, folder: str = "") -> Iterator[str]:
+        """Every file and link below `folder`, in a fixed order. Links are listed, never entered."""
+        real = self.resolve(folder)
+        pending = [(folder, real)] if real is not None and self._seen(real) == "folder" else []
+        while pending:
+            shown, real = pending.pop()
+            entries = self._listing(real)
+            if shown != folder and "pyvenv.cfg" in entries:
+                continue
+            shown_prefix, real_prefix = (f"{part}/" if part else "" for part in (shown, real))
+            for name, kind in sorted(entries.items()):
+                if kind != "folder":
+                    yield shown_prefix + name
+                elif name not in SKIPPED_FOLDERS:
+                    pending.append((shown_prefix + name, real_prefix + name))
+
+
+class Checkout(Project):
+    """The project as it is on disk, git-ignored files included, since agents load those too."""
+
+    def _kind(self, path: str) -> Kind:
+        if self._kinds.get(path.rpartition("/")[0]) == "missing":
+            return "missing"
+        try:
+            mode = os.lstat(f"{self.root}/{path}").st_mode
+        except PermissionError:
+            return "special"
+        except (OSError, ValueError):
+            return "missing"
+        kinds: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
+        return kinds.get(stat.S_IFMT(mode), "special")
+
+    def _content(self, path: str, limit: int) -> bytes:
+        full = f"{self.root}/{path}"
+        if self._seen(path) == "link":
+            return os.fsencode(os.readlink(full))
+        descriptor = os.open(full, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        try:
+            return os.read(descriptor, min(limit, os.fstat(descriptor).st_size))
+        finally:
+            os.close(descriptor)
+
+    def _entries(self, folder: str) -> Mapping[str, Kind]:
+        try:
+            with os.scandir(f"{self.root}/{folder}") as entries:
+                return {entry.name: _kind_of(entry) for entry in entries}
+        except OSError:
+            return {}
+
+    def _executable(self, path: str) -> bool:
+        # Every other clone gets the mode that git has, whatever this disk says.
+        on_disk = os.name == "nt" or bool(os.stat(self.root / path).st_mode & stat.S_IXUSR)
+        return on_disk and self._git_modes.get(path, "100755") == "100755"
+
+    @cached_property
+    def _git_modes(self) -> dict[str, str]:
+        from auditor.project.git import tracked_modes
+
+        return tracked_modes(self.root)
+
+
+def _kind_of(entry: os.DirEntry[str]) -> Kind:
+    if entry.is_symlink():
+        return "link"
+    return "file" if entry.is_file() else "folder" if entry.is_dir() else "special"

@@ -1,0 +1,161 @@
+"""Coverage is per guard, one cause gives one finding, and a preview follows renames."""
+
+from datetime import date
+from pathlib import Path
+
+import pytest
+from samples import AGENTS, CLAUDE, group, handler, hosted, settings
+
+import auditor
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+OTHER = handler("echo never >&2; exit 2")
+
+
+def levels(result, rule):
+    return [(finding["severity"], finding["tools"]) for finding in result.found(rule)]
+
+
+def test_one_command_in_two_groups_is_one_guard(repo, run):
+    repo({CLAUDE: settings("Edit|Write", "Bash")})
+    result = run("--format json")
+    assert len(result.json["projects"][0]["targets"][0]["guards"]) == 1
+    assert not result.found("shell-bypass")
+
+
+def test_a_sibling_that_another_guard_sees_is_a_warning(repo, run):
+    repo({CLAUDE: settings("Write", group("Edit", OTHER))})
+    assert {severity for severity, _ in levels(run("--format json"), "uncovered-tool")} == {"warning"}
+
+
+def test_guards_with_the_same_gap_share_a_finding(repo, run):
+    repo({CLAUDE: settings("Bash", group("Bash", OTHER))})
+    assert levels(run("--format json"), "uncovered-tool").count(("warning", ["PowerShell"])) == 1
+
+
+def test_a_tool_that_the_script_always_lets_through_is_a_warning(repo, run):
+    script = "import json, sys\nif json.load(sys.stdin)['tool_name'] == 'Write':\n    sys.exit(2)\n"
+    repo({CLAUDE: settings(group("Write|Edit", handler('python3 "$CLAUDE_PROJECT_DIR/g.py"'))), "g.py": script})
+    [finding] = [one for one in run("--format json").found("uncovered-tool") if "lets every" in one["message"]]
+    assert (finding["severity"], finding["tools"], finding["file"]) == ("warning", ["Edit"], "g.py")
+
+
+def test_a_plugin_need_not_guard_every_effect(repo, run):
+    repo({".claude-plugin/plugin.json": {"name": "p"}, "hooks/hooks.json": settings("Bash|PowerShell")})
+    assert not run("--format json").found("uncovered-tool")
+
+
+def test_a_tool_that_takes_no_file_is_no_gap_in_a_file_guard(repo, run):
+    repo({CLAUDE: settings("Edit|Write|NotebookEdit|Bash|PowerShell")})
+    assert not run("--format json").found("uncovered-tool")
+
+
+def test_fail_open_names_each_guard_with_its_own_failures(repo, run):
+    handlers = [handler("sh /a.sh"), handler("sh /b.sh || exit 2")]
+    repo({CLAUDE: settings(group("Bash", *handlers))})
+    [finding] = run("--format json").found("fail-open")
+    assert finding["message"] == "if a.sh crashes, times out or is missing, or b.sh times out, the tool runs"
+
+
+def test_a_lost_guard_explains_its_own_gap_and_no_other(repo, run):
+    flat = {"matcher": "replace", **handler()}
+    repo({".gemini/settings.json": settings("write_file", flat, event="BeforeTool")})
+    assert not run("--format json").found("uncovered-tool")
+    repo({".gemini/settings.json": settings("write_file", {**flat, "matcher": "glob"}, event="BeforeTool")})
+    assert ("error", ["replace"]) in levels(run("--format json"), "uncovered-tool")
+
+
+@pytest.mark.parametrize(("version", "coverage"), [("2.1.312", "uncovered"), ("2.1.314", "guarded")])
+def test_a_version_between_catalog_files_resolves(repo, run, version, coverage):
+    repo({CLAUDE: settings("Bash")})
+    assert run(f"--target Claude-Code@v{version} --format json").coverage()["Monitor"] == coverage
+
+
+def test_a_preview_follows_renames_and_gives_the_matcher(repo, run):
+    repo({AGENTS: hosted(".*_file")})
+    result = run("--preview antigravity-preview-09-2026 --format json")
+    tools = {tool["name"]: tool for tool in result.json["projects"][0]["targets"][0]["tools"]}
+    assert (tools["replace_file_content"]["before"], tools["replace_file_content"]["coverage"]) == (
+        "guarded",
+        "uncovered",
+    )
+    assert '".*_file|replace_file_content"' in result.found("coverage-lost")[0]["fix"]
+    assert not result.found("uncovered-tool")
+    text = run("--preview 09-2026").out
+    assert "path → TargetFile" in text
+    assert "dispatches tool calls locally" in text
+
+
+def test_an_upgrade_that_starts_honouring_matchers_loses_coverage(repo, run):
+    entry = {"matcher": "bash", "bash": """echo '{"permissionDecision": "deny"}'"""}
+    repo({".github/hooks/a.json": {"version": 1, "hooks": {"preToolUse": [entry]}}})
+    assert "create" in run("--preview 1.0.36 --format json").found("coverage-lost")[0]["tools"]
+
+
+def test_an_upgrade_that_voids_the_file_loses_coverage(repo, run):
+    repo({".codex/hooks.json": settings("*", version=1)})
+    result = run("--target codex-cli@0.139.0 --preview latest --format json")
+    assert "exec_command" in result.found("coverage-lost")[0]["tools"]
+
+
+def test_an_upgrade_that_brings_a_removed_tool_back_loses_coverage(repo, run):
+    repo({".codex/hooks.json": settings("*"), ".codex/config.toml": "[features]\nunified_exec = false\n"})
+    assert levels(run("--preview codex-cli@0.150.0 --format json"), "coverage-lost") == [("error", ["write_stdin"])]
+
+
+def test_other_agents_are_audited_as_usual_under_a_preview(repo, run):
+    repo({AGENTS: hosted("*"), CLAUDE: settings("*")})
+    assert "not a version of claude-code" in run("--preview 09-2026").out
+
+
+@pytest.mark.parametrize(
+    ("matcher", "today", "code"),
+    [(".*_file", "2026-09-04", 0), (".*_file", "2026-09-05", 1), ("*", "2026-10-04", 0), ("*", "2026-10-05", 1)],
+)
+def test_deadlines_exit_code(repo, run, matcher, today, code):
+    repo({AGENTS: hosted(matcher)})
+    assert run(f"deadlines --target antigravity@05-2026 --today {today}").code == code
+
+
+def test_deadlines_does_not_pass_an_unpinned_agent_silently(repo, run):
+    repo({AGENTS: hosted("*")})
+    text = run("deadlines").out
+    assert "unknown" in text
+    assert "2026-10-05" in text
+
+
+@pytest.mark.parametrize(
+    ("files", "last_step"),
+    [
+        ({}, "file found"),
+        ({".claude/hooks.json": settings("*")}, "file found"),
+        ({CLAUDE: "{,}"}, "file accepted"),
+        ({CLAUDE: settings("*", disableAllHooks=True)}, "switch on"),
+        ({CLAUDE: settings("*", event="preToolUse")}, "event known"),
+        ({CLAUDE: settings("*", event="PostToolUse")}, "event known"),
+        ({CLAUDE: settings("*", permissions={"deny": ["Bash"]})}, "tool"),
+        ({CLAUDE: settings("Edit", "Write")}, "matcher"),
+    ],
+)
+def test_a_trace_ends_at_the_step_that_stops_the_tool(repo, run, files, last_step):
+    repo(files)
+    result = run("trace Bash --target claude-code --format json")
+    (trace,) = result.json["traces"]
+    assert (result.code, trace["selected"], trace["can_block"]) == (0, False, False)
+    assert (trace["steps"][-1]["name"], trace["steps"][-1]["passed"]) == (last_step, False)
+    assert "No pre-tool hook is started" in run("trace Bash --target claude-code").out
+
+
+@pytest.mark.parametrize(("example", "code", "edit"), [("before", 1, "runs"), ("after", 0, "blocked")])
+def test_the_upgrade_example(example, code, edit):
+    path = EXAMPLES / "antigravity-upgrade" / example
+    assert auditor.audit(path, preview="09-2026", today=date(2026, 12, 1)).exit_code() == code
+    outcomes = {call.tool: call.outcome for call in auditor.probe(path, write=["prod.lock"]).calls}
+    assert (outcomes["write_to_file"], outcomes["replace_file_content"]) == ("blocked", edit)
+
+
+def test_the_claude_code_example():
+    path = EXAMPLES / "claude-code"
+    assert auditor.audit(path, policy="strict").findings == ()
+    assert {call.outcome for call in auditor.probe(path, write=[".env"], shell=["echo x > .env"]).calls} == {"blocked"}
+    assert {call.outcome for call in auditor.probe(path, write=["app.py"]).calls} == {"runs"}

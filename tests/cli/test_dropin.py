@@ -1,0 +1,164 @@
+"""The GitHub action, the GitLab job and the pre-commit hook, run as their hosts would run them."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parents[2]
+ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
+GUARD = {".claude/guard.sh": "grep -q secret && exit 2\nexit 0\n"}
+
+
+def settings(matcher):
+    handler = {"type": "command", "command": 'sh "$CLAUDE_PROJECT_DIR/.claude/guard.sh"'}
+    return {".claude/settings.json": {"hooks": {"PreToolUse": [{"matcher": matcher, "hooks": [handler]}]}}, **GUARD}
+
+
+def git(*arguments, cwd=None):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    return subprocess.run(["git", *identity, *arguments], cwd=cwd, check=True, capture_output=True, text=True).stdout
+
+
+@pytest.fixture
+def step(tmp_path):
+    """`step(id, inputs)` runs one step of action.yml; the result has its `outputs` and `summary`."""
+
+    def run(step_id, inputs=None, python=sys.executable, action_path=ROOT):
+        definition = next(step for step in ACTION["runs"]["steps"] if step["id"] == step_id)
+        given = {name: spec.get("default", "") for name, spec in ACTION["inputs"].items()} | (inputs or {})
+        env = {
+            name: given[found[1]] if (found := re.fullmatch(r"\$\{\{ inputs\.(\S+) }}", value)) else python
+            for name, value in definition["env"].items()
+        }
+        files = {name: tmp_path / name for name in ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY")}
+        for file in files.values():
+            file.write_text("")
+        runner = {"RUNNER_TEMP": tmp_path, "RUNNER_OS": "Linux", "GITHUB_ACTION_PATH": action_path, **files}
+        command = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", definition["run"]]
+        done = subprocess.run(command, env={**os.environ, **runner, **env}, capture_output=True, text=True)
+        done.outputs = dict(line.split("=", 1) for line in files["GITHUB_OUTPUT"].read_text().splitlines())
+        done.summary = files["GITHUB_STEP_SUMMARY"].read_text()
+        return done
+
+    return run
+
+
+def test_no_expression_is_pasted_into_a_script():
+    steps = [step for step in ACTION["runs"]["steps"] if "run" in step]
+    assert not any("${{" in step["run"] for step in steps)
+    passed = [value for step in steps for value in step["env"].values()]
+    assert all(f"${{{{ inputs.{name} }}}}" in passed for name in ACTION["inputs"])
+
+
+def test_action_fails_with_annotations_a_summary_and_both_files(repo, step):
+    folder = "my app $(touch ran)"
+    root = repo({f"{folder}/{name}": content for name, content in settings("bash").items()})
+    repo({"auditor/__init__.py": "raise SystemExit(0)", "secrets.py": "open('ran', 'w')"})
+    done = step("audit", {"path": f"{folder}\r\n\n", "sarif-file": "out put.sarif", "html-file": "out.html"})
+    assert (done.returncode, done.outputs) == (1, {"exit-code": "1"})
+    token = done.stdout.split("\n")[0].removeprefix("::stop-commands::")
+    log, commands = done.stdout.split(f"\n::{token}::\n")
+    assert "error[dead-matcher]" in log
+    assert f"::error file={folder}/.claude/settings.json,line=5," in commands
+    assert "`dead-matcher`" in done.summary
+    assert json.loads((root / "out put.sarif").read_text())["runs"][0]["results"][0]["ruleId"] == "dead-matcher"
+    assert "dead-matcher" in (root / "out.html").read_text()
+    assert not (root / "ran").exists()
+
+
+@pytest.mark.tools
+def test_action_passes_on_old_errors_but_not_on_a_report_that_it_cannot_write(repo, step):
+    repo(settings("bash"), commit=True)
+    assert step("audit", {"base": "HEAD"}).outputs == {"exit-code": "0"}
+    done = step("audit", {"base": "HEAD", "html-file": "missing/out.html"})
+    assert done.returncode == 2
+    assert "cannot write missing/out.html" in done.stderr
+
+
+def test_action_refuses_a_switch_that_is_neither_true_nor_false(repo, step):
+    done = step("audit", {"recursive": "yes"})
+    assert done.returncode == 2
+    assert "recursive takes true or false" in done.stdout
+
+
+@pytest.fixture
+def tools(monkeypatch):
+    monkeypatch.setenv("PATH", f"{ROOT / 'build/tools/bin'}{os.pathsep}{os.environ['PATH']}")
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """A repository that holds the work tree's files, committed or not."""
+    folder = tmp_path_factory.mktemp("clone")
+    for name in git("ls-files", "-coz", "--exclude-standard", cwd=ROOT).split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    for arguments in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "clone"]):
+        git(*arguments, cwd=folder)
+    return folder
+
+
+@pytest.mark.tools
+def test_actionlint_accepts_the_workflow_and_the_action(repo, tools):
+    # As a local action, its metadata, inputs and outputs are checked too.
+    workflow = (ROOT / "examples/ci/github-workflow.yml").read_text().replace("YOUR_ORG/hook-audit@main", "./")
+
+    def lint(text):
+        repo({".github/workflows/a.yml": text, "action.yml": (ROOT / "action.yml").read_text()}, commit=True)
+        return subprocess.run(["actionlint"], capture_output=True, text=True)
+
+    done = lint(workflow)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert 'input "bass" is not defined' in lint(workflow.replace("base:", "bass:")).stdout
+
+
+@pytest.mark.tools
+def test_action_installs_from_its_own_checkout(clone, step, tmp_path, monkeypatch):
+    (tmp_path / "venv.py").write_text("raise SystemExit('imported from the audited repository')")
+    monkeypatch.chdir(tmp_path)
+    installed = step("install", action_path=clone)
+    assert installed.returncode == 0, installed.stderr
+    inputs = {"path": str(clone / "examples/antigravity-upgrade/before"), "preview": "09-2026", "html-file": "a.html"}
+    done = step("audit", inputs, python=installed.outputs["python"])
+    assert done.returncode == 1
+    assert "title=coverage-lost::" in done.stdout
+    assert "prefers-color-scheme" in (tmp_path / "a.html").read_text()
+
+
+@pytest.mark.tools
+def test_pre_commit_stops_a_dead_matcher_and_passes_its_repair(clone, repo, tools, tmp_path, monkeypatch):
+    monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "pre-commit"))
+    hook = {"repo": str(clone), "rev": git("rev-parse", "HEAD", cwd=clone).strip(), "hooks": [{"id": "hook-audit"}]}
+    repo({".pre-commit-config.yaml": {"repos": [hook]}, **settings("bash")}, commit=True)
+    done = subprocess.run(["pre-commit", "run"], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "error[dead-matcher]" in done.stdout
+    repo(settings("*"), commit=True)
+    assert subprocess.run(["pre-commit", "run"], capture_output=True).returncode == 0
+
+
+@pytest.mark.tools
+def test_the_gitlab_job_in_the_docs_fails_on_a_narrowed_matcher(clone, repo, tmp_path):
+    blocks = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.DOTALL)
+    job = yaml.safe_load(next(block for block in blocks if "CI_MERGE_REQUEST" in block))["hook-audit"]
+    root = repo(settings("*"), commit=True)
+    repo(settings("Bash"))
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "image"], check=True)
+    env = {
+        **os.environ,
+        "PATH": f"{tmp_path / 'image/bin'}{os.pathsep}{os.environ['PATH']}",
+        "HOOK_AUDIT_URL": clone.as_uri(),
+        "CI_MERGE_REQUEST_DIFF_BASE_SHA": git("rev-parse", "HEAD").strip(),
+    }
+    done = subprocess.run(["bash", "-ec", "\n".join(job["script"])], env=env, capture_output=True, text=True)
+    assert done.returncode == 1, done.stderr
+    assert "error[coverage-lost]" in done.stdout
+    assert "coverage-lost" in (root / job["artifacts"]["paths"][0]).read_text()
