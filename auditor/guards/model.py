@@ -56,10 +56,23 @@ class Input(NamedTuple):
     incidental: bool = False  # one of several keys that it tries, or read by a library for other users
 
 
+class ToolVerdict(NamedTuple):
+    """Whether one hook can block one tool.
+
+    `can`: a written deny is reached by some well-formed call. `cannot`: none is. `unread`: code that is not followed
+    decides. `unknown`: it depends on a disputed fact, on a script that only one machine has, or on one of our limits.
+    """
+
+    kind: Literal["can", "cannot", "unread", "unknown"]
+    reason: str = ""  # for `unread` and `unknown` a clause, such as "it runs company-guard"
+    at: Location | None = None  # for `cannot`, the line that lets the tool through
+
+
 @dataclass(frozen=True)
 class Reading:
     label: str  # short name for tables: the script's file name, a URL's host, the start of an inline command
     identity: str  # equal for two spellings of one command, which are one guard
+    verdicts: Mapping[str, ToolVerdict] = field(default_factory=dict)  # by name, for each tool that it is started for
     can_block: bool | None = None  # an exit or output written in it stops the call; None where it was not followed
     meant_to_deny: bool = False  # it tries to, whether or not this agent would listen
     unread: str = ""  # why `can_block` is None

@@ -12,7 +12,7 @@ from auditor.guards.demands import demands
 from auditor.guards.inputs import Call, Inputs
 from auditor.guards.judgement import Judgement
 from auditor.guards.launch import launch
-from auditor.guards.model import FRAGILE, LaunchFault, Reading
+from auditor.guards.model import FRAGILE, LaunchFault, Reading, ToolVerdict
 from auditor.guards.run import Run
 from auditor.guards.states import Site, State
 from auditor.guards.values import UNKNOWN, NotFollowed
@@ -39,7 +39,15 @@ def read_hook(hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setu
         reading = _Command(hook, tools, provider, setup, view).read()
     else:
         reading = _declared(hook, provider, setup)
-    return reading if hook.event.vetoes and not hook.background else replace(reading, can_block=False, unread="")
+    if not hook.event.vetoes or hook.background:
+        reading = replace(reading, can_block=False, unread="")
+    return replace(reading, verdicts={tool.name: _verdict(reading, tool) for tool in tools})
+
+
+def _verdict(reading: Reading, tool: Tool) -> ToolVerdict:
+    if reading.can_block is False or tool.name in reading.passes:
+        return ToolVerdict("cannot", at=reading.name_test)
+    return ToolVerdict("can") if reading.can_block else ToolVerdict("unread", reading.unread)
 
 
 def _shortened(text: str) -> str:
@@ -55,11 +63,16 @@ def _declared(hook: Hook, provider: Provider, setup: Setup) -> Reading:
     if why := out_of_reach(hook, provider, setup):
         outcome = provider.judge(hook, Answer(ending="never-started")).outcome
         return Reading(
-            label, hook.shown, False, True, faults=(LaunchFault("unreachable", label, hook.at, why, outcome=outcome),)
+            label,
+            hook.shown,
+            {},
+            False,
+            True,
+            faults=(LaunchFault("unreachable", label, hook.at, why, outcome=outcome),),
         )
     deciders = {"http": "a server decides", "prompt": "a model decides", "agent": "a model decides"}
     unread = deciders.get(hook.kind, "its code is not read") if hook.can_block is None else ""
-    return Reading(label, hook.shown, hook.can_block, hook.can_block is True, unread)
+    return Reading(label, hook.shown, {}, hook.can_block, hook.can_block is True, unread)
 
 
 class _Command:
