@@ -6,11 +6,11 @@ from datetime import date
 
 from auditor.auditing.results import Waived
 from auditor.findings.model import Finding
-from auditor.policy.model import FAIL_CLOSED, Policy, Waiver
+from auditor.policy.model import FAIL_CLOSED, UNREAD, Policy, Waiver
 from auditor.project.errors import nearest
 
-# Raised only under --base or --preview, so a plain audit cannot tell that a waiver for them is spare.
-_COMPARING_RULES = ("coverage-lost", "policy-weakened")
+# Raised under --base or --preview, so a plain audit cannot tell that a waiver for them is spare.
+_COMPARING_RULES = ("coverage-lost", "guard-unread", "policy-weakened")
 # Milder ways to say what an unmet requirement says.
 _IMPLIED_RULES = ("uncovered-tool", "shell-bypass", "unhookable-tool", "fail-open")
 
@@ -66,9 +66,11 @@ def _waived_part(waiver: Waiver, finding: Finding) -> Finding | None:
 
 
 def _excepts(waiver: Waiver, finding: Finding) -> bool:
-    """To accept that one tool is uncovered, or that guards fail open, is to except that from the requirements."""
+    """To accept an uncovered tool, an unread guard or guards that fail open is to except that from the requirements."""
     if finding.rule != "requirement-unmet":
         return False
+    if finding.subject.startswith(UNREAD):
+        return waiver.rule == "guard-unread"
     if _about_failures(finding):
         return waiver.rule == "fail-open"
     return waiver.rule in ("uncovered-tool", "unhookable-tool") and waiver.tool is not None

@@ -6,7 +6,7 @@ from typing import TypeVar
 from auditor.catalog.library import Library
 from auditor.catalog.model import MUTATING, Effect
 from auditor.findings.model import Finding
-from auditor.policy.model import Level, NamedHook, Policy, Waiver, weight
+from auditor.policy.model import Basis, Level, NamedHook, Policy, Waiver, weight
 from auditor.project.source import Location
 
 T = TypeVar("T")
@@ -26,6 +26,7 @@ def extended(base: Policy, top: Policy) -> Policy:
         tests=_union(base.tests, top.tests),
         guarded=_union(base.guarded, top.guarded),
         fail_closed=base.fail_closed if top.fail_closed is None else top.fail_closed,
+        basis=top.basis or base.basis,
         hooks={**base.hooks, **top.hooks},
         levels={**base.levels, **top.levels},
         waivers=_union(base.waivers, top.waivers),
@@ -46,6 +47,7 @@ def under_central(central: Policy, own: Policy, library: Library) -> Policy:
             for provider, tools in own.tools.items()
         },
         fail_closed=gate.fail_closed(),
+        basis=gate.basis(),
         hooks={name: gate.hook(named) for name, named in own.hooks.items()},
         levels={rule: level for rule, level in own.levels.items() if gate.admits_level(rule, level)},
         waivers=tuple(filter(gate.admits_waiver, own.waivers)),
@@ -81,6 +83,12 @@ class _Gate:
             at = self.own.place("require", "fail_closed")
             self._refuse("fail_closed: false", "the central policy requires it", at)
         return self.central.fail_closed or self.own.fail_closed
+
+    def basis(self) -> Basis | None:
+        if self.central.basis == "read" and self.own.basis == "assumed":
+            self._refuse("basis: assumed", "the central policy requires read", self.own.place("require", "basis"))
+            return "read"
+        return self.own.basis
 
     def admits_level(self, rule: str, level: Level) -> bool:
         floor = self.central.level(rule)

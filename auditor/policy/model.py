@@ -14,9 +14,11 @@ from auditor.providers.model import Hook
 
 POLICY_FILE = "hook-policy.yaml"
 FAIL_CLOSED = "fail_closed"  # opens the subject of each finding about that requirement
+UNREAD = "unread"  # opens the subject of each finding about `require.basis`
 
 Level = Severity | Literal["off"]
 Role = Literal["guard", "observer", "evidence"]
+Basis = Literal["read", "assumed"]  # whether a guard's code was read to deny, or is taken on trust
 
 
 def weight(level: Level) -> int:
@@ -80,6 +82,7 @@ class Policy:
     tests: tuple[PolicyTest, ...] = ()
     guarded: tuple[Effect, ...] = ()
     fail_closed: bool | None = None
+    basis: Basis | None = None  # `read`: an assumed guard meets no requirement
     hooks: Mapping[str, NamedHook] = field(default_factory=dict)
     levels: Mapping[str, Level] = field(default_factory=dict)
     waivers: tuple[Waiver, ...] = ()

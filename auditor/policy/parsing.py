@@ -30,6 +30,7 @@ def parse_policy(root: Node, library: Library) -> Policy:
         tests=tuple(map(_test, listed(root.get("tests")))),
         guarded=_texts(root.get("require", "guarded")),
         fail_closed=root.plain("require", "fail_closed"),
+        basis=root.plain("require", "basis"),
         hooks={name: _named_hook(name, node, providers) for name, node in _members(root.get("hooks")).items()},
         levels={rule: node.value for rule, node in _keyed(root.get("rules"), "rule", rule_ids()).items()},
         waivers=tuple(_waiver(node, library) for node in listed(root.get("waivers"))),
