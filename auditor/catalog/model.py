@@ -8,6 +8,7 @@ from typing import Any, Literal
 Effect = Literal["shell", "file-write", "external", "delegation", "network", "read", "other", "unknown"]
 FailureMode = Literal["crash", "timeout", "bad-output", "missing-program", "http-error"]
 Posture = Literal["open", "closed", "unknown"]
+Operation = Literal["write", "edit", "notebook", "delete", "patch", "read", "search", "shell", "powershell"]
 Phase = Literal["pre-tool", "post-tool", "permission", "other"]
 
 MUTATING: tuple[Effect, ...] = ("shell", "file-write", "external")
@@ -46,6 +47,8 @@ class Tool:
     only_on: tuple[str, ...] = ()
     note: str = ""
     remedy: str = ""  # for an unhookable tool, the native control that closes it
+    operation: Operation | None = None  # what `call` does, where its effect and arguments do not tell
+    file_filter: str = ""  # a search's parameter that takes a glob of the files to look in
 
     @property
     def seen_as(self) -> str:

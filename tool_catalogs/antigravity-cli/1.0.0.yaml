@@ -21,7 +21,7 @@ tools:
   multi_replace_file_content:
     effect: file-write
     parameters: [TargetFile, ReplacementChunks]
-    call: {TargetFile: "{absolute_path}", ReplacementChunks: []}
+    call: {TargetFile: "{absolute_path}", ReplacementChunks: [{TargetContent: x, ReplacementContent: y}]}
   # A second, undocumented set of file tools. What selects it is not known, so both sets count on every version.
   write_file:
     effect: file-write
@@ -37,17 +37,29 @@ tools:
     call: {Path: "{absolute_path}", Target: x, Replacement: y}
     note: undocumented, but named by `agy plugin validate`
     evidence: *seen
-  read_file: {effect: read, availability: conditional, parameters: [Path], evidence: *seen}
+  read_file:
+    effect: read
+    availability: conditional
+    parameters: [Path]
+    evidence: *seen
+    call: {Path: "{absolute_path}"}
   call_mcp_tool:
     effect: external
     availability: conditional
     parameters: [ServerName, ToolName, Arguments]
     note: every MCP server arrives under this one name
     evidence: *seen
-  view_file: {effect: read, parameters: [AbsolutePath, StartLine, EndLine]}
+  view_file:
+    effect: read
+    parameters: [AbsolutePath, StartLine, EndLine]
+    call: {AbsolutePath: "{absolute_path}"}
   list_dir: {effect: read, parameters: [DirectoryPath]}
   find_by_name: {effect: read, parameters: [SearchDirectory, Pattern]}
-  grep_search: {effect: read, parameters: [SearchPath, Query]}
+  grep_search:
+    effect: read
+    parameters: [SearchPath, Query]
+    operation: search
+    call: {SearchPath: "{absolute_path}", Query: x}
   search_web: {effect: network, parameters: [query]}
   read_url_content: {effect: network, parameters: [Url]}
   invoke_subagent: {effect: delegation, parameters: [Subagents]}

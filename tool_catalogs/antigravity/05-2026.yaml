@@ -23,7 +23,10 @@ tools:
     call: {path: "{absolute_path}"}
     disputed_parameters: [path, TargetFile, AbsolutePath]
     note: its parameters are not documented
-  read_file: {effect: read, parameters: [path, offset, limit]}
+  read_file:
+    effect: read
+    parameters: [path, offset, limit]
+    call: {path: "{absolute_path}"}
   list_files: {effect: read, parameters: [path]}
   google_search: {effect: network, hookable: null, parameters: [queries]}
   url_context: {effect: network, hookable: null}

@@ -29,6 +29,7 @@ tools:
     replaces: [read_file]
     renamed_parameters: {path: AbsolutePath}
     disputed_parameters: [path]
+    call: {AbsolutePath: "{absolute_path}"}
   list_dir:
     effect: read
     parameters: [DirectoryPath]
@@ -36,5 +37,10 @@ tools:
     renamed_parameters: {path: DirectoryPath}
     disputed_parameters: [path]
   find_by_name: {effect: read, hookable: null, parameters: [SearchDirectory, Pattern, MaxDepth]}
-  grep_search: {effect: read, hookable: null, parameters: [SearchPath, Query, IsRegex]}
+  grep_search:
+    effect: read
+    hookable: null
+    parameters: [SearchPath, Query, IsRegex]
+    operation: search
+    call: {SearchPath: "{absolute_path}", Query: x}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open, http-error: open}

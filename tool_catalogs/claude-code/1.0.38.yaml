@@ -27,9 +27,18 @@ tools:
     availability: niche
     parameters: [notebook_path, cell_id, new_source, cell_type, edit_mode]
     call: {notebook_path: "{absolute_path}", new_source: x}
-  Read: {effect: read, parameters: [file_path, offset, limit, pages]}
+    operation: notebook
+  Read:
+    effect: read
+    parameters: [file_path, offset, limit, pages]
+    call: {file_path: "{absolute_path}"}
   Glob: {effect: read, parameters: [pattern, path]}
-  Grep: {effect: read, parameters: [pattern, path, glob, type, output_mode]}
+  Grep:
+    effect: read
+    parameters: [pattern, path, glob, type, output_mode]
+    operation: search
+    call: {pattern: ".", path: "{absolute_path}", output_mode: content}
+    file_filter: glob
   LSP: {effect: read, availability: conditional}
   ListMcpResourcesTool: {effect: read, availability: conditional, aliases: [ListMcpResources]}
   ReadMcpResourceTool: {effect: read, availability: conditional, aliases: [ReadMcpResource]}

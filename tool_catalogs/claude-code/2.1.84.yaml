@@ -12,5 +12,6 @@ tools:
     parameters: [command, description, timeout, run_in_background]
     call: {command: "{command}"}
     note: on Windows, or with CLAUDE_CODE_USE_POWERSHELL_TOOL=1
+    operation: powershell
 events:
   TaskCreated: {}

@@ -22,6 +22,7 @@ tools:
     call: {command: "{command}", description: probe}
     note: on Windows
     evidence: &docs {kind: docs, ref: "https://docs.github.com/en/copilot/reference/hooks-reference", date: 2026-10-20}
+    operation: powershell
   write_bash: {effect: shell, availability: niche, parameters: [shellId, input], note: it types into a running shell}
   create:
     effect: file-write
@@ -46,9 +47,24 @@ tools:
     parameters: [command, path, file_text, old_str, new_str]
     note: documented, but offered to no model that was tried
     evidence: *docs
-  view: {effect: read, aliases: [Read], parameters: [path, view_range]}
-  grep: {effect: read, aliases: [Grep], parameters: [pattern, path]}
-  rg: {effect: read, availability: conditional, aliases: [Grep], parameters: [pattern, path]}
+  view:
+    effect: read
+    aliases: [Read]
+    parameters: [path, view_range]
+    call: {path: "{absolute_path}"}
+  grep:
+    effect: read
+    aliases: [Grep]
+    parameters: [pattern, path]
+    operation: search
+    call: {pattern: ".", path: "{absolute_path}", output_mode: content}
+  rg:
+    effect: read
+    availability: conditional
+    aliases: [Grep]
+    parameters: [pattern, path]
+    operation: search
+    call: {pattern: ".", path: "{absolute_path}", output_mode: content}
   glob: {effect: read, aliases: [Glob], parameters: [pattern, path]}
   read_bash: {effect: read}
   list_bash: {effect: read}

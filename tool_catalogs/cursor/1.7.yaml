@@ -20,8 +20,16 @@ tools:
     call: {file_path: "{absolute_path}"}
     disputed_parameters: [file_path, path]
   "MCP:*": {effect: external, availability: conditional}
-  Read: {effect: read, disputed_parameters: [file_path, path]}
-  Grep: {effect: read}
+  Read:
+    effect: read
+    disputed_parameters: [file_path, path]
+    call: {file_path: "{absolute_path}"}
+  # Its arguments are those of the hook engine in @cursor/sdk 1.5.3.
+  Grep:
+    effect: read
+    operation: search
+    call: {pattern: ".", file_path: "{absolute_path}", output_mode: content}
+    file_filter: glob
   Task: {effect: delegation}
   WebFetch: {effect: network, hookable: null}
   WebSearch: {effect: network, hookable: null}

@@ -21,10 +21,18 @@ tools:
   save_memory: {effect: file-write, availability: niche, parameters: [fact]}
   web_fetch: {effect: network, parameters: [prompt, url]}
   google_web_search: {effect: network, parameters: [query]}
-  read_file: {effect: read, parameters: [file_path, offset, limit]}
+  read_file:
+    effect: read
+    parameters: [file_path, offset, limit]
+    call: {file_path: "{path}"}
   list_directory: {effect: read, parameters: [dir_path, ignore, file_filtering_options]}
   glob: {effect: read, parameters: [pattern, dir_path, case_sensitive]}
-  search_file_content: {effect: read, parameters: [pattern, dir_path, include]}
+  search_file_content:
+    effect: read
+    parameters: [pattern, dir_path, include]
+    operation: search
+    call: {pattern: ".", dir_path: "{path}"}
+    file_filter: include
   read_many_files: {effect: read, availability: conditional, hookable: false, note: it serves @path in a prompt}
   write_todos: {effect: other, availability: conditional, parameters: [todos]}
   complete_task: {effect: other, availability: conditional, parameters: [result]}

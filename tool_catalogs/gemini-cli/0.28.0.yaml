@@ -6,7 +6,13 @@ summary: search_file_content becomes grep_search; background commands; folder tr
 evidence: {kind: source, ref: this tag of google-gemini/gemini-cli, date: 2026-08-21}
 tools:
   search_file_content: null
-  grep_search: {effect: read, replaces: [search_file_content], parameters: [pattern, dir_path, include]}
+  grep_search:
+    effect: read
+    replaces: [search_file_content]
+    parameters: [pattern, dir_path, include]
+    operation: search
+    call: {pattern: ".", dir_path: "{path}"}
+    file_filter: include
   run_shell_command:
     parameters: [command, description, dir_path, is_background, delay_ms]
     evidence: {kind: ran, ref: releases 0.57.0 and 0.72.0, date: 2026-12-25}
