@@ -13,7 +13,6 @@ from auditor.project.view import Checkout, Project
 from auditor.providers.registry import provider_class
 
 STDIN = "-"
-_FOLDER_FORMS = {r"\.github/hooks/.+": "copilot-cli", r"hooks/hooks\.json|\.claude-plugin/plugin\.json": "claude-code"}
 
 
 def open_path(path: str, library: Library, targets: Sequence[str], *, user: bool) -> tuple[Project, Sequence[str]]:
@@ -53,7 +52,11 @@ def config_forms(library: Library) -> dict[str, list[str]]:
     for name in library.providers:
         for file in provider_class(name).config_files:
             forms.setdefault(re.escape(file), []).append(name)
-    return forms | {form: [name] for form, name in _FOLDER_FORMS.items()}
+    patterns = [(pattern, name) for name in library.providers for pattern in provider_class(name).config_patterns]
+    # A path below an agent's own dot folder is that agent's, even where it ends like another's file.
+    for pattern, name in sorted(patterns, key=lambda entry: not entry[0].startswith(r"\.")):
+        forms.setdefault(pattern, []).append(name)
+    return forms
 
 
 def _bounded(read: Callable[[int], bytes], path: str) -> bytes:

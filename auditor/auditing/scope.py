@@ -20,7 +20,7 @@ from auditor.project.errors import AuditError, LimitError
 from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.model import Pin, Setup
-from auditor.providers.registry import provider_class
+from auditor.providers.registry import open_library, provider_class
 
 PathName = str | PathLike[str]
 T = TypeVar("T")
@@ -41,7 +41,7 @@ class Options:
     def of(cls, targets: Sequence[str], policy: PathName | None, catalogs: Sequence[PathName], user: bool) -> "Options":
         """From the arguments that the public functions share, which are checked here."""
         targets = [targets] if isinstance(targets, str) else targets
-        library = Library([Path(folder) for folder in catalogs])
+        library = open_library([Path(folder) for folder in catalogs])
         options = cls(library, targets, None if policy is None else fspath(policy), user=user)
         options.named_targets()
         return options

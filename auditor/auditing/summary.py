@@ -55,7 +55,7 @@ def target_report(table: Table, source: VersionSource, before: Table | None, com
 
 
 def _notices(catalog: Catalog) -> tuple[str, ...]:
-    return (catalog.behaviour["never_run"],) if "never_run" in catalog.behaviour else ()
+    return (catalog.behaviour.never_run,) if catalog.behaviour.never_run else ()
 
 
 def _guard_report(guard: Guard, table: Table) -> HookReport:

@@ -75,7 +75,7 @@ def _loading_steps(table: Table, tool: Tool, gates: Sequence[Hook], started: boo
     setup, catalog = table.setup, table.provider.catalog
     defect = None if started else next((one for one in setup.defects if _concerns(table, one, tool)), None)
     events = listing(dict.fromkeys(hook.event.name for hook in gates)) if gates else ""
-    trust = catalog.behaviour.get("trust")
+    trust = catalog.behaviour.trust
     passed: dict[Stage, str] = {
         "file found": ", ".join(setup.files),
         "file accepted": "the agent loads "

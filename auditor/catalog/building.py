@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
+from auditor.catalog.behaviour import Behaviour
 from auditor.catalog.model import Catalog, Event, Evidence, KnownDefect, MatcherRule, Release, Switch, Tool
 from auditor.project.errors import AuditError
 
@@ -59,9 +60,10 @@ def build(
         failure_modes={mode: posture for mode, posture in modes.items() if posture},  # type: ignore[misc]
         fail_closed=_make(Switch, files, switch) if switch else None,
         defects={name: _make(KnownDefect, files, entry) for name, entry in _fold(files, "defects")[0].items()},
-        behaviour={name: fact["value"] for name, fact in behaviour.items()},
+        behaviour=Behaviour({name: fact["value"] for name, fact in behaviour.items()}),
         behaviour_evidence={name: Evidence(**fact["evidence"]) for name, fact in behaviour.items()},
         peers=peers,
+        widely_copied=files[0].data.get("widely_copied", False),
     )
     for event in catalog.events.values():
         if event.matcher not in catalog.matchers:
@@ -89,7 +91,7 @@ def _fold_behaviour(files: Sequence[CatalogFile]) -> Entries:
     for file in files:
         for name, fact in file.data.get("behaviour", {}).items():
             if isinstance(fact, dict) and isinstance(fact.get("add"), dict):
-                fact = {**facts[name]["value"], **fact["add"]}
+                fact = {**facts.get(name, {}).get("value", {}), **fact["add"]}
             has_evidence = isinstance(fact, dict) and "value" in fact
             facts[name] = fact if has_evidence else {"value": fact, "evidence": file.data["evidence"]}
     return facts

@@ -31,7 +31,7 @@ def facts(catalog: Catalog) -> dict[str, dict[str, Any]]:
         },
         "behaviour": {
             name: {"value": value, "evidence": asdict(catalog.behaviour_evidence[name])}
-            for name, value in catalog.behaviour.items()
+            for name, value in catalog.behaviour.stated.items()
         },
     }
 

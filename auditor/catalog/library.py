@@ -1,10 +1,11 @@
 """The bundled catalogs, with any of the user's own laid over them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import groupby
 from pathlib import Path
 
+from auditor.catalog.behaviour import Behaviour
 from auditor.catalog.building import CatalogFile, build, release_of
 from auditor.catalog.model import Catalog, Release
 from auditor.catalog.versions import VersionKey, version_key
@@ -17,10 +18,18 @@ from auditor.syntax.validated import parse_own, validate
 from auditor.syntax.yaml_text import parse_yaml
 
 LATEST = "latest"
+Declarations = Callable[[str], type[Behaviour]]  # the facts that a provider's catalog may state
+
+
+def _shared_facts(provider: str) -> type[Behaviour]:
+    return Behaviour
 
 
 class Library:
-    def __init__(self, folders: Sequence[str | Path] = ()) -> None:
+    """To include a user's folders, call `providers.registry.open_library`, which knows each agent's own facts."""
+
+    def __init__(self, folders: Sequence[str | Path] = (), declarations: Declarations = _shared_facts) -> None:
+        self._declarations = declarations
         self.providers = tuple(sorted(path.name for path in CATALOGS.iterdir() if path.is_dir()))
         self._own = [file for folder in folders for file in self._read_folder(Path(folder))]
         self._folders = folders
@@ -31,7 +40,7 @@ class Library:
 
     def __reduce__(self) -> tuple[object, ...]:
         # A worker process builds its own from the folders, once.
-        return _in_worker, (tuple(self._folders),)
+        return _in_worker, (tuple(self._folders), self._declarations)
 
     def provider(self, name: str) -> str:
         """The provider's name as the catalogs spell it."""
@@ -83,8 +92,12 @@ class Library:
             [file for file in files if _key(file) <= key],
             version,
             unverified=key > _key(files[-1]),
-            peers=lambda: [self.catalog(other) for other in self.providers if other != provider],
+            peers=lambda: self._peers(provider),
         )
+
+    def _peers(self, provider: str) -> list[Catalog]:
+        others = (self.catalog(other) for other in self.providers if other != provider)
+        return sorted(others, key=lambda peer: not peer.widely_copied)
 
     def _files(self, provider: str) -> list[CatalogFile]:
         return sorted([*_bundled(provider), *(f for f in self._own if f.data["provider"] == provider)], key=_key)
@@ -113,18 +126,16 @@ class Library:
         base, key = _bundled(name)[0], version_key(_bare(version.value))
         if key is None or key[0] != _key(base)[0] or key < _key(base):
             raise AuditError(f"{version.at}: not a {name} version, which start at {base.data['version']}")
-        known = build([base], "", False, list).behaviour
+        declaration = self._declarations(name)
         for fact, node in (root.members["behaviour"].members if "behaviour" in root.members else {}).items():
-            if fact not in known:
-                raise AuditError(f"{node.key_at}: {unknown('behaviour', fact, known)}")
-            if type(node.plain("value", default=node.value)) is not type(known[fact]):
-                raise AuditError(f"{node.at}: {fact} takes a value like {known[fact]!r}")
+            if problem := declaration.problem(fact, node.plain("value", default=node.value)):
+                raise AuditError(f"{node.at if fact in declaration.types() else node.key_at}: {problem}")
         return {"provider": name, "version": _bare(version.value)}
 
 
 @cache
-def _in_worker(folders: tuple[str | Path, ...]) -> Library:
-    return Library(folders)
+def _in_worker(folders: tuple[str | Path, ...], declarations: Declarations) -> Library:
+    return Library(folders, declarations)
 
 
 @cache
@@ -135,7 +146,7 @@ def _bundled(provider: str) -> tuple[CatalogFile, ...]:
 
 
 def _bare(version: str) -> str:
-    """A version without the decoration that it is often copied with: `v2.1.0`, `antigravity-preview-09-2026`."""
+    """A version without the decoration that it is often copied with: `v2.1.0`, `<agent>-preview-09-2026`."""
     return version.strip().lower().rpartition("preview-")[2].removeprefix("v")
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal
 
+from auditor.catalog.behaviour import Behaviour
+
 Effect = Literal["shell", "file-write", "external", "delegation", "network", "read", "other", "unknown"]
 FailureMode = Literal["crash", "timeout", "bad-output", "missing-program", "http-error"]
 Posture = Literal["open", "closed", "unknown"]
@@ -138,9 +140,10 @@ class Catalog:
     failure_evidence: Evidence
     fail_closed: Switch | None
     defects: Mapping[str, KnownDefect]
-    behaviour: Mapping[str, Any]  # named facts that the provider's module asks for
+    behaviour: Behaviour
     behaviour_evidence: Mapping[str, Evidence]
-    peers: Callable[[], Sequence["Catalog"]]  # the other agents' newest catalogs, to recognise names copied from one
+    peers: Callable[[], Sequence["Catalog"]]  # the other agents' newest catalogs, the widely copied ones first
+    widely_copied: bool = False  # a name that several agents share was most likely copied from this one
 
     def tool(self, name: str) -> Tool | None:
         """A tool by the model's name for it, or else by the name that hooks see."""

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from auditor.catalog.library import Library
 from auditor.cli import agent_options, options
 from auditor.cli.output import emit
 from auditor.project import limits
 from auditor.project.errors import AuditError
+from auditor.providers.registry import open_library
 
 
 def command(
@@ -29,7 +29,11 @@ def command(
     # Imported here, since the other `catalogs` commands load this module too.
     from auditor.runtime.verify import capture, controls, locate, runner
 
-    library, day, seconds = Library(catalogs or ()), options.parse_day(today), agent_options.checked_seconds(timeout)
+    library, day, seconds = (
+        open_library(catalogs or ()),
+        options.parse_day(today),
+        agent_options.checked_seconds(timeout),
+    )
     driver = locate.driver_for(library.provider(provider))
     program = locate.locate([driver], [agent] if agent else [])[driver.provider]
     if program is None:

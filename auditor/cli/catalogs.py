@@ -12,6 +12,7 @@ from auditor.catalog.model import Catalog
 from auditor.cli import capture, options
 from auditor.cli.output import emit, emit_json, terminal
 from auditor.project.errors import AuditError
+from auditor.providers.registry import open_library
 from auditor.reports import catalog_pages
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -31,7 +32,7 @@ def overview(
         if catalog or output or output_format != "text":
             raise AuditError(f"put the options after `{context.invoked_subcommand}`")
         return
-    library = Library(catalog or ())
+    library = open_library(catalog or ())
     newest = [(library.catalog(name), library.releases(name)) for name in library.providers]
     if output_format == "json":
         listed = [{**_heading(one), "releases": [asdict(release) for release in releases]} for one, releases in newest]
@@ -49,7 +50,7 @@ def show(
     catalog: options.CatalogFolders = None,
 ) -> None:
     """Show the facts that hold for one agent at one version."""
-    library = Library(catalog or ())
+    library = open_library(catalog or ())
     (found,) = _catalogs(library, [target, version], count=1)
     if output_format == "json":
         emit_json({**_heading(found), "release": asdict(found.release), **facts(found)}, output)
@@ -66,7 +67,7 @@ def diff(
     catalog: options.CatalogFolders = None,
 ) -> None:
     """Show what differs between two versions. One version is compared with the one before it."""
-    library = Library(catalog or ())
+    library = open_library(catalog or ())
     *earlier, new = _catalogs(library, [target, *(versions or ())], count=2)
     old = earlier[0] if earlier else library.previous(new)
     changes = difference(old, new)

@@ -8,10 +8,10 @@ from auditor.auditing.discovery import STDIN
 from auditor.auditing.engine import preview_owners
 from auditor.auditing.results import Report
 from auditor.auditing.scope import Options, open_scope
-from auditor.catalog.library import Library
 from auditor.cli import options
 from auditor.cli.output import emit, emit_json, terminal
 from auditor.project.errors import AuditError
+from auditor.providers.registry import open_library
 from auditor.repair.planning import plan
 from auditor.repair.writing import write
 from auditor.reports import repairs
@@ -40,7 +40,7 @@ def command(
     if path == STDIN:
         raise AuditError("audit fix edits files in place: give it a folder or a file, not standard input")
     day = options.parse_day(today)
-    chosen = Options(Library(catalog or ()), target or (), policy, preview, today=day, user=user)
+    chosen = Options(open_library(catalog or ()), target or (), policy, preview, today=day, user=user)
     preview_owners(chosen)
     scope = open_scope(path, chosen)
     planned = plan(scope, unsafe=unsafe)

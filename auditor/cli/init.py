@@ -9,13 +9,13 @@ import typer
 
 from auditor.auditing.discovery import open_path
 from auditor.auditing.scope import Options, scope_of
-from auditor.catalog.library import Library
 from auditor.cli import options
 from auditor.cli.output import emit, terminal
 from auditor.policy.model import POLICY_FILE
 from auditor.policy.template import template
 from auditor.project.errors import AuditError
 from auditor.project.source import Source
+from auditor.providers.registry import open_library
 
 
 def command(
@@ -30,7 +30,7 @@ def command(
 
     Exits 3, and writes nothing, where there is no agent configuration and no --target.
     """
-    chosen = Options(Library(catalog or ()), target or ())
+    chosen = Options(open_library(catalog or ()), target or ())
     project, only = open_path(path, chosen.library, list(chosen.named_targets()), user=False)
     blank = {project.resolve(POLICY_FILE) or POLICY_FILE: Source(POLICY_FILE, "")}
     scope = scope_of(path, project.with_files(blank), chosen, only)

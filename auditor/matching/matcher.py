@@ -115,14 +115,14 @@ def words(text: str) -> list[str]:
 
 def server_pattern(catalog: Catalog) -> re.Pattern[str] | None:
     """The form of this agent's MCP tool names, where they have one."""
-    template = catalog.behaviour.get("mcp_name", "{tool}")
-    server = r"[A-Za-z0-9][\w-]*" if catalog.behaviour.get("mcp_hyphens", True) else r"[A-Za-z0-9]\w*"
+    template = catalog.behaviour.mcp_name or "{tool}"
+    server = r"[A-Za-z0-9][\w-]*" if catalog.behaviour.mcp_hyphens else r"[A-Za-z0-9]\w*"
     return None if template == "{tool}" else re.compile(template.replace("{server}", server).replace("{tool}", ".+"))
 
 
 def aims_at_a_server(catalog: Catalog, rule: MatcherRule, text: str | None) -> bool:
     """Whether a matcher can select a tool of an MCP server that the repository does not declare, as users add them."""
-    form, template = server_pattern(catalog), catalog.behaviour.get("mcp_name", "")
+    form, template = server_pattern(catalog), catalog.behaviour.mcp_name
     prefix = template.partition("{")[0]
     if form is None or not text or (prefix[:3] or "-") not in text:
         return False

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
+from auditor.catalog.behaviour import Behaviour
 from auditor.catalog.model import Catalog, FailureMode, Posture, Tool
 from auditor.matching.matcher import match
 from auditor.project.view import Project
@@ -25,10 +26,12 @@ class Provider(ABC):
 
     name: ClassVar[str]
     config_files: ClassVar[tuple[str, ...]] = ()  # the project's own; the first is the usual one
+    config_patterns: ClassVar[tuple[str, ...]] = ()  # regexes for further paths that identify a file as this agent's
+    facts: ClassVar[type[Behaviour]] = Behaviour  # what its catalog may state under `behaviour`
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self.behaviour = catalog.behaviour
+        self.behaviour = self.facts.of(catalog)
 
     # Loading
 
@@ -79,8 +82,8 @@ class Provider(ABC):
         return selections
 
     def concurrent(self, hooks: Sequence[Hook]) -> bool:
-        """Whether these hooks start together. If not, `behaviour["stops_at_deny"]` says whether a deny ends the run."""
-        return bool(self.behaviour["order"] == "concurrent") and not any(hook.sequential for hook in hooks)
+        """Whether these hooks start together. If not, the fact `stops_at_deny` says whether a deny ends the run."""
+        return self.behaviour.order == "concurrent" and not any(hook.sequential for hook in hooks)
 
     # Starting. `root` is the project's absolute path; a static reader may pass any absolute path.
 
@@ -107,11 +110,11 @@ class Provider(ABC):
         command = hook.command if command is None else command
         if hook.arguments is not None:
             return (command, *hook.arguments)
-        return (hook.shell or self.behaviour["shell"], "-c", command)
+        return (hook.shell or self.behaviour.shell, "-c", command)
 
     def timeout(self, hook: Hook) -> float:
         """Seconds."""
-        return float(self.behaviour["default_timeout"] if hook.timeout is None else hook.timeout)
+        return float(self.behaviour.default_timeout if hook.timeout is None else hook.timeout)
 
     # Judging
 

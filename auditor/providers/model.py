@@ -13,6 +13,8 @@ from auditor.syntax.node import Node
 Outcome = Literal["runs", "blocked", "asks", "unknown"]
 Stage = Literal["file found", "file accepted", "switch on", "event known", "handler"]
 
+UNKNOWN_HOST = "unknown.invalid"  # in a hook's URL, stands for a host that the project's code computes
+
 
 @dataclass(frozen=True, eq=False)
 class Hook:

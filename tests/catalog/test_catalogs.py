@@ -30,7 +30,7 @@ def test_a_bundled_file_is_valid(path):
     assert (root.plain("provider"), root.plain("version")) == (path.parent.name, path.stem)
     assert root.plain("summary")
     first = LIBRARY.catalog(path.parent.name, LIBRARY.releases(path.parent.name)[0].version)
-    assert root.plain("behaviour", default={}).keys() <= first.behaviour.keys()
+    assert root.plain("behaviour", default={}).keys() <= first.behaviour.stated.keys()
 
 
 @pytest.mark.parametrize(("name", "version"), [one for one in RELEASES if provider_class(one[0]).config_files])

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from auditor.providers import sources
+from auditor.providers.shared.antigravity import sources
 
 ROOT = Path(__file__).parents[2]
 MAY, SEPTEMBER = "antigravity-preview-05-2026", "antigravity-preview-09-2026"

@@ -95,7 +95,7 @@ def test_the_catalog_names_what_the_package_has(package, version):
     output = subprocess.check_output([sys.executable, "-S", "-c", FACTS], env={"PYTHONPATH": package(version)})
     real, catalog = json.loads(output), LIBRARY.catalog("antigravity-sdk", version)
     assert {*real.pop("events"), "policies"} == set(catalog.events)
-    assert real == {name: catalog.behaviour[name] for name in real}
+    assert real == {name: catalog.behaviour.stated[name] for name in real}
 
 
 def test_the_real_sdk_lets_through_what_the_audit_says(drive):
@@ -113,7 +113,7 @@ def test_the_real_sdk_raises_where_the_audit_says(drive):
 @pytest.mark.parametrize("off", [[], ["run_command"], ["run_command", "schedule"], ["invoke_subagent"]])
 def test_the_tools_that_the_model_is_offered(drive, repo, run, off):
     text = source(f"capabilities=CapabilitiesConfig(disabled_tools={off}), policies=[policy.allow_all()]")
-    names = LIBRARY.catalog("antigravity-sdk").behaviour["model_names"]
+    names = LIBRARY.catalog("antigravity-sdk").behaviour.stated["model_names"]
     offered = {names.get(name, name) for name in drive(VERSIONS[-1], {"": text})[""]["offered"]}
     repo({"app.py": text})
     assert {name for name, state in run("--format json").coverage().items() if state != "removed"} == {

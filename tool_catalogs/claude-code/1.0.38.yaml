@@ -1,6 +1,7 @@
 schema: 1
 provider: claude-code
 version: "1.0.38"
+widely_copied: true
 summary: Hooks appear. What no later file changes was seen on 2.0.77 and 2.1.358
 evidence: {kind: ran, ref: builds 2.0.77 and 2.1.358, date: 2026-12-25}
 title: Claude Code

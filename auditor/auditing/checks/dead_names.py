@@ -57,7 +57,7 @@ def _reason(table: Table, hook: Hook, word: str, alive: bool) -> Diagnosis | Non
         return Diagnosis(f"{catalog.version} has no {word}{became}", tuple(heirs))
     if any(word in tool.disputed_names for tool in tools):
         return None
-    for peer in sorted(catalog.peers(), key=lambda peer: peer.provider != "claude-code"):
+    for peer in catalog.peers():
         if (foreign := peer.tool(word) or peer.retired_tools.get(word)) and foreign.effect != "other":
             twins = [t for t in tools if t.effect == foreign.effect and t.mutating and t.availability == "default"]
             return Diagnosis(f"{word} is {peer.title}'s name for a tool", tuple(twins))
@@ -66,12 +66,12 @@ def _reason(table: Table, hook: Hook, word: str, alive: bool) -> Diagnosis | Non
 
 def _server_meant(table: Table, hook: Hook, word: str) -> Diagnosis | None:
     catalog = table.provider.catalog
-    template, form = catalog.behaviour.get("mcp_name", ""), server_pattern(catalog)
-    claude_form = re.fullmatch(r"mcp__(.+?)(?:__(.*))?", word)
-    if form is None or claude_form is None:
+    template, form = catalog.behaviour.mcp_name, server_pattern(catalog)
+    usual_form = re.fullmatch(r"mcp__(.+?)(?:__(.*))?", word)
+    if form is None or usual_form is None:
         return None
-    server, tool = claude_form[1], claude_form[2]
-    if not catalog.behaviour.get("mcp_hyphens", True) and "-" in word:
+    server, tool = usual_form[1], usual_form[2]
+    if not catalog.behaviour.mcp_hyphens and "-" in word:
         return Diagnosis("hyphens become underscores in MCP names", (), word.replace("-", "_"), slip=True)
     name = template.replace("{server}", server).replace("{tool}", tool or "")
     open_ended = re.search(rf"{re.escape(word)}[.(\[*]", hook.matcher or "")

@@ -29,7 +29,7 @@ def check(audited: Audited) -> Iterator[Finding]:
     writers = any(
         row.tool.effect in ("shell", "file-write") and row.coverage != "removed" for row in table.rows.values()
     )
-    if local and writers and not table.setup.write_protected and (advice := catalog.behaviour.get("writable_advice")):
+    if local and writers and not table.setup.write_protected and (advice := catalog.behaviour.writable_advice):
         file = local[0].hook.at.file
         yield Finding("guard-writable", "the agent can rewrite its own hooks and their scripts", advice, Location(file))
 
@@ -47,13 +47,13 @@ def fail_open(catalog: Catalog, guards: list[Guard]) -> Finding:
     if hooks and (switch := catalog.fail_closed):
         fix = f"Add {switch_text(catalog)} to {'the handler' if len(hooks) == 1 else 'each handler'}."
         edits = tuple(edit for hook in hooks if hook.node for edit in set_member(hook.node, switch.key, switch.value))
-        follow_up = catalog.behaviour.get("fail_closed_caveat", "")
+        follow_up = catalog.behaviour.fail_closed_caveat
         fix = f"{fix} Then {follow_up}." if follow_up else fix
         repair = Repair(f"add {switch_text(catalog)}", edits, unsafe=True, follow_up=follow_up) if edits else None
     elif catalog.fail_closed and all(guard.hook.fail_closed for guard in guards):
         fix = "The handler is set to fail closed, but its own command hides the failure."
     else:
-        fix = catalog.behaviour.get("fail_open_advice", "No setting changes that.")
+        fix = catalog.behaviour.fail_open_advice
     return Finding(
         "fail-open",
         f"if {known or _cases(guards, 'unknown')}, {outcome}",

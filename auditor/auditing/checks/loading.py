@@ -29,7 +29,7 @@ def check(audited: Audited) -> Iterator[Finding]:
             finding = Finding("hooks-may-not-fire", defect.message, defect.fix, where, subject=name)
             yield replace(finding, level=defect.level, evidence=defect.evidence)
     in_repository = [guard for guard in table.guards if guard.hook.layer not in ("user", "managed")]
-    if in_repository and (step := catalog.behaviour.get("trust")):
+    if in_repository and (step := catalog.behaviour.trust):
         yield Finding(
             "trust-required",
             f"these hooks run only once {step}",
@@ -45,7 +45,7 @@ def _timeout_unit(audited: Audited, hook: Hook) -> Finding | None:
         return None
     evidence = audited.catalog.behaviour_evidence["timeout_unit"]
     finding = Finding("timeout-unit", "", at=node.at, subject=hook.shown, evidence=evidence)
-    if audited.catalog.behaviour["timeout_unit"] == "seconds":
+    if audited.catalog.behaviour.timeout_unit == "seconds":
         if hook.timeout < _SURELY_MILLISECONDS or hook.timeout > 1e12 or hook.timeout % 1000:
             return None
         written, meant = round(hook.timeout), round(hook.timeout / 1000)

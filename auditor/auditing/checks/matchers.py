@@ -94,7 +94,7 @@ def _whole_matcher(table: Table, hook: Hook, text: str) -> Finding | None:
     """Forms that other settings and other tools use, but no matcher does."""
     message = f"the matcher {quoted(text)} selects no tool"
     if (rule := re.fullmatch(r"(\w+)\(.*\)", text)) and selected_by(table, replace(hook, matcher=rule[1])):
-        place = "the handler's `if`" if table.provider.behaviour.get("conditions") else "the script"
+        place = "the handler's `if`" if table.provider.behaviour.conditions else "the script"
         fix = f"Write {quoted(rule[1])}, and test the arguments in {place}."
         return Finding(
             "dead-matcher", message, fix, label="permission-rule syntax; a matcher sees only the tool's name"

@@ -94,7 +94,7 @@ def _unreliable(audited: Audited, named: NamedHook, handlers: Sequence[Handler])
         fix = "Register it on the post-tool event."
         yield Finding("unreliable-outcome", message, fix, handlers[0].hook.at, subject=named.name)
     after = [handler for handler in handlers if handler.hook.event.phase == "post-tool"]
-    for tool, reason in audited.catalog.behaviour.get("unreliable_outcomes", {}).items():
+    for tool, reason in audited.catalog.behaviour.unreliable_outcomes.items():
         if handler := next((one for one in after if tool in one.selections), None):
             yield Finding(
                 "unreliable-outcome",

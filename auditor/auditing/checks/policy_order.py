@@ -65,13 +65,13 @@ def _pair_fault(
         and (tool in one.selections if tool else one.hook.event == after.event)
     ]
     if provider.concurrent(together):
-        key = provider.behaviour.get("sequential_key")
+        key = provider.behaviour.sequential_key
         fix = f'set "{key}": true on the group' if key else _ONE_HANDLER
         return f"{provider.name} starts the hooks of one call at the same time", fix
     one_group = (before.name, before.at.file, before.event.name) == (after.name, after.at.file, after.event.name)
-    if provider.behaviour["order"] == "unstable" and not one_group:
+    if provider.behaviour.order == "unstable" and not one_group:
         return f"{provider.name} keeps no fixed order between groups", "put both in one group"
-    if provider.behaviour["order"] not in ("concurrent", "sequential", "unstable"):
+    if provider.behaviour.order not in ("concurrent", "sequential", "unstable"):
         return f"the order in which {provider.name} runs hooks is not known", _ONE_HANDLER
     if table.handlers.index(early) > table.handlers.index(late):
         return "it is registered first", f"move it below {first.name}"

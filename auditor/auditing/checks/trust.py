@@ -14,7 +14,7 @@ from auditor.syntax.json_text import parse_json
 def revoked(before: Table, after: Table) -> Iterator[Finding]:
     """Trust is stored by a handler's position and a hash of its definition, so a change to either ends it."""
     catalog = after.provider.catalog
-    if not catalog.behaviour.get("trust_per_hook"):
+    if not catalog.behaviour.trust_per_hook:
         return
     old, new = _reviewed(before), _reviewed(after)
     gone = [(place, handler.hook) for (place, definition), handler in old.items() if (place, definition) not in new]

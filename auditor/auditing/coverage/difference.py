@@ -23,7 +23,7 @@ def predecessor(row: Row, before: Table) -> Row | None:
     old = next((before.rows[name] for name in names if name in before.rows), None)
     if old is None and row.tool.evidence is None and row.tool.name.endswith("*"):
         # An MCP server's row is renamed when the agent changes how it names such tools.
-        same_form = before.provider.behaviour.get("mcp_name") == "{tool}"
+        same_form = before.provider.behaviour.mcp_name == "{tool}"
         return before.rows.get("*") if same_form else None
     return old
 
@@ -68,5 +68,5 @@ def changes(before: Table, after: Table) -> Iterator[str]:
             yield f"{mode}: {was} → {now}"
     if bool(old.fail_closed) != bool(new.fail_closed) and (switch := new.fail_closed or old.fail_closed):
         yield f"`{switch.key}` {'now makes' if new.fail_closed else 'no longer makes'} a failed guard block"
-    if renamed and new.behaviour.get("local_dispatch"):
+    if renamed and new.behaviour.local_dispatch:
         yield "Code that dispatches tool calls locally needs the new names and parameters too."

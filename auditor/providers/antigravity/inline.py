@@ -25,15 +25,15 @@ from auditor.findings.model import Finding
 from auditor.findings.rules import Severity
 from auditor.project.source import ParseError, Source
 from auditor.project.view import Project
+from auditor.providers.antigravity.facts import Facts
 from auditor.providers.antigravity.requests import Found, Request, entry, find, target_of
-from auditor.providers.loading import Loader
-from auditor.providers.model import Defect, Setup
-from auditor.providers.shapes import Flaw
-from auditor.providers.sources import CONFIG, not_analysed, numbered, unsearched
+from auditor.providers.model import UNKNOWN_HOST, Defect, Setup
+from auditor.providers.shared.antigravity.sources import CONFIG, not_analysed, numbered, unsearched
+from auditor.providers.shared.loader import Loader
+from auditor.providers.shared.shapes import Flaw
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
 
-UNKNOWN_HOST = "unknown.invalid"
 _COMPUTED = "Write it as a literal or a constant, or pipe the finished request to `audit -`."
 _SCRIPT = re.compile(r"(?<![\w./}~-])(?:\.?/)?(\.agents/[\w./-]+\.(?:py|sh|js|mjs))\b")
 _NOT_NEEDED = ("headers", "timeout", "description")
@@ -247,7 +247,7 @@ def _removed(catalog: Catalog, request: Request) -> dict[str, str]:
     if not isinstance(request.tools, Seq) or not request.tools.slots:
         return {}
     kinds = [text_of(entry(tool, "type")) for tool in request.tools.items]
-    listed = catalog.behaviour["tool_types"]
+    listed = Facts.of(catalog).tool_types
     return {} if None in kinds else {name: "not in the request's `tools`" for name in listed if name not in kinds}
 
 

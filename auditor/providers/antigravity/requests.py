@@ -30,7 +30,7 @@ from auditor.project.source import Location, ParseError, Source
 from auditor.project.view import Project
 from auditor.providers.antigravity.ids import AGENT_ID, without_comments, written_pins
 from auditor.providers.model import Defect, Pin
-from auditor.providers.sources import CONFIG, language, not_analysed, sources
+from auditor.providers.shared.antigravity.sources import CONFIG, language, not_analysed, sources
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.yaml_text import parse_yaml
 
@@ -131,7 +131,7 @@ def _find(project: Project) -> Found:
         elif kind in ("braces", "shell") and not path.startswith(".agents/"):
             _report_mention(source, kind, found, sends_file=not project.exists(CONFIG))
     if python:
-        from auditor.providers.python_code import evaluated, unevaluated
+        from auditor.providers.shared.antigravity.python_code import evaluated, unevaluated
 
         code = evaluated(project)
         made += code.made

@@ -5,6 +5,8 @@ from typing import Any
 
 from auditor.catalog.model import Tool
 from auditor.project.view import Project
+from auditor.providers.antigravity_sdk import answers
+from auditor.providers.antigravity_sdk.facts import Facts
 from auditor.providers.antigravity_sdk.usage import importers, manifests, pinned
 from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Pin, Selection, Setup, Verdict
@@ -12,6 +14,7 @@ from auditor.providers.model import Answer, Hook, Pin, Selection, Setup, Verdict
 
 class AntigravitySdk(Provider):
     name = "antigravity-sdk"
+    facts = Facts
 
     @classmethod
     def present(cls, project: Project) -> bool:
@@ -22,7 +25,7 @@ class AntigravitySdk(Provider):
         return pinned(project)
 
     def load(self, project: Project) -> Sequence[Setup]:
-        from auditor.providers.antigravity_sdk.setups import load
+        from auditor.providers.antigravity_sdk.loading import load
 
         return load(self.catalog, project)
 
@@ -36,4 +39,4 @@ class AntigravitySdk(Provider):
         return super().select(hook, tool, arguments)
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
-        return Verdict("unknown", "the hook is a Python object, which only its own program can run")
+        return answers.read(self, hook, answer)

@@ -19,6 +19,7 @@ from auditor.analysis.configs.values import (
 )
 from auditor.catalog.model import Tool
 from auditor.providers.antigravity_sdk.context import Context, sdk_name
+from auditor.providers.antigravity_sdk.facts import Facts
 from auditor.providers.antigravity_sdk.names import real_name
 
 _CALL, _ARGUMENTS = "<call>", "<call>.args"
@@ -137,7 +138,7 @@ def _check_names(context: Context, trial: Trial, hook: str, custom: Collection[s
             real, why = real_name(context.catalog, name)
             # A server's tools reach a hook under bare names, which may be anything.
             may_be_custom = (
-                any(one.endswith("*") for one in custom) and name not in context.catalog.behaviour["model_names"]
+                any(one.endswith("*") for one in custom) and name not in Facts.of(context.catalog).model_names
             )
             if real and real not in compared and not may_be_custom:
                 message = f"{hook} waits for {name!r}, but hooks see {real!r}: {why}"
@@ -158,7 +159,7 @@ def _check_keys(context: Context, trial: Trial, reader: str, tools: Sequence[Too
     if not sent or keys.keys() & sent.keys():
         return False
     usual = {key for tool in context.catalog.tools.values() for key in tool.parameters}
-    wrong = context.catalog.behaviour["wrong_keys"]
+    wrong = Facts.of(context.catalog).wrong_keys
     for key, place in keys.items():
         if key in wrong or key in usual or key.lower() in map(str.lower, sent):
             guess = wrong.get(key) or next((one for one in sent if one.lower() == key.lower()), "")

@@ -9,6 +9,7 @@ from auditor.providers.antigravity_sdk import tools as offered
 from auditor.providers.antigravity_sdk.bodies import always_approves, check_observer, read_decider, read_predicate
 from auditor.providers.antigravity_sdk.context import Context, argument, flattened, sdk_name
 from auditor.providers.antigravity_sdk.early_return import work_before_return
+from auditor.providers.antigravity_sdk.facts import Facts
 from auditor.providers.antigravity_sdk.hooks import DECIDE, Entry, read_entries
 from auditor.providers.antigravity_sdk.names import check_targets
 from auditor.providers.antigravity_sdk.policies import Rule, RuleHook, default_rules, fate, read_rules
@@ -104,8 +105,8 @@ def _check_keywords(context: Context, config: Config) -> None:
 
 
 def _read_form(context: Context, config: Config, settings: Map) -> _Form:
-    behaviour = context.catalog.behaviour
-    light = config.kind in behaviour["lightweight_configs"]
+    facts = Facts.of(context.catalog)
+    light = config.kind in facts.lightweight_configs
     form = _Form(
         list(read_entries(context, settings.slots["hooks"])) if "hooks" in settings.slots else [],
         {tool.name: tool for tool in offered.added(settings)},
@@ -114,13 +115,13 @@ def _read_form(context: Context, config: Config, settings: Map) -> _Form:
     rules = _own_rules(context, config, settings)
     if "policies" in settings.slots and not flattened(settings.slots["policies"]):
         _check_startable(context, settings, form)
-    if rules and config.kind in behaviour["configs_that_ignore_policies"]:
+    if rules and config.kind in facts.configs_that_ignore_policies:
         place = settings.slots["policies"].place if "policies" in settings.slots else config.place
         message = f"in {context.catalog.version} {config.kind} drops its policies, the default one too: every tool runs"
         context.misuse(place, message, "Upgrade the SDK, or pass hooks=[policy.enforce([...])].")
         rules = []
     # With no rule of its own, as under auto() alone, the harness denies nothing.
-    denies = behaviour["unmatched_call"] == "denied" and any(rule.builder != "auto" for rule in rules or ())
+    denies = facts.unmatched_call == "denied" and any(rule.builder != "auto" for rule in rules or ())
     lists = [(rules or [], denies), *((_enforced(context, entry), False) for entry in form.entries)]
     for listed, _ in lists:
         servers = [name[:-1] for name in form.tools if name.endswith("/*")]
@@ -149,7 +150,7 @@ def _enforced(context: Context, entry: Entry) -> list[Rule]:
     call = entry.slot.value
     given = isinstance(call, Call) and sdk_name(call) == "enforce" and argument(call, 0, "policies")
     rules = (read_rules(context, Slot(given, given.place)) if given else None) or []
-    skipped = ["auto", *["workspace_only"] * context.catalog.behaviour["enforce_skips_workspace_rules"]]
+    skipped = ["auto", *["workspace_only"] * Facts.of(context.catalog).enforce_skips_workspace_rules]
     for rule in rules:
         if rule.builder in skipped:
             message = f"enforce() skips {rule.builder}(), so it holds nothing back"
@@ -163,7 +164,7 @@ def _check_startable(context: Context, settings: Map, form: _Form) -> None:
     decided = context.undetermined or any(
         (entry.event and entry.event.vetoes) or sdk_name(entry.slot.value) == "get_otel_hooks" for entry in form.entries
     )
-    if context.catalog.behaviour["needs_a_policy"] and not decided and (writes or any("/" in n for n in form.tools)):
+    if Facts.of(context.catalog).needs_a_policy and not decided and (writes or any("/" in n for n in form.tools)):
         message = "with write tools, no policy and no deciding hook, the agent raises ValueError when it starts"
         fix = "Leave `policies` out for the default, or start from policy.deny_all()."
         context.misuse(settings.slots["policies"].place, message, fix)

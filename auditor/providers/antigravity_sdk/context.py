@@ -1,6 +1,7 @@
 """What the readers of one SDK config share: the SDK's names, and a place for findings."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from auditor.analysis.configs.program import Program
@@ -8,8 +9,9 @@ from auditor.analysis.configs.values import Call, Place, Seq, Slot, Unknown, Val
 from auditor.catalog.model import Catalog
 from auditor.findings.model import Finding
 from auditor.findings.rules import Severity
+from auditor.providers.antigravity_sdk.facts import Facts
 from auditor.providers.model import Defect
-from auditor.providers.sources import not_analysed
+from auditor.providers.shared.antigravity.sources import not_analysed
 
 PACKAGE = "google.antigravity."
 
@@ -34,12 +36,12 @@ def builtin_tools(catalog: Catalog, dotted: str) -> object:
     owner, _, name = dotted.rpartition(".")
     if not (owner.startswith(PACKAGE) and owner.endswith(".BuiltinTools")):
         return None
-    return _tool_sets(catalog).get(name[:-2]) if name.endswith("()") else catalog.behaviour["builtin_tools"].get(name)
+    return _tool_sets(catalog).get(name[:-2]) if name.endswith("()") else Facts.of(catalog).builtin_tools.get(name)
 
 
-def _tool_sets(catalog: Catalog) -> dict[str, list[str]]:
-    everything = list(dict.fromkeys(catalog.behaviour["builtin_tools"].values()))
-    return {"none": [], "all_tools": everything, "default": everything, **catalog.behaviour["tool_sets"]}
+def _tool_sets(catalog: Catalog) -> dict[str, Sequence[str]]:
+    everything = list(dict.fromkeys(Facts.of(catalog).builtin_tools.values()))
+    return {"none": [], "all_tools": everything, "default": everything, **Facts.of(catalog).tool_sets}
 
 
 @dataclass
@@ -70,7 +72,7 @@ class Context:
             message = (
                 f"BuiltinTools.{missing[1]} does not exist in {self.catalog.version}, so this raises AttributeError"
             )
-            self.misuse(value.place, message, f"Use one of {', '.join(self.catalog.behaviour['builtin_tools'])}.")
+            self.misuse(value.place, message, f"Use one of {', '.join(Facts.of(self.catalog).builtin_tools)}.")
             return ""
         return text_of(value)
 

@@ -19,6 +19,7 @@ from auditor.analysis.configs.values import (
 )
 from auditor.catalog.model import Event
 from auditor.providers.antigravity_sdk.context import Context, sdk_name
+from auditor.providers.antigravity_sdk.facts import Facts
 
 DECIDE = "pre_tool_call_decide"
 # The keys of a published migration guide, and the SDK's own hook classes.
@@ -97,7 +98,7 @@ def _entry(context: Context, slot: Slot) -> Entry | None:
     if event := _event_of(context, value):
         return Entry(name, slot, event, _body(context, value))
     if problem := _problem(value, name):
-        when = "building the config" if context.catalog.behaviour["checks_list_entries"] else "starting the agent"
+        when = "building the config" if Facts.of(context.catalog).checks_list_entries else "starting the agent"
         context.misuse(slot.place, f"{problem[0]}, so {when} raises an error", problem[1])
         return None
     context.unknown(slot.place, f"the hook {name}")

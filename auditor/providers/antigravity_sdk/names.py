@@ -6,13 +6,14 @@ from fnmatch import fnmatchcase
 
 from auditor.catalog.model import Catalog
 from auditor.providers.antigravity_sdk.context import Context
+from auditor.providers.antigravity_sdk.facts import Facts
 from auditor.providers.antigravity_sdk.policies import Rule
 from auditor.providers.antigravity_sdk.tools import ANY_TOOL, misspelt
 
 
 def real_name(catalog: Catalog, name: str) -> tuple[str, str]:
     """The tool that `name` was meant for, and why it misses it. Empty where there is no telling."""
-    if real := catalog.behaviour["model_names"].get(name):
+    if real := Facts.of(catalog).model_names.get(name):
         return real, "that is the model's name for the tool"
     if name.lower() in catalog.tools:
         return name.lower(), "names are case-sensitive"

@@ -18,6 +18,7 @@ from auditor.analysis.configs.values import (
     is_none,
 )
 from auditor.providers.antigravity_sdk.context import Context, argument, flattened, sdk_name
+from auditor.providers.antigravity_sdk.facts import Facts
 from auditor.providers.antigravity_sdk.tools import server_target
 from auditor.providers.model import Hook
 
@@ -132,7 +133,7 @@ def _built(context: Context, call: Call) -> list[Rule] | None:
             return [Rule("deny", name, place, builder, "workspace_only()", conditional=True) for name in files]
         case "auto":
             return [
-                Rule("ask_user", name, place, builder, "auto()") for name in context.catalog.behaviour["assessed_tools"]
+                Rule("ask_user", name, place, builder, "auto()") for name in Facts.of(context.catalog).assessed_tools
             ]
         case "allow" | "deny" | "ask_user":
             handler, when = argument(call, 9, "handler"), argument(call, 9, "when")
@@ -151,13 +152,13 @@ def _single(
     parts = [f"{key}={_named(value)}" for key, value in (("handler", handler), ("when", when)) if value]
     guard = f"{decision}({', '.join(parts)})" if parts else ""
     if decision == "ask_user" and handler is None:
-        raises = context.catalog.behaviour["ask_needs_handler"]
+        raises = Facts.of(context.catalog).ask_needs_handler
         effect = "raises TypeError" if raises else "asks nobody, and denies the call"
         message = f"an ask rule with no handler {effect}"
         context.misuse(call.place, message, "Pass `handler=`.", level=None if raises else "warning")
         decision = "deny"
     model = Rule(decision, "", call.place, "", guard, when, handler, conditional=when is not None, written=True)
-    renamed = context.catalog.behaviour["policy_names"]
+    renamed = Facts.of(context.catalog).policy_names
     return [
         replace(model, target=renamed.get(target, target), place=place, builder=f'{sdk_name(call)}("{target}")')
         for target, place in targets

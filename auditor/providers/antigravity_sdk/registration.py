@@ -12,6 +12,7 @@ from auditor.analysis.configs.values import Call, Place
 from auditor.catalog.model import Catalog
 from auditor.findings.model import Finding
 from auditor.providers.antigravity_sdk.context import PACKAGE
+from auditor.providers.antigravity_sdk.facts import Facts
 
 METHODS = {"register_hook": "hooks", "register_trigger": "triggers"}
 _TIERS = {"A": "plain", "B": "under a condition or in a loop", "C": "inside try"}
@@ -106,7 +107,7 @@ def _on_an_agent(site: _Site, origins: set[str], imports_sdk: bool) -> bool:
 
 def _finding(catalog: Catalog, site: _Site) -> Finding:
     key = METHODS[site.method]
-    if catalog.behaviour["dynamic_registration"]:
+    if Facts.of(catalog).dynamic_registration:
         effect = "which later versions of the SDK remove"
     else:
         effect = f"which {catalog.version} does not have: it raises AttributeError"

@@ -17,13 +17,14 @@ from auditor.analysis.configs.values import (
 from auditor.catalog.model import Tool
 from auditor.project.errors import nearest
 from auditor.providers.antigravity_sdk.context import Context, flattened, sdk_name
+from auditor.providers.antigravity_sdk.facts import Facts
 
 ANY_TOOL = "custom:*"  # the row for custom tools and servers whose names are not known
 
 
 def switched_off(context: Context, capabilities: Value | None, presets: Collection[str]) -> dict[str, str]:
     """Built-in tools that the agent is not offered, each with the reason."""
-    behaviour = context.catalog.behaviour
+    facts = Facts.of(context.catalog)
     settings = _settings(context, capabilities)
     everything = context.tool_set("all_tools")
     if settings is None:
@@ -38,8 +39,8 @@ def switched_off(context: Context, capabilities: Value | None, presets: Collecti
     off = {name: why for name in everything if name not in kept} | dict.fromkeys(disabled or (), "in disabled_tools")
     subagents = settings.get("enable_subagents")
     if (isinstance(subagents, Const) and not subagents.value) or (subagents is None and presets):
-        off |= dict.fromkeys(behaviour["subagent_tools"], "subagents are off")
-    for name, carriers in behaviour["companion_tools"].items():
+        off |= dict.fromkeys(facts.subagent_tools, "subagents are off")
+    for name, carriers in facts.companion_tools.items():
         if all(carrier in off for carrier in carriers):
             off[name] = f"goes with {' and '.join(carriers)}"
     return off
@@ -68,10 +69,10 @@ def _listed(context: Context, settings: Map, key: str) -> list[str] | None:
     if names is None:
         context.unknown(value.place, f"the list `{key}`")
         return builtin if key == "enabled_tools" else []
-    renamed = [(context.catalog.behaviour["policy_names"].get(name, name), place) for name, place in names]
+    renamed = [(Facts.of(context.catalog).policy_names.get(name, name), place) for name, place in names]
     for name, place in renamed:
         if name not in builtin and not context.catalog.unverified:
-            meant = context.catalog.behaviour["model_names"].get(name) or nearest(name, builtin)
+            meant = Facts.of(context.catalog).model_names.get(name) or nearest(name, builtin)
             fix = f"Write {meant!r}." if meant else f"Use one of {', '.join(builtin)}."
             context.misuse(place, f"{name!r} is not a built-in tool, so `{key}` raises ValidationError", fix)
     return [name for name, _ in renamed if name in builtin]

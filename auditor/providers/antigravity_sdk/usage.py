@@ -8,7 +8,7 @@ from auditor.project.source import Source
 from auditor.project.view import Project
 from auditor.providers.antigravity.ids import without_comments
 from auditor.providers.model import Pin
-from auditor.providers.sources import sources
+from auditor.providers.shared.antigravity.sources import sources
 
 _IMPORT = re.compile(
     r"(?:^|[;:])[ \t\ufeff]*(?:(?:from|import)[ \t]+google\.antigravity\b"

@@ -8,21 +8,24 @@ from typing import Any
 from auditor.catalog.model import Tool
 from auditor.project.view import Project
 from auditor.providers.base import Provider
-from auditor.providers.claude_code import answers, layers, plugins
+from auditor.providers.claude_code import answers, loading, plugins
 from auditor.providers.claude_code.conditions import narrowed
+from auditor.providers.claude_code.facts import Facts
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 
 
 class ClaudeCode(Provider):
     name = "claude-code"
-    config_files = (*layers.PROJECT_FILES, *layers.MISPLACED)
+    facts = Facts
+    config_files = (*loading.PROJECT_FILES, *loading.MISPLACED)
+    config_patterns = (r"hooks/hooks\.json|\.claude-plugin/plugin\.json",)
 
     @classmethod
     def present(cls, project: Project) -> bool:
-        return super().present(project) or bool(plugins.find(project) or layers.front_matter_files(project))
+        return super().present(project) or bool(plugins.find(project) or loading.front_matter_files(project))
 
     def load(self, project: Project) -> Sequence[Setup]:
-        return layers.load(self.catalog, project)
+        return loading.load(self.catalog, project)
 
     def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
         if tool.also_as and isinstance(arguments, dict) and "command" not in arguments:

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from auditor.providers.base import Provider
+from auditor.providers.claude_code.facts import Facts
 from auditor.providers.model import Answer, Hook, Verdict
-from auditor.providers.shapes import BOOLEAN, OBJECT, TEXT, json_object, misfit, one_of, trimmed
+from auditor.providers.shared.shapes import BOOLEAN, OBJECT, TEXT, json_object, misfit, one_of, trimmed
 
 _REPLY = {
     "continue": BOOLEAN,
@@ -33,8 +34,9 @@ def read(agent: Provider, hook: Hook, answer: Answer) -> Verdict:
     meant_as_json = (text.startswith("{") and text.endswith("}")) or (hook.kind == "http" and bool(text))
     reply = json_object(text) if meant_as_json else {}
     problem = "the output is not one JSON object" if reply is None else _problem(reply, hook, agent)
-    rule = "exit_2_beats_invalid_json" if problem else "exit_2_beats_valid_json"
-    if answer.code == 2 and (not reply or agent.behaviour[rule]):
+    facts = Facts.of(agent.catalog)
+    exit_2_wins = facts.exit_2_beats_invalid_json if problem else facts.exit_2_beats_valid_json
+    if answer.code == 2 and (not reply or exit_2_wins):
         return Verdict("blocked", "exit 2 blocks")
     if reply is None or problem:
         return agent.malformed(hook, problem)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from auditor.project.view import Project
 from auditor.providers.claude_code.settings import HooksReader
-from auditor.providers.loading import Loader, mentions, peek
-from auditor.providers.shapes import Flaw
+from auditor.providers.shared.loader import Loader, mentions, peek
+from auditor.providers.shared.shapes import Flaw
 from auditor.syntax.node import Node
 
 _MANIFEST = ".claude-plugin/plugin.json"

@@ -4,10 +4,11 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 from auditor.catalog.model import Event
+from auditor.providers.claude_code.facts import Facts
 from auditor.providers.model import Hook
-from auditor.providers.reader import FileReader, Part
-from auditor.providers.setting_types import mistyped_setting
-from auditor.providers.shapes import (
+from auditor.providers.shared.reader import FileReader, Part
+from auditor.providers.shared.setting_types import mistyped_setting
+from auditor.providers.shared.shapes import (
     BOOLEAN,
     OBJECT,
     POSITIVE,
@@ -46,20 +47,21 @@ _HANDLERS: dict[str, tuple[dict[str, Shape], dict[str, Shape]]] = {
 
 class HooksReader(FileReader):
     def voids_file(self, event: Event, part: Part) -> bool:
-        rule = "non_list_event_voids_file" if part == "event" else "any_bad_entry_voids_file"
-        return bool(self.behaviour[rule] or event.name in self.behaviour["strict_events"])
+        facts = Facts.of(self.catalog)
+        on_any_event = facts.non_list_event_voids_file if part == "event" else facts.any_bad_entry_voids_file
+        return on_any_event or event.name in facts.strict_events
 
     def read_event(self, event: Event, node: Node) -> None:
-        if node.value is not None or self.behaviour["non_list_event_voids_file"]:  # otherwise null is no entry
+        if node.value is not None or Facts.of(self.catalog).non_list_event_voids_file:  # otherwise null is no entry
             super().read_event(event, node)
 
     def unknown_event(self, name: str, node: Node) -> None:
         super().unknown_event(name, node)
-        if self.behaviour["unknown_event_voids_file"]:
+        if Facts.of(self.catalog).unknown_event_voids_file:
             self.void(Flaw(node.key_at, f"this version has no event {name}", "Remove it, or upgrade."))
 
     def read_handler(self, event: Event, handler: Node, group: Node) -> Hook | Flaw:
-        if flaw := flaw_in(handler, {"type": one_of(*self.behaviour["handler_types"])}, required=("type",)):
+        if flaw := flaw_in(handler, {"type": one_of(*Facts.of(self.catalog).handler_types)}, required=("type",)):
             return flaw
         kind = handler.plain("type")
         required, optional = _HANDLERS[kind]
@@ -69,12 +71,12 @@ class HooksReader(FileReader):
         if flaw := flaw_in(handler, fields, tuple(required)):
             return flaw
         hook = self.hook(event, kind, handler.members[next(iter(required))], handler, group)
-        hook = replace(hook, condition=handler.plain("if", default="") if self.behaviour["conditions"] else "")
+        hook = replace(hook, condition=handler.plain("if", default="") if self.behaviour.conditions else "")
         if kind == "mcp_tool":
             return replace(hook, command=f"{handler.plain('server')}/{hook.command}")
         if kind != "command":
             return replace(hook, headers=variables(handler.plain("headers")))
-        exec_form = self.behaviour["exec_form"] and "args" in handler.members
+        exec_form = Facts.of(self.catalog).exec_form and "args" in handler.members
         return replace(
             hook,
             arguments=tuple(handler.plain("args")) if exec_form else None,
@@ -86,9 +88,10 @@ class HooksReader(FileReader):
 class SettingsReader(HooksReader):
     def read_file(self, root: Node) -> bool:
         """False where the file is void, its switches and deny rules included."""
-        if flaw := mistyped_setting(root, self.behaviour["setting_types"]):
+        facts = Facts.of(self.catalog)
+        if flaw := mistyped_setting(root, facts.setting_types):
             self.void(flaw)
-        for name in self.behaviour["strict_events"] if self.behaviour["stray_event_voids_file"] else ():
+        for name in facts.strict_events if facts.stray_event_voids_file else ():
             if (stray := root.get(name)) and stray.items:
                 self.void(Flaw(stray.key_at, f"{name} is outside `hooks`", 'Move it into "hooks": { }.'))
         self.outside_hooks(root)

@@ -7,7 +7,8 @@ from typing import Any
 from auditor.catalog.model import Tool
 from auditor.project.view import Project
 from auditor.providers.base import Provider
-from auditor.providers.codex_cli import answers, layers
+from auditor.providers.codex_cli import answers, loading
+from auditor.providers.codex_cli.facts import Facts
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 
 _PATCH_THROUGH_SHELL = re.compile(r"(?:cd \S+ && )?apply_patch <<-?\s*['\"]?(\w+)['\"]?\n(.*\n)\1\s*", re.S)
@@ -15,14 +16,15 @@ _PATCH_THROUGH_SHELL = re.compile(r"(?:cd \S+ && )?apply_patch <<-?\s*['\"]?(\w+
 
 class CodexCli(Provider):
     name = "codex-cli"
+    facts = Facts
     config_files = (".codex/hooks.json", ".codex/config.toml", ".codex/hooks/hooks.json")
 
     def load(self, project: Project) -> Sequence[Setup]:
-        return [layers.load(self.catalog, project)]
+        return [loading.load(self.catalog, project)]
 
     def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
         selection = super().select(hook, tool, arguments)
-        raises_patch_hook = self.behaviour["shell_patch_raises_patch_hook"] and _patch_in(arguments)
+        raises_patch_hook = Facts.of(self.catalog).shell_patch_raises_patch_hook and _patch_in(arguments)
         if selection.selected is False and tool.effect == "shell" and raises_patch_hook:
             return super().select(hook, self.catalog.tools["apply_patch"])
         return selection

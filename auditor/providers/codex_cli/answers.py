@@ -3,8 +3,9 @@
 from typing import Any
 
 from auditor.providers.base import Provider
+from auditor.providers.codex_cli.facts import Facts
 from auditor.providers.model import Answer, Hook, Verdict
-from auditor.providers.shapes import BOOLEAN, OBJECT, TEXT, Shape, json_object, misfit, one_of
+from auditor.providers.shared.shapes import BOOLEAN, OBJECT, TEXT, Shape, json_object, misfit, one_of
 
 _REPLY = {
     "continue": BOOLEAN,
@@ -63,7 +64,7 @@ def _unsupported(agent: Provider, reply: dict[str, Any]) -> str:
 def _specific_verdict(agent: Provider, hook: Hook, specific: dict[str, Any]) -> Verdict:
     decision, rewrite = specific.get("permissionDecision"), specific.get("updatedInput")
     if rewrite is not None:
-        if decision != "allow" or not agent.behaviour["input_rewrites"]:
+        if decision != "allow" or not Facts.of(agent.catalog).input_rewrites:
             return agent.malformed(hook, "`updatedInput` is supported only with the permissionDecision allow")
         return Verdict("runs", "it allowed the call with other input")
     if decision != "deny":

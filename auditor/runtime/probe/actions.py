@@ -33,7 +33,7 @@ class Action:
         """Why a tool of this effect is not tried. A niche tool may still write paths of one kind."""
         if tool.availability == "conditional" and tool.call is None:
             return "only some setups have it, and no typical call is known"
-        pattern = catalog.behaviour.get("niche_paths", {}).get(tool.name, "")
+        pattern = catalog.behaviour.niche_paths.get(tool.name, "")
         return "niche" if tool.availability == "niche" and not fnmatch(self.value, pattern) else ""
 
     def arguments(self, tool: Tool, root: str) -> Any:

@@ -42,7 +42,7 @@ class Runner:
             done = []
             for job in jobs:
                 done.append(job(None))
-                if done[-1][0].outcome == "blocked" and self.provider.behaviour["stops_at_deny"]:
+                if done[-1][0].outcome == "blocked" and self.provider.behaviour.stops_at_deny:
                     break
         runs = [run for _, run in done]
         runs += [_unstarted(one.hook, "an earlier hook blocked the call") for one in selections[len(done) :]]
@@ -105,7 +105,7 @@ class Runner:
     @property
     def _waits_for_output(self) -> bool | None:
         """Whether the agent waits for a hook's output to close, not only for its exit. None where that is not known."""
-        return self.provider.behaviour.get("waits_for_output")
+        return self.provider.behaviour.waits_for_output
 
     def _judge(self, hook: Hook, result: process.Result, answer: Answer) -> Verdict:
         verdict = self.provider.judge(hook, answer)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from auditor.auditing.coverage.model import Table
 from auditor.project.errors import AuditError
-from auditor.providers.model import Hook
+from auditor.providers.model import UNKNOWN_HOST, Hook
 from auditor.runtime.process import termination_unwinds
 
 
@@ -18,7 +18,6 @@ def computed_hooks(table: Table) -> dict[Hook, str]:
     if not table.setup.inline_files:  # a request's config is one of them, so this spares other setups the imports
         return {}
     from auditor.analysis.configs.values import HOLE
-    from auditor.providers.antigravity.inline import UNKNOWN_HOST
 
     partly_known = [name for name, source in table.setup.inline_files.items() if HOLE in source.text]
     reasons = {}

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Options, open_scope
-from auditor.catalog.library import Library
 from auditor.policy.model import POLICY_FILE
+from auditor.providers.registry import open_library
 from auditor.runtime.probe import probe
 from auditor.runtime.verify.drivers.base import Call
 from auditor.runtime.verify.results import Prediction
@@ -17,7 +17,7 @@ def predict(project: Path, target: str, call: Call, catalogs: Sequence[Path], al
     """`project` is a scratch copy, and `target` is PROVIDER@VERSION."""
     write_files(project, {POLICY_FILE: "{}"})  # it has no say in what an agent does, and may extend a file not copied
     call = placed(call, project)
-    scope = open_scope(project, Options(Library(catalogs), [target]))
+    scope = open_scope(project, Options(open_library(catalogs), [target]))
     table = next(table for table in scope.tables(scope.agents[0]) if not table.setup.label)
     probed = probe(project, tool=call.tool, input=call.args, targets=[target], catalogs=catalogs, allow_http=allow_http)
     answer = next(one for one in probed.calls if not one.label)

@@ -9,9 +9,10 @@ from auditor.auditing import receipts
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Agent, Options, Scope, open_scope
 from auditor.auditing.summary import target_report
-from auditor.catalog.library import LATEST, Library
+from auditor.catalog.library import LATEST
 from auditor.project import limits
 from auditor.project.errors import AuditError
+from auditor.providers.registry import open_library
 from auditor.runtime.verify import controls
 from auditor.runtime.verify.controls import Progress, Unmeasured
 from auditor.runtime.verify.drivers import DRIVERS
@@ -39,7 +40,7 @@ def verify(
     progress: Progress = lambda _: None,
 ) -> Verification:
     """Run the real agents, and the project's hooks, on scratch copies of the project."""
-    options = Options(Library(catalogs), targets, policy)
+    options = Options(open_library(catalogs), targets, policy)
     for name in options.named_targets():
         driver_for(name)
     scope = open_scope(path, options)

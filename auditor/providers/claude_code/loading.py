@@ -11,10 +11,11 @@ from auditor.project.source import ParseError, Source
 from auditor.project.view import Project
 from auditor.providers.claude_code import plugins
 from auditor.providers.claude_code.conditions import parse_rule, removes
+from auditor.providers.claude_code.facts import Facts
 from auditor.providers.claude_code.settings import HooksReader, SettingsReader
-from auditor.providers.loading import Loader, mentions, peek
 from auditor.providers.model import Defect, Setup
-from auditor.providers.shapes import texts, variables
+from auditor.providers.shared.loader import Loader, mentions, peek
+from auditor.providers.shared.shapes import texts, variables
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
 from auditor.syntax.yaml_text import parse_front_matter
@@ -33,7 +34,7 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
     _read_front_matter(loader, project)
     enabled = {name.partition("@")[0] for name, on in _merged(layers, "enabledPlugins").items() if on}
     shipped = []
-    for plugin in plugins.find(project) if catalog.behaviour["plugin_hooks"] else ():
+    for plugin in plugins.find(project) if Facts.of(catalog).plugin_hooks else ():
         own = loader if plugin.name in enabled else Loader(catalog, project)
         plugins.load(own, plugin)
         _add_servers(own, project, plugin.path(".mcp.json"), f"plugin_{plugin.name}_")
@@ -102,7 +103,7 @@ def front_matter_files(project: Project) -> dict[str, str]:
 
 
 def _read_front_matter(loader: Loader, project: Project) -> None:
-    for path, scope in front_matter_files(project).items() if loader.catalog.behaviour["front_matter_hooks"] else ():
+    for path, scope in front_matter_files(project).items() if Facts.of(loader.catalog).front_matter_hooks else ():
         loader.files.append(path)
         try:
             root = parse_front_matter(project.read(path) or Source(path, ""))
@@ -130,7 +131,7 @@ def _add_servers(
 
 def _apply_switches(loader: Loader, layers: Layers) -> None:
     switches = [(layer, root.members["disableAllHooks"]) for layer, root in layers if root.get("disableAllHooks")]
-    if not loader.catalog.behaviour["project_overrides_user_switch"]:
+    if not Facts.of(loader.catalog).project_overrides_user_switch:
         switches = [(layer, node) for layer, node in switches if layer != "project" or node.value]
     unmanaged = [hook for hook in loader.hooks if hook.layer != "managed"]
     if switches and switches[-1][1].value:

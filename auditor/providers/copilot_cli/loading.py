@@ -6,11 +6,12 @@ from dataclasses import replace
 from auditor.catalog.model import Catalog, Event
 from auditor.project.source import ParseError, Source
 from auditor.project.view import Project
-from auditor.providers.loading import Loader, mentions, peek
+from auditor.providers.copilot_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
-from auditor.providers.reader import FileReader, Part
-from auditor.providers.setting_types import mistyped_setting
-from auditor.providers.shapes import (
+from auditor.providers.shared.loader import Loader, mentions, peek
+from auditor.providers.shared.reader import FileReader, Part
+from auditor.providers.shared.setting_types import mistyped_setting
+from auditor.providers.shared.shapes import (
     BOOLEAN,
     FILLED_TEXT,
     POSITIVE,
@@ -67,7 +68,7 @@ def load(catalog: Catalog, project: Project) -> Setup:
             if path.endswith(".json") and (root := loader.parse(path, _json)):
                 _Reader(loader, layer=layer).read_hooks_file(root)
     accepted = {}
-    for path in (_USER_SETTINGS, *OWN_SETTINGS, *_CLAUDE_SETTINGS) if catalog.behaviour["settings_hooks"] else ():
+    for path in (_USER_SETTINGS, *OWN_SETTINGS, *_CLAUDE_SETTINGS) if Facts.of(catalog).settings_hooks else ():
         if mentions(project, path, "(?i)hooks") and (root := loader.parse(path, _json)):
             layer = "user" if path.startswith("~") else "local" if ".local" in path else "project"
             if _SettingsReader(loader, layer=layer, imported=path in _CLAUDE_SETTINGS).read_settings(root):
@@ -90,7 +91,7 @@ class _Reader(FileReader):
     all_or_nothing = False
 
     def read_hooks_file(self, root: Node) -> None:
-        if "version" in root.members or self.behaviour["version_required"]:
+        if "version" in root.members or Facts.of(self.catalog).version_required:
             version = root.get("version")
             if version is None or version.value != 1 or version.value is True:
                 self.void(Flaw((version or root).at, "`version` must be the number 1", 'Write "version": 1.'))
@@ -109,14 +110,14 @@ class _Reader(FileReader):
     def voids_file(self, event: Event, part: Part) -> bool:
         if part == "event":
             return event.name[0].islower()  # a PascalCase key is converted first, and skipped unless it holds a list
-        return self.all_or_nothing or bool(self.behaviour["bad_entry_voids_file"])
+        return self.all_or_nothing or bool(Facts.of(self.catalog).bad_entry_voids_file)
 
     def matcher_flaw(self, group: Node) -> Flaw | None:
         return None if self.catalog.matchers["default"].ignored else super().matcher_flaw(group)
 
     def read_group(self, event: Event, group: Node) -> None:
         """A Claude-style group is unpacked into flat entries, which inherit its matcher if that is a string."""
-        nested = group.get("hooks") if self.behaviour["nested_groups"] else None
+        nested = group.get("hooks") if Facts.of(self.catalog).nested_groups else None
         for entry in nested.items if nested and isinstance(nested.value, list) else [group]:
             inherits = "matcher" not in entry.members and isinstance(group.plain("matcher"), str)
             holder = group if inherits else entry
@@ -130,7 +131,7 @@ class _Reader(FileReader):
         if kind == "prompt" and event.name.lower() == "sessionstart":
             flaw = flaw_in(handler, {"prompt": TEXT}, ("prompt",))
             return flaw or self.hook(event, kind, handler.members["prompt"], handler, group)
-        if flaw := flaw_in(handler, {"type": one_of(*self.behaviour["handler_types"])}):
+        if flaw := flaw_in(handler, {"type": one_of(*Facts.of(self.catalog).handler_types)}):
             return flaw
         hook = self._http(event, handler, group) if kind == "http" else self._command(event, handler, group)
         if isinstance(hook, Hook) and (seconds := handler.get("timeoutSec")):
@@ -144,7 +145,7 @@ class _Reader(FileReader):
         )
 
     def _command(self, event: Event, handler: Node, group: Node) -> Hook | Flaw:
-        known = (*self.behaviour["command_keys"], "powershell", "exec")
+        known = (*Facts.of(self.catalog).command_keys, "powershell", "exec")
         keys = [key for key in known if key in handler.members]
         if not keys:
             return Flaw(handler.at, "the entry has no command", "Add `bash`.")
@@ -171,7 +172,8 @@ class _SettingsReader(_Reader):
 
     def read_settings(self, root: Node) -> bool:
         """False where the file is void, its switch included."""
-        types = self.behaviour["claude_setting_types" if self.hook_fields["imported"] else "setting_types"]
+        facts = Facts.of(self.catalog)
+        types = facts.claude_setting_types if self.hook_fields["imported"] else facts.setting_types
         if flaw := mistyped_setting(root, types):
             self.void(flaw)
         self.read_events(root.get("hooks"))

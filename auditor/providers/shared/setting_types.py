@@ -8,9 +8,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from auditor.project.errors import AuditError, unknown
-from auditor.providers import shapes
-from auditor.providers.shapes import Flaw, Shape
+from auditor.providers.shared import shapes
+from auditor.providers.shared.shapes import Flaw, Shape
 from auditor.syntax.node import Node
+
+SettingType = str | Sequence[Any]
 
 
 def _list_of(name: str, item: Shape) -> Shape:
@@ -38,7 +40,7 @@ _TYPES = {
 }
 
 
-def mistyped_setting(root: Node, types: Mapping[str, str | Sequence[Any]]) -> Flaw | None:
+def mistyped_setting(root: Node, types: Mapping[str, SettingType]) -> Flaw | None:
     """The first setting that the agent does not accept. Only keys are shown, since a value may be a secret."""
     for pattern, kind in types.items():
         *parents, last = pattern.removesuffix("!").split(".")
@@ -65,7 +67,7 @@ def _members(node: Node, key: str) -> Sequence[tuple[str, Node]]:
     return [(key, node.members[key])] if key in node.members else []
 
 
-def _shape(kind: str | Sequence[Any]) -> Shape:
+def _shape(kind: SettingType) -> Shape:
     if not isinstance(kind, str):
         options = [shapes.OBJECT if choice == {} else shapes.one_of(choice) for choice in kind]
     elif stray := next((name for name in kind.split("|") if name not in _TYPES), None):

@@ -6,11 +6,12 @@ from dataclasses import replace
 from auditor.catalog.model import Catalog, Event
 from auditor.project.source import ParseError, Source
 from auditor.project.view import Project
-from auditor.providers.loading import REFUSES_TO_START, Loader, written_hooks
+from auditor.providers.codex_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
-from auditor.providers.reader import FileReader, Part
-from auditor.providers.setting_types import mistyped_setting
-from auditor.providers.shapes import BOOLEAN, TEXT, Flaw, Shape, flaw_in, half_surrogate, one_of, texts
+from auditor.providers.shared.loader import REFUSES_TO_START, Loader, written_hooks
+from auditor.providers.shared.reader import FileReader, Part
+from auditor.providers.shared.setting_types import mistyped_setting
+from auditor.providers.shared.shapes import BOOLEAN, TEXT, Flaw, Shape, flaw_in, half_surrogate, one_of, texts
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
 
@@ -63,12 +64,12 @@ def _read_toml(loader: Loader, path: str, layer: str) -> list[Node]:
         return []
     reader = _Reader(loader, layer=layer)
     reader.void_effect = REFUSES_TO_START
-    types = {} if path.endswith("requirements.toml") else loader.catalog.behaviour["setting_types"]
+    types = {} if path.endswith("requirements.toml") else Facts.of(loader.catalog).setting_types
     if flaw := mistyped_setting(root, types):
         reader.void(flaw)
     reader.outside_hooks(root)
     reader.read_events(root.get("hooks"))
-    if not loader.catalog.behaviour["toml_hooks"] and reader.hooks:
+    if not Facts.of(loader.catalog).toml_hooks and reader.hooks:
         flaw = Flaw(root.members["hooks"].at, "this version reads no hooks from config.toml", "Use .codex/hooks.json.")
         reader.drop(flaw, reader.hooks, any(hook.event.vetoes for hook in reader.hooks), "file found")
         reader.hooks = []
@@ -80,11 +81,11 @@ def _setting(configs: list[Node], *keys: str) -> Node | None:
 
 
 def _apply_flag(loader: Loader, configs: list[Node]) -> None:
-    names = loader.catalog.behaviour["feature_flags"]
+    names = Facts.of(loader.catalog).feature_flags
     name, flag = next(((name, node) for name in names if (node := _setting(configs, "features", name))), ("", None))
     if flag and flag.value is False:
         loader.switch_off(flag, f"`features.{name}` is false", "Remove the line, or set it to true.")
-    elif flag is None and not loader.catalog.behaviour["on_by_default"]:
+    elif flag is None and not Facts.of(loader.catalog).on_by_default:
         fix = f"Set `{names[0]} = true` under [features] in .codex/config.toml, or upgrade."
         loader.switch_off(None, "hooks are off by default on this version", fix)
     only_managed = _setting(configs, "allow_managed_hooks_only")
@@ -94,8 +95,8 @@ def _apply_flag(loader: Loader, configs: list[Node]) -> None:
 
 
 def _add_tools(loader: Loader, configs: list[Node]) -> None:
-    behaviour = loader.catalog.behaviour
-    for feature, tools in behaviour["tool_switches"].items():
+    facts = Facts.of(loader.catalog)
+    for feature, tools in facts.tool_switches.items():
         if (switch := _setting(configs, "features", feature)) and switch.value is False:
             loader.removed |= dict.fromkeys(tools, f"features.{feature} is false")
     if (search := _setting(configs, "web_search")) and search.value == "disabled":
@@ -105,7 +106,7 @@ def _add_tools(loader: Loader, configs: list[Node]) -> None:
     )
     for name, server in servers:
         if server.plain("enabled") is not False:
-            prefix = loader.add_server(_sanitised(name), hookable=behaviour["mcp_hookable"]).removesuffix("*")
+            prefix = loader.add_server(_sanitised(name), hookable=facts.mcp_hookable).removesuffix("*")
             disabled = (prefix + _sanitised(tool) for tool in texts(server.plain("disabled_tools")))
             loader.removed |= dict.fromkeys(disabled, "the server's disabled_tools has it")
 
@@ -127,7 +128,7 @@ class _Reader(FileReader):
     matcher_shape = TEXT.or_null()
 
     def read_json(self, root: Node) -> None:
-        allowed = self.behaviour["file_keys"]
+        allowed = Facts.of(self.catalog).file_keys
         if stray := next((key for key in root.members if allowed and key not in allowed), None):
             fix = 'Move it into "hooks": { }.' if stray in self.catalog.events else "Remove the key."
             self.void(Flaw(root.members[stray].key_at, f"it has the top-level key `{stray}`", fix))
@@ -155,13 +156,13 @@ class _Reader(FileReader):
     def take(self, event: Event, handler: Node, group: Node) -> None:
         """Some handlers parse, and are then skipped alone."""
         kind, switch = handler.plain("type"), self.catalog.fail_closed
-        if kind in self.behaviour["skipped_handler_types"]:
+        if kind in Facts.of(self.catalog).skipped_handler_types:
             what, fix = f"Codex skips handlers of type {kind}", "Use a command handler."
         elif kind != "command" or isinstance(hook := self.read_handler(event, handler, group), Flaw):
             return super().take(event, handler, group)
         elif not hook.command.strip():
             what, fix = "Codex skips a blank command", "Give the command."
-        elif hook.background and (hook.fail_closed or not self.behaviour["async_handlers"]):
+        elif hook.background and (hook.fail_closed or not Facts.of(self.catalog).async_handlers):
             reason = f"with `{switch.key}`" if hook.fail_closed and switch else "on this version"
             what, fix = f"Codex skips an async handler {reason}", "Remove `async`."
         else:
@@ -170,7 +171,7 @@ class _Reader(FileReader):
         return self.drop(Flaw(handler.members["type"].at, what, fix), lost, event.vetoes)
 
     def read_handler(self, event: Event, handler: Node, group: Node) -> Hook | Flaw:
-        if flaw := flaw_in(handler, {"type": one_of(*self.behaviour["handler_types"])}, required=("type",)):
+        if flaw := flaw_in(handler, {"type": one_of(*Facts.of(self.catalog).handler_types)}, required=("type",)):
             return flaw
         kind = handler.plain("type")
         required, optional = _HANDLERS[kind]

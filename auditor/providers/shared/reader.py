@@ -10,9 +10,9 @@ from auditor.findings.model import Finding, Repair
 from auditor.findings.rules import Severity
 from auditor.project import limits
 from auditor.project.errors import LimitError, nearest
-from auditor.providers.loading import COMMAND_KEYS, Loader, written_hooks
 from auditor.providers.model import Defect, Hook, Stage
-from auditor.providers.shapes import TEXT, Flaw, Shape, is_number
+from auditor.providers.shared.loader import COMMAND_KEYS, Loader, written_hooks
+from auditor.providers.shared.shapes import TEXT, Flaw, Shape, is_number
 from auditor.syntax.edits import nest_handler, rename_key
 from auditor.syntax.node import Node
 
@@ -169,7 +169,7 @@ class FileReader(ABC):
         events = self.catalog.events.values()
         if respelt := next((event for event in events if _folded(event.name) == _folded(name)), None):
             return respelt, ""
-        for peer in sorted(self.catalog.peers(), key=lambda peer: peer.provider != "claude-code"):
+        for peer in self.catalog.peers():
             foreign = peer.events.get(name)
             if foreign and foreign.phase in ("pre-tool", "post-tool"):
                 same = (event for event in events if event.phase == foreign.phase and event.tools is None)

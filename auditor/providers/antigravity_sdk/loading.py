@@ -12,11 +12,12 @@ from auditor.project.view import Project
 from auditor.providers.antigravity_sdk.bodies import check_result
 from auditor.providers.antigravity_sdk.config import Config, read_config
 from auditor.providers.antigravity_sdk.context import Context, builtin_tools, sdk_name
+from auditor.providers.antigravity_sdk.facts import Facts
 from auditor.providers.antigravity_sdk.registration import METHODS, registrations, tally
 from auditor.providers.antigravity_sdk.usage import importers, manifests
 from auditor.providers.model import Setup
-from auditor.providers.python_code import evaluated, unevaluated
-from auditor.providers.sources import not_analysed, numbered, unsearched
+from auditor.providers.shared.antigravity.python_code import evaluated, unevaluated
+from auditor.providers.shared.antigravity.sources import not_analysed, numbered, unsearched
 
 _PRESETS = ("lightweight", "eval")
 
@@ -32,7 +33,7 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
     setups = numbered([_shared(catalog, code, alike) for alike in _distinct(_configs(calls))])
     unread = [*unevaluated(code, _concerned(project, code, importing)), *unsearched(project, "python")]
     undetermined = ""
-    if registered and (catalog.behaviour["dynamic_registration"] or not setups):
+    if registered and (Facts.of(catalog).dynamic_registration or not setups):
         undetermined = "hooks are added after the agent is made"
     elif not setups:
         undetermined = "a file could not be evaluated" if unread else "no agent config was found in the code"

@@ -10,7 +10,7 @@ from auditor.analysis.configs.program import Program
 from auditor.project.errors import LimitError
 from auditor.project.view import Project, Unreadable
 from auditor.providers.model import Defect
-from auditor.providers.sources import is_own, not_analysed, sources
+from auditor.providers.shared.antigravity.sources import is_own, not_analysed, sources
 
 _RELEVANT = re.compile(r"google\.antigravity|google import|antigravity-preview|_tool_execution|\.agents/hooks\.json")
 _IMPORTERS = 200

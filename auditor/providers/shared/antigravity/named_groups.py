@@ -2,9 +2,9 @@
 
 import re
 
-from auditor.providers.loading import written_hooks
-from auditor.providers.reader import FileReader
-from auditor.providers.shapes import Flaw
+from auditor.providers.shared.loader import written_hooks
+from auditor.providers.shared.reader import FileReader
+from auditor.providers.shared.shapes import Flaw
 from auditor.syntax.node import Node
 
 # Both products read .agents/hooks.json, and only the event keys tell whose a file is.

@@ -13,7 +13,7 @@ from auditor.project.errors import LimitError
 from auditor.project.source import Location, ParseError, Source
 from auditor.project.view import Project, Unreadable
 from auditor.providers.model import Defect, Hook, Setup
-from auditor.providers.shapes import Flaw
+from auditor.providers.shared.shapes import Flaw
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
 
@@ -175,7 +175,7 @@ class Loader:
 
     def add_server(self, server: str, *, hookable: bool = True) -> str:
         """One row for an MCP server, whose tools a repository does not show. `server` is spelt as hooks see it."""
-        name: str = self.catalog.behaviour["mcp_name"].replace("{tool}", "*").replace("{server}", server)
+        name: str = self.catalog.behaviour.mcp_name.replace("{tool}", "*").replace("{server}", server)
         remedy = "" if hookable else "upgrade the agent, or disable the server's tools"
         self.tools[name] = Tool(name, "external", availability="conditional", hookable=hookable, remedy=remedy)
         return name

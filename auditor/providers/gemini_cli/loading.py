@@ -8,11 +8,12 @@ from typing import Any
 
 from auditor.catalog.model import Catalog, Event
 from auditor.project.view import Project
-from auditor.providers.loading import REFUSES_TO_START, Loader, peek, written_hooks
+from auditor.providers.gemini_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
-from auditor.providers.reader import FileReader
-from auditor.providers.setting_types import mistyped_setting
-from auditor.providers.shapes import FILLED_TEXT, Flaw, flaw_in, is_number, one_of, texts, variables
+from auditor.providers.shared.loader import REFUSES_TO_START, Loader, peek, written_hooks
+from auditor.providers.shared.reader import FileReader
+from auditor.providers.shared.setting_types import mistyped_setting
+from auditor.providers.shared.shapes import FILLED_TEXT, Flaw, flaw_in, is_number, one_of, texts, variables
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
 
@@ -36,7 +37,7 @@ def load(catalog: Catalog, project: Project) -> Setup:
             if (events := root.get("hooks")) and events.value is None:
                 loader.switch_off(events, "`hooks` is null, which wipes the lower layers' hooks", "Remove the key.")
             reader = _Reader(loader, layer=layer)
-            if flaw := mistyped_setting(root, catalog.behaviour["setting_types"]):
+            if flaw := mistyped_setting(root, Facts.of(catalog).setting_types):
                 reader.void(flaw)
             reader.outside_hooks(root)
             reader.outside_hooks(root.get("hooksConfig"))
@@ -66,13 +67,13 @@ def _truthy(value: Any) -> bool:
 
 
 def _apply_switches(loader: Loader, roots: list[Node]) -> None:
-    for path, default in loader.catalog.behaviour["switches"].items():
+    for path, default in Facts.of(loader.catalog).switches.items():
         switch = _setting(roots, path)
         if switch and switch.value is not None and not _truthy(switch.value):
             loader.switch_off(switch, f"`{path}` is false", "Remove the key, or set it to true.")
         elif switch is None and not default:
             loader.switch_off(None, "hooks are off by default on this version", f"Set `{path}` to true, or upgrade.")
-    path = loader.catalog.behaviour["disabled_list"]
+    path = Facts.of(loader.catalog).disabled_list
     for entry in filter(None, [*_united(roots, path), _setting(roots, path)]):  # one name works without its list
         named = [hook for hook in loader.hooks if (hook.name or hook.command) == entry.value]
         loader.switched_off_entry(entry, str(entry.value), named)
@@ -89,7 +90,7 @@ def _add_servers(loader: Loader, roots: list[Node]) -> None:
 
 def _remove_tools(loader: Loader, roots: list[Node]) -> None:
     def tool_of(entry: Any) -> str:
-        return str(loader.catalog.behaviour["class_names"].get(str(entry), entry))
+        return str(Facts.of(loader.catalog).class_names.get(str(entry), entry))
 
     # An excluded `tool(arguments)` has no effect, and so names no tool here.
     loader.removed |= {tool_of(entry.value): "tools.exclude has it" for entry in _united(roots, "tools.exclude")}

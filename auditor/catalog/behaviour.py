@@ -1,0 +1,129 @@
+"""The facts under a catalog's `behaviour`, each declared once with its type, default and meaning.
+
+The facts of one agent alone are in its package, in `facts.py`. `make docs` lists them all in docs/catalogs.md.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, Self, get_origin, get_type_hints
+
+from auditor.project.errors import AuditError, unknown
+
+# For each declared type: the types that YAML gives for it, and its name in messages.
+_FORMS: dict[object, tuple[tuple[type, ...], str]] = {
+    bool: ((bool,), "true or false"),
+    bool | None: ((bool,), "true or false"),
+    int: ((int,), "a whole number"),
+    float: ((int, float), "a number"),
+    str: ((str,), "text"),
+    Sequence: ((list,), "a list"),
+    Mapping: ((dict,), "a mapping"),
+}
+_TYPES: dict[type, dict[str, Any]] = {}
+
+
+class _Catalog(Protocol):
+    @property
+    def provider(self) -> str: ...
+
+    @property
+    def behaviour(self) -> "Behaviour": ...
+
+
+class Behaviour:
+    """The facts that any agent's catalog may state."""
+
+    shell: str = "sh"
+    """The shell that runs a command hook."""
+
+    default_timeout: float = 60
+    """The seconds that a hook gets when its handler sets no timeout."""
+
+    timeout_unit: str = "seconds"
+    """The unit of a handler's timeout: `seconds` or `milliseconds`."""
+
+    order: str = "unknown"
+    """How one call's hooks run: `concurrent`, `sequential` or `unstable`. Any other word means not known."""
+
+    stops_at_deny: bool = False
+    """Where hooks run in turn, a deny keeps the later ones from running."""
+
+    sequential_key: str = ""
+    """The key of a group that makes its hooks run in turn."""
+
+    waits_for_output: bool | None = None
+    """The agent waits for a child process that holds the hook's output open. Unset where not known."""
+
+    conditions: bool = False
+    """A handler can narrow its matcher with `if`."""
+
+    reaches_loopback: bool = True
+    """An HTTP hook on a loopback address can be reached."""
+
+    mcp_name: str = ""
+    """The name that hooks see for an MCP tool, with `{server}` and `{tool}` to fill in."""
+
+    mcp_hyphens: bool = True
+    """Hyphens in an MCP name are kept. Otherwise they become underscores."""
+
+    niche_paths: Mapping[str, str] = {}
+    """For each niche tool, a pattern of the paths that it can write."""
+
+    unreliable_outcomes: Mapping[str, str] = {}
+    """For each tool, why its post-tool event does not show that the call succeeded."""
+
+    local_dispatch: bool = False
+    """The user's own code may dispatch tool calls, so a renamed tool affects that code too."""
+
+    trust: str = ""
+    """What each user must do before the project's hooks run. Empty where they run at once."""
+
+    trust_per_hook: bool = False
+    """Each hook is trusted separately, and again after it is edited."""
+
+    fail_open_advice: str = "No setting changes that."
+    """The fix for `fail-open` where the handler has no fail-closed setting."""
+
+    fail_closed_caveat: str = ""
+    """What else to do after turning the fail-closed setting on. Completes "Then ..."."""
+
+    writable_advice: str = ""
+    """The fix for `guard-writable`. Without it, that rule is not reported."""
+
+    never_run: str = ""
+    """A notice for an agent that is known only from its documentation."""
+
+    def __init__(self, stated: Mapping[str, Any]) -> None:
+        self.stated = stated
+        self._views: dict[type, Any] = {}
+        vars(self).update(stated)
+
+    @classmethod
+    def of(cls, catalog: _Catalog) -> Self:
+        """The catalog's facts as this class declares them. They are checked on first use."""
+        shared = catalog.behaviour
+        if cls not in shared._views:
+            for name, value in shared.stated.items():
+                if problem := cls.problem(name, value):
+                    raise AuditError(f"the catalog of {catalog.provider}: {problem}")
+            shared._views[cls] = cls(shared.stated)
+        view: Self = shared._views[cls]
+        return view
+
+    @classmethod
+    def types(cls) -> Mapping[str, Any]:
+        """Each declared fact with its type."""
+        if cls not in _TYPES:
+            _TYPES[cls] = get_type_hints(cls)
+        return _TYPES[cls]
+
+    @classmethod
+    def problem(cls, name: str, value: object) -> str:
+        """Why a catalog cannot state this fact; empty if it can.
+
+        The entries of a list or mapping are not checked, because format 1 accepts any and must go on opening.
+        """
+        types = cls.types()
+        if name not in types:
+            return unknown("behaviour", name, types)
+        accepted, form = _FORMS.get(types[name]) or _FORMS[get_origin(types[name])]
+        return "" if type(value) in accepted else f"{name} must be {form}"

@@ -1,0 +1,51 @@
+"""Antigravity's local products: the app, the IDE and `agy`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from auditor.catalog.model import Tool
+from auditor.project.view import Project
+from auditor.providers.antigravity_cli import answers, loading
+from auditor.providers.antigravity_cli.facts import Facts
+from auditor.providers.base import Provider
+from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.shared.antigravity.named_groups import HOSTED_EVENTS, LOCAL_EVENTS
+from auditor.providers.shared.loader import mentions
+
+
+class AntigravityCli(Provider):
+    name = "antigravity-cli"
+    facts = Facts
+    config_files = loading.CONFIG_FILES
+
+    @classmethod
+    def present(cls, project: Project) -> bool:
+        usual = cls.config_files[0]
+        unclaimed = project.exists(usual) and not mentions(project, usual, HOSTED_EVENTS)
+        paths = (*cls.config_files, *loading.plugin_files(project), *loading.misplaced(project))
+        return unclaimed or any(mentions(project, path, LOCAL_EVENTS) for path in paths)
+
+    def load(self, project: Project) -> Sequence[Setup]:
+        return loading.load(self.catalog, project)
+
+    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
+        later = (
+            {"hookEventName": selection.hook.event.name, "cwd": root} if Facts.of(self.catalog).event_in_payload else {}
+        )
+        return {
+            "toolCall": {"name": selection.name, "args": arguments},
+            "stepIdx": 1,
+            "conversationId": "probe",
+            "workspacePaths": [root],
+            "transcriptPath": "",
+            "artifactDirectoryPath": "",
+            "modelName": "probe",
+            "lastUserInput": "",
+            **later,
+        }
+
+    def launch(self, hook: Hook, root: str) -> Launch:
+        return Launch(self.argv(hook), self.folder(hook, root), {})
+
+    def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
+        return answers.read(self, hook, answer)

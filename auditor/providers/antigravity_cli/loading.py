@@ -1,0 +1,93 @@
+"""Local Antigravity's hooks files: the user's, the project's and its plugins'."""
+
+import posixpath
+from collections.abc import Sequence
+from functools import partial
+
+from auditor.catalog.model import Catalog, Event
+from auditor.project.view import Project
+from auditor.providers.antigravity_cli.facts import Facts
+from auditor.providers.model import Hook, Setup
+from auditor.providers.shared.antigravity.named_groups import LOCAL_EVENTS, NamedGroupReader
+from auditor.providers.shared.loader import Loader, mentions, written_hooks
+from auditor.providers.shared.reader import Part
+from auditor.providers.shared.shapes import (
+    FILLED_TEXT,
+    INTEGER,
+    TEXT,
+    Flaw,
+    flaw_in,
+    one_of,
+)
+from auditor.syntax.json_text import parse_json
+from auditor.syntax.node import Node
+
+_FOLDERS = (".agents", ".agent", "_agents", "_agent")
+CONFIG_FILES = tuple(f"{folder}/hooks.json" for folder in _FOLDERS)
+
+
+def load(catalog: Catalog, project: Project) -> Sequence[Setup]:
+    loader = Loader(catalog, project)
+    usual, *others = CONFIG_FILES
+    loading = {
+        "user": ["~/.gemini/config/hooks.json"],
+        # Other tools keep formats of their own in the rarer folders.
+        "project": [usual, *(path for path in others if mentions(project, path, LOCAL_EVENTS))],
+        "plugin": plugin_files(project),
+    }
+    for layer, paths in loading.items():
+        for path in paths:
+            if root := loader.parse(path, partial(parse_json, bom=Facts.of(catalog).bom_loads)):
+                _Reader(loader, layer=layer, folder=posixpath.dirname(path)).read_file(root)
+    loader.misplaced(misplaced(project), "hooks.json, one folder up")
+    return [loader.setup()]
+
+
+def plugin_files(project: Project) -> list[str]:
+    return [f"{plugin}/hooks.json" for plugin in project.names(".agents/plugins") if project.kind(plugin) == "folder"]
+
+
+def misplaced(project: Project) -> list[str]:
+    return [path.replace("/hooks.json", "/hooks/hooks.json") for path in (".agents/hooks.json", *plugin_files(project))]
+
+
+class _Reader(NamedGroupReader):
+    """The engine decodes the file into fixed types, so nearly any flaw voids all of it."""
+
+    matcher_shape = TEXT.or_null()
+
+    def voids_file(self, event: Event, part: Part) -> bool:
+        return part != "flat handler"
+
+    def not_a_group(self, name: str, node: Node) -> None:
+        super().not_a_group(name, node)
+        if node.value is not None:
+            fix = 'Remove it, or write {"my-hook": {"PreToolUse": [...]}}.'
+            self.void(Flaw(node.key_at, f"the top-level `{name}` is not a hook object", fix))
+
+    def read_event(self, event: Event, node: Node) -> None:
+        if node.value is not None:
+            super().read_event(event, node)
+
+    def read_group(self, event: Event, group: Node) -> None:
+        if event.subject == "tool":
+            super().read_group(event, group)
+        elif "hooks" in group.members and "command" not in group.members:
+            fix = f'Put the handlers directly in the list: "{event.name}": [{{"command": "..."}}].'
+            flaw = Flaw(group.members["hooks"].at, f"{event.name} takes handlers, not matcher groups", fix)
+            self.void(flaw)
+            self.drop(flaw, written_hooks(group, event), serious=False)
+        else:
+            self.take(event, group, group)
+
+    def read_handler(self, event: Event, handler: Node, group: Node) -> Hook | Flaw:
+        if handler.plain("type") == "prompt" and (prompt := handler.get("prompt")) and TEXT.fits(prompt.value):
+            return self.hook(event, "prompt", prompt, handler, group, doubt="prompt hooks need a feature flag")
+        fields = {"type": one_of("command", "").or_null(), "command": FILLED_TEXT, "timeout": INTEGER.or_null()}
+        if flaw := flaw_in(handler, {"type": fields["type"]}) or flaw_in(handler, fields, required=("command",)):
+            return flaw
+        if stray := next((handler.members[key] for key in ("prompt", "model") if handler.plain(key)), None):
+            return Flaw(stray.key_at, "a command handler has `prompt` or `model`", "Remove that key.")
+        timeout = handler.plain("timeout") or 0
+        command = handler.members["command"]
+        return self.hook(event, "command", command, handler, group, timeout=timeout if timeout > 0 else None)

@@ -1,0 +1,67 @@
+"""Cursor, known from its documentation alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from auditor.catalog.model import Tool
+from auditor.matching.matcher import read_matcher
+from auditor.project.view import Project
+from auditor.providers.base import Provider
+from auditor.providers.cursor import answers, loading
+from auditor.providers.cursor.facts import Facts
+from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+
+
+class Cursor(Provider):
+    name = "cursor"
+    facts = Facts
+    config_files = (loading.CONFIG, *loading.MISPLACED)
+
+    def load(self, project: Project) -> Sequence[Setup]:
+        return loading.load(self.catalog, project)
+
+    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
+        event = hook.event
+        if event.tools is None or event.subject == "tool":
+            return super().select(hook, tool, arguments)
+        # These events belong to one tool, and test the matcher against something other than its name.
+        kind = replace(tool, name="MCP:*") if tool.name.startswith("MCP:") else tool
+        selection = super().select(replace(hook, matcher=None), kind)
+        matcher = read_matcher(self.catalog.matchers[event.matcher], hook.matcher)
+        if selection.selected is False or matcher.everything or hook.matcher == ".*":
+            return selection._replace(hook=hook)
+        if matcher.error:
+            return Selection(hook, False, tool.name, matcher.how)
+        subject = "the command text" if event.subject == "command" else "something other than the tool name"
+        detail = f"a regex, tested against {subject}"
+        if event.subject == "command" and isinstance(arguments, dict):
+            found = matcher.accepts(str(arguments.get("command", "")))
+            return Selection(hook, found and selection.selected, tool.name, detail)
+        return Selection(hook, selection.selected, tool.name, detail, f"only where {hook.matcher!r} matches {subject}")
+
+    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
+        event = selection.hook.event
+        given = arguments if isinstance(arguments, dict) else {}
+        particular: dict[str, dict[str, Any]] = {
+            "shell": {"command": given.get("command", ""), "cwd": root, "sandbox": False},
+            "mcp": {"tool_name": tool.name.removeprefix("MCP:"), "tool_input": self.encode(given), "url": ""},
+            "file": {"file_path": given.get("file_path", ""), "content": "", "attachments": []},
+            "": {"tool_name": selection.name, "tool_input": arguments, "tool_use_id": "probe", "cwd": root},
+        }
+        return {
+            **dict.fromkeys(("conversation_id", "generation_id", "session_id", "model"), "probe"),
+            "hook_event_name": event.name,
+            "cursor_version": self.catalog.version,
+            "workspace_roots": [root],
+            "user_email": None,
+            "transcript_path": None,
+            **particular[event.protocol],
+        }
+
+    def launch(self, hook: Hook, root: str) -> Launch:
+        variables = dict.fromkeys(("CURSOR_PROJECT_DIR", "CLAUDE_PROJECT_DIR"), root)
+        return Launch(self.argv(hook), self.folder(hook, root), variables)
+
+    def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
+        return answers.read(self, hook, answer)

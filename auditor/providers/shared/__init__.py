@@ -1,0 +1,1 @@
+"""Code that several agents' packages use."""
