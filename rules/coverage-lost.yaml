@@ -1,8 +1,9 @@
 level: error
-title: A tool reached a guard before, and no longer does
+title: A guard could block a tool before, and no longer can
 why: >-
   Under --preview or --base, following renames. It is judged per guard: another script that always saw the tool does
-  not make up for one that stopped.
+  not make up for one that stopped. The cause may be the matcher, or a script that does not know the tool's new name.
+  A warning where the guard was never known to block that tool.
 remedy: >-
   Use the matcher that the finding gives, or restore what the change took away.
 bad:

@@ -460,3 +460,198 @@ scenarios:
   - id: policy-that-extends-itself
     files: {<<: *catch_all, hook-policy.yaml: "extends: [hook-policy.yaml]\n"}
     exit: 2
+
+  # ---- A verdict for each hook and tool
+  - id: upgrade-script-tests-the-old-tool-name
+    files:
+      .agents/hooks.json: |
+        {"gate": {"pre_tool_execution": [{"matcher": "*", "hooks": [{"type": "command", "command": "python3 /.agents/gate.py"}]}]}}
+      .agents/gate.py: |
+        import json, sys
+        call = json.load(sys.stdin)["tool_call"]
+        if call["name"] in ("write_file", "delete_file", "code_execution") and "prod.lock" in json.dumps(call["args"]):
+            print(json.dumps({"decision": "deny", "reason": "prod.lock is protected"}))
+        else:
+            print(json.dumps({"decision": "allow"}))
+    args: --preview 09-2026
+    exit: 1
+    finds:
+    - {rule: coverage-lost, severity: error}
+    coverage:
+      antigravity: {write_to_file: observed, replace_file_content: observed, delete_file: guarded, code_execution: guarded}
+
+  - id: deadline-not-ready-with-the-old-tool-name
+    files:
+      .agents/hooks.json: |
+        {"gate": {"pre_tool_execution": [{"matcher": "*", "hooks": [{"type": "command", "command": "python3 /.agents/gate.py"}]}]}}
+      .agents/gate.py: |
+        import json, sys
+        call = json.load(sys.stdin)["tool_call"]
+        if call["name"] in ("write_file", "delete_file", "code_execution") and "prod.lock" in json.dumps(call["args"]):
+            print(json.dumps({"decision": "deny", "reason": "prod.lock is protected"}))
+        else:
+            print(json.dumps({"decision": "allow"}))
+    args: deadlines --target antigravity@05-2026 --today 2026-09-20
+    exit: 1
+    json:
+      deadlines:
+      - {version: 05-2026, ready: false}
+
+  - id: deadline-not-ready-with-an-unread-guard
+    files:
+      .agents/hooks.json: |
+        {"gate": {"pre_tool_execution": [{"matcher": "*", "hooks": [{"type": "command", "command": "/usr/local/bin/gate"}]}]}}
+    args: deadlines --target antigravity@05-2026 --today 2026-09-20
+    exit: 1
+    json:
+      deadlines:
+      - {version: 05-2026, ready: false}
+
+  - id: matcher-names-the-shell-but-the-script-does-not
+    files:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Write|Edit|Bash", "hooks": [{"type": "command", "command": "python3 \"$CLAUDE_PROJECT_DIR\"/guard.py"}]}]}}
+      guard.py: |
+        import json, sys
+        call = json.load(sys.stdin)
+        if call["tool_input"].get("file_path", "").endswith(".env"):
+            print(".env holds secrets", file=sys.stderr)
+            sys.exit(2)
+    exit: 0
+    finds:
+    - {rule: shell-bypass}
+    coverage:
+      claude-code: {Write: guarded, Edit: guarded, Bash: observed}
+    json:
+      projects:
+      - targets:
+        - tools:
+          - {name: Write, basis: read}
+
+  - id: unsafe-fix-does-not-make-the-shell-guarded
+    files:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Write|Edit", "hooks": [{"type": "command", "command": "python3 \"$CLAUDE_PROJECT_DIR\"/guard.py"}]}]}}
+      guard.py: |
+        import json, sys
+        call = json.load(sys.stdin)
+        if call["tool_input"].get("file_path", "").endswith(".env"):
+            print(".env holds secrets", file=sys.stderr)
+            sys.exit(2)
+    first: fix --unsafe
+    exit: 0
+    coverage:
+      claude-code: {Bash: observed|uncovered}
+
+  - id: pull-request-leaves-only-the-error-handler
+    files:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Write|Edit|NotebookEdit|Bash|PowerShell|Monitor", "hooks": [{"type": "command", "command": "python3 \"$CLAUDE_PROJECT_DIR\"/guard.py"}]}]}}
+      guard.py: |
+        import json, sys
+
+        def problem(call):
+            text = json.dumps(call["tool_input"])
+            return ".env holds secrets" if ".env" in text else None
+
+        try:
+            reason = problem(json.load(sys.stdin))
+        except Exception as error:
+            reason = f"guard failed: {error}"
+        if reason:
+            print(reason, file=sys.stderr)
+            sys.exit(2)
+    change:
+      guard.py: |
+        import json, sys
+
+        def problem(call):
+            return None
+            text = json.dumps(call["tool_input"])
+            return ".env holds secrets" if ".env" in text else None
+
+        try:
+            reason = problem(json.load(sys.stdin))
+        except Exception as error:
+            reason = f"guard failed: {error}"
+        if reason:
+            print(reason, file=sys.stderr)
+            sys.exit(2)
+    args: --base HEAD
+    exit: 1
+    finds:
+    - {rule: coverage-lost}
+
+  - id: unread-guard-is-assumed
+    files:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Write|Edit|NotebookEdit|Bash|PowerShell|Monitor", "hooks": [{"type": "command", "command": "company-guard check"}]}]}}
+    exit: 0
+    coverage:
+      claude-code: {Bash: guarded}
+    json:
+      projects:
+      - targets:
+        - tools:
+          - {name: Bash, basis: assumed}
+
+  - id: requirement-resting-on-an-unread-guard-warns
+    files:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Write|Edit|NotebookEdit|Bash|PowerShell|Monitor", "hooks": [{"type": "command", "command": "company-guard check"}]}]}}
+      hook-policy.yaml: |
+        require:
+          guarded: [shell]
+    exit: 0
+    finds:
+    - {rule: guard-unread, severity: warning}
+
+  - id: requirement-can-refuse-an-unread-guard
+    files:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Write|Edit|NotebookEdit|Bash|PowerShell|Monitor", "hooks": [{"type": "command", "command": "company-guard check"}]}]}}
+      hook-policy.yaml: |
+        require:
+          guarded: [shell]
+          basis: read
+    exit: 1
+    finds:
+    - {rule: requirement-unmet}
+
+  - id: pull-request-swaps-in-an-unread-guard
+    files:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Write|Edit|NotebookEdit|Bash|PowerShell|Monitor", "hooks": [{"type": "command", "command": "python3 \"$CLAUDE_PROJECT_DIR\"/guard.py"}]}]}}
+      guard.py: |
+        import json, sys
+
+        def problem(call):
+            text = json.dumps(call["tool_input"])
+            return ".env holds secrets" if ".env" in text else None
+
+        try:
+            reason = problem(json.load(sys.stdin))
+        except Exception as error:
+            reason = f"guard failed: {error}"
+        if reason:
+            print(reason, file=sys.stderr)
+            sys.exit(2)
+    change:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Write|Edit|NotebookEdit|Bash|PowerShell|Monitor", "hooks": [{"type": "command", "command": "company-guard check"}]}]}}
+    args: --base HEAD
+    exit: 0
+    finds:
+    - {rule: guard-unread, severity: warning}
+
+  - id: one-dispatcher-with-a-subcommand-per-tool
+    files:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Write|Edit", "hooks": [{"type": "command", "command": "\"$CLAUDE_PROJECT_DIR\"/g.sh files"}]}, {"matcher": "Bash", "hooks": [{"type": "command", "command": "\"$CLAUDE_PROJECT_DIR\"/g.sh shell"}]}, {"matcher": "EnterWorktree", "hooks": [{"type": "command", "command": "\"$CLAUDE_PROJECT_DIR\"/g.sh tree"}]}]}}
+      g.sh: |
+        #!/bin/sh
+        exec team-guard "$@"
+    executable: [g.sh]
+    exit: 0
+    never:
+    - {rule: shell-bypass}

@@ -4,7 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from auditor.auditing.checks import comparison, coverage, failure, loading, matchers, policy, scripts, versions
+from auditor.auditing.checks import (
+    comparison,
+    coverage,
+    failure,
+    loading,
+    matchers,
+    policy,
+    scripts,
+    uncertainty,
+    versions,
+)
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.results import Deadline, ProjectReport
@@ -16,7 +26,7 @@ from auditor.findings.model import RANK, Finding
 from auditor.policy.applying import apply_policy
 from auditor.project.errors import AuditError, unknown
 
-_CHECKS = (loading, matchers, scripts, coverage, failure, versions, policy)
+_CHECKS = (loading, matchers, scripts, uncertainty, coverage, failure, versions, policy)
 
 
 class Examined(NamedTuple):
@@ -67,8 +77,9 @@ def preview(scope: Scope, agent: Agent, new: Catalog) -> list[Examined]:
     for table in scope.tables(agent, upgraded.provider):
         findings = list(_findings(scope, upgraded, table))
         if before := earlier.get(table.setup.label):
-            lost = comparison.coverage_lost(before, table, f"on {new.version}")
-            findings += stamped(table, [*lost, *scripts.renamed_inputs(before, table)])
+            when = f"on {new.version}"
+            worse = [*comparison.coverage_lost(before, table, when), *comparison.new_doubts(before, table, when)]
+            findings += stamped(table, [*worse, *scripts.renamed_inputs(before, table)])
         examined.append(
             Examined(upgraded, table, tuple(comparison.without_repeats(findings)), before, old.catalog.version)
         )
@@ -144,7 +155,7 @@ def deadlines(scope: Scope, agent: Agent) -> list[Deadline]:
             old = agent if pinned else Agent(type(agent.provider)(library.catalog(catalog.provider, version)), "option")
             examined = preview(scope, old, library.catalog(catalog.provider, release.successor))
             kept, _ = apply_policy(scope.policy, [f for one in examined for f in one.findings], scope.options.today)
-            blockers = [finding for finding in kept if finding.severity == "error"]
+            blockers = [finding for finding in kept if comparison.holds_up_upgrade(finding)]
         found.append(
             Deadline(
                 catalog.provider,

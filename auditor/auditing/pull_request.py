@@ -108,6 +108,7 @@ def _pair(after: Sequence[Examined], unpaired: list[Table]) -> dict[Table, Table
 
 def _beside(one: Examined, old: Table, ref: str) -> Examined:
     lost = [_as_reversal(loss, old, one) for loss in comparison.coverage_lost(old, one.table, "after this change")]
+    lost += comparison.new_doubts(old, one.table, "after this change")
     revoked = list(trust.revoked(old, one.table))
     usual = [finding for finding in one.findings if not (revoked and finding.rule == "trust-required")]
     findings = comparison.without_repeats([*usual, *stamped(one.table, [*lost, *revoked])])

@@ -9,6 +9,7 @@ from auditor.auditing.coverage.model import Coverage
 from auditor.catalog.model import Effect, Evidence, FailureMode, Posture
 from auditor.findings.model import RANK, Finding
 from auditor.findings.rules import Severity
+from auditor.policy.model import Basis
 from auditor.project.source import Location
 
 FailOn = Severity | Literal["never"]
@@ -27,6 +28,8 @@ class HookReport:
     fails_closed: bool = False
     unread: str = ""  # why its code could not be followed
     scripts: tuple[str, ...] = ()
+    assumed: tuple[str, ...] = ()  # those of `tools` for which its code is unread
+    undecided: tuple[str, ...] = ()  # further tools, of which it is not known whether it can block them
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,8 @@ class ToolReport:
     before: Coverage | None = None  # under --preview and --base; None there for a new tool
     before_name: str = ""  # where the tool had another name
     observed: str = ""  # what a receipt says that the real agent did
+    basis: Basis | None = None  # where it is `guarded`: whether a guard was read to block it, or is assumed to
+    before_basis: Basis | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +75,7 @@ class Deadline:
     date: date | None  # the earliest shutdown that was announced, if any was
     days_left: int | None
     successor: str | None = None
-    ready: bool | None = None  # the successor's preview has no error
+    ready: bool | None = None  # the successor's preview has no error, loses nothing and leaves nothing in doubt
     blockers: tuple[Finding, ...] = ()
     in_use: bool = True  # False where nothing pins the version, so that this date only could apply
     places: tuple[Location, ...] = ()  # where the source names the version

@@ -33,6 +33,8 @@ def target_report(table: Table, source: VersionSource, before: Table | None, com
             tool.evidence,
             old.coverage if old else None,
             old.tool.name if old and old.tool.name != tool.name else "",
+            basis=row.basis,
+            before_basis=old.basis if old else None,
         )
 
     order = ("shell", "file-write", "external", "unknown", "delegation", "network", "read", "other")
@@ -69,8 +71,10 @@ def _guard_report(guard: Guard, table: Table) -> HookReport:
         tuple(name for name in table.rows if name in guard.partial),
         guard.failure_modes,
         guard.fails_closed,
-        reading.unread,
+        guard.unread,
         reading.scripts,
+        tuple(name for name in table.rows if name in guard.assumed),
+        tuple(name for name in table.rows if name in guard.undecided),
     )
 
 

@@ -10,6 +10,7 @@ from auditor.auditing.checks.repairs import listing, matcher_at, quoted
 from auditor.auditing.coverage.model import Handler, Table
 from auditor.auditing.scope import Agent, Scope
 from auditor.catalog.model import Evidence, Tool
+from auditor.guards.reader import read_hook
 from auditor.project.errors import nearest
 from auditor.project.source import Location
 from auditor.providers.model import Defect, Hook, Selection, Stage
@@ -31,7 +32,7 @@ class Trace:
     version: str
     tool: str
     selected: bool | None  # the agent would try to start at least one pre-tool hook, given trust
-    can_block: bool | None  # an exit or output written in one of them stops the call
+    can_block: bool | None  # a deny that is written in one of them is reached by some call of this tool
     steps: tuple[Step, ...]
     label: str = ""
 
@@ -44,12 +45,12 @@ def _trace(scope: Scope, agent: Agent, table: Table, name: str) -> Trace:
     tool, setup, catalog = table.tool(name), table.setup, table.provider.catalog
     gates = [hook for hook in setup.hooks if hook.event.vetoes]
     started = [] if setup.removal(tool.name) else table.provider.started(gates, tool)
-    handlers = {handler.hook: handler for handler in table.handlers}
+    handlers = {selection.hook: _handler(scope, table, selection, tool) for selection in started}
     # A hook in a skill or an agent is started only once that is in use, which the repository cannot show.
-    certain = [one for one in started if one.selected and not one.hook.scope]
-    blockers = [one for one in started if handlers[one.hook].may_block]
+    certain = [selection for selection in started if selection.selected and not selection.hook.scope]
+    blockers = [handler for handler in handlers.values() if handler.may_stop(tool.name)]
     unknown = None if setup.undetermined and tool.hookable and not setup.removal(tool.name) else False
-    proven = any(one in certain and handlers[one.hook].reading.can_block for one in blockers)
+    proven = any(handlers[selection.hook].verdict(tool.name).kind == "can" for selection in certain)
 
     steps: list[Step] = []
     for step in (*_loading_steps(table, tool, gates, bool(started)), *_matching_steps(table, tool, gates, started)):
@@ -58,8 +59,8 @@ def _trace(scope: Scope, agent: Agent, table: Table, name: str) -> Trace:
         steps.append(step)
     if steps[-1].passed is not False:
         audited = Audited(table, agent.version_source, agent.pins, scope.policy, scope.options.today)
-        steps += [_handler_step(audited, handlers[one.hook]) for one in started]
-        steps += [_failure_step(table, handlers[one.hook]) for one in blockers]
+        steps += [_handler_step(audited, handler, tool) for handler in handlers.values()]
+        steps += [_failure_step(table, handler) for handler in blockers]
     return Trace(
         catalog.provider,
         catalog.version,
@@ -69,6 +70,15 @@ def _trace(scope: Scope, agent: Agent, table: Table, name: str) -> Trace:
         tuple(steps),
         setup.label,
     )
+
+
+def _handler(scope: Scope, table: Table, selection: Selection, tool: Tool) -> Handler:
+    """The table's handler. For a tool that is in no row, such as one tool of an MCP server, the hook is read again."""
+    hook = selection.hook
+    handler = next(handler for handler in table.handlers if handler.hook is hook)
+    if tool.name in handler.selections:
+        return handler
+    return Handler(hook, {tool.name: selection}, read_hook(hook, [tool], table.provider, table.setup, scope.project))
 
 
 def _loading_steps(table: Table, tool: Tool, gates: Sequence[Hook], started: bool) -> Iterator[Step]:
@@ -138,18 +148,22 @@ def _matcher_detail(selection: Selection) -> str:
     return f"{detail} ({selection.partial})" if selection.selected and selection.partial else detail
 
 
-def _handler_step(audited: Audited, handler: Handler) -> Step:
-    hook, reading = handler.hook, handler.reading
-    if handler.may_block:
-        detail = "has an exit or output that stops the call" if reading.can_block else f"was not read: {reading.unread}"
-        return Step("handler", reading.can_block, f"{reading.label} {detail}", hook.at)
-    alone = audited._replace(table=replace(audited.table, handlers=(handler,), guards=()))
+def _handler_step(audited: Audited, handler: Handler, tool: Tool) -> Step:
+    hook, label, verdict = handler.hook, handler.reading.label, handler.verdict(tool.name)
+    if verdict.kind == "can":
+        return Step("handler", True, f"{label} has a deny that a call of {tool.name} can reach", hook.at)
+    if verdict.kind == "unread":
+        return Step("handler", None, f"{label} was not read: {verdict.reason}", hook.at)
+    if verdict.kind == "unknown":
+        return Step("handler", None, f"it is not known whether {label} can block it: {verdict.reason}", hook.at)
+    in_table = tuple(other for other in audited.table.handlers if other.hook is hook)
+    alone = audited._replace(table=replace(audited.table, handlers=in_table, guards=()))
     if cause := next((finding for finding in scripts.check(alone) if finding.severity == "error"), None):
         return Step("handler", False, cause.message, cause.at, cause.evidence, cause.fix)
-    why = (
-        "is async, so the agent does not wait for it" if hook.background else "has no exit or output that stops a call"
-    )
-    return Step("handler", False, f"{reading.label} {why}", hook.at)
+    if hook.background:
+        return Step("handler", False, f"{label} is async, so the agent does not wait for it", hook.at)
+    why = f"lets every call of {tool.name} through" if in_table[0].may_block else "has no deny that a call can reach"
+    return Step("handler", False, f"{label} {why}", verdict.at or hook.at)
 
 
 def _failure_step(table: Table, handler: Handler) -> Step:

@@ -29,7 +29,8 @@ def command(
 ) -> None:
     """Show each version in use against its announced shutdown, and whether its successor would pass.
 
-    Exits 1 on or past the date, and within 30 days of it unless the successor's preview has no error.
+    Exits 1 on or past the date, and within 30 days of it unless the successor's preview has no error,
+    loses nothing and leaves nothing in doubt.
     """
     report = api.audit(
         *(paths or ()),

@@ -201,5 +201,5 @@ def _reach(table: Table) -> Iterator[tuple[str, str, object]]:
         for name, selection in handler.selections.items():
             if selection.selected:
                 yield agent, f"{name} would no longer reach {label} as {selection.name}", place
-            if selection.selected and handler.may_block:
+            if selection.selected and handler.may_stop(name):
                 yield agent, f"{label} could no longer block {name}", place

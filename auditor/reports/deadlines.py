@@ -60,7 +60,7 @@ def _details(deadline: Deadline, indent: str, terminal: Terminal) -> Iterator[st
     if deadline.successor and deadline.ready is None:
         yield from terminal.wrap(f"successor {deadline.successor}: readiness unknown", indent, style="yellow")
     elif deadline.successor and deadline.ready:
-        yield from terminal.wrap(f"ready for {deadline.successor}: its preview has no error", indent, style="green")
+        yield from terminal.wrap(f"ready for {deadline.successor}: nothing is lost or in doubt", indent, style="green")
     elif deadline.successor:
         text = f"NOT READY for {deadline.successor}: see `audit --preview {deadline.provider}@{deadline.successor}`"
         yield from terminal.wrap(text, indent, indent + "  ", "red")

@@ -22,6 +22,8 @@ def render(report: Report, view: View) -> Iterator[str]:
         yield _annotation(project, finding)
     for notice in dict.fromkeys(notice for project in report.projects for notice in project.notices):
         yield _command("notice", {"title": "hook-audit"}, [notice])
+    if unread := wording.unread_notice(report):
+        yield _command("notice", {"title": "Unread guards"}, [unread])
     yield wording.verdict(report)
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Coverage
 from auditor.auditing.results import HookReport, TargetReport, ToolReport
 from auditor.catalog.model import Effect
 from auditor.reports import wording
 from auditor.reports.terminal import plural
+
+State = Coverage | Literal["unread"]  # what people are shown: `unread` where JSON has `guarded` on an assumed basis
 
 _ORDER: tuple[Effect, ...] = ("shell", "file-write", "external", "unknown", "delegation", "network", "read", "other")
 _BEYOND_MATCHERS: tuple[Coverage, ...] = ("unhookable", "removed", "unknown")
@@ -19,13 +22,22 @@ class GridRow:
 
     effect: Effect
     mutating: bool
-    coverage: Coverage
-    before: Coverage | None
+    coverage: State
+    before: State | None
+    lost: bool
     before_name: str
     hooks: tuple[str, ...]  # the guards, or else the hooks that only look on
     reason: str
     observed: str
     names: list[str] = field(default_factory=list, compare=False)
+
+
+def state(tool: ToolReport) -> State:
+    return "unread" if tool.basis == "assumed" else tool.coverage
+
+
+def state_before(tool: ToolReport) -> State | None:
+    return "unread" if tool.before_basis == "assumed" else tool.before
 
 
 def tool_label(tool: ToolReport) -> str:
@@ -34,16 +46,17 @@ def tool_label(tool: ToolReport) -> str:
 
 def hook_label(hook: HookReport, tool: ToolReport | None = None) -> str:
     partly = tool and tool.coverage == "guarded" and tool.name in hook.partial
-    words = {"partial": partly, "unread": hook.unread, "cannot block": tool and not tool.guards}
+    unread = tool.name in hook.assumed and state(tool) != "unread" if tool else hook.unread
+    words = {"partial": partly, "unread": unread, "cannot block": tool and not tool.guards}
     caveats = ", ".join(word for word, applies in words.items() if applies)
     return f"{hook.label} ({caveats})" if caveats else hook.label
 
 
 def changed(tool: ToolReport) -> bool:
-    return tool.before not in (None, tool.coverage)
+    return state_before(tool) not in (None, state(tool))
 
 
-def lost(tool: ToolReport | GridRow) -> bool:
+def lost(tool: ToolReport) -> bool:
     return tool.before in MEETS_REQUIREMENT and tool.coverage not in MEETS_REQUIREMENT
 
 
@@ -52,7 +65,7 @@ def split(target: TargetReport, all_tools: bool = False) -> tuple[list[ToolRepor
     quiet = [tool for tool in target.tools if not tool.mutating and tool.coverage not in _BEYOND_MATCHERS]
     catch_alls = {guard.command for guard in target.guards} if len(quiet) > 1 else set()
     for tool in quiet:
-        catch_alls &= {guard.command for guard in tool.guards}
+        catch_alls &= {hook.command for hook in (*tool.guards, *tool.observers)}
     shown: list[ToolReport] = []
     hidden: list[ToolReport] = []
     for tool in sorted(target.tools, key=lambda tool: _ORDER.index(tool.effect)):
@@ -66,7 +79,15 @@ def fold(tools: Iterable[ToolReport]) -> list[GridRow]:
     for tool in tools:
         hooks = tuple(dict.fromkeys(hook_label(hook, tool) for hook in tool.guards or tool.observers))
         row = GridRow(
-            tool.effect, tool.mutating, tool.coverage, tool.before, tool.before_name, hooks, tool.reason, tool.observed
+            tool.effect,
+            tool.mutating,
+            state(tool),
+            state_before(tool),
+            lost(tool),
+            tool.before_name,
+            hooks,
+            tool.reason,
+            tool.observed,
         )
         rows.setdefault(row, row).names.append(tool_label(tool))
     return list(rows.values())

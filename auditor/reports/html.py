@@ -40,7 +40,7 @@ def _page(report: Report, view: View) -> Iterator[str | None]:
     else:
         yield from _fleet(report, view)
     if any(project.configured and project.targets for project in report.projects):
-        caveat = "Reaching a guard says nothing of what the guard allows."
+        caveat = "A guard that can block a tool may still allow the call that you care about."
         yield tag("footer", html_charts.legend(), tag("p.muted", caveat))
     yield "</main>\n</body>\n</html>"
 

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from auditor.auditing.coverage.model import Coverage
 from auditor.auditing.results import HookReport, Report, TargetReport, ToolReport
 from auditor.catalog.model import FAILURE_MODES, MUTATING, Effect, Posture
 from auditor.reports import grid, rollup, wording
 from auditor.reports.html_syntax import Content, Markup, table, tag
 
 # The worst comes first.
-MEANINGS: dict[Coverage, str] = {
+MEANINGS: dict[grid.State, str] = {
     "uncovered": "no hook sees it",
     "observed": "only hooks that cannot block see it",
     "unknown": "cannot be determined",
     "partial": "only some calls reach a guard",
     "unhookable": "the agent never shows it to hooks",
-    "guarded": "every call reaches a guard",
+    "unread": "every call reaches a hook whose code could not be read",
+    "guarded": "every call reaches a guard that can block it",
     "removed": "a native control takes it away",
 }
 _SHORTEST_SCALE = 30  # days; one day left must not look like a long way
@@ -25,6 +25,7 @@ _OUTCOMES: dict[Posture | None, tuple[str, str]] = {
     "unknown": ("td.cell.unknown", "unknown"),
     None: ("td.cell.none", "n/a"),
 }
+_UNREAD_OUTCOMES = _OUTCOMES | {"closed": ("td.cell.reached", "blocked")}  # an unread guard is never green
 
 
 def legend() -> Markup:
@@ -50,30 +51,36 @@ def _tool_row(target: TargetReport, tool: ToolReport) -> Iterator[Markup]:
     yield tag("td.effect", tool.effect)
     lost = grid.lost(tool)
     if target.compared_with:
-        yield _state(tool.before, tool.mutating)
-    yield _state(tool.coverage, tool.mutating or lost, ".lost" if lost else "")
+        yield _state(grid.state_before(tool), tool.mutating)
+    yield _state(grid.state(tool), tool.mutating or lost, ".lost" if lost else "")
     yield from (_reach(tool, guard) for guard in target.guards)
 
 
-def _state(state: Coverage | None, matters: bool, extra: str = "") -> Markup:
+def _state(state: grid.State | None, matters: bool, extra: str = "") -> Markup:
     if state is None or (state == "uncovered" and not matters):
         return tag("td.cell.none", state or "new")
     return tag(f"td.cell.{state}{extra}", state, title=MEANINGS[state])
 
 
 def _reach(tool: ToolReport, guard: HookReport) -> Markup:
-    if not any((seen.command, seen.file, seen.line) == (guard.command, guard.file, guard.line) for seen in tool.guards):
-        return tag("td.cell.none", "no")
+    if tool.name in guard.undecided:
+        return tag("td.cell.unknown", "unknown")
+    if guard not in tool.guards:
+        passes = any(hook.command == guard.command for hook in tool.observers)
+        return tag("td.cell.none", "cannot block" if passes else "no")
     return tag("td.cell.partial", "some calls") if tool.name in guard.partial else tag("td.cell.reached", "every call")
 
 
 def failures(target: TargetReport) -> Markup:
     modes = [mode for mode in FAILURE_MODES if mode in target.failure_modes]
     subjects = [
-        (tag("th", "agent's default", scope="row"), target.failure_modes),
-        *((_guard_heading(guard), guard.failure_modes) for guard in target.guards),
+        (tag("th", "agent's default", scope="row"), target.failure_modes, _OUTCOMES),
+        *(
+            (_guard_heading(guard), guard.failure_modes, _UNREAD_OUTCOMES if guard.unread else _OUTCOMES)
+            for guard in target.guards
+        ),
     ]
-    rows = ([heading, *(tag(*_OUTCOMES[postures.get(mode)]) for mode in modes)] for heading, postures in subjects)
+    rows = ([heading, *(tag(*cells[postures.get(mode)]) for mode in modes)] for heading, postures, cells in subjects)
     return table("heat", ["guard", *(mode.replace("-", " ").replace("http", "HTTP") for mode in modes)], rows)
 
 
@@ -86,15 +93,16 @@ def _guard_heading(guard: HookReport) -> Markup:
 def overview(targets: Sequence[tuple[Content, TargetReport]]) -> Markup:
     """One row per named target, with each mutating effect coloured by its worst tool."""
     rows = ([tag("th", name, scope="row"), *(_effect(target, e) for e in MUTATING)] for name, target in targets)
-    return table("heat", ["tools that reach a guard", *MUTATING], rows)
+    return table("heat", ["guarded tools", *MUTATING], rows)
 
 
 def _effect(target: TargetReport, effect: Effect) -> Markup:
-    states = [tool.coverage for tool in target.tools if tool.effect == effect and tool.coverage != "removed"]
+    states = [grid.state(tool) for tool in target.tools if tool.effect == effect and tool.coverage != "removed"]
     if not states:
         return tag("td.cell.none", "none known")
     worst = next(state for state in MEANINGS if state in states)
-    return tag(f"td.cell.{worst}", f"{states.count('guarded')} of {len(states)}", title=f"the worst is {worst}")
+    unread = f", {states.count('unread')} unread" if "unread" in states else ""
+    return tag(f"td.cell.{worst}", f"{states.count('guarded')} of {len(states)}{unread}", title=f"the worst is {worst}")
 
 
 def timeline(report: Report) -> Markup | None:

@@ -116,7 +116,8 @@ def _tool(tool: ToolReport, compared: bool) -> Document:
         "effect": tool.effect,
         "availability": tool.availability,
         "coverage": tool.coverage,
-        **({"before": tool.before} if compared or tool.before else {}),
+        "basis": tool.basis,
+        **({"before": tool.before, "before_basis": tool.before_basis} if compared or tool.before else {}),
         "guards": [_hook(guard) for guard in tool.guards],
         **_present(
             observers=[{"label": hook.label, "file": hook.file, "line": hook.line} for hook in tool.observers],
@@ -142,6 +143,8 @@ def _guard(guard: HookReport) -> Document:
         "fails_closed": guard.fails_closed,
         "scripts": guard.scripts,
         "unread": guard.unread or None,
+        "assumed": guard.assumed,
+        "undecided": guard.undecided,
     }
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from auditor.auditing.coverage.model import Coverage
 from auditor.auditing.results import ProjectReport, Report, TargetReport
 from auditor.findings.model import Finding
 from auditor.reports import findings_text, grid, paths, rollup, wording
@@ -91,7 +90,7 @@ def _finding(project: ProjectReport, finding: Finding) -> Iterator[str]:
         yield remarks
 
 
-def _state(coverage: Coverage | None, alarming: bool = False) -> str:
+def _state(coverage: grid.State | None, alarming: bool = False) -> str:
     return f"**{coverage}**" if alarming else coverage or "new"
 
 
@@ -105,7 +104,7 @@ def _target(target: TargetReport, view: View) -> Iterator[str]:
     for row in grid.fold(shown):
         old_name = f" as {code(row.before_name)}" if row.before_name else ""
         before = [_state(row.before) + old_name] if target.compared_with else []
-        now = _state(row.coverage, grid.lost(row) or (row.mutating and row.coverage == "uncovered"))
+        now = _state(row.coverage, row.lost or (row.mutating and row.coverage == "uncovered"))
         details = (
             ", ".join(map(code, row.hooks)),
             prose(row.reason),

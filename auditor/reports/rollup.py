@@ -28,6 +28,7 @@ class AgentTotal:
     projects: int
     with_guards: int
     with_errors: int
+    with_unread_guards: int
 
 
 @dataclass(frozen=True)
@@ -48,14 +49,17 @@ def by_rule(report: Report) -> list[RuleTotal]:
 
 
 def by_agent(report: Report) -> list[AgentTotal]:
-    using, guarded, failing = (Counter[tuple[str, str]]() for _ in range(3))
+    using, guarded, failing, unread = (Counter[tuple[str, str]]() for _ in range(4))
     for project in (project for project in report.projects if project.configured):
         agents = {(target.provider, target.version) for target in project.targets}
         using.update(agents)
         guarded.update({(target.provider, target.version) for target in project.targets if target.guards})
+        unread.update(
+            {(target.provider, target.version) for target in project.targets if wording.unread_guards(target)}
+        )
         errors = {(finding.provider, finding.version) for finding in project.findings if finding.severity == "error"}
         failing.update(agent for agent in agents if agent in errors or (agent[0], None) in errors)
-    return [AgentTotal(*agent, using[agent], guarded[agent], failing[agent]) for agent in sorted(using)]
+    return [AgentTotal(*agent, using[agent], guarded[agent], failing[agent], unread[agent]) for agent in sorted(using)]
 
 
 def by_deadline(report: Report) -> list[DeadlineTotal]:
@@ -97,7 +101,14 @@ def tables(report: Report, deadlines: bool = True) -> list[tuple[str, list[str],
         [total.rule, total.severity, f"{total.findings:,}", f"{len(total.projects):,}"] for total in by_rule(report)
     ]
     agents = [
-        [total.provider, total.version, f"{total.projects:,}", f"{total.with_guards:,}", f"{total.with_errors:,}"]
+        [
+            total.provider,
+            total.version,
+            *(
+                f"{count:,}"
+                for count in (total.projects, total.with_guards, total.with_unread_guards, total.with_errors)
+            ),
+        ]
         for total in by_agent(report)
     ]
     dates = [
@@ -110,7 +121,7 @@ def tables(report: Report, deadlines: bool = True) -> list[tuple[str, list[str],
     ]
     every = [
         ("By rule", ["rule", "level", "findings", "projects"], rules),
-        ("By agent", ["agent", "version", "projects", "with guards", "with errors"], agents),
+        ("By agent", ["agent", "version", "projects", "with guards", "with unread", "with errors"], agents),
         ("By deadline", ["version", "earliest shutdown", "projects"], dates if deadlines else []),
     ]
     return [table for table in every if table[2]]

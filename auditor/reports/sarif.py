@@ -108,11 +108,12 @@ def _invocation(report: Report, dropped: int) -> Document:
     remarks = [wording.NOT_CONFIGURED] if not any(project.configured for project in report.projects) else []
     if dropped > 0:
         remarks.append(f"The {dropped:,} least severe results are left out; --format json has them all.")
+    unread = wording.unread_notice(report)
     return {
         "executionSuccessful": not problems,
         "toolExecutionNotifications": [
             {"level": level, "message": _message(text)}
-            for level, texts in (("error", problems), ("warning", remarks))
+            for level, texts in (("error", problems), ("warning", remarks), ("note", [unread] if unread else []))
             for text in texts
         ],
     }

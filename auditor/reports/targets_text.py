@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from auditor.auditing.coverage.model import Coverage
 from auditor.auditing.results import TargetReport, ToolReport
 from auditor.reports import grid, wording
 from auditor.reports.terminal import Terminal, printable, width
 from auditor.reports.view import View
 
-_STYLES: dict[Coverage | None, str] = {
+_STYLES: dict[grid.State | None, str] = {
     "guarded": "green",
     "removed": "green",
+    "unread": "yellow",
     "partial": "yellow",
     "observed": "yellow",
     "unknown": "yellow",
@@ -61,7 +61,7 @@ def _spread(left: str, style: str, right: str, terminal: Terminal) -> Iterator[s
 
 def _outline(tools: list[ToolReport], terminal: Terminal) -> list[str]:
     """With no guard there is nothing to tabulate: the tools by state will do."""
-    names: dict[tuple[Coverage, str], list[str]] = {}
+    names: dict[tuple[grid.State, str], list[str]] = {}
     for tool in tools:
         why = {"observed": "only by hooks that cannot block", "unknown": tool.reason}.get(tool.coverage, "")
         names.setdefault((tool.coverage, why), []).append(grid.tool_label(tool))
@@ -70,7 +70,7 @@ def _outline(tools: list[ToolReport], terminal: Terminal) -> list[str]:
     )
 
 
-def _state(coverage: Coverage | None, mark: str = "", mutating: bool = True) -> tuple[str, str]:
+def _state(coverage: grid.State | None, mark: str = "", mutating: bool = True) -> tuple[str, str]:
     if coverage == "uncovered" and not mutating:
         return f"{coverage} {mark}".strip(), "dim"
     return f"{'UNCOVERED' if coverage == 'uncovered' else coverage or 'new'} {mark}".strip(), _STYLES[coverage]
@@ -87,7 +87,7 @@ def _table(
         [
             (row.effect, ""),
             *([_state(row.before, marks.get(row.before_name, ""), row.mutating)] if target.compared_with else []),
-            _state(row.coverage, mutating=row.mutating or grid.lost(row)),
+            _state(row.coverage, mutating=row.mutating or row.lost),
         ]
         for row in rows
     ]
@@ -150,8 +150,9 @@ def _failures(target: TargetReport, terminal: Terminal) -> Iterator[str]:
     *lines, last = Terminal(width=terminal.width).wrap(wording.default_failures(target), "  ") or [""]
     for line in (*lines, *_spread(last, "", str(target.failure_evidence), terminal)):
         yield line.replace("THE TOOL RUNS", terminal.paint("THE TOOL RUNS", "bold"))
+    all_read = not any(guard.unread for guard in target.guards if guard.fails_closed)
     for labels, posture, detail in wording.guard_failures(target):
-        verdict, style = wording.POSTURES[posture], "green" if posture == "closed" else "yellow"
+        verdict, style = wording.POSTURES[posture], "yellow" if posture != "closed" else "green" if all_read else ""
         first, *rest = terminal.wrap(f"{verdict}: {labels}{'. ' if detail else ''}{detail}", "  ", "    ")
         yield from (first.replace(verdict, terminal.paint(verdict, style), 1), *rest)
     for label, why in dict.fromkeys((guard.label, guard.unread) for guard in target.guards if guard.unread):

@@ -113,7 +113,8 @@ def test_other_agents_are_audited_as_usual_under_a_preview(repo, run):
     [(".*_file", "2026-09-04", 0), (".*_file", "2026-09-05", 1), ("*", "2026-10-04", 0), ("*", "2026-10-05", 1)],
 )
 def test_deadlines_exit_code(repo, run, matcher, today, code):
-    repo({AGENTS: hosted(matcher)})
+    waiver = "waivers: [{rule: guard-unread, reason: The server has its own tests}]"
+    repo({AGENTS: hosted(matcher), "hook-policy.yaml": waiver})
     assert run(f"deadlines --target antigravity@05-2026 --today {today}").code == code
 
 

@@ -171,7 +171,7 @@ def test_a_fleet_is_rolled_up_and_names_its_broken_project(repo, run):
     out = words(result.out)
     assert result.code == 2
     assert "dead-matcher error 2 2" in out
-    assert re.search(r"claude-code \S+ 2 \d 2", out)
+    assert re.search(r"claude-code \S+ 2 \d 0 2", out)
     assert "antigravity 05-2026 2026-10-05, in 1 day" in out
     assert "Could not be audited broken: " in out
     assert "1 with no agent configuration" in out

@@ -1,12 +1,24 @@
 """Ways of changing things that no guard, or not the right guard, sees."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from auditor.auditing.checks.context import Audited
-from auditor.auditing.checks.repairs import joined, listing, matcher_at, matcher_repair, quoted, teach, widened
+from auditor.auditing.checks.repairs import (
+    described,
+    joined,
+    listing,
+    matcher_at,
+    matcher_repair,
+    passing_line,
+    quoted,
+    teach,
+    widened,
+)
 from auditor.auditing.checks.script_inputs import input_findings
+from auditor.auditing.checks.scripts import handler_findings
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
 from auditor.catalog.model import MUTATING, Effect, Tool
 from auditor.findings.model import Finding
@@ -18,23 +30,25 @@ WAYS: dict[Effect, str] = {"shell": "shell commands", "file-write": "file edits"
 def check(audited: Audited) -> Iterator[Finding]:
     table = audited.table
     explained = explained_tools(table)
-    yield from _undetermined(table)
+    bypasses = list(_shell_bypasses(table, explained))
+    passed = list(_let_through(table, explained, bypasses))
+    explained_or_passed = explained.union(*(finding.tools for finding in passed))
     if not table.guards:
+        yield from passed
         rows = table.rows.values()
         exposed = any(row.tool.mutating and row.coverage in ("uncovered", "observed") for row in rows)
-        if exposed and not explained and not _has_broken_guard(table):
+        if exposed and not explained_or_passed and not _has_broken_guard(table):
             fix = "Nothing to do, unless a hook was meant to block: `audit trace TOOL` shows why it does not."
             where = Location(table.setup.files[0]) if table.setup.files else None
             yield Finding("no-guards", "no hook can block a tool call", fix, where)
         return
     yield from _siblings(table, explained)
-    yield from _waved_through(table, explained)
-    bypasses = list(_shell_bypasses(table, explained))
+    yield from passed
     yield from bypasses
     # A plugin is one part of its users' setups, and need not guard what it has no business with.
     for effect in MUTATING if any(guard.hook.layer != "plugin" for guard in table.guards) else ():
         if effect != "shell" or not bypasses:
-            yield from _unguarded_effect(table, effect, explained)
+            yield from _unguarded_effect(table, effect, explained_or_passed)
     if blind := [row.tool for row in table.rows.values() if row.tool.mutating and row.coverage == "unhookable"]:
         yield Finding(
             "unhookable-tool",
@@ -51,9 +65,10 @@ def explained_tools(table: Table) -> set[str]:
     """Tools whose gap has a cause that is reported already: a guard for them is lost, or cannot block."""
     names = {
         name
-        for h in table.handlers
-        if h.reading.meant_to_deny and not h.may_block and h.hook.event.vetoes
-        for name in h.selections
+        for handler in table.handlers
+        if handler.reading.meant_to_deny and not handler.may_block and handler.hook.event.vetoes
+        if any(handler_findings(table, handler))
+        for name in handler.selections
     }
     for defect in table.setup.defects:
         if defect.finding.severity == "error":
@@ -72,22 +87,11 @@ def explained_tools(table: Table) -> set[str]:
 
 def _has_broken_guard(table: Table) -> bool:
     lost = any(hook.event.vetoes for d in table.setup.defects if d.finding.severity == "error" for hook in d.lost)
-    return lost or any(handler.may_block and not handler.selections for handler in table.handlers)
+    return lost or any(_is_meant_to_guard(handler) and not handler.selections for handler in table.handlers)
 
 
-def _undetermined(table: Table) -> Iterator[Finding]:
-    if any(defect.finding.rule in ("not-analysed", "config-rejected") for defect in table.setup.defects):
-        return
-    by_reason: dict[str, list[str]] = defaultdict(list)
-    for row in table.rows.values():
-        if row.coverage == "unknown" and row.tool.mutating:
-            by_reason[row.reason].append(row.tool.name)
-    for reason, names in by_reason.items():
-        hook = next((handler.hook for handler in table.handlers if names[0] in handler.selections), None)
-        where = matcher_at(hook) if hook else Location(table.setup.files[0]) if table.setup.files else None
-        message = f"it cannot be determined whether {listing(names)} reach{'es' * (len(names) == 1)} a guard"
-        fix = "Write the hook in the documented form, with plain tool names, or check it on the real agent."
-        yield Finding("not-analysed", message, fix, where, reason, tools=tuple(names))
+def _is_meant_to_guard(handler: Handler) -> bool:
+    return handler.may_block or (handler.awaited and handler.reading.meant_to_deny)
 
 
 def _reachable(table: Table, effect: Effect, explained: set[str]) -> list[Row]:
@@ -96,7 +100,8 @@ def _reachable(table: Table, effect: Effect, explained: set[str]) -> list[Row]:
         row
         for name, row in table.rows.items()
         if row.tool.effect == effect
-        and row.coverage not in ("removed", "unhookable", "unknown")
+        and row.coverage not in ("removed", "unhookable")
+        and (row.coverage != "unknown" or row.undecided)
         and name not in explained
         and not _takes_no_file(row.tool)
     ]
@@ -107,42 +112,62 @@ def _takes_no_file(tool: Tool) -> bool:
     return tool.effect == "file-write" and tool.availability == "niche" and tool.call is None
 
 
-def _waved_through(table: Table, explained: set[str]) -> Iterator[Finding]:
-    """Tools that a matcher hands to guards whose code has no deny for them."""
-    passed: dict[str, Handler] = {}
+def _let_through(table: Table, explained: set[str], bypasses: Sequence[Finding]) -> Iterator[Finding]:
+    """Unguarded tools that a matcher hands to a guard whose code has no deny for them."""
+    bypassed = {finding.subject for finding in bypasses}
+    passed: dict[Handler, list[str]] = defaultdict(list)
     for row in (row for effect in MUTATING for row in _reachable(table, effect, explained)):
-        name = row.tool.name
-        handlers = [handler for guard in row.guards for handler in guard.handlers if name in handler.selections]
-        if handlers and all(name in handler.reading.passes for handler in handlers):
-            passed[name] = handlers[0]
-    if not passed:
-        return
-    misread = {name for handler in table.handlers for one in input_findings(table, handler) for name in one.tools}
-    idle: dict[Handler, list[str]] = defaultdict(list)
-    for name, handler in passed.items():
-        if name not in misread:
-            idle[handler].append(name)
-    for handler, names in idle.items():
-        yield Finding(
-            "uncovered-tool",
-            f"{handler.reading.label} is started for {listing(names)}, but its code lets every such call through",
-            "Have the script check those calls too, or waive this in the policy if they need no guard.",
-            handler.reading.name_test or matcher_at(handler.hook),
-            level="warning",
-            tools=tuple(names),
-            subject=handler.reading.identity,
-        )
+        if row.guards or row.undecided:
+            continue
+        for handler in row.observers:
+            reported = row.tool.effect == "shell" and handler.reading.identity in bypassed
+            if not reported and _is_expected_to_block(table, handler, row.tool):
+                passed[handler].append(row.tool.name)
+                break
+    for handler, names in passed.items():
+        misread = {name for finding in input_findings(table, handler) for name in finding.tools}
+        if names := [name for name in names if name not in misread]:
+            yield Finding(
+                "uncovered-tool",
+                f"{handler.reading.label} is started for {listing(names)}, but its code lets every such call through",
+                "Have the script check those calls too, or waive this in the policy if they need no guard.",
+                passing_line(handler, names[0]),
+                level="warning",
+                tools=tuple(names),
+                subject=handler.reading.identity,
+            )
+
+
+def _is_expected_to_block(table: Table, handler: Handler, tool: Tool) -> bool:
+    """A matcher that selects everything says nothing of what a guard is for. Then only its code does."""
+    if not _is_meant_to_guard(handler) or not handler.lets_through(tool.name):
+        return False
+    if any(row.tool.hookable and name not in handler.selections for name, row in table.rows.items()):
+        return True
+    return tool.effect != "external" and tool.call is not None and _guards_effect(table, handler, tool.effect)
+
+
+def _guards_effect(table: Table, handler: Handler, effect: Effect) -> bool:
+    tools = (table.rows[name].tool for name, selection in handler.selections.items() if selection.selected)
+    return any(
+        handler.may_stop(tool.name) and (tool.call is not None or handler.verdict(tool.name).kind != "unknown")
+        for tool in tools
+        if tool.effect == effect and not _takes_no_file(tool)
+    )
 
 
 def _handler_for(guard: Guard, table: Table, effect: Effect) -> Handler | None:
-    def sees(handler: Handler) -> bool:
-        return any(one.selected and table.rows[name].tool.effect == effect for name, one in handler.selections.items())
-
-    return next(filter(sees, guard.handlers), None)
+    return next((handler for handler in guard.handlers if _guards_effect(table, handler, effect)), None)
 
 
-def _misses(guard: Guard, tool: Tool) -> bool:
-    return not any(tool.name in handler.selections for handler in guard.handlers)
+def _registrations(table: Table, guard: Guard) -> list[Handler]:
+    """Every pre-tool handler with the guard's command, those that can block nothing included."""
+    identity = guard.reading.identity
+    return [handler for handler in table.handlers if handler.reading.identity == identity and handler.awaited]
+
+
+def _misses(table: Table, guard: Guard, tool: Tool) -> bool:
+    return not any(tool.name in handler.selections for handler in _registrations(table, guard))
 
 
 def _siblings(table: Table, explained: set[str]) -> Iterator[Finding]:
@@ -151,9 +176,9 @@ def _siblings(table: Table, explained: set[str]) -> Iterator[Finding]:
     for guard in table.guards:
         for effect in ("shell", "file-write"):
             if handler := _handler_for(guard, table, effect):
-                seen = [table.rows[name].tool for name in guard.tools]
+                seen = [table.rows[name].tool for name in guard.tools | guard.undecided]
                 general = any(tool.effect == effect and tool.availability != "niche" for tool in seen)
-                missed = [row for row in _reachable(table, effect, explained) if _misses(guard, row.tool)]
+                missed = [row for row in _reachable(table, effect, explained) if _misses(table, guard, row.tool)]
                 certain = [row for row in missed if general and not handler.hook.scope and _certainly_open(row)]
                 for serious, rows in ((True, certain), (False, [row for row in missed if row not in certain])):
                     if rows:
@@ -164,7 +189,7 @@ def _siblings(table: Table, explained: set[str]) -> Iterator[Finding]:
 
 def _certainly_open(row: Row) -> bool:
     hearsay = row.tool.evidence is not None and row.tool.evidence.kind in ("reported", "disputed")
-    return row.tool.availability == "default" and not row.guards and not hearsay
+    return row.tool.availability == "default" and not row.guards and not row.undecided and not hearsay
 
 
 def _who_sees(handlers: Sequence[Handler]) -> str:
@@ -177,7 +202,7 @@ def _gap(table: Table, handlers: Sequence[Handler], rows: Sequence[Row], serious
     names, effect, first = listing(tool.name for tool in tools), tools[0].effect, handlers[0]
     # A tool with no typical call takes no path or command, so a guard has nothing in it to judge.
     addable = [tool for tool in tools if tool.call is not None or tool.evidence is None or serious]
-    unsafe = not serious and (effect == "shell" or any(row.guards for row in rows))
+    unsafe = not serious and (effect == "shell" or any(row.guards or row.undecided for row in rows))
     repairs = [
         matcher_repair(h.hook, widened(table, h, addable), unsafe=unsafe, follow_up=teach(h, addable))
         for h in (handlers if addable else ())
@@ -205,7 +230,12 @@ def _shell_bypasses(table: Table, explained: set[str]) -> Iterator[Finding]:
     by_group: dict[object, list[Handler]] = defaultdict(list)
     for guard in table.guards:
         handler = _handler_for(guard, table, "file-write")
-        if handler and shells and all(_misses(guard, tool) for tool in shells):
+        if not handler or not shells or _may_stop_any(table, guard, shells):
+            continue
+        started = (other for other in _registrations(table, guard) if shells[0].name in other.selections)
+        if passing := next(started, None):
+            yield _ignored_shell(passing, shells)
+        else:
             by_group[handler.hook.matcher_node or handler].append(handler)
     for first, *others in by_group.values():
         needed = [tool for tool in shells if not tool.also_as]
@@ -227,20 +257,49 @@ def _shell_bypasses(table: Table, explained: set[str]) -> Iterator[Finding]:
         yield replace(finding, repair=matcher_repair(first.hook, matcher, unsafe=True, follow_up=follow_up))
 
 
+def _may_stop_any(table: Table, guard: Guard, tools: Sequence[Tool]) -> bool:
+    """One dispatcher script that is started with a subcommand for each matcher counts as one guard."""
+    dispatcher = _named_scripts(guard.handlers[0])
+    return any(
+        handler.reading.identity == guard.reading.identity or (dispatcher and _named_scripts(handler) == dispatcher)
+        for handler in table.handlers
+        if any(handler.may_stop(tool.name) for tool in tools)
+    )
+
+
+def _named_scripts(handler: Handler) -> set[str]:
+    """The scripts that the command itself names. Two guards behind one wrapper differ in these."""
+    return {script for script in handler.reading.scripts if posixpath.basename(script) in handler.hook.shown}
+
+
+def _ignored_shell(handler: Handler, shells: Sequence[Tool]) -> Finding:
+    return Finding(
+        "shell-bypass",
+        f"{handler.reading.label} guards file edits but lets every shell command through, "
+        "and the shell can write any file",
+        f"Have the script check {described(shells)}, or restrict the shell with a sandbox.",
+        passing_line(handler, shells[0].name),
+        tools=tuple(tool.name for tool in shells),
+        subject=handler.reading.identity,
+    )
+
+
 def _unguarded_effect(table: Table, effect: Effect, explained: set[str]) -> Iterator[Finding]:
     if any(
-        row.guards or name in explained
+        row.guards or (row.undecided and row.tool.call is not None) or name in explained
         for name, row in table.rows.items()
         if row.tool.effect == effect and effect != "external"
     ):
         return
-    rows = [row for row in _reachable(table, effect, explained) if not row.guards and row.tool.availability != "niche"]
+    rows = [row for row in _reachable(table, effect, explained) if not row.guards and not row.undecided]
+    rows = [row for row in rows if row.tool.availability != "niche"]
     # A catalog's conditional tools alone are no reason to ask for a guard; a server that the project declares is.
     if any(row.tool.availability == "default" or row.tool.evidence is None for row in rows):
         names = [row.tool.name for row in rows]
+        seen = any(handler.may_block for row in rows for handler in row.observers)
         yield Finding(
             "uncovered-tool",
-            f"no guard sees {WAYS[effect]} ({listing(names)})",
+            f"no guard {'can block' if seen else 'sees'} {WAYS[effect]} ({listing(names)})",
             "Add a guard for them, or waive this in the policy if they need none.",
             Location(table.guards[0].hook.at.file),
             level="warning",

@@ -1,13 +1,16 @@
 """The hooks that the policy names: registered, fit for their role, and started for the tools that they must see."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.policy_gaps import failing_defects, first_file, judgeable, names, required_rows, widening
 from auditor.auditing.checks.policy_order import check_order
-from auditor.auditing.checks.repairs import listing, matcher_at
-from auditor.auditing.coverage.model import Handler
+from auditor.auditing.checks.repairs import described, listing, matcher_at, passing_line
+from auditor.auditing.checks.uncertainty import dispute_behind
+from auditor.auditing.coverage.model import Handler, Row
+from auditor.catalog.model import Evidence
 from auditor.findings.model import Finding
 from auditor.policy.model import NamedHook
 
@@ -24,7 +27,11 @@ def check(audited: Audited) -> Iterator[Finding]:
         elif not fit:
             yield from _unable(named, handlers)
         else:
-            yield from _sees(audited, named, fit)
+            # A registration that can block nothing still shows which tools the script is handed.
+            awaited = [handler for handler in handlers if handler.awaited and handler not in fit]
+            yield from _sees(audited, named, [*fit, *awaited])
+            if named.must_block:
+                yield from _blocks(audited, named, [*fit, *awaited])
             if named.role == "evidence":
                 yield from _unreliable(audited, named, handlers)
         yield from check_order(audited, named, handlers)
@@ -64,7 +71,7 @@ def _unable(named: NamedHook, handlers: Sequence[Handler]) -> Iterator[Finding]:
 
 def _sees(audited: Audited, named: NamedHook, handlers: Sequence[Handler]) -> Iterator[Finding]:
     table = audited.table
-    seen = {name for one in handlers for name, found in one.selections.items() if found.selected and not found.partial}
+    seen = {name for handler in handlers for name in handler.selections if handler.sees_every_call(name)}
     for effect in named.sees:
         rows = [row for row in required_rows(audited, [effect]) if row.tool.name not in seen]
         # A tool that reaches no guard at all is reported once, under `require`.
@@ -86,6 +93,38 @@ def _sees(audited: Audited, named: NamedHook, handlers: Sequence[Handler]) -> It
             # Where the hook sees all of this effect that a hook can, nothing about it is broken.
             partly = any(table.rows[name].tool.effect == effect for name in seen)
             yield replace(finding, message=message, fix=fix, tools=names(blind), level="warning" if partly else None)
+
+
+def _blocks(audited: Audited, named: NamedHook, handlers: Sequence[Handler]) -> Iterator[Finding]:
+    """Tools that reach the hook as they must, and that its code lets through or is not known to block."""
+    gaps: dict[tuple[Handler, str, Evidence | None], list[Row]] = defaultdict(list)
+    for row in required_rows(audited, named.sees):
+        name = row.tool.name
+        reported = row.tool.effect in audited.policy.guarded and row.coverage != "guarded"  # under `require`
+        started = [handler for handler in handlers if handler.sees_every_call(name)]
+        if reported or not started or row.coverage == "removed" or not judgeable(row.tool):
+            continue
+        if all(handler.verdict(name).kind in ("cannot", "unknown") for handler in started):
+            handler = max(started, key=lambda handler: handler.may_stop(name))
+            gaps[handler, handler.verdict(name).kind, dispute_behind(handler, row.tool)].append(row)
+    for (handler, kind, dispute), rows in gaps.items():
+        tools, first = listing(names(rows)), rows[0].tool.name
+        if kind == "cannot":
+            problem = f"its code lets every call to {tools} through"
+            fix = f"Have the script check {described([row.tool for row in rows])}."
+        else:
+            problem = f"it cannot be determined whether it can block {tools}"
+            fix = "Run it with `audit probe`, then add a waiver."
+        yield Finding(
+            "requirement-unmet",
+            f"the policy makes {named.name} a guard, but {problem}",
+            fix,
+            passing_line(handler, first),
+            handler.verdict(first).reason,
+            tools=names(rows),
+            subject=f"hook {named.name}",
+            evidence=dispute,
+        )
 
 
 def _unreliable(audited: Audited, named: NamedHook, handlers: Sequence[Handler]) -> Iterator[Finding]:

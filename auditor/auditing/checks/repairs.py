@@ -62,8 +62,13 @@ def matcher_repair(hook: Hook, matcher: str | None, *, unsafe: bool = False, fol
 
 def teach(handler: Handler, tools: Sequence[Tool]) -> str:
     """What the script must learn once the matcher hands it these tools."""
-    described = [f"{tool.seen_as} ({tool.parameters[0]})" if tool.parameters else tool.seen_as for tool in tools]
-    return f"check that {handler.reading.label} handles {listing(dict.fromkeys(described))}"
+    return f"check that {handler.reading.label} handles {described(tools)}"
+
+
+def described(tools: Sequence[Tool]) -> str:
+    """The tools as a script sees them, each with its main argument."""
+    names = (f"{tool.seen_as} ({tool.parameters[0]})" if tool.parameters else tool.seen_as for tool in tools)
+    return listing(dict.fromkeys(names))
 
 
 def joined(repairs: Sequence[Repair | None]) -> Repair | None:
@@ -77,6 +82,11 @@ def joined(repairs: Sequence[Repair | None]) -> Repair | None:
         unsafe=any(repair.unsafe for repair in found),
         follow_up="; ".join(dict.fromkeys(repair.follow_up for repair in found if repair.follow_up)),
     )
+
+
+def passing_line(handler: Handler, name: str) -> Location:
+    """The line of the script that lets the tool through, or else the matcher that hands it over."""
+    return handler.verdict(name).at or matcher_at(handler.hook)
 
 
 def matcher_at(hook: Hook) -> Location:

@@ -17,7 +17,7 @@ def input_findings(table: Table, handler: Handler) -> Iterator[Finding]:
     # One script may serve several matchers, or several agents, by trying each one's name for a thing.
     twins = [one for one in table.handlers if one.reading.identity == reading.identity]
     sent = [one for twin in twins for one in twin.reading.inputs if one.sent]
-    powerless = reading.passes.issuperset(handler.selections)
+    powerless = not handler.may_block
     unsent = [
         one for one in reading.inputs if not one.sent and (reading.blind or _matters(one, sent, powerless, handler))
     ]
@@ -68,7 +68,7 @@ def _not_sent(table: Table, handler: Handler, unsent: list[Input]) -> Finding:
         problem, fix = f"reads {names}, which {agent} does not set", "Read the call as JSON from standard input."
     return Finding(
         "wrong-input",
-        f"{reading.label} {problem}" + (", so it never denies" if reading.can_block is False else ""),
+        f"{reading.label} {problem}" + (", so it never denies" if not handler.may_block else ""),
         fix,
         first.at,
         level="error" if reading.blind and not handler.hook.imported else None,
@@ -82,13 +82,13 @@ def _missed_by_name(table: Table, handler: Handler) -> list[Tool]:
     reading = handler.reading
     tested = {one.name: one.sent for one in reading.inputs if one.kind == "tool name"}
     tools = [table.rows[name].tool for name in handler.selections]
-    denied = {tool.effect for tool in tools if tool.name not in reading.passes}
+    denied = {tool.effect for tool in tools if handler.may_stop(tool.name)}
     known = {name for tool in table.provider.catalog.tools.values() for name in (tool.name, tool.seen_as)}
     has_dead_name = any(not sent and name not in known for name, sent in tested.items())
     return [
         tool
         for tool in tools
-        if tool.name in reading.passes and tool.mutating and handler.selections[tool.name].name not in tested
+        if handler.lets_through(tool.name) and tool.mutating and handler.selections[tool.name].name not in tested
         if tested.keys() & {tool.also_as, *tool.replaces, *tool.aliases}
         or (has_dead_name and tool.availability == "default" and tool.effect == "file-write" and tool.effect in denied)
     ]

@@ -13,7 +13,7 @@ from auditor.findings.rules import Severity
 from auditor.guards.model import IgnoredAnswer, Swallowed
 from auditor.providers.model import Answer
 
-__all__ = ["check", "renamed_inputs"]
+__all__ = ["check", "handler_findings", "renamed_inputs"]
 
 # Answers to suggest. The agent's own rule picks those that work.
 _DENIES = (
@@ -29,7 +29,7 @@ def check(audited: Audited) -> Iterator[Finding]:
     """One finding per cause, however many handlers run the script."""
     merged: dict[tuple[str, str], Finding] = {}
     for handler in audited.table.handlers:
-        for finding in _findings(audited.table, handler):
+        for finding in handler_findings(audited.table, handler):
             if (earlier := merged.setdefault((finding.rule, finding.subject), finding)) is finding:
                 continue
             worst = finding if finding.severity == "error" != earlier.severity else earlier
@@ -39,7 +39,7 @@ def check(audited: Audited) -> Iterator[Finding]:
     yield from merged.values()
 
 
-def _findings(table: Table, handler: Handler) -> Iterator[Finding]:
+def handler_findings(table: Table, handler: Handler) -> Iterator[Finding]:
     hook, reading = handler.hook, handler.reading
     yield from launch_findings(table, handler)
     if hook.kind != "command" or not hook.event.vetoes or any(fault.outcome for fault in reading.faults):

@@ -1,20 +1,29 @@
 """The difference between two tables of one agent: two versions, or two revisions."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Coverage, Guard, Row, Table
+from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Guard, Row, Table
 from auditor.catalog.model import FAILURE_MODES
 
-_STRENGTH: dict[Coverage, int] = {"guarded": 2, "removed": 2, "partial": 1}
+_UNKNOWN, _ASSUMED, _READ = range(3)
 
 
 class Loss(NamedTuple):
-    """Calls that reached a guard, or were impossible, and now do not."""
+    """Calls that a guard could block, or that were impossible, and now are not."""
 
     before: Row
     after: Row
     guard: Guard | None  # the old side's; None where a native control had removed the tool
+    proven: bool = True  # False where the guard may never have blocked them
+
+
+class Doubt(NamedTuple):
+    """A tool that still reaches a guard, of which less is known than before."""
+
+    kind: Literal["unknown", "unread", "changed tool"]  # the last: an unread guard gets a new name or new arguments
+    row: Row
+    guard: Guard  # the new side's
 
 
 def predecessor(row: Row, before: Table) -> Row | None:
@@ -30,23 +39,72 @@ def predecessor(row: Row, before: Table) -> Row | None:
 
 def losses(before: Table, after: Table) -> Iterator[Loss]:
     """Judged per guard: another script that always saw the tool does not make up for the one that stopped."""
-    for row in after.rows.values():
-        old = predecessor(row, before)
-        if old is None or row.coverage == "removed":
-            continue
+    for old, row in _pairs(before, after):
         if old.coverage == "removed" and row.tool.mutating and row.coverage not in MEETS_REQUIREMENT:
             yield Loss(old, row, None)
-        had = {guard.reading.identity: _reach(guard, old) for guard in old.guards}
-        has = {guard.reading.identity: _reach(guard, row) for guard in row.guards}
-        # A guard that is new to the tool stands in for one that went, as when a script is renamed.
-        newcomer = max((reach for identity, reach in has.items() if identity not in had), default=0)
-        for guard in old.guards:
-            if max(has.get(guard.reading.identity, 0), newcomer) < _reach(guard, old):
-                yield Loss(old, row, guard)
+        for guard in _guards(old):
+            if not _successor(guard, old, row):
+                proven = _is_proven(guard, old, row)
+                if proven or (row.tool.mutating and row.tool.availability != "niche"):
+                    yield Loss(old, row, guard, proven)
 
 
-def _reach(guard: Guard, row: Row) -> int:
-    return _STRENGTH["guarded" if row.tool.name in guard.whole else "partial"]
+def doubts(before: Table, after: Table) -> Iterator[Doubt]:
+    for old, row in _pairs(before, after):
+        name = row.tool.name
+        for guard in _guards(old):
+            successor = _successor(guard, old, row)
+            if successor and _certainty(successor, name) < _certainty(guard, old.tool.name):
+                yield Doubt("unknown" if name in successor.undecided else "unread", row, successor)
+        if old.tool.seen_as != row.tool.seen_as or not set(old.tool.parameters) <= set(row.tool.parameters):
+            yield from (Doubt("changed tool", row, guard) for guard in row.guards if name in guard.assumed)
+            if not _guards(old) and row.coverage == "unknown":
+                yield from (Doubt("unknown", row, guard) for guard in row.undecided if row.tool.mutating)
+
+
+def _pairs(before: Table, after: Table) -> Iterator[tuple[Row, Row]]:
+    for row in after.rows.values():
+        if row.coverage != "removed" and (old := predecessor(row, before)):
+            yield old, row
+
+
+def _guards(row: Row) -> list[Guard]:
+    return list(dict.fromkeys((*row.guards, *row.undecided)))
+
+
+def _successor(guard: Guard, old: Row, row: Row) -> Guard | None:
+    """The guard that now does this one's job: itself, or one that is new to the tool, as when a script is renamed."""
+    name = row.tool.name
+    others = {other.reading.identity for other in _guards(old) if other is not guard}
+    onlookers = {handler.reading.identity for handler in old.observers if handler.may_block} - {guard.reading.identity}
+    candidates = [
+        candidate
+        for candidate in _guards(row)
+        if candidate.reading.identity not in others
+        and (candidate.reading.identity not in onlookers or _certainty(candidate, name) == _READ)
+        and _sees_every_call(candidate, name) >= _sees_every_call(guard, old.tool.name)
+    ]
+    return max(candidates, key=lambda candidate: _certainty(candidate, name), default=None)
+
+
+def _certainty(guard: Guard, name: str) -> int:
+    return _UNKNOWN if name in guard.undecided else _ASSUMED if name in guard.assumed else _READ
+
+
+def _sees_every_call(guard: Guard, name: str) -> bool:
+    return any(handler.sees_every_call(name) and handler.may_stop(name) for handler in guard.handlers)
+
+
+def _is_proven(guard: Guard, old: Row, row: Row) -> bool:
+    name = old.tool.name
+    if name in guard.undecided:
+        return not guard.tools  # with none that it is known to block, these tools are what it was there for
+    if name not in guard.assumed or name != row.tool.name:
+        return True
+    # Where the guard, or its replacement, has become readable, it may only show what it always did.
+    earlier = [*(other.reading for other in _guards(old)), *(handler.reading for handler in old.observers)]
+    others = {reading.identity for reading in earlier} - {guard.reading.identity}
+    return not any(handler.may_block and handler.reading.identity not in others for handler in row.observers)
 
 
 def changes(before: Table, after: Table) -> Iterator[str]:
@@ -55,7 +113,7 @@ def changes(before: Table, after: Table) -> Iterator[str]:
     renamed = False
     for row in after.rows.values():
         tool, earlier = row.tool, predecessor(row, before)
-        if earlier is None or not (tool.mutating or row.guards or earlier.guards):
+        if earlier is None or not (tool.mutating or _guards(row) or _guards(earlier)):
             continue
         parameters = [f"{a} → {b}" for a, b in tool.renamed_parameters.items() if a in earlier.tool.parameters]
         if parameters or earlier.tool.name != tool.name:

@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from auditor.catalog.model import FailureMode, Posture, Tool
-from auditor.guards.model import Reading
+from auditor.guards.model import Reading, ToolVerdict
 from auditor.matching.matcher import server_pattern
+from auditor.policy.model import Basis
 from auditor.providers.base import Provider
 from auditor.providers.model import Hook, Selection, Setup
 
 Coverage = Literal["guarded", "partial", "observed", "uncovered", "unhookable", "removed", "unknown"]
 MEETS_REQUIREMENT: tuple[Coverage, ...] = ("guarded", "removed")
+_CANNOT = ToolVerdict("cannot")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,9 +26,37 @@ class Handler:
     reading: Reading
 
     @property
+    def awaited(self) -> bool:
+        """Whether the agent waits for the hook's answer, and would act on a deny."""
+        return self.hook.event.vetoes and not self.hook.background and self.hook.can_block is not False
+
+    def verdict(self, name: str) -> ToolVerdict:
+        """Whether this hook can block the tool. Every table, check and trace takes its answer from here."""
+        return self.reading.verdicts.get(name, _CANNOT) if self.awaited else _CANNOT
+
+    @cached_property
     def may_block(self) -> bool:
-        hook = self.hook
-        return hook.event.vetoes and not hook.background and False not in (hook.can_block, self.reading.can_block)
+        """False only where it is known to block no tool at all."""
+        return any(self.verdict(name).kind != "cannot" for name in self.reading.verdicts)
+
+    def may_stop(self, name: str) -> bool:
+        """It is or may be started for the tool, and is not known to let every call through."""
+        return name in self.selections and self.verdict(name).kind != "cannot"
+
+    def lets_through(self, name: str) -> bool:
+        return name in self.selections and self.verdict(name).kind == "cannot"
+
+    def sees_every_call(self, name: str) -> bool:
+        selection = self.selections.get(name)
+        return bool(selection and selection.selected and not selection.partial)
+
+    def rests_on_dispute(self, tool: Tool) -> bool:
+        """Whether its verdict is `unknown` because sources disagree on the tool's name or arguments."""
+        disputed = {*tool.disputed_names, *tool.disputed_parameters}
+        asks_for_one = any(
+            wanted.disputed or not disputed.isdisjoint(wanted.name.split(".")) for wanted in self.reading.inputs
+        )
+        return self.verdict(tool.name).kind == "unknown" and bool(disputed) and asks_for_one
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,8 +64,10 @@ class Guard:
     """One command that may block, however many groups register it."""
 
     handlers: tuple[Handler, ...]
-    whole: frozenset[str]  # tools of which it sees every call
-    partial: frozenset[str]
+    whole: frozenset[str]  # tools that it can block or is assumed to, and of which it sees every call
+    partial: frozenset[str]  # the same, where it sees only some calls
+    assumed: frozenset[str]  # those of either kind for which its code is unread
+    undecided: frozenset[str]  # tools that it is started for with the verdict `unknown`
     failure_modes: Mapping[FailureMode, Posture]  # the worst among its handlers
 
     @property
@@ -50,6 +83,15 @@ class Guard:
         return self.whole | self.partial
 
     @property
+    def unread(self) -> str:
+        """Why its code could not be followed for some tool; empty where it could."""
+        verdicts = (verdict for handler in self.handlers for verdict in handler.reading.verdicts.values())
+        return next((verdict.reason or "its code is not read" for verdict in verdicts if verdict.kind == "unread"), "")
+
+    def undecided_handler(self, name: str) -> Handler:
+        return next(handler for handler in self.handlers if handler.verdict(name).kind == "unknown")
+
+    @property
     def fails_closed(self) -> bool:
         return all(posture == "closed" for mode, posture in self.failure_modes.items() if mode != "bad-output")
 
@@ -58,8 +100,10 @@ class Row(NamedTuple):
     tool: Tool
     coverage: Coverage
     guards: tuple[Guard, ...] = ()
-    observers: tuple[Handler, ...] = ()
+    observers: tuple[Handler, ...] = ()  # hooks that see the tool and cannot block it
     reason: str = ""
+    basis: Basis | None = None  # only where it is `guarded`
+    undecided: tuple[Guard, ...] = ()  # guards of which it is not known whether they can block it
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,14 +2,14 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
 from auditor.catalog.model import FailureMode, Posture, Tool
 from auditor.guards.reader import read_hook
 from auditor.matching.matcher import aims_at_a_server
-from auditor.policy.model import Policy
+from auditor.policy.model import Basis, Policy
 from auditor.project import limits
 from auditor.project.errors import LimitError
 from auditor.project.view import Project
@@ -23,13 +23,38 @@ def build_table(provider: Provider, setup: Setup, project: Project, policy: Poli
     tools = _tools(provider, setup, policy)
     selections = _selections(provider, setup, tools)
     handlers = tuple(
-        Handler(hook, seen, read_hook(hook, [tools[name] for name in seen], provider, setup, project))
+        Handler(hook, seen, read_hook(hook, _tools_to_judge(provider, hook, seen, tools), provider, setup, project))
         for hook, seen in selections.items()
     )
-    guards = _guards(provider, [h for h in handlers if h.may_block and policy.role_of(h.hook) in (None, "guard")])
-    guarding = {handler for guard in guards for handler in guard.handlers}
-    observers = [handler for handler in handlers if handler.selections and handler not in guarding]
-    return Table(provider, setup, handlers, guards, {n: _row(t, setup, guards, observers) for n, t in tools.items()})
+    blockers = [
+        handler for handler in handlers if handler.may_block and policy.role_of(handler.hook) in (None, "guard")
+    ]
+    guards = _guards(provider, blockers)
+    seen_by: dict[str, list[Handler]] = defaultdict(list)
+    for handler in handlers:
+        for name in handler.selections:
+            seen_by[name].append(handler)
+    guard_of = {handler: guard for guard in guards for handler in guard.handlers}
+    rows = {name: _row(tool, setup, seen_by[name], guard_of) for name, tool in tools.items()}
+    return Table(provider, setup, handlers, guards, rows)
+
+
+def _tools_to_judge(provider: Provider, hook: Hook, selected: Collection[str], tools: Mapping[str, Tool]) -> list[Tool]:
+    """The selected tools. A pre-tool hook with none is tried on stand-ins, to tell a guard from a logger."""
+    if selected or not hook.event.vetoes:
+        return [tools[name] for name in selected]
+    if _aims_at_a_server(provider, hook):
+        return [Tool(provider.behaviour.mcp_name.partition("{")[0] + "*", "external")]
+    return [
+        tool
+        for name, tool in tools.items()
+        if (name in hook.event.tools if hook.event.tools else tool.availability == "default" and tool.call is not None)
+    ]
+
+
+def _aims_at_a_server(provider: Provider, hook: Hook) -> bool:
+    rule = provider.catalog.matchers.get(hook.event.matcher)
+    return bool(rule and aims_at_a_server(provider.catalog, rule, hook.matcher))
 
 
 def _tools(provider: Provider, setup: Setup, policy: Policy) -> dict[str, Tool]:
@@ -64,37 +89,52 @@ def _selections(provider: Provider, setup: Setup, tools: Mapping[str, Tool]) -> 
 def _guards(provider: Provider, handlers: Sequence[Handler]) -> tuple[Guard, ...]:
     by_command: dict[object, list[Handler]] = defaultdict(list)
     for handler in handlers:
-        hook = handler.hook
-        rule = provider.catalog.matchers.get(hook.event.matcher)
-        if handler.selections or (rule and aims_at_a_server(provider.catalog, rule, hook.matcher)):
+        if handler.selections or _aims_at_a_server(provider, handler.hook):
             by_command[handler.reading.identity].append(handler)
     return tuple(_guard(provider, same) for same in by_command.values())
 
 
 def _guard(provider: Provider, handlers: Sequence[Handler]) -> Guard:
-    certain = [(name, one) for handler in handlers for name, one in handler.selections.items() if one.selected]
-    whole = frozenset(name for name, selection in certain if not selection.partial)
+    every_call: dict[str, set[str]] = defaultdict(set)  # tool names, by the kind of verdict
+    some_calls: dict[str, set[str]] = defaultdict(set)
+    for handler in handlers:
+        for name, selection in handler.selections.items():
+            if selection.selected:
+                (some_calls if selection.partial else every_call)[handler.verdict(name).kind].add(name)
+    whole = frozenset(every_call["can"] | every_call["unread"])
+    partial = frozenset(some_calls["can"] | some_calls["unread"]) - whole
+    assumed = (whole - every_call["can"]) | (partial - some_calls["can"])
+    undecided = frozenset(every_call["unknown"] | (some_calls["unknown"] - partial)) - whole
     postures: dict[FailureMode, list[Posture]] = defaultdict(list)
     for handler in handlers:
         for mode, posture in provider.failure_modes(handler.hook).items():
             postures[mode].append(handler.reading.failure_modes.get(mode, posture))
     worst = {mode: min(found, key=_WORST_FIRST.index) for mode, found in postures.items()}
-    return Guard(tuple(handlers), whole, frozenset(name for name, _ in certain) - whole, worst)
+    return Guard(tuple(handlers), whole, partial, assumed, undecided, worst)
 
 
-def _row(tool: Tool, setup: Setup, all_guards: Sequence[Guard], all_observers: Sequence[Handler]) -> Row:
+def _row(tool: Tool, setup: Setup, handlers: Sequence[Handler], guard_of: Mapping[Handler, Guard]) -> Row:
+    """`handlers` are those that are, or may be, started for the tool."""
     name = tool.name
     if removal := setup.removal(name):
         return Row(tool, "removed", reason=removal)
     if tool.hookable is False:
         return Row(tool, "unhookable")
-    guards = tuple(guard for guard in all_guards if name in guard.tools)
-    observers = tuple(handler for handler in all_observers if name in handler.selections)
-    if any(name in guard.whole for guard in guards):
-        return Row(tool, "guarded", guards, observers)
-    selections = [h.selections[name] for guard in all_guards for h in guard.handlers if name in h.selections]
+    blockers = [handler for handler in handlers if handler in guard_of and handler.may_stop(name)]
+    observers = tuple(handler for handler in handlers if handler not in guard_of or handler.lets_through(name))
+    candidates = dict.fromkeys(guard_of[handler] for handler in blockers)
+    guards = tuple(guard for guard in candidates if name in guard.whole or name in guard.partial)
+    undecided = tuple(guard for guard in candidates if name in guard.undecided)
+    row = Row(tool, "observed" if observers else "uncovered", guards, observers, undecided=undecided)
+    if whole := [guard for guard in guards if name in guard.whole]:
+        basis: Basis = "assumed" if all(name in guard.assumed for guard in whole) else "read"
+        return row._replace(coverage="guarded", basis=basis)
+    if undecided and (not guards or any(handler.sees_every_call(name) for handler in blockers)):
+        handler = undecided[0].undecided_handler(name)
+        return row._replace(coverage="unknown", reason=f"{handler.reading.label}: {handler.verdict(name).reason}")
+    selections = [handler.selections[name] for handler in blockers]
     if guards:
-        return Row(tool, "partial", guards, observers, next(one.partial for one in selections if one.selected))
-    if doubt := next((one.detail for one in selections), setup.undetermined):
-        return Row(tool, "unknown", (), observers, doubt)
-    return Row(tool, "observed" if observers else "uncovered", (), observers)
+        return row._replace(coverage="partial", reason=next(found.partial for found in selections if found.selected))
+    if doubt := next((selection.detail for selection in selections), setup.undetermined):
+        return row._replace(coverage="unknown", reason=doubt)
+    return row

@@ -1,0 +1,83 @@
+"""Tools whose coverage could not be determined, and the findings for guards that are unread or undecided."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from auditor.auditing.checks.context import Audited
+from auditor.auditing.checks.repairs import listing, matcher_at
+from auditor.auditing.coverage.model import Guard, Handler, Table
+from auditor.catalog.model import Evidence, Tool
+from auditor.findings.model import Finding
+from auditor.project.source import Location
+
+
+def check(audited: Audited) -> Iterator[Finding]:
+    yield from _unknown_selections(audited.table)
+    yield from _unknown_verdicts(audited.table)
+
+
+def _unknown_selections(table: Table) -> Iterator[Finding]:
+    if any(defect.finding.rule in ("not-analysed", "config-rejected") for defect in table.setup.defects):
+        return
+    by_reason: dict[str, list[str]] = defaultdict(list)
+    for row in table.rows.values():
+        if row.coverage == "unknown" and row.tool.mutating and not row.undecided:
+            by_reason[row.reason].append(row.tool.name)
+    for reason, names in by_reason.items():
+        hook = next((handler.hook for handler in table.handlers if names[0] in handler.selections), None)
+        where = matcher_at(hook) if hook else Location(table.setup.files[0]) if table.setup.files else None
+        message = f"it cannot be determined whether {listing(names)} reach{'es' * (len(names) == 1)} a guard"
+        fix = "Write the hook in the documented form, with plain tool names, or check it on the real agent."
+        yield Finding("not-analysed", message, fix, where, reason, tools=tuple(names))
+
+
+def _unknown_verdicts(table: Table) -> Iterator[Finding]:
+    """One finding per guard. Niche and MCP tools, whose arguments are seldom known, are left to the table."""
+    by_guard: dict[Guard, list[Tool]] = defaultdict(list)
+    for row in table.rows.values():
+        tool = row.tool
+        if row.coverage == "unknown" and tool.effect in ("shell", "file-write") and tool.availability != "niche":
+            for guard in row.undecided if tool.call is not None else ():
+                by_guard[guard].append(tool)
+    for guard, tools in by_guard.items():
+        if not any(fault.kind == "one-machine" for fault in guard.reading.faults):  # reported as fragile-path
+            yield undecided_finding(guard, tools)
+
+
+def undecided_finding(guard: Guard, tools: Sequence[Tool]) -> Finding:
+    first = tools[0]
+    handler = guard.undecided_handler(first.name)
+    verdict, dispute = handler.verdict(first.name), dispute_behind(handler, first)
+    fix = "Run the guard with `audit probe`, and waive this if it blocks."
+    if dispute:
+        names = listing(dict.fromkeys((*first.parameters[:1], *first.disputed_parameters[:3], *first.disputed_names)))
+        fix = (
+            f"Sources disagree on what {first.name} sends. Have the script handle each of {names}, or test all values."
+        )
+    return Finding(
+        "not-analysed",
+        f"it cannot be determined whether {guard.reading.label} can block {listing(tool.name for tool in tools)}",
+        fix,
+        verdict.at or handler.hook.at,
+        verdict.reason,
+        tools=tuple(tool.name for tool in tools),
+        subject=guard.reading.identity,
+        evidence=dispute,
+    )
+
+
+def dispute_behind(handler: Handler, tool: Tool) -> Evidence | None:
+    """The evidence for a finding that rests on a disputed name or argument, which keeps it from being an error."""
+    return replace(tool.evidence, kind="disputed") if tool.evidence and handler.rests_on_dispute(tool) else None
+
+
+def unread_finding(guard: Guard, names: Sequence[str], message: str) -> Finding:
+    return Finding(
+        "guard-unread",
+        message,
+        "Test it with `audit probe`, then waive guard-unread; or make the decision in a script of the project.",
+        guard.hook.at,
+        f"unread: {guard.unread}",
+        tools=tuple(names),
+    )
