@@ -24,6 +24,7 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # Needs Linux and Node. Set AGENTS_UNDER_TEST to use an existing npm prefix.
 test-agents: $(READY) $(if $(AGENTS_UNDER_TEST),,$(AGENTS)/.installed)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from auditor.auditing.results import ProjectReport, TargetReport, ToolReport
+from auditor.project import limits
 from auditor.project.errors import AuditError
 from auditor.project.source import ParseError
 from auditor.project.view import Checkout, Project, Unreadable
@@ -15,7 +16,6 @@ from auditor.syntax.validated import validate
 
 STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
 PREDICATE_TYPE = "urn:hook-audit:verification:v1"
-_SCRIPT_BYTES = 200_000_000  # a guard may be a compiled program
 _FIRED = {True: "hook fired, ", False: "no hook fired, ", None: ""}
 
 Json = Mapping[str, Any]
@@ -98,7 +98,7 @@ def _read(path: Path) -> Json:
 
 def _fingerprint(project: Project, name: str) -> Fingerprint | None:
     try:
-        data = project.read_bytes(name, _SCRIPT_BYTES)
+        data = project.read_bytes(name, limits.FINGERPRINTED_BYTES)
     except Unreadable:
         return None
     return None if data is None else Fingerprint(hashlib.sha256(data).hexdigest(), project.executable(name))

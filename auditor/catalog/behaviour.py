@@ -122,8 +122,16 @@ class Behaviour:
 
         The entries of a list or mapping are not checked, because format 1 accepts any and must go on opening.
         """
-        types = cls.types()
-        if name not in types:
-            return unknown("behaviour", name, types)
-        accepted, form = _FORMS.get(types[name]) or _FORMS[get_origin(types[name])]
+        if name not in cls.types():
+            return unknown("behaviour", name, cls.types())
+        accepted, form = _form(cls.types()[name])
         return "" if type(value) in accepted else f"{name} must be {form}"
+
+    @classmethod
+    def form(cls, name: str) -> str:
+        """A fact's type in plain words."""
+        return _form(cls.types()[name])[1]
+
+
+def _form(declared: Any) -> tuple[tuple[type, ...], str]:
+    return _FORMS.get(declared) or _FORMS[get_origin(declared)]

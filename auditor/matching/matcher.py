@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from auditor.catalog.model import Catalog, MatcherRule, Tool
 from auditor.matching.dialects import DIALECT_NAMES, InvalidPattern, Search, compile_search, encodable
+from auditor.project import limits
 
 _WORD = re.compile(r"[\w-]+", re.ASCII)
 # A matcher that takes both of these takes any tool of the server, for all practical purposes.
@@ -106,7 +107,12 @@ def _match_server(matcher: Matcher, text: str, prefix: str) -> Match:
 def _spelled(text: str, prefix: str) -> list[str]:
     """The words of a matcher, bare and completed, to try as names where the real ones are not known."""
     parts = (part.strip("_-") for word in words(text) for part in word.removeprefix(prefix).split("__"))
-    return [name for part in list(dict.fromkeys(parts))[:20] if part for name in (part, f"{part}_x", f"x_{part}")]
+    return [
+        name
+        for part in list(dict.fromkeys(parts))[: limits.MATCHER_WORDS_AS_PARTS]
+        if part
+        for name in (part, f"{part}_x", f"x_{part}")
+    ]
 
 
 def words(text: str) -> list[str]:
@@ -127,7 +133,7 @@ def aims_at_a_server(catalog: Catalog, rule: MatcherRule, text: str | None) -> b
     if form is None or not text or (prefix[:3] or "-") not in text:
         return False
     spelled = ["x", *_spelled(text, prefix)]
-    names = [name for word in words(text)[:50] for name in (word, f"{word}x")]
+    names = [name for word in words(text)[: limits.MATCHER_WORDS_AS_NAMES] for name in (word, f"{word}x")]
     names += [template.replace("{server}", s).replace("{tool}", t) for s in ("x", *spelled[1::3]) for t in spelled]
     matcher = read_matcher(rule, text)
     return any(len(name) < 200 and form.fullmatch(name) and matcher.accepts(name) for name in names)

@@ -4,10 +4,11 @@ import os
 import subprocess
 from pathlib import Path
 
+from auditor.project import limits
+
 # Of the commands used here, only a file-system monitor and a partial clone's fetch can start a configured program.
 _INERT_OPTIONS = ["-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}", "-c", "protocol.allow=never"]
 _INERT_ENVIRONMENT = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_OPTIONAL_LOCKS": "0"}
-_SECONDS = 20
 
 
 class GitError(Exception):
@@ -21,7 +22,7 @@ def git(root: Path, *arguments: str, stdin: bytes = b"") -> bytes:
             input=stdin,
             env={**os.environ, **_INERT_ENVIRONMENT},
             capture_output=True,
-            timeout=_SECONDS,
+            timeout=limits.GIT_SECONDS,
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise GitError(str(error)) from None

@@ -1,15 +1,96 @@
-"""Bounds on untrusted input, each far above real use. docs/limits.md says what happens past them."""
+"""Every limit on untrusted input, each far above real use.
+
+To add one, follow it with a docstring of the form "What it limits. Past it: what happens." and run `make docs`, which
+writes the table in docs/limits.md from this file.
+"""
+
+# Files
 
 FILE_BYTES = 1_000_000
-NESTING = 100
-HANDLERS = 1_000
-TOOLS = 1_000  # MCP servers, and rules that remove a tool
-YAML_NODES = 100_000  # counted with aliases expanded
-MATCHER_CHARACTERS = 10_000
-REGEX_SECONDS = 0.1
-MATCHING_SECONDS = 5  # for all the matchers of one configuration
-PROJECT_SECONDS = 15  # of processor time, once the project's files have been found
-PARSING_SECONDS = 1  # of processor time, for one shell or JavaScript text
-PARSING_MEGABYTES = 200
+"""Bytes in a config, policy or catalog. Past it: exit 2."""
+SEARCHED_BYTES = 200_000_000
+"""Bytes in a source file that is searched for hooks. Past it: `not-analysed`."""
+FINGERPRINTED_BYTES = 200_000_000
+"""Bytes in a script or compiled guard that a receipt covers. Past it: exit 2."""
 SYMLINK_HOPS = 40
-AGENT_SECONDS = 120.0  # for one run of a real agent, unless --timeout says otherwise
+"""Links followed in one path. Past it: `not-analysed`."""
+GIT_SECONDS = 20
+"""Seconds for one git command. Past it: exit 2 under `--base`; otherwise file modes are taken from the disk."""
+
+# Configs
+
+NESTING = 100
+"""Levels of nesting in a config, policy or catalog. Past it: exit 2."""
+YAML_NODES = 100_000
+"""YAML values, with aliases expanded. Past it: exit 2."""
+HANDLERS = 1_000
+"""Handlers in one agent's configuration. Past it: exit 2."""
+TOOLS = 1_000
+"""MCP servers, and deny rules for whole tools. Past it: exit 2."""
+POLICY_VERSIONS = 1_000
+"""Versions of one agent in a policy, as its schema also says. Past it: exit 2."""
+PROJECT_SECONDS = 15
+"""Seconds of processor time for matching, reading and checking in one project. Past it: exit 2."""
+
+# Matchers
+
+MATCHER_CHARACTERS = 10_000
+"""Characters in a matcher. Past it: exit 2."""
+REGEX_SECONDS = 0.1
+"""Seconds for one regex on one name. Past it: that tool is `unknown`."""
+MATCHING_SECONDS = 5
+"""Seconds for all the matchers of one configuration. Past it: exit 2."""
+MATCHER_WORDS_DIAGNOSED = 100
+"""Words of a matcher that are checked for dead names. Past it: the rest get no diagnosis."""
+MATCHER_WORDS_AS_NAMES = 50
+"""Words of a matcher that are tried as whole MCP tool names. Past it: the rest are not tried."""
+MATCHER_WORDS_AS_PARTS = 20
+"""Words of a matcher that are tried as part of an MCP tool's name. Past it: the rest are not tried."""
+
+# Guards
+
+PARSING_SECONDS = 1
+"""Seconds of processor time to parse a shell or JavaScript text over 16 kB. Past it: that guard is `unread`."""
+PARSING_MEGABYTES = 200
+"""Megabytes of memory to parse such a text. Past it: that guard is `unread`."""
+
+# Configs that are built in Python
+
+CONFIG_IMPORTERS = 200
+"""Python files that are evaluated because they import one that builds a config. Past it: the rest are left out."""
+CONFIG_STEPS = 1_000_000
+"""Steps to evaluate a project's Python. Past it: calls and loops give unknown values."""
+CONFIG_STEPS_PER_ENTRY = 40_000
+"""Steps for one module, or one function that nothing calls. Past it: the same, and `not-analysed` at twice as many."""
+CONFIG_STEPS_PER_TRIAL = 10_000
+"""Steps for one trial call of a hook's function. Past it: calls and loops give unknown values."""
+CONFIG_STEPS_PER_HELPER = 8_000
+"""Steps for one nested call. Past it: calls and loops give unknown values."""
+CONFIG_CALL_DEPTH = 12
+"""Nested calls in Python. Past it: the result is unknown."""
+CONFIG_LIST_ITEMS = 2_000
+"""Items in a Python list. Past it: the rest are unknown."""
+CONFIG_ALTERNATIVES = 64
+"""Alternatives for one Python value, and nested conditions. Past it: the value is unknown."""
+CONFIG_VALUES = 10_000
+"""Values in a config that Python builds. Past it: `not-analysed`."""
+CONFIG_DEPTH = 60
+"""Levels of nesting in a config that Python builds. Past it: the deeper parts are unknown."""
+REQUEST_FORMS = 16
+"""Forms that conditions in the code give one request to a hosted agent. Past it: `not-analysed`."""
+SDK_CONFIG_FORMS = 128
+"""Forms that conditions in the code give one SDK config. Past it: `not-analysed`."""
+
+# Reports
+
+SARIF_RESULTS = 25_000
+"""Results in a SARIF report, which is all that GitHub accepts. Past it: the rest are counted."""
+MARKDOWN_CHARACTERS = 65_000
+"""Characters in a Markdown report, so that it fits a GitHub comment. Past it: the report is shortened."""
+HTML_PROJECTS = 300
+"""Projects that an HTML report shows in full without `--all`. Past it: the rest get no section of their own."""
+
+# Running hooks and agents
+
+AGENT_SECONDS = 120.0
+"""Seconds for one run of a real agent, unless `--timeout` is given. Past it: the agent is stopped."""

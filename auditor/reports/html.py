@@ -7,6 +7,7 @@ from pathlib import Path
 
 from auditor.auditing.results import ProjectReport, Report, TargetReport
 from auditor.findings.model import Finding
+from auditor.project import limits
 from auditor.reports import grid, html_charts, rollup, wording
 from auditor.reports.html_syntax import Content, Markup, table, tag
 from auditor.reports.view import View
@@ -17,7 +18,6 @@ _HEAD = """<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
-_PROJECTS_SHOWN = 300
 
 
 def render(report: Report, view: View) -> Iterator[str]:
@@ -72,7 +72,7 @@ def _fleet(report: Report, view: View) -> Iterator[Markup | None]:
         yield tag("section", tag("h2", "Could not be audited"), tag("ul", items))
     audited = [project for project in report.projects if project.configured and not project.error]
     audited.sort(key=rollup.badness, reverse=True)
-    shown = list(enumerate(islice(audited, None if view.all_tools else _PROJECTS_SHOWN)))
+    shown = list(enumerate(islice(audited, None if view.all_tools else limits.HTML_PROJECTS)))
     if not shown:
         return
     targets = [

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from auditor.auditing.results import ProjectReport, Report, TargetReport
 from auditor.findings.model import Finding
+from auditor.project import limits
 from auditor.reports import findings_text, grid, paths, rollup, wording
 from auditor.reports.markdown_syntax import block, code, prose, table
 from auditor.reports.terminal import Terminal
 from auditor.reports.view import View
 
-MAX_CHARACTERS = 65_000  # a GitHub comment holds 65,536
 _SIGNS = {"error": "❌", "warning": "⚠️", "note": "💬"}
 _PROJECTS_LISTED = 50
 
@@ -18,7 +18,7 @@ def render(report: Report, view: View) -> Iterator[str]:
     """What matters most comes first, since a report too long for a comment is cut short."""
     heading = f"## Hook audit: {prose(wording.verdict(report))}"
     yield heading
-    room = MAX_CHARACTERS - len(heading)
+    room = limits.MARKDOWN_CHARACTERS - len(heading)
     for paragraph in _project(report.projects[0], view) if len(report.projects) == 1 else _fleet(report, view):
         room -= len(paragraph) + 2
         yield ""

@@ -13,12 +13,12 @@ from urllib.parse import quote
 from auditor.auditing.results import ProjectReport, Report
 from auditor.findings.model import RANK, Finding
 from auditor.findings.rules import rule
+from auditor.project import limits
 from auditor.reports import paths, wording
 from auditor.reports.json_report import Document
 from auditor.reports.terminal import printable
 from auditor.reports.view import View
 
-MAX_RESULTS = 25_000  # GitHub rejects a run with more
 _MAX_DESCRIPTION = 1024
 _LINK = re.compile(r"\](?=\()")
 _PLACEHOLDER = re.compile(r"\{\d+\}")
@@ -38,14 +38,14 @@ def render(report: Report, view: View) -> Iterator[str]:
     run = {
         "tool": {"driver": {"name": "hook-audit", "version": version("hook-audit"), "rules": [*map(_rule, rule_ids)]}},
         "columnKind": "unicodeCodePoints",
-        "invocations": [_invocation(report, len(found) - MAX_RESULTS)],
+        "invocations": [_invocation(report, len(found) - limits.SARIF_RESULTS)],
         "results": [
             {
                 **_result(project, finding, seen),
                 "ruleIndex": rule_ids.index(finding.rule),
                 **({} if project.existing is None else {"baselineState": state}),
             }
-            for project, finding, state in found[:MAX_RESULTS]
+            for project, finding, state in found[: limits.SARIF_RESULTS]
         ],
     }
     document = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from auditor.providers.shared.antigravity import sources
+from auditor.project import limits
 
 ROOT = Path(__file__).parents[2]
 MAY, SEPTEMBER = "antigravity-preview-05-2026", "antigravity-preview-09-2026"
@@ -300,7 +300,7 @@ def test_large_files(audit, monkeypatch):
     assert audit({"data.py": padding, "data.json": "[" * 1_100_000}).code == 3
     result = audit(padding + script(f"json.dumps({config()})"))
     assert [finding["file"] for finding in result.found("not-analysed")] == ["run.py"]
-    monkeypatch.setattr(sources, "SEARCHED_BYTES", 1_000_000)
+    monkeypatch.setattr(limits, "SEARCHED_BYTES", 1_000_000)
     result = audit(script(f"json.dumps({config()})"))
     assert {finding["file"] for finding in result.found("not-analysed")} == {"data.py", "data.json"}
 

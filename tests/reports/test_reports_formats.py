@@ -8,6 +8,7 @@ import jsonschema
 import pytest
 
 import auditor
+from auditor.project import limits
 from auditor.reports import markdown, sarif
 from auditor.reports.view import View
 
@@ -129,7 +130,7 @@ def test_sarif_gives_a_finding_without_a_place_the_config_file(fleet):
 
 
 def test_sarif_over_the_limit_keeps_the_worst_and_says_so(run, monkeypatch):
-    monkeypatch.setattr(sarif, "MAX_RESULTS", 1)
+    monkeypatch.setattr(limits, "SARIF_RESULTS", 1)
     (only,) = run("--preview 09-2026 --format sarif", BEFORE).json["runs"]
     assert [found["level"] for found in only["results"]] == ["error"]
     assert "results are left out" in only["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]

@@ -22,10 +22,8 @@ from auditor.analysis.configs.values import (
     function_in,
     text_of,
 )
+from auditor.project import limits
 from auditor.project.view import Project
-
-_CALL_DEPTH = 12
-_STEPS_PER_HELPER = 8_000
 
 
 class Calls(Modules):
@@ -79,7 +77,7 @@ class Calls(Modules):
             return arguments.items[0]
         if function := function_in(callee):
             self.entered.add(place)
-            busy = len(self._stack) >= _CALL_DEPTH or any(one.node is function.node for one in self._stack)
+            busy = len(self._stack) >= limits.CONFIG_CALL_DEPTH or any(one.node is function.node for one in self._stack)
             if busy or self.steps > self.step_limit:
                 return Unknown(place)
             return self._run_function(function, arguments, keywords, place)
@@ -137,7 +135,7 @@ class Calls(Modules):
         frame = Frame(self._parameters(function, arguments, keywords))
         before, limit = len(self.made), self.step_limit
         if len(self._stack) > 1:  # so that one costly helper does not use up what its callers need
-            self.step_limit = min(limit, self.steps + _STEPS_PER_HELPER)
+            self.step_limit = min(limit, self.steps + limits.CONFIG_STEPS_PER_HELPER)
         self._stack.append(function)
         try:
             with self.assuming():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from auditor.analysis.configs.nodes import from_node, source_of
-from auditor.analysis.configs.state import ITEMS, State, present, slots_of
+from auditor.analysis.configs.state import State, present, slots_of
 from auditor.analysis.configs.strings import PURE, ROOT, as_text, filled, string
 from auditor.analysis.configs.values import (
     ABSENT,
@@ -24,6 +24,7 @@ from auditor.analysis.configs.values import (
     plain,
     text_of,
 )
+from auditor.project import limits
 from auditor.project.errors import LimitError
 from auditor.project.source import ParseError
 from auditor.project.view import Project, Unreadable
@@ -44,7 +45,7 @@ class Library(State):
 
     def data(self, place: Place, data: Any) -> Value:
         if isinstance(data, list):
-            return self.new_seq(place, *(self.data(place, item) for item in data[:ITEMS]))
+            return self.new_seq(place, *(self.data(place, item) for item in data[: limits.CONFIG_LIST_ITEMS]))
         return Const(place, data)
 
     def function(self, name: str, arguments: list[Value], keywords: Map, place: Place) -> Value | None:
@@ -133,7 +134,7 @@ class Library(State):
         try:
             if name == "range":
                 numbers = range(*map(plain, arguments))
-                return self.data(place, list(numbers)) if len(numbers) <= ITEMS else Unknown(place)
+                return self.data(place, list(numbers)) if len(numbers) <= limits.CONFIG_LIST_ITEMS else Unknown(place)
             if name == "sorted":
                 return Seq(place, sorted(lists[0], key=lambda slot: plain(self.snapshot(slot.value))), self.assumed)
         except (TypeError, ValueError, OverflowError):
@@ -186,7 +187,7 @@ class Library(State):
                 self.add(owner, item, place)
             case "extend" | "update", [more]:
                 self.extend(owner, more)
-            case "insert", [Const(value=int(index)), item] if abs(index) <= ITEMS:
+            case "insert", [Const(value=int(index)), item] if abs(index) <= limits.CONFIG_LIST_ITEMS:
                 self.add(owner, item, place, index)
             case "clear", []:
                 self.drop(owner)

@@ -23,12 +23,14 @@ class Embedded(Source):
     @cached_property
     def _words(self) -> list[tuple[int, int]]:
         """Offsets here and in the host of the words that both have. Escapes and indentation differ; words do not."""
-        pairs, cursor = [], self.host.start
+        pairs, position = [], self.host.start
         for word in _WORD.finditer(self.text):
-            found = self.host.source.text.find(word[0], cursor, min(cursor + len(word[0]) + _LOOK_AHEAD, self.host.end))
+            found = self.host.source.text.find(
+                word[0], position, min(position + len(word[0]) + _LOOK_AHEAD, self.host.end)
+            )
             if found >= 0:
                 pairs.append((word.start(), found))
-                cursor = found + len(word[0])
+                position = found + len(word[0])
         return pairs
 
     def span(self, start: int, end: int, shown_from: int | None = None) -> Location:

@@ -19,10 +19,7 @@ from auditor.analysis.configs.values import (
     Value,
     options,
 )
-
-_STEPS_PER_ENTRY = 40_000
-_STEPS_PER_TRIAL = 10_000
-_STEPS_IN_ALL = 1_000_000
+from auditor.project import limits
 
 
 @dataclass(frozen=True)
@@ -71,7 +68,10 @@ class Program(Calls):
         """What one more call of `function` does."""
         kept = self.made, self.compared, self.indexed, self.raises
         self.made, self.compared, self.indexed, self.raises, self.doubting = [], [], [], 0, doubting
-        self.step_limit, self.last_step = self.steps + _STEPS_PER_TRIAL, self.steps + _STEPS_PER_ENTRY
+        self.step_limit, self.last_step = (
+            self.steps + limits.CONFIG_STEPS_PER_TRIAL,
+            self.steps + limits.CONFIG_STEPS_PER_ENTRY,
+        )
         place, result = function.place, Unknown(function.place)
         try:
             with suppress(RecursionError, TooMuchWork), self.assuming((result, True)):
@@ -88,8 +88,8 @@ class Program(Calls):
         return Trial(list(options(result)), calls, self.compared, self.indexed, self.raises > 0)
 
     def _allow_steps(self) -> None:
-        self.step_limit = min(self.steps + _STEPS_PER_ENTRY, _STEPS_IN_ALL)
-        self.last_step = min(self.steps + 2 * _STEPS_PER_ENTRY, 2 * _STEPS_IN_ALL)
+        self.step_limit = min(self.steps + limits.CONFIG_STEPS_PER_ENTRY, limits.CONFIG_STEPS)
+        self.last_step = min(self.steps + 2 * limits.CONFIG_STEPS_PER_ENTRY, 2 * limits.CONFIG_STEPS)
 
     def _enter(self, function: Function) -> None:
         self._allow_steps()

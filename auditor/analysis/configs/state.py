@@ -23,9 +23,7 @@ from auditor.analysis.configs.values import (
     guarded,
     options,
 )
-
-ITEMS = 2_000
-_OPTIONS = 64
+from auditor.project import limits
 
 
 class TooMuchWork(Exception):
@@ -73,8 +71,8 @@ class State:
         self.spend()
         if not isinstance(value, Choice):
             return value if value is ABSENT else apply(value)
-        spent = self.steps > self.step_limit or len(self.assumed) > _OPTIONS
-        if spent or len(list(islice(options(value), _OPTIONS))) == _OPTIONS:
+        spent = self.steps > self.step_limit or len(self.assumed) > limits.CONFIG_ALTERNATIVES
+        if spent or len(list(islice(options(value), limits.CONFIG_ALTERNATIVES))) == limits.CONFIG_ALTERNATIVES:
             return apply(Unknown(value.place))
         with self.assuming((value.test, True)):
             then = self.each(value.then, apply)
@@ -120,7 +118,7 @@ class State:
 
     def add(self, target: Seq, value: Value, place: Place, index: int | None = None) -> None:
         self.spend()
-        if len(target.slots) > ITEMS:
+        if len(target.slots) > limits.CONFIG_LIST_ITEMS:
             target.slots[-1] = Slot(Unknown(place), place)
         else:
             slot = Slot(guarded(value, ABSENT, self.assumed, target.born), place)

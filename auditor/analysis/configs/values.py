@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from auditor.project import limits
 from auditor.project.source import Location, Source
 
 HOLE = "\ufffc"  # stands in a string for text that is only known at run time
-_COPIED_VALUES = 10_000
-_DEPTH = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -231,7 +230,7 @@ class Copier:
     def copy(self, value: Value, depth: int = 0) -> Value:
         value = decided(value, self.assumed)
         self.count += 1
-        if value is not ABSENT and (depth > _DEPTH or self.count > _COPIED_VALUES):
+        if value is not ABSENT and (depth > limits.CONFIG_DEPTH or self.count > limits.CONFIG_VALUES):
             return Unknown(value.place)
         match value:
             case Choice():
@@ -271,7 +270,7 @@ def variants(value: Map, limit: int) -> list[Map] | None:
             pending += [(*assumed, (copier.undecided[0], side)) for side in (False, True)]
         else:
             found.append(copy)
-        if len(found) + len(pending) > limit or copier.count > _COPIED_VALUES:
+        if len(found) + len(pending) > limit or copier.count > limits.CONFIG_VALUES:
             return None
     return found
 
@@ -290,7 +289,7 @@ def plain(value: Value) -> Any:
 
 def shape(value: Value | None, depth: int = 0) -> object:
     """Equal for values that are written alike. Code, and what is unknown, count by their place."""
-    if value is None or depth > _DEPTH:
+    if value is None or depth > limits.CONFIG_DEPTH:
         return None
     match value:
         case Const():

@@ -43,7 +43,7 @@ def _timeout_unit(audited: Audited, hook: Hook) -> Finding | None:
     node, title = hook.timeout_node, audited.catalog.title
     if node is None or hook.timeout is None:
         return None
-    evidence = audited.catalog.behaviour_evidence["timeout_unit"]
+    evidence = audited.catalog.behaviour_evidence.get("timeout_unit")
     finding = Finding("timeout-unit", "", at=node.at, subject=hook.shown, evidence=evidence)
     if audited.catalog.behaviour.timeout_unit == "seconds":
         if hook.timeout < _SURELY_MILLISECONDS or hook.timeout > 1e12 or hook.timeout % 1000:

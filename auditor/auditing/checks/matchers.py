@@ -11,6 +11,7 @@ from auditor.auditing.coverage.model import Table
 from auditor.findings.model import Finding
 from auditor.matching.dialects import DIALECT_NAMES
 from auditor.matching.matcher import aims_at_a_server, read_matcher, words
+from auditor.project import limits
 from auditor.project.errors import nearest
 from auditor.providers.model import Hook
 
@@ -46,7 +47,8 @@ def _matcher_finding(table: Table, hook: Hook, text: str, started: bool) -> Find
         shown = listing(dict.fromkeys(hook.event.tools.values()))
         message = f"on {hook.event.name} the matcher is tested against {shown} alone, so {quoted(text)} never matches"
         return None if alive else Finding("dead-matcher", message, "Remove the matcher, and filter in the script.")
-    found = {word: why for word in dict.fromkeys(words(text)[:100]) if (why := diagnose(table, hook, word, alive))}
+    written = dict.fromkeys(words(text)[: limits.MATCHER_WORDS_DIAGNOSED])
+    found = {word: why for word in written if (why := diagnose(table, hook, word, alive))}
     if alive and not found:
         return None
     if not alive and (finding := _whole_matcher(table, hook, text)):

@@ -5,20 +5,10 @@ from collections.abc import Iterator
 
 from auditor.project.source import Source
 from auditor.providers.model import Pin
+from auditor.providers.shared.comments import without_comments
 
 AGENT_ID = re.compile(r"(?:agents/)?antigravity-preview-((?:0[1-9]|1[0-2])-\d{4}|latest)(?![\w-])", re.ASCII)
 
-_QUOTED = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
-_TRIPLE = r'''"""(?s:.*?)"""|\'\'\'(?s:.*?)\'\'\''''
-# In YAML a block of text is prose too, unless it is a script.
-_TEXT_BLOCK = r"^([ ]*+)(?!(?:- )?(?:run|script|command|args):)[^\s#].*: +[|>][-+]?\r?(?:\n(?:\2 .*|\r?$))+"
-# Group 1 is a comment or a docstring. Strings are matched only so that a `#` or `//` in one is passed over.
-_COMMENTS = {
-    "python": rf"(#.*|^[ \t]*[rR]?(?:{_TRIPLE})(?=[ \t]*\r?$))|{_TRIPLE}|{_QUOTED}",
-    "braces": rf"(//.*|/\*(?s:.*?)(?:\*/|\Z))|{_TRIPLE}|`[^`]*+`|{_QUOTED}",
-    "shell": rf"((?<!\S)#.*)|{_QUOTED}",
-    "yaml": rf"((?<!\S)#.*|{_TEXT_BLOCK})|{_QUOTED}",
-}
 _NAME = r"[\w$-]++"
 # What may stand between a name and the id that it is given: a type, `=` or `:`, wrappers, and a fallback's first half.
 _GIVEN = re.compile(
@@ -32,13 +22,6 @@ _GIVEN = re.compile(
 )
 _OPTION = re.compile(r"""--[\w-]*agent[\w-]*(?:[= ]|["'],[^()]*\bdefault=)["']?\Z""")
 _NOT_IN_USE = re.compile(r"old|legacy|deprecated|retired|previous|agents$|_ids$", re.I)
-
-
-def without_comments(text: str, language: str) -> str:
-    """The same text at the same offsets."""
-    if language not in _COMMENTS:
-        return text
-    return re.sub(_COMMENTS[language], lambda found: " " * len(found[0]) if found[1] else found[0], text, flags=re.M)
 
 
 def written_pins(source: Source, language: str) -> Iterator[Pin]:

@@ -28,9 +28,10 @@ from auditor.project import limits
 from auditor.project.errors import LimitError
 from auditor.project.source import Location, ParseError, Source
 from auditor.project.view import Project
-from auditor.providers.antigravity.ids import AGENT_ID, without_comments, written_pins
+from auditor.providers.antigravity.ids import AGENT_ID, written_pins
 from auditor.providers.model import Defect, Pin
 from auditor.providers.shared.antigravity.sources import CONFIG, language, not_analysed, sources
+from auditor.providers.shared.comments import without_comments
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.yaml_text import parse_yaml
 
@@ -39,7 +40,6 @@ _AGENT_KEYS = ("agent", "base_agent", "baseAgent")
 _ENVIRONMENT_KEYS = ("environment", "base_environment", "baseEnvironment")
 _MENTION = re.compile(r"\bpre_tool_execution\b")
 _EVENT_KEY = re.compile(r"""\b(pre_tool_execution)\\?["']?\]?\s*[:=]\s*\[""")
-_VARIANTS = 16
 
 
 @dataclass(frozen=True)
@@ -221,11 +221,13 @@ def _requests(made: list[Map | Seq | Call], found: Found) -> Iterator[Request]:
 def _expand(place: Place, parts: dict[str, Value | None] | None, found: Found) -> Iterator[Request]:
     if not parts:
         return
-    forms = variants(Map(place, {key: Slot(part, place) for key, part in parts.items() if part}), _VARIANTS)
+    forms = variants(Map(place, {key: Slot(part, place) for key, part in parts.items() if part}), limits.REQUEST_FORMS)
     if forms is None:
         agents = options(parts.get("agent") or Const(place, None))
         if any(AGENT_ID.fullmatch(text_of(usual(agent)) or "") for agent in agents) or _holds_hooks(place.source, ""):
-            message = f"this request is too large, or can take over {_VARIANTS} forms, so its hooks are not known"
+            message = (
+                f"this request is too large, or can take over {limits.REQUEST_FORMS} forms, so its hooks are not known"
+            )
             found.defects.append(not_analysed(message, "Build the hooks without conditions.", place.at))
     for form in forms or ():
         agent, environment, tools, config = (entry(form, key) for key in ("agent", "environment", "tools", "config"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from auditor.analysis.configs.values import Call, Map, Place, Slot, function_in, is_none, shape, variants
 from auditor.catalog.model import Tool
+from auditor.project import limits
 from auditor.providers.antigravity_sdk import tools as offered
 from auditor.providers.antigravity_sdk.bodies import always_approves, check_observer, read_decider, read_predicate
 from auditor.providers.antigravity_sdk.context import Context, argument, flattened, sdk_name
@@ -16,7 +17,6 @@ from auditor.providers.antigravity_sdk.policies import Rule, RuleHook, default_r
 from auditor.providers.model import Hook, Setup
 
 FIELDS = ("hooks", "policies", "capabilities", "tools", "mcp_servers", "triggers")
-_FORMS = 128
 _SOMETIMES = "only under a condition in the code"
 _SAME_WORD = {"hook": "hooks", "policy": "policies", "permissions": "policies", "guards": "hooks", "callbacks": "hooks"}
 
@@ -32,7 +32,7 @@ class Config:
     def shape(self) -> object:
         """Equal for configs that differ only in what has no bearing on hooks, such as their prompts."""
         slots = {key: slot for key, slot in self.settings.slots.items() if key in FIELDS or _meant_keyword(key)}
-        forms = variants(replace(self.settings, slots=slots), _FORMS)
+        forms = variants(replace(self.settings, slots=slots), limits.SDK_CONFIG_FORMS)
         return self.kind, self.presets, tuple(shape(form) for form in forms) if forms else self.place
 
 
@@ -79,9 +79,9 @@ def _forms(context: Context, config: Config) -> list[Map]:
     slots = {key: slot for key, slot in config.settings.slots.items() if key in FIELDS}
     if config.settings.rest:
         context.unknown(config.settings.rest.place, "what `**` adds to this config")
-    found = variants(replace(config.settings, slots=slots), _FORMS)
+    found = variants(replace(config.settings, slots=slots), limits.SDK_CONFIG_FORMS)
     if found is None:
-        context.unknown(config.place, f"which of over {_FORMS} forms this config takes")
+        context.unknown(config.place, f"which of over {limits.SDK_CONFIG_FORMS} forms this config takes")
     return found or []
 
 

@@ -77,7 +77,7 @@ class Runner:
                 "NO_COLOR": "1",
                 "SHELL": shutil.which("bash") or "/bin/sh",
                 "TMPDIR": str(temporary),
-                "XDG_CACHE_HOME": str(self.scratch / "cache"),  # shared: Copilot unpacks itself there
+                "XDG_CACHE_HOME": str(self.scratch / "cache"),  # shared, as an agent may unpack itself there
                 "XDG_RUNTIME_DIR": str(temporary),
             }
             source = contents.source

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from auditor.analysis.configs.program import Program
+from auditor.project import limits
 from auditor.project.errors import LimitError
 from auditor.project.view import Project, Unreadable
 from auditor.providers.model import Defect
 from auditor.providers.shared.antigravity.sources import is_own, not_analysed, sources
 
 _RELEVANT = re.compile(r"google\.antigravity|google import|antigravity-preview|_tool_execution|\.agents/hooks\.json")
-_IMPORTERS = 200
 _REQUEST_KEYWORDS = frozenset({"agent", "base_agent", "environment", "base_environment"})
 
 
@@ -37,7 +37,7 @@ def _neighbours(project: Project, relevant: list[str]) -> list[str]:
             data = path not in relevant and is_own(path) and project.read_bytes(path)
             if data and (b"register_hook" in data or b"register_trigger" in data):
                 registering.append(path)
-            elif data and stems and len(importers) < _IMPORTERS and importing.search(data):
+            elif data and stems and len(importers) < limits.CONFIG_IMPORTERS and importing.search(data):
                 importers.append(path)
     return [*registering, *importers]
 

@@ -16,7 +16,6 @@ from auditor.project.view import Project, Unreadable
 from auditor.providers.model import Defect, Setup
 
 CONFIG = ".agents/hooks.json"
-SEARCHED_BYTES = 200_000_000
 
 LANGUAGES = {
     "py": "python",
@@ -71,7 +70,7 @@ def _search(project: Project) -> Sources:
         if kind == "python":
             python.append(path)
         try:
-            data = project.read_bytes(path, SEARCHED_BYTES) or b""
+            data = project.read_bytes(path, limits.SEARCHED_BYTES) or b""
         except Unreadable as error:
             unsearched[path] = str(error)
         except LimitError:
