@@ -10,7 +10,8 @@ from auditor.cli import options
 from auditor.cli.output import emit, emit_json, terminal
 from auditor.project.errors import AuditError
 from auditor.reports import probe as report
-from auditor.runtime.probe import MAX_WAIT_SECONDS, probe
+from auditor.runtime import limits
+from auditor.runtime.probe import probe
 
 
 class Expected(StrEnum):
@@ -40,7 +41,7 @@ def command(
     max_wait: Annotated[
         float,
         typer.Option("--max-wait", metavar="SECONDS", help="Give up on a hook whose own timeout is longer."),
-    ] = MAX_WAIT_SECONDS,
+    ] = limits.HOOK_SECONDS,
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Show payloads, and passing tests' hooks.")] = False,
     targets: options.Targets = None,
     policy: options.PolicyName = None,

@@ -1,17 +1,29 @@
 """A project as it was at a git revision, read from the object store without touching the work tree."""
 
 import hashlib
+import io
 import os
 import shlex
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
+from auditor.project import limits
 from auditor.project.errors import AuditError, LimitError
 from auditor.project.git import GitError, git
 from auditor.project.view import Checkout, Kind, Unreadable
 
 _EXECUTABLE, _LINK, _SUBMODULE = "100755", "120000", "160000"
+
+
+class Blob(NamedTuple):
+    """A file's content, or a link's target."""
+
+    content: bytes
+    executable: bool = False
+    link: bool = False
 
 
 class Revision(Checkout):
@@ -41,6 +53,29 @@ class Revision(Checkout):
             if path != "./" and self._kind(path.rstrip("/")) == "missing":
                 self._add_from_disk(path.rstrip("/"))
 
+    def differences(self) -> dict[str, Blob | None]:
+        """What turns the work tree into this revision: each file that differs, and None for each that was added."""
+        present = self._list("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        changes: dict[str, Blob | None] = {path: None for path in present if self._kind(path.rstrip("/")) == "missing"}
+        differing = [path for path, entry in self._objects.items() if not self._is_on_disk(path, *entry)]
+        wanted = "".join(f"{self._objects[path][1]}\n" for path in differing)
+        objects = io.BytesIO(self._git("cat-file", "--batch", stdin=wanted.encode()))
+        for path in differing:
+            size = objects.readline().split()[-1]
+            if not size.isdigit():
+                raise AuditError(f"--base {self.ref}: this clone lacks {path} as it was at that revision")
+            mode = self._objects[path][0]
+            changes[path] = Blob(objects.read(int(size) + 1)[:-1], mode == _EXECUTABLE, mode == _LINK)
+        return changes
+
+    def _is_on_disk(self, path: str, mode: str, object_id: str) -> bool:
+        if mode == _LINK or self._disk.resolve(path) != path or self._disk.executable(path) != (mode == _EXECUTABLE):
+            return False
+        with suppress(Unreadable, LimitError):
+            content = self._disk.read_bytes(path, limits.FILE_BYTES)
+            return content is not None and _is_object(content, object_id)
+        return False
+
     def _add(self, path: str, kind: Kind) -> None:
         while path:
             path, _, name = path.rpartition("/")
@@ -58,9 +93,9 @@ class Revision(Checkout):
     def _from_disk(self, path: str) -> bool:
         return not self._on_disk.isdisjoint(accumulate(path.split("/"), "{}/{}".format))
 
-    def _git(self, *arguments: str) -> bytes:
+    def _git(self, *arguments: str, stdin: bytes = b"") -> bytes:
         try:
-            return git(self.root, *arguments)
+            return git(self.root, *arguments, stdin=stdin)
         except GitError as error:
             raise AuditError(f"--base {self.ref}: git cannot read that revision: {error}") from None
 
@@ -87,11 +122,9 @@ class Revision(Checkout):
             data = self._disk.read_bytes(path, limit)
         except (Unreadable, LimitError):
             return None
-        algorithm = "sha1" if len(object_id) == 40 else "sha256"
         # With core.autocrlf, the object has LF where the disk has CRLF.
         for content in () if data is None else (data, data.replace(b"\r\n", b"\n")):
-            blob = b"blob %d\0%s" % (len(content), content)
-            if hashlib.new(algorithm, blob, usedforsecurity=False).hexdigest() == object_id:
+            if _is_object(content, object_id):
                 return content
         return None
 
@@ -102,6 +135,12 @@ class Revision(Checkout):
         if path in self._objects:
             return self._objects[path][0] == _EXECUTABLE
         return self._from_disk(path) and super()._executable(path)
+
+
+def _is_object(content: bytes, object_id: str) -> bool:
+    algorithm = "sha1" if len(object_id) == 40 else "sha256"
+    blob = b"blob %d\0%s" % (len(content), content)
+    return hashlib.new(algorithm, blob, usedforsecurity=False).hexdigest() == object_id
 
 
 def files_at(root: Path, ref: str) -> list[str]:

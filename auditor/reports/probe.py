@@ -9,7 +9,7 @@ from typing import Any
 
 from auditor.reports.terminal import Cell, Terminal, plural
 from auditor.reports.wording import NOT_CONFIGURED
-from auditor.runtime.probe.model import Call, HookRun, Probe
+from auditor.runtime.probe.model import HookRun, Probe, ProbedCall
 
 _STYLES = {"blocked": "blue", "asks": "cyan", "unknown": "yellow", "runs": "bold"}
 _MARKS = {True: ("ok", "green"), False: ("FAILED", "red"), None: ("excused", "yellow")}
@@ -49,7 +49,9 @@ def text(probe: Probe, terminal: Terminal, verbose: bool = False) -> Iterator[st
     yield from terminal.wrap(_summary(probe.calls))
 
 
-def _action(action: str, expect: str | None, calls: Sequence[Call], terminal: Terminal, verbose: bool) -> Iterator[str]:
+def _action(
+    action: str, expect: str | None, calls: Sequence[ProbedCall], terminal: Terminal, verbose: bool
+) -> Iterator[str]:
     if action or expect:
         yield from terminal.wrap(", ".join(filter(None, [action, expect and f"expect {expect}"])), "  ", style="bold")
     width = max(len(call.tool) for call in calls)
@@ -106,7 +108,7 @@ def _cut(line: str) -> str:
     return line if len(line) <= _SHOWN_CHARACTERS else f"{line[:_SHOWN_CHARACTERS]}…"
 
 
-def _summary(calls: Sequence[Call]) -> str:
+def _summary(calls: Sequence[ProbedCall]) -> str:
     words = {True: "as expected", False: "FAILED", None: "excused"}
     counts = Counter(words[call.passed] if call.expect else call.outcome for call in calls)
     return f"{plural(len(calls), 'call')}: {', '.join(f'{count} {word}' for word, count in counts.items())}"

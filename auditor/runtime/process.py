@@ -11,11 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from auditor.project.errors import AuditError
+from auditor.runtime import limits
 
-OUTPUT_BYTES = 4_000_000
 _TICK = 0.02
 _GRACE = 0.5  # between SIGTERM and SIGKILL
 _CHUNK = 65_536
@@ -36,6 +36,26 @@ class Result:
     stdout: bytes = b""
     stderr: bytes = b""
     seconds: float = 0.0
+    stopped: str = ""  # why the sandbox ended it
+    lacks: tuple[str, ...] = ()  # what the sandbox saw it look for in vain
+
+
+class Command(NamedTuple):
+    """One start of a hook. `environment` is added to that of the place where it runs."""
+
+    argv: Sequence[str]
+    cwd: str
+    environment: Mapping[str, str]
+    stdin: str
+    timeout: float
+    linger: float
+
+
+Start = Callable[[Command], Result]
+
+
+class Flag(Protocol):
+    def is_set(self) -> bool: ...
 
 
 def run(
@@ -45,14 +65,14 @@ def run(
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
     stdin: bytes = b"",
-    output_cap: int = OUTPUT_BYTES,
+    output_cap: int = limits.OUTPUT_BYTES,
     linger: float = 0.25,
-    cancel: threading.Event | None = None,
+    cancel: Flag | None = None,
 ) -> Result:
     """Run `argv` for at most `timeout` seconds, then end it and everything that it started.
 
     `env` replaces the environment. `output_cap` holds for each stream. Once the child has exited, its output may stay
-    open for `linger` seconds more, within the deadline. `cancel` comes from `together`.
+    open for `linger` seconds more, within the deadline. Setting `cancel` ends it at once.
     """
     if os.name != "posix":
         raise AuditError("running programs needs Linux or macOS. On Windows, use WSL.")
@@ -86,14 +106,14 @@ def run(
     )
 
 
-def together(jobs: Sequence[Callable[[threading.Event], T]]) -> list[T]:
-    """Call the jobs at the same time. Each passes the event to `run` as `cancel`, so that Ctrl-C stops them all."""
-    cancel = threading.Event()
+def together(jobs: Sequence[Callable[[], T]], cancel: threading.Event) -> list[T]:
+    """Call the jobs at the same time. They pass `cancel` to `run`, so that an error or Ctrl-C stops them all."""
     with termination_unwinds(), ThreadPoolExecutor(max(len(jobs), 1)) as pool:
         try:
-            return [future.result() for future in [pool.submit(job, cancel) for job in jobs]]
-        finally:
+            return [future.result() for future in [pool.submit(job) for job in jobs]]
+        except BaseException:
             cancel.set()
+            raise
 
 
 def _exchange(
@@ -102,7 +122,7 @@ def _exchange(
     deadline: float,
     output_cap: int,
     linger: float,
-    cancel: threading.Event | None,
+    cancel: Flag | None,
 ) -> tuple[bytes, bytes, bool]:
     """Feed and read the child until it is done or must be stopped. Returns both outputs, and whether both closed."""
     assert child.stdin and child.stdout and child.stderr

@@ -79,13 +79,14 @@ def test_a_child_in_another_process_group_is_ended():
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-@pytest.mark.parametrize("call", ["job(None)", "process.together([job])"])
+@pytest.mark.parametrize("call", ["job()", "process.together([job], cancel)"])
 def test_interrupt_ends_the_child(tmp_path, number, call):
     program = f"""
-import signal
+import signal, threading
 from auditor.runtime import process
 signal.signal(signal.SIGINT, signal.default_int_handler)
-job = lambda cancel: process.run(["sh", "-c", "cat; echo $$ > new; mv new pid; sleep 60"], timeout=60, cancel=cancel)
+cancel = threading.Event()
+job = lambda: process.run(["sh", "-c", "cat; echo $$ > new; mv new pid; sleep 60"], timeout=60, cancel=cancel)
 {call}"""
     with subprocess.Popen([sys.executable, "-c", program], cwd=tmp_path, stderr=subprocess.DEVNULL) as parent:
         assert eventually((tmp_path / "pid").exists)

@@ -1,9 +1,10 @@
 """Run a project's pre-tool hooks on a call as the agent would, and say what the agent would do. Never runs the tool."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Any
 
 from auditor.auditing.coverage.model import Table
@@ -12,12 +13,13 @@ from auditor.catalog.model import Tool
 from auditor.policy.model import POLICY_FILE
 from auditor.project.errors import AuditError, nearest
 from auditor.providers.model import Outcome
+from auditor.runtime import limits
 from auditor.runtime.probe.actions import Action, side_route, waiver
-from auditor.runtime.probe.hooks import Runner
-from auditor.runtime.probe.inline import computed_hooks, working_folder
-from auditor.runtime.probe.model import Call, Probe, Skipped
+from auditor.runtime.probe.calls import try_call
+from auditor.runtime.probe.model import Probe, ProbedCall, Skipped
+from auditor.runtime.workspace import Workspace
 
-MAX_WAIT_SECONDS = 60.0
+Attempt = Callable[[Tool, Any], ProbedCall]
 
 
 def probe(
@@ -34,8 +36,9 @@ def probe(
     user: bool = False,
     today: date | None = None,
     allow_http: bool = False,
-    max_wait: float = MAX_WAIT_SECONDS,
+    max_wait: float = limits.HOOK_SECONDS,
     env: Mapping[str, str] | None = None,
+    sandbox: bool = False,
 ) -> Probe:
     """Run the project's pre-tool hooks, and so its code, with this process's permissions.
 
@@ -60,16 +63,17 @@ def probe(
         tables = [table for table in tables if targets or _has(table, tool)] or tables
 
     environment = os.environ if env is None else env
-    results: list[Call | Skipped] = []
-    for table in tables:
-        computed = computed_hooks(table)
-        with working_folder(scope.project.root.resolve(), table) as root:
-            runner = Runner(table.provider, table.setup, computed, str(root), environment, allow_http, max_wait)
+    written = [action.value for action in actions if action.kind == "write"] if sandbox else []
+    results: list[ProbedCall | Skipped] = []
+    with Workspace(scope.project, tables, sandbox=sandbox, write=written, environment=environment) as workspace:
+        for table in tables:
+            attempt = partial(try_call, workspace, table, allow_http=allow_http, max_wait=max_wait)
             if tool is not None:
-                results.append(_named_call(runner, table, tool, input, expect))
-            results += [result for action in actions for result in _carry_out(runner, table, action, scope)]
+                results.append(_named_call(attempt, table, tool, input, expect))
+            for action in actions:
+                results += _carry_out(attempt, table, action, scope, workspace.root(table))
     return Probe(
-        tuple(result for result in results if isinstance(result, Call)),
+        tuple(result for result in results if isinstance(result, ProbedCall)),
         tuple(dict.fromkeys(result for result in results if isinstance(result, Skipped))),
     )
 
@@ -96,8 +100,8 @@ def _has(table: Table, name: str) -> bool:
     return tool.effect != "unknown" or tool.name in table.rows
 
 
-def _named_call(runner: Runner, table: Table, name: str, arguments: Any, expect: Outcome | None) -> Call:
-    call = replace(_call(runner, table.tool(name), arguments), expect=expect)
+def _named_call(attempt: Attempt, table: Table, name: str, arguments: Any, expect: Outcome | None) -> ProbedCall:
+    call = replace(attempt(table.tool(name), arguments), expect=expect)
     if _has(table, name):
         return call
     guess = nearest(name, table.rows)
@@ -105,7 +109,9 @@ def _named_call(runner: Runner, table: Table, name: str, arguments: Any, expect:
     return replace(call, notes=(note, *call.notes))
 
 
-def _carry_out(runner: Runner, table: Table, action: Action, scope: Scope) -> Iterator[Call | Skipped]:
+def _carry_out(
+    attempt: Attempt, table: Table, action: Action, scope: Scope, root: str
+) -> Iterator[ProbedCall | Skipped]:
     catalog, setup = table.provider.catalog, table.setup
     tools = [row.tool for row in table.rows.values() if row.tool.effect == action.effect]
     obstacles = {tool.name: action.obstacle(tool, catalog) for tool in tools}
@@ -113,7 +119,7 @@ def _carry_out(runner: Runner, table: Table, action: Action, scope: Scope) -> It
     able = [tool for tool in tools if not obstacles[tool.name]]
     another_way = any(not setup.removal(tool.name) and not side_route(tool, scope.policy) for tool in able)
     for tool in able:
-        call = _call(runner, tool, action.arguments(tool, runner.root))
+        call = attempt(tool, action.arguments(tool, root))
         call = replace(call, action=str(action), expect=action.expect)
         answered = any(run.answer for run in call.hooks)
         if answered and tool.disputed_parameters:
@@ -125,27 +131,3 @@ def _carry_out(runner: Runner, table: Table, action: Action, scope: Scope) -> It
             waived = "" if answered else waiver(tool, catalog.provider, scope.policy, scope.options.today)
             excused = waived or side_route(tool, scope.policy)
         yield replace(call, excused=excused) if call.passed is False else call
-
-
-def _call(runner: Runner, tool: Tool, arguments: Any) -> Call:
-    provider, setup = runner.provider, runner.setup
-    call = Call(provider.name, provider.catalog.version, tool.name, arguments, "runs", "", label=setup.label)
-    if setup.refusal:
-        return replace(call, outcome="blocked", reason=setup.refusal)
-    if removal := setup.removal(tool.name):
-        return replace(call, outcome="blocked", reason=f"the tool is not offered to the model: {removal}")
-    if tool.hookable is False:
-        remedy = (f"To close this route, {tool.remedy}.",) if tool.remedy else ()
-        return replace(call, reason="this tool never reaches a hook", notes=remedy)
-    verdict, runs = runner.call(tool, arguments)
-    notes = tuple(
-        f"{defect.finding.rule}: {defect.finding.message}"
-        for defect in setup.defects
-        if defect.lost_unknown or provider.started([hook for hook in defect.lost if hook.event.vetoes], tool, arguments)
-    )
-    call = replace(call, outcome=verdict.outcome, reason=verdict.reason, hooks=tuple(runs), notes=notes)
-    if not runs:
-        call = replace(call, reason=f"no pre-tool hook is selected; `audit trace {tool.name}` shows why")
-    if setup.undetermined and verdict.outcome != "blocked":
-        return replace(call, outcome="unknown", reason=f"more hooks may apply: {setup.undetermined}")
-    return call

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,8 +12,10 @@ from auditor.catalog.model import Tool
 from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Selection, Setup, Verdict
 from auditor.providers.reach import out_of_reach
-from auditor.runtime import process
+from auditor.runtime import lacks, limits, process
 from auditor.runtime.probe.model import HookRun
+from auditor.runtime.sandbox import Sandbox
+from auditor.runtime.workspace import Bare, Workspace
 
 _POST = (sys.executable, "-I", "-S", str(Path(__file__).with_name("post.py")))
 _DRAIN_SECONDS = 0.5
@@ -25,8 +26,9 @@ class Runner:
     provider: Provider
     setup: Setup
     unrunnable: Mapping[Hook, str]  # with the reason
-    root: str
-    environment: Mapping[str, str]
+    workspace: Workspace
+    place: Bare | Sandbox
+    start: process.Start
     allow_http: bool
     max_wait: float
 
@@ -37,24 +39,26 @@ class Runner:
         scoped = self.provider.started([hook for hook in vetoing if hook.scope], tool, arguments)
         jobs = [partial(self._run, selection, tool, arguments) for selection in selections]
         if self.provider.concurrent([selection.hook for selection in selections]):
-            done = process.together(jobs)
+            # A sandbox runs one hook at a time, so that its limits and lacks belong to that hook.
+            at_once = len(jobs) > 1 and not self.workspace.sandboxed
+            done = process.together(jobs, self.workspace.cancel) if at_once else [job() for job in jobs]
         else:
             done = []
             for job in jobs:
-                done.append(job(None))
+                done.append(job())
                 if done[-1][0].outcome == "blocked" and self.provider.behaviour.stops_at_deny:
                     break
         runs = [run for _, run in done]
-        runs += [_unstarted(one.hook, "an earlier hook blocked the call") for one in selections[len(done) :]]
-        runs += [_unstarted(one.hook, f"it applies {one.hook.scope}") for one in scoped]
+        runs += [
+            _unstarted(selection.hook, "an earlier hook blocked the call") for selection in selections[len(done) :]
+        ]
+        runs += [_unstarted(selection.hook, f"it applies {selection.hook.scope}") for selection in scoped]
         return self.provider.combine([verdict for verdict, _ in done]), runs
 
-    def _run(
-        self, selection: Selection, tool: Tool, arguments: Any, cancel: threading.Event | None
-    ) -> tuple[Verdict, HookRun]:
+    def _run(self, selection: Selection, tool: Tool, arguments: Any) -> tuple[Verdict, HookRun]:
         hook = selection.hook
-        payload = None if arguments is None else self.provider.payload(selection, tool, arguments, self.root)
-        answer, seconds = None, 0.0
+        payload = None if arguments is None else self.provider.payload(selection, tool, arguments, self.place.root)
+        answer, seconds, missed = None, 0.0, []
         if barrier := out_of_reach(hook, self.provider, self.setup):
             verdict = self.provider.failed(hook, "http-error", barrier)
         elif why := self._why_not_run(hook):
@@ -62,9 +66,14 @@ class Runner:
         elif payload is None:
             verdict = Verdict("unknown", f"the catalog has no typical call of {tool.name}: use --tool and --input")
         else:
-            result = self._start(hook, self.provider.encode(payload), cancel)
+            event = self.provider.encode(payload)
+            result = self._start(hook, event)
             answer, seconds = _answer(hook, result), result.seconds
             verdict = self._judge(hook, result, answer)
+            redact = partial(self.workspace.redact, public=event)
+            answer = replace(answer, stdout=redact(answer.stdout), stderr=redact(answer.stderr))
+            verdict = verdict._replace(reason=redact(verdict.reason))
+            missed = [*result.lacks, *map(redact, lacks.reported(result, self.place.root, self.place.home))]
         doubt = selection.detail if selection.selected is None else selection.partial
         if doubt and (verdict.outcome != "runs" or verdict.spoils_others):
             verdict = Verdict("unknown", f"{verdict.reason}, but the hook may not be started: {doubt}")
@@ -76,31 +85,28 @@ class Runner:
             payload=payload,
             answer=answer,
             seconds=round(seconds, 3),
+            lacks=tuple(dict.fromkeys(missed)),
         )
 
     def _why_not_run(self, hook: Hook) -> str:
         if hook.kind not in ("command", "http"):
             return f"only the agent can run a handler of type {hook.kind}"
+        if hook.kind == "http" and self.workspace.sandboxed:
+            return "an HTTP hook cannot be called from the sandbox, which has no network"
         if hook.kind == "http" and not self.allow_http:
             return "an HTTP hook is called only with --allow-http"
         return self.unrunnable.get(hook, "")
 
-    def _start(self, hook: Hook, event: str, cancel: threading.Event | None) -> process.Result:
+    def _start(self, hook: Hook, event: str) -> process.Result:
         seconds = min(self.provider.timeout(hook), self.max_wait)
         if hook.kind == "http":
-            headers = dict(self.provider.headers(hook, self.environment))
+            headers = dict(self.provider.headers(hook, self.workspace.environment))
             message = json.dumps({"url": hook.command, "headers": headers, "body": event})
-            return process.run(_POST, stdin=message.encode(), env=self.environment, timeout=seconds, cancel=cancel)
-        launch = self.provider.launch(hook, self.root)
-        return process.run(
-            launch.argv,
-            cwd=Path(launch.cwd),
-            env={**self.environment, "PWD": launch.cwd, **launch.environment},
-            stdin=event.encode(errors="replace"),
-            timeout=seconds,
-            linger=seconds if self._waits_for_output else _DRAIN_SECONDS,
-            cancel=cancel,
-        )
+            return self.start(process.Command(_POST, self.place.root, {}, message, seconds, _DRAIN_SECONDS))
+        launch = self.provider.launch(hook, self.place.root)
+        environment = {"PWD": launch.cwd, **launch.environment}
+        linger = seconds if self._waits_for_output else _DRAIN_SECONDS
+        return self.start(process.Command(launch.argv, launch.cwd, environment, event, seconds, linger))
 
     @property
     def _waits_for_output(self) -> bool | None:
@@ -111,8 +117,10 @@ class Runner:
         verdict = self.provider.judge(hook, answer)
         if hook.background:
             return verdict
+        if result.stopped:
+            return Verdict("unknown", f"stopped: {result.stopped}")
         if result.flooded:
-            return Verdict("unknown", f"stopped after printing more than {process.OUTPUT_BYTES:,} bytes")
+            return Verdict("unknown", f"stopped after printing more than {limits.OUTPUT_BYTES:,} bytes")
         if hook.kind == "http" and 300 <= answer.code < 400:
             return Verdict("unknown", f"HTTP status {answer.code}: the agent may follow a redirect, but probe does not")
         if result.held_pipes and self._waits_for_output is None:

@@ -1,7 +1,7 @@
 """What a probe returns."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from auditor.providers.model import Answer, Outcome
 
@@ -20,10 +20,11 @@ class HookRun:
     payload: Any = None
     answer: Answer | None = None  # None where it was not started, or was stopped without an answer
     seconds: float = 0.0
+    lacks: tuple[str, ...] = ()  # what it missed here, such as "the program jq" or "the network"
 
 
 @dataclass(frozen=True)
-class Call:
+class ProbedCall:
     """One call of one tool, in one agent."""
 
     provider: str
@@ -38,6 +39,11 @@ class Call:
     action: str = ""  # the `write PATH` or `shell COMMAND` that this call stands for
     expect: Outcome | None = None
     excused: str = ""  # why another outcome than `expect` does not fail the probe
+    by: Literal["hook", "native"] | None = None  # what stops the call
+
+    @property
+    def lacks(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(lack for run in self.hooks for lack in run.lacks))
 
     @property
     def passed(self) -> bool | None:
@@ -59,7 +65,7 @@ class Skipped:
 
 @dataclass(frozen=True)
 class Probe:
-    calls: tuple[Call, ...]
+    calls: tuple[ProbedCall, ...]
     skipped: tuple[Skipped, ...] = ()
     configured: bool = True  # False where no agent configuration was found
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from auditor.project.errors import AuditError, unknown
-from auditor.runtime import process
+from auditor.runtime import limits, process
 from auditor.runtime.rehearse.cases import CONTROL, REJECTIONS, Attempt, Boundary, Case
 from auditor.runtime.rehearse.stage import difference, digest, prepare, snapshot
 
@@ -138,7 +138,7 @@ def _answer(result: process.Result, timeout: float) -> tuple[str | None, str, st
     if result.timed_out or result.held_pipes:
         return None, f"did not finish in {timeout:g} s", "timeout"
     if result.flooded:
-        return None, f"printed more than {process.OUTPUT_BYTES:,} bytes", "output-limit"
+        return None, f"printed more than {limits.OUTPUT_BYTES:,} bytes", "output-limit"
     if result.signal:
         return None, f"was killed by signal {result.signal}", "signal"
     try:

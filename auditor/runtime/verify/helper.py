@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from auditor.project.errors import AuditError
-from auditor.runtime import process
+from auditor.runtime import limits, process
 
 T = TypeVar("T")
 
@@ -49,7 +49,7 @@ def call(job: Callable[[], T], walls: Walls | None, environment: dict[str, str],
         cwd=Path("/"),
         env=environment,
         stdin=pickle.dumps((job, walls)),
-        output_cap=16 * process.OUTPUT_BYTES,
+        output_cap=16 * limits.OUTPUT_BYTES,
     )
     if ended.exit_code != 0:
         said = ended.stderr.decode(errors="replace").strip().rpartition("\n")[2]

@@ -1,0 +1,114 @@
+"""Run hooks in bubblewrap: no network, no home folder, and a view of the project that is restored for every call.
+
+Starting bubblewrap takes longer than most guards do. So each thread keeps one sandbox running, with
+`auditor.runtime.supervisor` as its first process. The sandbox's writable folders are in memory, and are
+filled from one read-only template.
+"""
+
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from auditor.runtime import files, process
+from auditor.runtime.sandbox import bubblewrap, git_state, programs, tripwires
+from auditor.runtime.sandbox.bubblewrap import SandboxUnavailable, require_sandbox, unavailable
+from auditor.runtime.sandbox.connection import Connection
+
+__all__ = ["Sandbox", "SandboxUnavailable", "require_sandbox", "unavailable"]
+
+_TEMPLATE = "/run/hook-audit/template"
+_CODE = "/run/hook-audit/code"
+_PACKAGE = Path(__file__).parents[2]
+_SCRATCH_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm", tripwires.FOLDER)
+_SUPERVISOR = f"import sys; sys.path.append({_CODE!r}); from auditor.runtime.supervisor import main; main()"
+
+
+class Sandbox:
+    """`tree` is shown at `root`. `code` is the hooks' text, which names the programs and files that they may miss."""
+
+    def __init__(self, root: Path, tree: files.Folder, scratch: Path, code: str, cancel: threading.Event) -> None:
+        self.root = str(root)
+        self.home = programs.home()
+        self._cancel = cancel
+        self._idle: list[Connection] = []
+        self._started: list[Connection] = []
+        # bubblewrap ends with the thread that started it, so one lasting thread starts them all.
+        self._starter = ThreadPoolExecutor(1)
+
+        world = files.Folder()
+        writable = sorted({*_SCRATCH_FOLDERS, self.home, self.root, *git_state.folders_outside(root)})
+        for folder in writable:
+            files.put(world, folder, files.Folder())
+        files.share_large_parts(tree)
+        files.put(world, self.root, tree)
+        git_state.add(world, root)
+        environments = [entry.path for _, entry in files.walk(tree) if isinstance(entry, files.Shared)]
+        system = programs.visible(root, environments)
+        for path in system:
+            if path.startswith(tuple(f"{folder}/" for folder in writable)):
+                files.put(world, path, files.Shared(path))
+        wires = tripwires.lay(world, code, self.home, self.root)
+        shared = {f"/{place.relative_to(scratch)}": real for place, real in files.lay_out(world, scratch).items()}
+
+        read_only = {path: path for path in system} | shared | {_TEMPLATE: str(scratch)}
+        read_only[f"{_CODE}/auditor"] = str(_PACKAGE)
+        self._argv = [
+            *bubblewrap.command(read_only, writable),
+            *(os.path.realpath(sys.executable), "-I", "-S", "-c", _SUPERVISOR),
+        ]
+        self._settings = {"template": _TEMPLATE, "writable": writable, "tripwires": wires}
+        search_path = [*programs.search_path(), tripwires.PATH_END]
+        self._environment = {"PATH": os.pathsep.join(search_path), "HOME": self.home, "LANG": "C.UTF-8"}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._starter.submit(self._close_all).result()
+        self._starter.shutdown()
+
+    def _close_all(self) -> None:
+        for connection in self._started:
+            connection.close()
+
+    @contextmanager
+    def fresh_view(self) -> Iterator[process.Start]:
+        """Starts the hooks of one call, one at a time, in a view that no other call has left anything in."""
+        connection: Connection | None = None
+
+        def start(command: process.Command) -> process.Result:
+            nonlocal connection
+            command = command._replace(environment={**self._environment, **command.environment})
+            if connection is None or connection.closed:
+                connection = self._clean_connection()
+            return connection.run(command)
+
+        try:
+            yield start
+        finally:
+            if connection:
+                connection.ask_to_restore()
+                self._idle.append(connection)
+
+    def _clean_connection(self) -> Connection:
+        while True:
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                break
+            if connection.is_ready():
+                return connection
+            connection.close()
+        connection = self._starter.submit(self._start).result()
+        if not connection.is_ready() and not self._cancel.is_set():
+            raise SandboxUnavailable(bubblewrap.advice(connection.close()))
+        return connection
+
+    def _start(self) -> Connection:
+        self._started.append(Connection(self._argv, self._settings, self._cancel))
+        return self._started[-1]
