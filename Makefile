@@ -10,10 +10,12 @@ $(READY): pyproject.toml constraints.txt
 	$(BIN)/pip install --quiet --disable-pip-version-check --prefer-binary --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
-# The first audit must find the gap, which is exit code 1.
+# The first two audits must find a gap, which is exit code 1.
 demo: $(READY)
 	@echo '$$ audit --preview 09-2026 examples/antigravity-upgrade/before'
 	@$(BIN)/audit --preview 09-2026 examples/antigravity-upgrade/before; test $$? -eq 1
+	@printf '\n%s\n' '$$ audit --preview 09-2026 examples/antigravity-upgrade/old-names'
+	@$(BIN)/audit --preview 09-2026 examples/antigravity-upgrade/old-names; test $$? -eq 1
 	@printf '\n%s\n' '$$ audit --preview 09-2026 examples/antigravity-upgrade/after'
 	@$(BIN)/audit --preview 09-2026 examples/antigravity-upgrade/after
 

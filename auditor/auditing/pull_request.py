@@ -131,7 +131,8 @@ def _held_to(old: Policy, new: Policy) -> Policy:
 
     It can waive `coverage-lost`, with a reason, as a guard may be meant to go; that waiver is itself reported.
     """
-    levels = {rule: max(old.level(rule), new.level(rule), key=weight) for rule in ("coverage-lost", "policy-weakened")}
+    set_rules = {"coverage-lost", "policy-weakened"} & {*old.levels, *new.levels}
+    levels = {rule: max(old.level(rule), new.level(rule), key=weight) for rule in set_rules}
     waivers = tuple(waiver for waiver in new.waivers if waiver.rule != "policy-weakened" or waiver in old.waivers)
     return replace(new, levels={**new.levels, **levels}, waivers=waivers)
 

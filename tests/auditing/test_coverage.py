@@ -155,6 +155,12 @@ def test_the_upgrade_example(example, code, edit):
     assert (outcomes["write_to_file"], outcomes["replace_file_content"]) == ("blocked", edit)
 
 
+@pytest.mark.parametrize(("example", "ready"), [("before", False), ("old-names", False), ("after", True)])
+def test_only_the_repaired_example_is_ready(example, ready):
+    report = auditor.audit(EXAMPLES / "antigravity-upgrade" / example, targets=["antigravity@05-2026"])
+    assert report.projects[0].deadlines[0].ready is ready
+
+
 def test_the_claude_code_example():
     path = EXAMPLES / "claude-code"
     assert auditor.audit(path, policy="strict").findings == ()

@@ -37,4 +37,4 @@ def test_scenario(case, repo, run):
     for unwanted in case.get("never", ()):
         assert not fits([unwanted], result.findings), result.findings
     for provider, tools in case.get("coverage", {}).items():
-        assert tools.items() <= result.coverage(provider).items()
+        assert fits(tools, result.coverage(provider))
