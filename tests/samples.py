@@ -15,7 +15,7 @@ def group(matcher="*", *handlers):
 
 def settings(*groups, event="PreToolUse", **more):
     """The form that Claude Code, Codex and Gemini CLI share. A string stands for a group with that matcher."""
-    return {**more, "hooks": {event: [group(one) if isinstance(one, str) else one for one in groups]}}
+    return {**more, "hooks": {event: [group(entry) if isinstance(entry, str) else entry for entry in groups]}}
 
 
 def hosted(*matchers, **more):

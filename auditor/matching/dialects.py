@@ -43,7 +43,7 @@ def _ecmascript(pattern: str) -> Search:
     too_long = float("inf")
 
     def search(name: str) -> bool | None:
-        # Backtracking grows with the name, so one timeout spares the wait for every name as long.
+        # Backtracking grows with the name, so after one timeout no name that long is tried again.
         nonlocal too_long
         try:
             return None if len(name) >= too_long else compiled.test(name)

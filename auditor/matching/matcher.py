@@ -9,7 +9,7 @@ from auditor.matching.dialects import DIALECT_NAMES, InvalidPattern, Search, com
 from auditor.project import limits
 
 _WORD = re.compile(r"[\w-]+", re.ASCII)
-# A matcher that takes both of these takes any tool of the server, for all practical purposes.
+# A matcher that selects both of these is taken to select every tool of the server.
 _UNRELATED_TOOLS = ("q", "Zj9_x-7kW")
 
 

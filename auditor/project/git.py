@@ -12,7 +12,7 @@ _INERT_ENVIRONMENT = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_O
 
 
 class GitError(Exception):
-    """git is missing, hung or said no."""
+    """git is missing, timed out or failed."""
 
 
 def git(root: Path, *arguments: str, stdin: bytes = b"") -> bytes:

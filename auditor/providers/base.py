@@ -1,4 +1,4 @@
-"""What every agent must be able to tell us, with the behaviour that most of them share."""
+"""The interface of a provider, which models one agent, with the behaviour that most agents share."""
 
 import json
 import posixpath
@@ -63,10 +63,13 @@ class Provider(ABC):
             return Selection(hook, False, tool.name, f"{tool.name} never reaches a hook")
         rule = self.catalog.matchers[event.matcher]
         found = match(rule, hook.matcher, tool)
-        if found.selected is False and (twin := self.catalog.tools.get(tool.also_as)):
-            as_twin = match(rule, hook.matcher, twin)
-            if as_twin.selected is not False:
-                found, tool = as_twin._replace(detail=f"{as_twin.detail}, as which {tool.name} is sent too"), twin
+        if found.selected is False and (stand_in := self.catalog.tools.get(tool.also_as)):
+            as_stand_in = match(rule, hook.matcher, stand_in)
+            if as_stand_in.selected is not False:
+                found, tool = (
+                    as_stand_in._replace(detail=f"{as_stand_in.detail}, as which {tool.name} is sent too"),
+                    stand_in,
+                )
         if found.selected and tool.hookable is None:
             return Selection(hook, None, tool.seen_as, f"whether hooks fire for {tool.name} is not documented")
         if found.selected and hook.doubt:
@@ -76,7 +79,7 @@ class Provider(ABC):
     def started(self, hooks: Sequence[Hook], tool: Tool, arguments: Any = None) -> list[Selection]:
         """The hooks that are, or may be, started for a tool, in order and without the duplicates that are dropped."""
         selections = (self.select(hook, tool, arguments) for hook in hooks)
-        return self.without_duplicates([one for one in selections if one.selected is not False])
+        return self.without_duplicates([selection for selection in selections if selection.selected is not False])
 
     def without_duplicates(self, selections: list[Selection]) -> list[Selection]:
         return selections
@@ -162,7 +165,7 @@ class Provider(ABC):
         return self.failed(hook, "bad-output", what)
 
     def combine(self, verdicts: Sequence[Verdict]) -> Verdict:
-        """The call's fate, from the verdicts of the hooks that ran."""
+        """The verdict on the call, from the verdicts of the hooks that ran."""
         spoiler = next((verdict for verdict in verdicts if verdict.spoils_others), None)
-        nobody = Verdict("runs", "no pre-tool hook is started")
-        return spoiler or min(verdicts, key=lambda verdict: _PRECEDENCE.index(verdict.outcome), default=nobody)
+        no_hook = Verdict("runs", "no pre-tool hook is started")
+        return spoiler or min(verdicts, key=lambda verdict: _PRECEDENCE.index(verdict.outcome), default=no_hook)

@@ -18,7 +18,9 @@ def out_of_reach(hook: Hook, provider: Provider, setup: Setup) -> str:
         return ""
     if not provider.behaviour.reaches_loopback and _is_loopback(host):
         return f"{host} is a loopback address, which the agent's sandbox blocks"
-    if setup.allowed_hosts is not None and not any(fnmatchcase(host, one.lower()) for one in setup.allowed_hosts):
+    if setup.allowed_hosts is not None and not any(
+        fnmatchcase(host, pattern.lower()) for pattern in setup.allowed_hosts
+    ):
         return f"{host} is not on the request's network allowlist"
     return ""
 

@@ -48,11 +48,12 @@ def validate(root: Node, schema: str) -> None:
         raise AuditError(f"{node.members[key].key_at}: {unknown('key', key, rule['properties'])}")
     if error.validator == "enum":
         typed = node.value if isinstance(node.value, str) else node.at.marked
-        choices = dict.fromkeys(str(one) for one in expected if one is not None)
+        choices = dict.fromkeys(str(choice) for choice in expected if choice is not None)
         message = unknown(f"value for {name}:", typed, choices)
     elif error.validator == "type":
         types = [expected] if isinstance(expected, str) else expected
-        message = f"{name} must be {' or '.join(_TYPE_NAMES.get(one, f'an {one}') for one in types if one != 'null')}"
+        forms = (_TYPE_NAMES.get(kind, f"an {kind}") for kind in types if kind != "null")
+        message = f"{name} must be {' or '.join(forms)}"
         if "string" in types and isinstance(node.value, int):
             message += "; put it in quotes"
     elif error.validator in ("pattern", "const") and "description" in rule:

@@ -43,7 +43,7 @@ def audit(repo, run):
 
 
 def gap(result):
-    [finding] = [one for one in result.found("uncovered-tool") if one["severity"] == "error"]
+    [finding] = [found for found in result.found("uncovered-tool") if found["severity"] == "error"]
     assert finding["tools"] == ["replace_file_content"]
     return finding["file"], finding["line"]
 

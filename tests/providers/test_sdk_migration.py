@@ -30,7 +30,7 @@ def audit(repo, run):
         ("if False:\n  agent.register_hook(audit)", "B", "early return"),
         ("strict and agent.register_hook(audit)", "B", "early return"),
         ("for name in NAMES:\n  agent.register_hook(gate(name))", "B", "[gate(name) for name in NAMES]"),
-        ("[agent.register_hook(one) for one in HOOKS]", "B", "comprehension"),
+        ("[agent.register_hook(hook) for hook in HOOKS]", "B", "comprehension"),
         ("try:\n  if strict:\n    agent.register_hook(audit)\nexcept OSError: pass", "C", "halt start-up"),
         ("with suppress(OSError):\n  agent.register_hook(audit)", "C", "halt start-up"),
     ],
@@ -88,7 +88,7 @@ def test_the_migration_guides_form_is_read_and_corrected(audit):
     [
         "[{0}, {1}]",
         "[{0}] + [{1}]",
-        "[one for one in ({0}, {1}) if one]",
+        "[hook for hook in ({0}, {1}) if hook]",
         "list(reversed([{1}, {0}]))",
         "[*([{0}] if strict else []), {1}]",
         "ordered({0}, {1})",

@@ -33,7 +33,7 @@ def works(action):
     return True
 
 tools = types.BuiltinTools
-sets = [name for name, one in vars(tools).items() if isinstance(one, classmethod) and name[0] != "_"]
+sets = [name for name, member in vars(tools).items() if isinstance(member, classmethod) and name[0] != "_"]
 print(json.dumps({
     "builtin_tools": {name: tool.value for name, tool in tools.__members__.items()},
     "tool_sets": {name: getattr(tools, name)() for name in sets if name not in ("all_tools", "none")},

@@ -53,8 +53,8 @@ def as_toml(data, path=()):
         header = ".".join(map(inline, (*path, key)))
         if isinstance(item, dict):
             later.append(f"[{header}]\n{as_toml(item, (*path, key))}")
-        elif isinstance(item, list) and item and all(isinstance(one, dict) for one in item):
-            later += [f"[[{header}]]\n{as_toml(one, (*path, key))}" for one in item]
+        elif isinstance(item, list) and item and all(isinstance(table, dict) for table in item):
+            later += [f"[[{header}]]\n{as_toml(table, (*path, key))}" for table in item]
         else:
             lines.append(f"{inline(key)} = {inline(item)} # é\n")
     return "".join(lines + later)

@@ -8,8 +8,8 @@ from dataclasses import replace
 from auditor.analysis.configs.modules import Modules
 from auditor.analysis.configs.statements import Definition, Frame
 from auditor.analysis.configs.values import (
-    Call,
     Class,
+    ExternalCall,
     Function,
     Instance,
     Map,
@@ -57,7 +57,7 @@ class Calls(Modules):
         return function
 
     def _class(self, node: ast.ClassDef, scope: Scope, place: Place) -> Class:
-        body = Scope(scope.place, born=self.assumed, parent=scope)
+        body = Scope(scope.place, created_under=self.assumed, parent=scope)
         made = Class(place, node, [self.evaluate(base, scope) for base in node.bases], body)
         with self.assuming():
             self.run(node.body, Frame(body))
@@ -69,15 +69,17 @@ class Calls(Modules):
     def call(self, callee: Value, arguments: Seq, keywords: Map, place: Place) -> Value:
         if isinstance(callee, Class):
             return self._construct(callee, arguments, keywords, place)
-        if isinstance(callee, Call) and callee.name == "functools.partial" and callee.arguments.slots:
+        if isinstance(callee, ExternalCall) and callee.name == "functools.partial" and callee.arguments.slots:
             joined = Seq(place, [*callee.arguments.slots[1:], *arguments.slots])
             merged = replace(keywords, slots={**callee.keywords.slots, **keywords.slots})
             return self.call(callee.arguments.items[0], joined, merged, place)
-        if isinstance(callee, Call) and callee.name == "functools.wraps" and arguments.slots:
+        if isinstance(callee, ExternalCall) and callee.name == "functools.wraps" and arguments.slots:
             return arguments.items[0]
         if function := function_in(callee):
             self.entered.add(place)
-            busy = len(self._stack) >= limits.CONFIG_CALL_DEPTH or any(one.node is function.node for one in self._stack)
+            busy = len(self._stack) >= limits.CONFIG_CALL_DEPTH or any(
+                caller.node is function.node for caller in self._stack
+            )
             if busy or self.steps > self.step_limit:
                 return Unknown(place)
             return self._run_function(function, arguments, keywords, place)
@@ -90,7 +92,7 @@ class Calls(Modules):
         if callee.name == "super" and self._stack:
             method = self._stack[-1]
             if isinstance(method.receiver, Instance) and method.owner:
-                return replace(method.receiver, lineage=method.owner.lineage()[1:])
+                return replace(method.receiver, ancestors=method.owner.ancestors()[1:])
         if callee.name in ("dataclasses.field", "pydantic.Field"):
             factory = keywords.get("default_factory")
             return self.call(factory, Seq(place), Map(place), place) if factory else keywords.get("default")
@@ -106,15 +108,15 @@ class Calls(Modules):
     def _apply(self, callee: Value, item: Value, place: Place) -> Value:
         return self.call(callee, Seq(place, [Slot(item, place)]), Map(place), place)
 
-    def _outside(self, callee: Unknown, arguments: Seq, keywords: Map, place: Place) -> Call:
+    def _outside(self, callee: Unknown, arguments: Seq, keywords: Map, place: Place) -> ExternalCall:
         given, named = self.snapshot(arguments), self.snapshot(keywords)
         assert isinstance(given, Seq) and isinstance(named, Map)
-        name = callee.name + "()" * isinstance(callee, Call)
-        self.made.append(made := Call(place, name, callee.owner, arguments=given, keywords=named))
+        name = callee.name + "()" * isinstance(callee, ExternalCall)
+        self.made.append(made := ExternalCall(place, name, callee.owner, arguments=given, keywords=named))
         return made
 
     def _construct(self, kind: Class, arguments: Seq, keywords: Map, place: Place) -> Value:
-        made = Instance(place, kind.lineage(), Map(place, born=self.assumed))
+        made = Instance(place, kind.ancestors(), Map(place, created_under=self.assumed))
         self._instances[kind] = made
         start = self._inherited(made, "__init__", place)
         if start:
@@ -145,18 +147,18 @@ class Calls(Modules):
         finally:
             self._stack.pop()
             self.step_limit = limit
-        if isinstance(result, Instance) or (isinstance(result, Call) and result in self.made[before:]):
+        if isinstance(result, Instance) or (isinstance(result, ExternalCall) and result in self.made[before:]):
             words = [text for text in map(text_of, arguments.items) if text and re.fullmatch(r"[\w.-]{1,24}", text)]
             result.label = f"{function.name}({', '.join(map(repr, words))})"
         return result
 
     def _parameters(self, function: Function, arguments: Seq, keywords: Map) -> Scope:
         spec, file = function.node.args, self.file(function.scope)
-        scope = Scope(function.scope.place, born=self.assumed, parent=function.scope)
+        scope = Scope(function.scope.place, created_under=self.assumed, parent=function.scope)
         slots = [Slot(function.receiver, function.place)] if function.receiver else []
         slots += arguments.slots
         positional = [*spec.posonlyargs, *spec.args]
-        scope.slots.update(zip((one.arg for one in positional), slots, strict=False))
+        scope.slots.update(zip((parameter.arg for parameter in positional), slots, strict=False))
         for parameter in (*positional, *spec.kwonlyargs):
             if (name := parameter.arg) not in scope.slots:
                 place = file.place(parameter)

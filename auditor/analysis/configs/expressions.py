@@ -15,10 +15,10 @@ from auditor.analysis.configs.text import PythonFile
 from auditor.analysis.configs.values import (
     ABSENT,
     HOLE,
-    Call,
     Choice,
     Const,
     Encoded,
+    ExternalCall,
     Map,
     Place,
     Scope,
@@ -27,8 +27,8 @@ from auditor.analysis.configs.values import (
     Value,
     is_none,
     options,
+    or_default,
     plain,
-    usual,
 )
 from auditor.project.view import Project
 
@@ -89,7 +89,7 @@ class Expressions(Library, ABC):
             case ast.Dict():
                 return self._entries(node, self.new_map(place), scope)
             case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
-                return self._comprehension(node, Scope(scope.place, born=self.assumed, parent=scope), place)
+                return self._comprehension(node, Scope(scope.place, created_under=self.assumed, parent=scope), place)
             case ast.JoinedStr():
                 return self._formatted([self._field(part, scope) for part in node.values], place)
             case ast.BinOp():
@@ -125,15 +125,15 @@ class Expressions(Library, ABC):
 
     def _call(self, node: ast.Call, scope: Scope, place: Place) -> Value:
         callee = self.evaluate(node.func, scope)
-        arguments = self._items(node.args, Seq(place, born=self.assumed), scope)
-        keywords = Map(place, born=self.assumed)
+        arguments = self._items(node.args, Seq(place, created_under=self.assumed), scope)
+        keywords = Map(place, created_under=self.assumed)
         for keyword in node.keywords:
             value = self.evaluate(keyword.value, scope)
             if keyword.arg is None:
                 self.update(keywords, value)
             else:
                 self.put(keywords, keyword.arg, value, self.file(scope).place(keyword))
-        return self.each(callee, lambda one: self.call(one, arguments, keywords, place))
+        return self.each(callee, lambda option: self.call(option, arguments, keywords, place))
 
     def _items(self, nodes: Sequence[ast.expr], made: Seq, scope: Scope) -> Seq:
         for node in nodes:
@@ -152,17 +152,17 @@ class Expressions(Library, ABC):
         return made
 
     def set_item(self, target: Value, key: Value, value: Value, place: Place) -> None:
-        def store(one: Value, name: Value) -> Value:
-            if isinstance(one, Map) and isinstance(name, Const) and HOLE not in str(name.value):
-                self.put(one, name.value, value, place)
-            elif isinstance(one, Map | Seq):
-                self.spoil(one, place)
-            return one
+        def store(option: Value, name: Value) -> Value:
+            if isinstance(option, Map) and isinstance(name, Const) and HOLE not in str(name.value):
+                self.put(option, name.value, value, place)
+            elif isinstance(option, Map | Seq):
+                self.mark_unknown(option, place)
+            return option
 
         self._both(target, key, store)
 
     def iterate(self, items: Value, body: Callable[[Value], object]) -> None:
-        """Run `body` for each item. For unknown items it runs once, and may or may not have."""
+        """Run `body` for each item. For unknown items it runs once, as a conditional step."""
 
         def visit(item: Value) -> Value:
             if type(item) is Unknown and not item.name:
@@ -172,15 +172,15 @@ class Expressions(Library, ABC):
                 body(item)
             return item
 
-        def visit_all(one: Value) -> Value:
-            for slot in slots_of(one if isinstance(one, Seq | Map) else Unknown(one.place)):
+        def visit_all(option: Value) -> Value:
+            for slot in slots_of(option if isinstance(option, Seq | Map) else Unknown(option.place)):
                 if self.steps > self.step_limit:
-                    return visit(Unknown(one.place))
+                    return visit(Unknown(option.place))
                 self.each(slot.value, visit)
-            return one
+            return option
 
         self.each(items, visit_all)
-        if self.doubting and isinstance(items, Seq | Map) and not items.slots:
+        if self.conditions_unknown and isinstance(items, Seq | Map) and not items.slots:
             visit(Unknown(items.place))
 
     def _comprehension(
@@ -221,7 +221,10 @@ class Expressions(Library, ABC):
     def _formatted(self, parts: list[Value], place: Place) -> Value:
         for index, part in enumerate(parts):
             if isinstance(part, Choice) and len(self.assumed) < 8:
-                return self.each(part, lambda one: self._formatted([*parts[:index], one, *parts[index + 1 :]], place))  # noqa: B023
+                return self.each(
+                    part,
+                    lambda option: self._formatted([*parts[:index], option, *parts[index + 1 :]], place),  # noqa: B023
+                )
         return self._string(place, parts)
 
     def _string(self, place: Place, parts: Sequence[Value]) -> Value:
@@ -236,12 +239,14 @@ class Expressions(Library, ABC):
         if isinstance(op, ast.And):
             return self.choose(first, lambda: self._either(op, nodes[1:], scope), lambda: Const(first.place, False))
         result = self.choose(first, lambda: self.now(first), lambda: self._either(op, nodes[1:], scope))
-        if type(first) is Unknown and isinstance(result, Choice) and isinstance(usual(result.otherwise), Const):
-            return Unknown(first.place, usually=first.usually or usual(result.otherwise))
+        if type(first) is Unknown and isinstance(result, Choice) and isinstance(or_default(result.otherwise), Const):
+            return Unknown(first.place, default=first.default or or_default(result.otherwise))
         return result
 
     def operate(self, op: ast.operator, left: Value, right: Value, place: Place) -> Value:
-        if isinstance(op, ast.Add) and any(isinstance(one, Seq) for side in (left, right) for one in options(side)):
+        if isinstance(op, ast.Add) and any(
+            isinstance(option, Seq) for side in (left, right) for option in options(side)
+        ):
             made = self.new_seq(place)
             self.extend(made, left)
             return self.extend(made, right)
@@ -273,7 +278,7 @@ class Expressions(Library, ABC):
     def _compare(self, op: ast.cmpop, left: Value, right: Value, place: Place) -> Value:
         self.compared.append((left, right))
         # By convention a call to a capitalised name makes an object.
-        made = isinstance(left, Call) and left.name.rpartition(".")[2][:1].isupper()
+        made = isinstance(left, ExternalCall) and left.name.rpartition(".")[2][:1].isupper()
         if isinstance(op, ast.Is | ast.IsNot) and is_none(right) and (made or not isinstance(left, Unknown)):
             return Const(place, is_none(left) == isinstance(op, ast.Is))
         try:

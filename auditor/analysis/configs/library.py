@@ -1,4 +1,4 @@
-"""The built-in and standard-library calls with which people build configs. Any other call stays a `Call`."""
+"""The built-in and standard-library calls with which people build configs. Any other call stays an `ExternalCall`."""
 
 import posixpath
 from dataclasses import replace
@@ -10,10 +10,10 @@ from auditor.analysis.configs.strings import PURE, ROOT, as_text, filled, string
 from auditor.analysis.configs.values import (
     ABSENT,
     HOLE,
-    Call,
     Choice,
     Const,
     Encoded,
+    ExternalCall,
     Map,
     Place,
     Seq,
@@ -60,7 +60,7 @@ class Library(State):
         if name in ("os.getcwd", "pathlib.Path.cwd"):
             return Const(place, ".")
         if name in ("os.getenv", "os.environ.get"):
-            return Unknown(place, usually=arguments[1] if len(arguments) > 1 else keywords.get("default"))
+            return Unknown(place, default=arguments[1] if len(arguments) > 1 else keywords.get("default"))
         if first is None:
             return None
         if name == "typing.cast":
@@ -111,9 +111,9 @@ class Library(State):
             return Unknown(place)
         tried = [name.removeprefix(ROOT + "/")]
         tried += [] if name.startswith("/") else [posixpath.join(posixpath.dirname(place.source.path), name)]
-        for one in map(posixpath.normpath, tried):
+        for candidate in map(posixpath.normpath, tried):
             try:
-                source = None if one.startswith(("/", "~")) else self.project.read(one)
+                source = None if candidate.startswith(("/", "~")) else self.project.read(candidate)
             except (Unreadable, LimitError):
                 break
             if source:
@@ -147,10 +147,14 @@ class Library(State):
 
     def method(self, owner: Value, name: str, arguments: list[Value], keywords: Map, place: Place) -> Value | None:
         """The result of a method of a string, list or dict."""
-        if name in ("append", "extend", "insert") and isinstance(owner, Unknown) and isinstance(owner.owner, Call):
+        if (
+            name in ("append", "extend", "insert")
+            and isinstance(owner, Unknown)
+            and isinstance(owner.owner, ExternalCall)
+        ):
             # `config.hooks.append(...)`, where the list is the object's own default.
             attributes, default = owner.owner.keywords, owner
-            owner = Seq(place, [Slot(default, place)], attributes.born)
+            owner = Seq(place, [Slot(default, place)], attributes.created_under)
             attributes.slots[default.name.rpartition(".")[2]] = Slot(owner, default.place)
         if isinstance(owner, Seq):
             return self._list_method(owner, name, arguments, place)
@@ -192,13 +196,13 @@ class Library(State):
             case "clear", []:
                 self.drop(owner)
             case "remove", [item] if item in owner.items:
-                self.drop(owner, lambda one: one is item)
-            case "reverse", [] if self.assumed == owner.born:
+                self.drop(owner, lambda candidate: candidate is item)
+            case "reverse", [] if self.assumed == owner.created_under:
                 owner.slots.reverse()
             case "index" | "count", _:
                 pass
             case _:
-                self.spoil(owner, place)
+                self.mark_unknown(owner, place)
         return Unknown(place)
 
     def _dict_method(self, owner: Map, name: str, arguments: list[Value], keywords: Map, place: Place) -> Value:
@@ -225,5 +229,5 @@ class Library(State):
                 for key in owner.slots:
                     self.put(owner, key, ABSENT, place)
             case "pop" | "popitem" | "setdefault", _:
-                self.spoil(owner, place)
+                self.mark_unknown(owner, place)
         return Unknown(place)

@@ -12,9 +12,9 @@ from auditor.analysis.configs.statements import Frame, Statements
 from auditor.analysis.configs.strings import PATH_ATTRIBUTES, ROOT
 from auditor.analysis.configs.text import PythonFile
 from auditor.analysis.configs.values import (
-    Call,
     Class,
     Const,
+    ExternalCall,
     Imported,
     Instance,
     Map,
@@ -110,7 +110,7 @@ class Modules(Statements):
 
     def attribute(self, owner: Value, name: str, place: Place) -> Value:
         def unknown() -> Value:
-            prefix = owner.name + "()" * isinstance(owner, Call) if isinstance(owner, Unknown) else ""
+            prefix = owner.name + "()" * isinstance(owner, ExternalCall) if isinstance(owner, Unknown) else ""
             dotted = f"{prefix[-200:] or '?'}.{name}"
             return self._constant(dotted, place) or Unknown(place, dotted, owner)
 
@@ -132,7 +132,7 @@ class Modules(Statements):
                 return self.look_up(owner.attributes, name, lambda: self._inherited(owner, name, place) or unknown())
             case Class():
                 return self._inherited(owner, name, place) or unknown()
-            case Call():
+            case ExternalCall():
                 return self.look_up(owner.keywords, name, unknown)
             case Const(value=str(text)) if name in PATH_ATTRIBUTES:
                 return self.data(owner.place, PATH_ATTRIBUTES[name](text))
@@ -143,22 +143,26 @@ class Modules(Statements):
         return None if data is None else self.data(place, data)
 
     def _inherited(self, owner: Instance | Class, name: str, place: Place) -> Value | None:
-        lineage = owner.lineage if isinstance(owner, Instance) else owner.lineage()
+        ancestors = owner.ancestors if isinstance(owner, Instance) else owner.ancestors()
         found = next(
-            (kind.scope.get(name) for kind in lineage if isinstance(kind, Class) and name in kind.scope.slots), None
+            (kind.scope.get(name) for kind in ancestors if isinstance(kind, Class) and name in kind.scope.slots), None
         )
-        decorator = found.name if isinstance(found, Call) else ""
+        decorator = found.name if isinstance(found, ExternalCall) else ""
         function = function_in(found)
         if function and found and decorator != "staticmethod":
             if decorator == "classmethod":
-                return replace(function, receiver=lineage[0])
+                return replace(function, receiver=ancestors[0])
             if isinstance(owner, Instance):
                 bound = replace(function, receiver=owner)
                 if decorator in _PROPERTIES:
                     return self.call(bound, Seq(place), Map(place), place)
-                return replace(found, arguments=Seq(place, [Slot(bound, place)])) if isinstance(found, Call) else bound
+                return (
+                    replace(found, arguments=Seq(place, [Slot(bound, place)]))
+                    if isinstance(found, ExternalCall)
+                    else bound
+                )
         if found is None and name == "__init__":
-            outside = next((base for base in lineage if isinstance(base, Unknown)), None)
+            outside = next((base for base in ancestors if isinstance(base, Unknown)), None)
             return outside and self.attribute(outside, name, place)
         return found
 

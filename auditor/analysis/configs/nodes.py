@@ -1,4 +1,4 @@
-"""Between evaluated Python values and `Node`s, and text that is embedded in another file's string."""
+"""Convert between evaluated Python values and `Node`s, also for a config inside a string literal."""
 
 import re
 from bisect import bisect_left
@@ -64,7 +64,7 @@ def from_node(node: Node) -> Value:
 
 
 def to_node(value: Value, key: Place | None = None) -> Node:
-    """A value that is free of choices. An unknown part becomes null."""
+    """Convert a value that holds no `Choice`. An unknown part becomes null."""
     if isinstance(value, Map | Seq):
         place = key or value.place
         node = Node(None, place.source, place.start, place.end, (key.start, key.end) if key else None)

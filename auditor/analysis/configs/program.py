@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from auditor.analysis.configs.calls import Calls
 from auditor.analysis.configs.state import TooMuchWork
 from auditor.analysis.configs.values import (
-    Call,
     Class,
+    ExternalCall,
     Function,
     Map,
     Seq,
@@ -25,14 +25,14 @@ from auditor.project import limits
 @dataclass(frozen=True)
 class Trial:
     results: list[Value]
-    calls: list[Call]
+    calls: list[ExternalCall]
     compared: list[tuple[Value, Value]]
     indexed: list[tuple[Value, Value]]  # what was subscripted, and with what
     raises: bool
 
 
 class Program(Calls):
-    """After `explore`, `made` holds the containers that the code builds and the calls that it makes to the outside."""
+    """After `explore`, `made` holds the containers that the code builds and its calls to external code."""
 
     def explore(self, paths: Iterable[str], matters: Callable[[ast.Call], bool]) -> None:
         """Evaluate these modules, then each of their functions that nothing has called, with unknown arguments."""
@@ -56,7 +56,7 @@ class Program(Calls):
         self.last_step = sys.maxsize
 
     def _reach(self, function: Function, matters: Callable[[ast.Call], bool]) -> None:
-        """Evaluate the calls that matter in a branch which no caller in sight takes."""
+        """Evaluate the calls that matter in a branch that no known caller takes."""
         file = self.file(function.scope)
         calls = {file.place(node) for node in ast.walk(function.node) if isinstance(node, ast.Call) and matters(node)}
         if missed := calls and calls - self.entered - {made.place for made in self.made}:
@@ -64,10 +64,10 @@ class Program(Calls):
             self._enter(replace(function, defaults={}))
             self.made[before:] = [made for made in self.made[before:] if made.place in missed]
 
-    def trial(self, function: Function, arguments: list[Value], *, doubting: bool = True) -> "Trial":
+    def trial(self, function: Function, arguments: list[Value], *, conditions_unknown: bool = True) -> "Trial":
         """What one more call of `function` does."""
         kept = self.made, self.compared, self.indexed, self.raises
-        self.made, self.compared, self.indexed, self.raises, self.doubting = [], [], [], 0, doubting
+        self.made, self.compared, self.indexed, self.raises, self.conditions_unknown = [], [], [], 0, conditions_unknown
         self.step_limit, self.last_step = (
             self.steps + limits.CONFIG_STEPS_PER_TRIAL,
             self.steps + limits.CONFIG_STEPS_PER_ENTRY,
@@ -80,11 +80,11 @@ class Program(Calls):
                 return self._traced(returned)
             return self._traced(result)
         finally:
-            (self.made, self.compared, self.indexed, self.raises), self.doubting = kept, False
+            (self.made, self.compared, self.indexed, self.raises), self.conditions_unknown = kept, False
             self.last_step = sys.maxsize
 
     def _traced(self, result: Value) -> "Trial":
-        calls = [made for made in self.made if isinstance(made, Call)]
+        calls = [made for made in self.made if isinstance(made, ExternalCall)]
         return Trial(list(options(result)), calls, self.compared, self.indexed, self.raises > 0)
 
     def _allow_steps(self) -> None:

@@ -9,18 +9,18 @@ from auditor.analysis.configs.values import (
     ABSENT,
     HOLE,
     Assumptions,
-    Call,
     Choice,
     Const,
     Copier,
+    ExternalCall,
     Map,
     Place,
     Seq,
     Slot,
     Unknown,
     Value,
+    conditional,
     decided,
-    guarded,
     options,
 )
 from auditor.project import limits
@@ -36,11 +36,13 @@ class State:
         self.steps = 0
         self.step_limit = 0  # past it, calls and loops are no longer followed
         self.last_step = 0
-        self.made: list[Map | Seq | Call] = []  # every container, and every call to the outside
+        self.made: list[Map | Seq | ExternalCall] = []  # every container, and every call to external code
         self.compared: list[tuple[Value, Value]] = []
         self.indexed: list[tuple[Value, Value]] = []
         self.raises = 0
-        self.doubting = False  # take no condition as known: for code that runs later, when state may have changed
+        self.conditions_unknown = (
+            False  # take no condition as known: for code that runs later, when state may have changed
+        )
 
     def spend(self, steps: int = 1) -> None:
         self.steps += steps
@@ -80,8 +82,8 @@ class State:
             return Choice(value.place, value.test, then, self.each(value.otherwise, apply))
 
     def truth(self, value: Value) -> bool | tuple[Value, bool]:
-        """Known, or else the assumption under which `value` is true."""
-        if self.doubting:
+        """Whether `value` is true; if that is not known, the assumption under which it is."""
+        if self.conditions_unknown:
             return Unknown(value.place), True
         value = self.now(value)
         possible = list(options(value))
@@ -103,10 +105,10 @@ class State:
         with self.assuming(truth):
             taken = then()
         with self.assuming((test, not side)):
-            return guarded(taken, otherwise(), (truth,))
+            return conditional(taken, otherwise(), (truth,))
 
     def new_map(self, place: Place) -> Map:
-        self.made.append(made := Map(place, born=self.assumed))
+        self.made.append(made := Map(place, created_under=self.assumed))
         return made
 
     def new_seq(self, place: Place, *items: Value) -> Seq:
@@ -114,24 +116,28 @@ class State:
         return made
 
     def put(self, target: Map, key: Any, value: Value, place: Place, missing: Value = ABSENT) -> None:
-        target.slots[key] = Slot(guarded(value, target.get(key) or missing, self.assumed, target.born), place)
+        target.slots[key] = Slot(
+            conditional(value, target.get(key) or missing, self.assumed, target.created_under), place
+        )
 
     def add(self, target: Seq, value: Value, place: Place, index: int | None = None) -> None:
         self.spend()
         if len(target.slots) > limits.CONFIG_LIST_ITEMS:
             target.slots[-1] = Slot(Unknown(place), place)
         else:
-            slot = Slot(guarded(value, ABSENT, self.assumed, target.born), place)
+            slot = Slot(conditional(value, ABSENT, self.assumed, target.created_under), place)
             target.slots.insert(len(target.slots) if index is None else index, slot)
 
     def drop(self, target: Seq, unwanted: Callable[[Value], bool] = lambda _: True) -> None:
         for index, slot in enumerate(target.slots):
             if unwanted(self.now(slot.value)):
-                target.slots[index] = Slot(guarded(ABSENT, slot.value, self.assumed, target.born), slot.place)
+                target.slots[index] = Slot(
+                    conditional(ABSENT, slot.value, self.assumed, target.created_under), slot.place
+                )
         target.slots = [slot for slot in target.slots if slot.value is not ABSENT]
 
-    def spoil(self, target: Seq | Map, place: Place) -> None:
-        """After a change that cannot be followed."""
+    def mark_unknown(self, target: Seq | Map, place: Place) -> None:
+        """Mark the contents as unknown, after a change that cannot be followed."""
         if isinstance(target, Map):
             target.rest = Unknown(place)
         else:
@@ -139,8 +145,8 @@ class State:
             self.add(target, Unknown(place), place)
 
     def extend(self, target: Seq, more: Value) -> Value:
-        def extend_by(one: Value) -> Value:
-            for slot in slots_of(one):
+        def extend_by(option: Value) -> Value:
+            for slot in slots_of(option):
                 self.add(target, slot.value, slot.place)
             return target
 
@@ -148,12 +154,12 @@ class State:
         return target
 
     def update(self, target: Map, more: Value) -> Value:
-        def update_by(one: Value) -> Value:
-            if not isinstance(one, Map):
-                target.rest = one
+        def update_by(option: Value) -> Value:
+            if not isinstance(option, Map):
+                target.rest = option
                 return target
-            target.rest = one.rest or target.rest
-            for key, slot in list(one.slots.items()):
+            target.rest = option.rest or target.rest
+            for key, slot in list(option.slots.items()):
                 self.each(slot.value, lambda value: self._copied(target, key, value, slot.place))  # noqa: B023
             return target
 
@@ -184,7 +190,7 @@ def slots_of(value: Value) -> list[Slot]:
 
 
 def present(entry: Value, instead: Value) -> Value:
-    """`instead` wherever `entry` is there."""
+    """`instead`, under the same conditions as those under which `entry` exists."""
     if isinstance(entry, Choice) and ABSENT in options(entry):
         return Choice(instead.place, entry.test, present(entry.then, instead), present(entry.otherwise, instead))
     return ABSENT if entry is ABSENT else instead

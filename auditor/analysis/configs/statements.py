@@ -10,8 +10,8 @@ from auditor.analysis.configs.expressions import Expressions
 from auditor.analysis.configs.values import (
     ABSENT,
     Assumptions,
-    Call,
     Const,
+    ExternalCall,
     Instance,
     Map,
     Place,
@@ -19,8 +19,8 @@ from auditor.analysis.configs.values import (
     Seq,
     Unknown,
     Value,
+    conditional,
     fields,
-    guarded,
     options,
 )
 
@@ -54,7 +54,7 @@ class Statements(Expressions):
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.Import() | ast.ImportFrom():
                 self.declare(node, scope)
             case ast.Expr(value=ast.Yield(value=ast.expr() as item) | ast.YieldFrom(value=item)):
-                frame.yields = frame.yields or Seq(place, born=scope.born)
+                frame.yields = frame.yields or Seq(place, created_under=scope.created_under)
                 value = self.evaluate(item, scope)
                 self.extend(frame.yields, self.new_seq(place, value) if isinstance(node.value, ast.Yield) else value)
             case ast.Expr():
@@ -63,7 +63,7 @@ class Statements(Expressions):
                 value = self.evaluate(node.value, scope)
                 for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
                     if isinstance(target, ast.Name) and isinstance(node.value, ast.Call):
-                        value.label = target.id if isinstance(value, Call | Instance) else value.label
+                        value.label = target.id if isinstance(value, ExternalCall | Instance) else value.label
                     self.assign(target, value, scope)
             case ast.AugAssign():
                 self._augment(node, scope, place)
@@ -205,14 +205,16 @@ class Statements(Expressions):
         returns = list(frame.returns)
         result = returns.pop()[1] if ended and returns else Unknown(place) if ended else Const(place, None)
         for assumed, value in reversed(returns):
-            result = guarded(value, result, assumed, frame.scope.born)
+            result = conditional(value, result, assumed, frame.scope.created_under)
         return result
 
 
 def _part(index: int, targets: list[ast.expr], place: Place) -> Callable[[Value], Value]:
     def part(value: Value) -> Value:
         items = value.items if isinstance(value, Seq) else []
-        shifts = any(ABSENT in options(item) for item in items) or any(isinstance(one, ast.Starred) for one in targets)
+        shifts = any(ABSENT in options(item) for item in items) or any(
+            isinstance(target, ast.Starred) for target in targets
+        )
         return items[index] if len(items) == len(targets) and not shifts else Unknown(place)
 
     return part
@@ -228,8 +230,8 @@ def _halts(body: Sequence[ast.stmt]) -> bool:
 
 
 def _catches_import(node: ast.Try | ast.TryStar, handler: ast.ExceptHandler) -> bool:
-    """A fallback for a package that is not installed. The audit is of the case that it is."""
-    simple = all(isinstance(one, ast.Import | ast.ImportFrom) or _sets_flag(one) for one in node.body)
+    """A fallback for a package that is not installed. The audit assumes that it is installed."""
+    simple = all(isinstance(statement, ast.Import | ast.ImportFrom) or _sets_flag(statement) for statement in node.body)
     return simple or (handler.type is not None and ast.unparse(handler.type) in ("ImportError", "ModuleNotFoundError"))
 
 

@@ -42,18 +42,18 @@ ABSENT = Value(Place(Source("", ""), 0, 0))  # the side of a choice on which an 
 
 @dataclass(eq=False)
 class Const(Value):
-    """Bytes, paths and open files are all their text."""
+    """A known value. Bytes, paths and open files are represented by their text."""
 
     value: str | int | float | bool | None
 
 
 @dataclass(eq=False)
 class Unknown(Value):
-    """Among a list's items it stands for any number of them."""
+    """A value that is known only at run time. In a list it stands for any number of items."""
 
     name: str = ""  # the dotted name, where it comes from outside the project
     owner: Value | None = None  # the value of which this is an attribute
-    usually: Value | None = None  # the default of an environment variable
+    default: Value | None = None  # the default of an environment variable
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ class Slot:
 @dataclass(eq=False)
 class Seq(Value):
     slots: list[Slot] = field(default_factory=list)
-    born: Assumptions = ()  # a change under any further assumption is conditional
+    created_under: Assumptions = ()  # a change under any further assumption is conditional
 
     @property
     def items(self) -> list[Value]:
@@ -77,7 +77,7 @@ class Seq(Value):
 @dataclass(eq=False)
 class Map(Value):
     slots: dict[Any, Slot] = field(default_factory=dict)
-    born: Assumptions = ()
+    created_under: Assumptions = ()
     rest: Value | None = None  # an unknown that may add or replace keys
 
     def get(self, key: Any) -> Value | None:
@@ -85,7 +85,7 @@ class Map(Value):
 
 
 @dataclass(eq=False)
-class Call(Unknown):
+class ExternalCall(Unknown):
     """The result of calling something outside the project. Its keywords double as its attributes."""
 
     arguments: Seq = field(kw_only=True)
@@ -143,17 +143,17 @@ class Class(Value):
     bases: list[Value]
     scope: Scope
 
-    def lineage(self) -> list[Value]:
+    def ancestors(self) -> list[Value]:
         """This class and its bases, nearest first."""
         found: list[Value] = [self]
-        for one in found:
-            found += [base for base in one.bases if base not in found] if isinstance(one, Class) else []
+        for ancestor in found:
+            found += [base for base in ancestor.bases if base not in found] if isinstance(ancestor, Class) else []
         return found
 
 
 @dataclass(eq=False)
 class Instance(Value):
-    lineage: list[Value]
+    ancestors: list[Value]
     attributes: Map
 
 
@@ -163,8 +163,8 @@ def text_of(value: Value | None) -> str | None:
     return text if isinstance(text, str) and HOLE not in text else None
 
 
-def usual(value: Value | None) -> Value | None:
-    return value.usually or value if isinstance(value, Unknown) else value
+def or_default(value: Value | None) -> Value | None:
+    return value.default or value if isinstance(value, Unknown) else value
 
 
 def is_none(value: Value | None) -> bool:
@@ -173,7 +173,7 @@ def is_none(value: Value | None) -> bool:
 
 def fields(value: Value | None) -> Map | None:
     """A dict's entries, an outside object's keywords or an instance's attributes."""
-    if isinstance(value, Call):
+    if isinstance(value, ExternalCall):
         return value.keywords
     if isinstance(value, Instance):
         return value.attributes
@@ -182,7 +182,7 @@ def fields(value: Value | None) -> Map | None:
 
 def function_in(value: Value | None) -> Function | None:
     """The function behind any decorators and wrappers from outside the project."""
-    while isinstance(value, Call) and value.arguments.slots:
+    while isinstance(value, ExternalCall) and value.arguments.slots:
         value = value.arguments.items[0]
     return value if isinstance(value, Function) else None
 
@@ -190,13 +190,13 @@ def function_in(value: Value | None) -> Function | None:
 def options(value: Value) -> Iterator[Value]:
     pending, seen = [value], set()
     while pending:
-        one = pending.pop()
-        if one not in seen:
-            seen.add(one)
-            if isinstance(one, Choice):
-                pending += [one.otherwise, one.then]
+        option = pending.pop()
+        if option not in seen:
+            seen.add(option)
+            if isinstance(option, Choice):
+                pending += [option.otherwise, option.then]
             else:
-                yield one
+                yield option
 
 
 def decided(value: Value, assumed: Mapping[Value, bool]) -> Value:
@@ -205,10 +205,10 @@ def decided(value: Value, assumed: Mapping[Value, bool]) -> Value:
     return value
 
 
-def guarded(value: Value, old: Value, assumed: Assumptions, born: Assumptions = ()) -> Value:
-    """`value` where every assumption made since `born` holds, and `old` elsewhere."""
+def conditional(value: Value, old: Value, assumed: Assumptions, created_under: Assumptions = ()) -> Value:
+    """`value` where every assumption made since `created_under` holds, and `old` elsewhere."""
     for test, side in reversed(assumed):
-        if (test, side) not in born:
+        if (test, side) not in created_under:
             taken, other = value, decided(old, {test: not side})
             if taken is not other and not (_says_nothing(taken) and _says_nothing(other)):
                 value = Choice(value.place, test, *((taken, other) if side else (other, taken)))
@@ -216,14 +216,14 @@ def guarded(value: Value, old: Value, assumed: Assumptions, born: Assumptions = 
 
 
 def _says_nothing(value: Value) -> bool:
-    return type(value) is Unknown and value.name[:1] in ("", "?") and not value.usually
+    return type(value) is Unknown and value.name[:1] in ("", "?") and not value.default
 
 
 class Copier:
     """Copies containers as they are now, taking the assumed side of each choice. Past its bounds, parts are unknown."""
 
     def __init__(self, assumed: Assumptions, *, into_calls: bool = False) -> None:
-        self.born, self.assumed, self.into_calls = assumed, dict(assumed), into_calls
+        self.created_under, self.assumed, self.into_calls = assumed, dict(assumed), into_calls
         self.undecided: list[Value] = []
         self.count = 0
 
@@ -244,18 +244,20 @@ class Copier:
                 return self.mapping(value, depth)
             case Encoded():
                 return replace(value, content=self.copy(value.content, depth + 1))
-            case Call() if self.into_calls:
+            case ExternalCall() if self.into_calls:
                 arguments, keywords = self.sequence(value.arguments, depth), self.mapping(value.keywords, depth)
                 return replace(value, arguments=arguments, keywords=keywords)
         return value
 
     def sequence(self, value: Seq, depth: int = 0) -> Seq:
         slots = (Slot(self.copy(slot.value, depth + 1), slot.place) for slot in value.slots)
-        return Seq(value.place, [slot for slot in slots if slot.value is not ABSENT], self.born)
+        return Seq(value.place, [slot for slot in slots if slot.value is not ABSENT], self.created_under)
 
     def mapping(self, value: Map, depth: int = 0) -> Map:
         slots = ((key, Slot(self.copy(slot.value, depth + 1), slot.place)) for key, slot in value.slots.items())
-        return Map(value.place, {key: slot for key, slot in slots if slot.value is not ABSENT}, self.born, value.rest)
+        return Map(
+            value.place, {key: slot for key, slot in slots if slot.value is not ABSENT}, self.created_under, value.rest
+        )
 
 
 def variants(value: Map, limit: int) -> list[Map] | None:
@@ -298,7 +300,7 @@ def shape(value: Value | None, depth: int = 0) -> object:
             return tuple(shape(item, depth + 1) for item in value.items)
         case Map():
             return bool(value.rest), *((key, shape(slot.value, depth + 1)) for key, slot in value.slots.items())
-        case Call():
+        case ExternalCall():
             return value.name, shape(value.arguments, depth + 1), shape(value.keywords, depth + 1)
         case Encoded():
             return shape(value.content, depth + 1)

@@ -1,21 +1,16 @@
 """How hosted Antigravity reads a hook's answer."""
 
-from typing import TYPE_CHECKING
-
 from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Verdict
 from auditor.providers.shared.shapes import json_object
 
-if TYPE_CHECKING:
-    pass
 
-
-def read(agent: Provider, hook: Hook, answer: Answer) -> Verdict:
+def read(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
     if answer.ending == "signal" or answer.code:
-        return agent.crashed(hook, answer)
+        return provider.crashed(hook, answer)
     decision = (json_object(answer.stdout) or {}).get("decision")
     if decision == "deny":
         return Verdict("blocked", 'it answered {"decision": "deny"}')
     if decision == "allow":
         return Verdict("runs", 'it answered {"decision": "allow"}')
-    return agent.failed(hook, "bad-output", 'the answer is not {"decision": "allow" or "deny"}')
+    return provider.failed(hook, "bad-output", 'the answer is not {"decision": "allow" or "deny"}')

@@ -17,8 +17,8 @@ from auditor.analysis.configs.values import (
     Slot,
     Value,
     fields,
+    or_default,
     text_of,
-    usual,
 )
 from auditor.catalog.model import Catalog
 from auditor.findings.model import Finding
@@ -68,7 +68,7 @@ def _matters_without_hooks(request: Request, on_disk: Setup | None, found: Found
         return bool(request.sources) and not request.self_contained
     # A request that reuses an environment gets the hooks of the one that made it.
     fresh = request.environment is not None and request.self_contained
-    return fresh or bool(request.sources) or not any(one.hooks_source for one in found.requests)
+    return fresh or bool(request.sources) or not any(other.hooks_source for other in found.requests)
 
 
 def _read_request(
@@ -83,7 +83,11 @@ def _read_request(
         setup = reader.sent(source, read)
     else:
         setup = reader.mounted(on_disk)
-    scripts = {target_of(one): reader.script(one) for one in request.sources if _is_inline(one) and target_of(one)}
+    scripts = {
+        target_of(source): reader.script(source)
+        for source in request.sources
+        if _is_inline(source) and target_of(source)
+    }
     hosts = _allowed_hosts(request)
     unsure = any(UNKNOWN_HOST in hook.command for hook in setup.hooks)
     setup = replace(
@@ -187,7 +191,7 @@ class _Inline:
         return read(to_node(known)) if known else Setup()
 
     def _known(self, value: Value, key: str) -> Value | None:
-        """`value` without the parts that are unknown. An entry goes as a whole where its meaning depends on one."""
+        """`value` without the parts that are unknown. An entry is dropped whole if its meaning depends on one."""
         if isinstance(value, Seq):
             kept = ((self._known(slot.value, ""), slot.place) for slot in value.slots)
             return Seq(value.place, [Slot(item, place) for item, place in kept if item])
@@ -221,7 +225,7 @@ class _Inline:
 
 def _url(value: Value) -> str:
     """A hook's coverage does not depend on its address, so an unknown one is only marked as such."""
-    known = usual(value)
+    known = or_default(value)
     text = str(known.value) if isinstance(known, Const) else HOLE
     origin = "/".join(text.split("/", 3)[:3]).partition("?")[0]
     return f"https://{UNKNOWN_HOST}/" if HOLE in origin else text.replace(HOLE, "unknown")

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from auditor.analysis.configs.nodes import from_node
 from auditor.analysis.configs.values import (
-    Call,
     Const,
     Encoded,
+    ExternalCall,
     Map,
     Place,
     Seq,
@@ -19,9 +19,9 @@ from auditor.analysis.configs.values import (
     fields,
     is_none,
     options,
+    or_default,
     shape,
     text_of,
-    usual,
     variants,
 )
 from auditor.project import limits
@@ -44,13 +44,13 @@ _EVENT_KEY = re.compile(r"""\b(pre_tool_execution)\\?["']?\]?\s*[:=]\s*\[""")
 
 @dataclass(frozen=True)
 class Request:
-    """One request, free of choices. Any part may be missing or unknown."""
+    """One request, with its conditions resolved. Any part may be missing or unknown."""
 
     place: Place
     agent: Value | None = None
     environment: Value | None = None
     tools: Value | None = None
-    config: Value | None = None  # a hooks config that no request in sight sends
+    config: Value | None = None  # a hooks config that no known request sends
     open_ended: bool = False  # further arguments or sources may come from somewhere unknown
 
     @property
@@ -97,7 +97,7 @@ class Found:
 def entry(value: Value | None, *keys: str) -> Value | None:
     """The first of `keys` that a dict or an object has."""
     record = fields(value)
-    return next((usual(record.get(key)) for key in keys if key in record.slots), None) if record else None
+    return next((or_default(record.get(key)) for key in keys if key in record.slots), None) if record else None
 
 
 def target_of(source: Value) -> str:
@@ -116,7 +116,7 @@ def find(project: Project) -> Found:
 
 
 def _find(project: Project) -> Found:
-    found, made = Found(), list[Map | Seq | Call]()
+    found, made = Found(), list[Map | Seq | ExternalCall]()
     python = []
     if sources(project).loose and language(sources(project).loose) != "json":
         found.bodies.add(CONFIG)
@@ -147,7 +147,7 @@ def _holds_hooks(source: Source, kind: str) -> bool:
     return bool(_EVENT_KEY.search(code) or (CONFIG in code and "inline" in code))
 
 
-def _read_body(path: str, source: Source, found: Found, made: list[Map | Seq | Call]) -> None:
+def _read_body(path: str, source: Source, found: Found, made: list[Map | Seq | ExternalCall]) -> None:
     kind = language(path)
     try:
         if len(source.text) > limits.FILE_BYTES:
@@ -183,7 +183,7 @@ def _report_mention(source: Source, kind: str, found: Found, *, sends_file: bool
 
 
 def _report_unfollowed(files: list[Source], found: Found) -> None:
-    """Python that spells out a hooks config, of which no request gave any sign."""
+    """Report Python that holds a hooks config which no evaluated request sends."""
     seen = {defect.finding.file for defect in found.defects}
     for request in found.requests:
         content = request.config or entry(request.hooks_source, "content")
@@ -204,8 +204,8 @@ def _layers(content: Value) -> Iterator[Value]:
         yield from _layers(content.content)
 
 
-def _requests(made: list[Map | Seq | Call], found: Found) -> Iterator[Request]:
-    """Whole requests first. Then hooks that none of them sends, with as much around them as there is."""
+def _requests(made: list[Map | Seq | ExternalCall], found: Found) -> Iterator[Request]:
+    """Complete requests first; then hooks that none of them sends, with the context that is known."""
     claimed: set[Place] = set()
     for rank in (_with_agent, _with_environment, _environment, _source_list, _lone_source, _lone_config):
         claiming: set[Place] = set()
@@ -224,7 +224,9 @@ def _expand(place: Place, parts: dict[str, Value | None] | None, found: Found) -
     forms = variants(Map(place, {key: Slot(part, place) for key, part in parts.items() if part}), limits.REQUEST_FORMS)
     if forms is None:
         agents = options(parts.get("agent") or Const(place, None))
-        if any(AGENT_ID.fullmatch(text_of(usual(agent)) or "") for agent in agents) or _holds_hooks(place.source, ""):
+        if any(AGENT_ID.fullmatch(text_of(or_default(agent)) or "") for agent in agents) or _holds_hooks(
+            place.source, ""
+        ):
             message = (
                 f"this request is too large, or can take over {limits.REQUEST_FORMS} forms, so its hooks are not known"
             )
@@ -255,7 +257,7 @@ def _parts(value: Value) -> dict[str, Value | None]:
 
 def _with_agent(value: Value) -> dict[str, Value | None] | None:
     # A dict with an agent and nothing else may be a log entry, or a request that is finished elsewhere.
-    sent = isinstance(value, Call) or entry(value, *_ENVIRONMENT_KEYS)
+    sent = isinstance(value, ExternalCall) or entry(value, *_ENVIRONMENT_KEYS)
     return _parts(value) if sent and entry(value, *_AGENT_KEYS) else None
 
 
@@ -268,7 +270,7 @@ def _environment(value: Value) -> dict[str, Value | None] | None:
 
 
 def _source_list(value: Value) -> dict[str, Value | None] | None:
-    if isinstance(value, Seq) and any(is_hooks_source(one) for item in value.items for one in options(item)):
+    if isinstance(value, Seq) and any(is_hooks_source(option) for item in value.items for option in options(item)):
         return {"environment": Map(value.place, {"sources": Slot(value, value.place)}), "rest": Unknown(value.place)}
     return None
 
@@ -280,7 +282,10 @@ def _lone_source(value: Value) -> dict[str, Value | None] | None:
 def _lone_config(value: Value) -> dict[str, Value | None] | None:
     groups = [slot.value for slot in value.slots.values()] if isinstance(value, Map) else []
     rules = (entry(group, *_EVENTS) for group in groups)
-    is_config = any(isinstance(one, Seq) and any(entry(rule, "hooks") for rule in one.items) for one in rules)
+    is_config = any(
+        isinstance(event_rules, Seq) and any(entry(rule, "hooks") for rule in event_rules.items)
+        for event_rules in rules
+    )
     return {"config": value} if is_config else None
 
 

@@ -8,7 +8,7 @@ from auditor.providers.shared.shapes import (
     OBJECT,
     TEXT,
     json_object,
-    misfit,
+    type_problem,
 )
 
 _ANSWER = {
@@ -29,18 +29,18 @@ _DECISIONS: dict[str, Outcome] = {
 }
 
 
-def read(agent: Provider, hook: Hook, answer: Answer) -> Verdict:
+def read(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
     if answer.ending == "signal" or answer.code:
-        return agent.crashed(hook, answer)
+        return provider.crashed(hook, answer)
     if not answer.stdout.strip():
         return Verdict("runs", "exit 0 with no output")
-    reply = json_object(answer.stdout)
-    if reply is None:
-        return agent.failed(hook, "bad-output", "the output is not a JSON object")
-    if problem := misfit(reply, {key: shape.or_null() for key, shape in _ANSWER.items()}, closed=True):
-        return agent.failed(hook, "bad-output", problem)
-    allowed = reply.get("allow_tool", reply.get("allowTool"))
-    decision = reply.get("decision") or {True: "allow", False: "deny", None: ""}[allowed]
+    output = json_object(answer.stdout)
+    if output is None:
+        return provider.failed(hook, "bad-output", "the output is not a JSON object")
+    if problem := type_problem(output, {key: shape.or_null() for key, shape in _ANSWER.items()}, closed=True):
+        return provider.failed(hook, "bad-output", problem)
+    allowed = output.get("allow_tool", output.get("allowTool"))
+    decision = output.get("decision") or {True: "allow", False: "deny", None: ""}[allowed]
     if decision not in _DECISIONS:
-        return agent.failed(hook, "bad-output", "the output has no known `decision`")
+        return provider.failed(hook, "bad-output", "the output has no known `decision`")
     return Verdict(_DECISIONS[decision], f"it answered with the decision {decision}")

@@ -78,7 +78,7 @@ class _Reader(NamedGroupReader):
             self.void(flaw)
             self.drop(flaw, written_hooks(group, event), serious=False)
         else:
-            self.take(event, group, group)
+            self.register(event, group, group)
 
     def read_handler(self, event: Event, handler: Node, group: Node) -> Hook | Flaw:
         if handler.plain("type") == "prompt" and (prompt := handler.get("prompt")) and TEXT.fits(prompt.value):

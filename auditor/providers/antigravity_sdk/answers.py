@@ -4,5 +4,5 @@ from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Verdict
 
 
-def read(agent: Provider, hook: Hook, answer: Answer) -> Verdict:
+def read(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
     return Verdict("unknown", "the hook is a Python object, which only its own program can run")

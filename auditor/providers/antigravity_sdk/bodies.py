@@ -1,4 +1,4 @@
-"""What the code of a hook or of a policy's predicate can answer, and which names it waits for in vain."""
+"""What the code of a hook or of a policy's predicate can answer, and which names it tests that never occur."""
 
 import ast
 import re
@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from auditor.analysis.configs.program import Trial
 from auditor.analysis.configs.values import (
-    Call,
     Const,
+    ExternalCall,
     Function,
     Map,
     Place,
@@ -38,10 +38,12 @@ def _annotation(parameter: ast.arg) -> str:
 def read_decider(context: Context, function: Function, name: str, custom: Collection[str]) -> bool | None:
     """Whether a `pre_tool_call_decide` hook can block. `custom` are the config's own tools."""
     parameters = _parameters(function)
-    is_context = [one.arg == "context" or _annotation(one) == "HookContext" for one in parameters]
+    is_context = [parameter.arg == "context" or _annotation(parameter) == "HookContext" for parameter in parameters]
     if function.owner and function.name == "run" and len(parameters) == 2:
         is_context = [True, False]
-    trial = context.code.trial(function, [Unknown(function.place, "?" if one else _CALL) for one in is_context])
+    trial = context.code.trial(
+        function, [Unknown(function.place, "?" if takes_context else _CALL) for takes_context in is_context]
+    )
     answers = {_blocks(context, result, name) for result in trial.results}
     if any(_MAY_RAISE.search(call.name.rpartition(".")[2]) for call in trial.calls):
         answers.add(None)
@@ -54,7 +56,7 @@ def read_decider(context: Context, function: Function, name: str, custom: Collec
 
 
 def _blocks(context: Context, result: Value, name: str) -> bool | None:
-    if isinstance(result, Call) and sdk_name(result) == "HookResult" and not result.keywords.rest:
+    if isinstance(result, ExternalCall) and sdk_name(result) == "HookResult" and not result.keywords.rest:
         allow = result.keywords.get("allow")
         return allow is not None and not (isinstance(allow, Const) and bool(allow.value))
     if isinstance(result, Unknown):
@@ -71,7 +73,11 @@ def _blocks(context: Context, result: Value, name: str) -> bool | None:
 def check_observer(context: Context, function: Function, name: str) -> None:
     """A post-tool hook's answer is ignored."""
     for result in context.code.trial(function, []).results:
-        allow = result.keywords.get("allow") if isinstance(result, Call) and sdk_name(result) == "HookResult" else None
+        allow = (
+            result.keywords.get("allow")
+            if isinstance(result, ExternalCall) and sdk_name(result) == "HookResult"
+            else None
+        )
         if isinstance(allow, Const) and not allow.value:
             message = f"{name} denies after the tool has run, and the SDK ignores its answer"
             context.misuse(result.place, message, "Decorate it with @hooks.pre_tool_call_decide.")
@@ -79,10 +85,10 @@ def check_observer(context: Context, function: Function, name: str) -> None:
 
 def always_approves(context: Context, handler: Function) -> bool:
     trial = context.code.trial(handler, [])
-    return not trial.raises and all(isinstance(one, Const) and one.value for one in trial.results)
+    return not trial.raises and all(isinstance(result, Const) and result.value for result in trial.results)
 
 
-def check_result(context: Context, call: Call) -> None:
+def check_result(context: Context, call: ExternalCall) -> None:
     """`HookResult` drops the fields that it does not know, and `allow` is true by default."""
     if call.arguments.slots:
         message = "HookResult takes keywords only, so this raises TypeError and the call is denied"
@@ -111,14 +117,14 @@ def read_predicate(context: Context, function: Function, tools: Sequence[Tool]) 
         function.place,
         {key: Slot(Unknown(function.place), function.place) for tool in tools for key in tool.parameters},
     )
-    results = context.code.trial(function, [real], doubting=False).results
-    return annotation == "ToolCall" or not all(isinstance(one, Const) and not one.value for one in results)
+    results = context.code.trial(function, [real], conditions_unknown=False).results
+    return annotation == "ToolCall" or not all(isinstance(result, Const) and not result.value for result in results)
 
 
 def _is(value: Value, name: str) -> bool:
     return (
         isinstance(value, Unknown)
-        and re.sub(r"(\.value|\.lower\(\))+$", "", value.name + "()" * isinstance(value, Call)) == name
+        and re.sub(r"(\.value|\.lower\(\))+$", "", value.name + "()" * isinstance(value, ExternalCall)) == name
     )
 
 
@@ -138,7 +144,8 @@ def _check_names(context: Context, trial: Trial, hook: str, custom: Collection[s
             real, why = real_name(context.catalog, name)
             # A server's tools reach a hook under bare names, which may be anything.
             may_be_custom = (
-                any(one.endswith("*") for one in custom) and name not in Facts.of(context.catalog).model_names
+                any(custom_name.endswith("*") for custom_name in custom)
+                and name not in Facts.of(context.catalog).model_names
             )
             if real and real not in compared and not may_be_custom:
                 message = f"{hook} waits for {name!r}, but hooks see {real!r}: {why}"
@@ -162,7 +169,7 @@ def _check_keys(context: Context, trial: Trial, reader: str, tools: Sequence[Too
     wrong = Facts.of(context.catalog).wrong_keys
     for key, place in keys.items():
         if key in wrong or key in usual or key.lower() in map(str.lower, sent):
-            guess = wrong.get(key) or next((one for one in sent if one.lower() == key.lower()), "")
+            guess = wrong.get(key) or next((sent_key for sent_key in sent if sent_key.lower() == key.lower()), "")
             real = guess if guess in sent else next(iter(sent))
             message = f"{reader} reads {key!r}, but in {context.catalog.version} {sent[real].name} sends {real!r}"
             context.misuse(place, message, f"Read {real!r}.", tools=(sent[real].name,))

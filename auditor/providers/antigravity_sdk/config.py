@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from auditor.analysis.configs.values import Call, Map, Place, Slot, function_in, is_none, shape, variants
+from auditor.analysis.configs.values import ExternalCall, Map, Place, Slot, function_in, is_none, shape, variants
 from auditor.catalog.model import Tool
 from auditor.project import limits
 from auditor.providers.antigravity_sdk import tools as offered
@@ -13,7 +13,7 @@ from auditor.providers.antigravity_sdk.early_return import work_before_return
 from auditor.providers.antigravity_sdk.facts import Facts
 from auditor.providers.antigravity_sdk.hooks import DECIDE, Entry, read_entries
 from auditor.providers.antigravity_sdk.names import check_targets
-from auditor.providers.antigravity_sdk.policies import Rule, RuleHook, default_rules, fate, read_rules
+from auditor.providers.antigravity_sdk.policies import Rule, RuleHook, decide, default_rules, read_rules
 from auditor.providers.model import Hook, Setup
 
 FIELDS = ("hooks", "policies", "capabilities", "tools", "mcp_servers", "triggers")
@@ -45,7 +45,7 @@ class _SdkSetup(Setup):
 
 @dataclass
 class _Form:
-    """The config on one way through the code's conditions."""
+    """The config that results from one path through the code's conditions."""
 
     entries: list[Entry] = field(default_factory=list)
     tools: dict[str, Tool] = field(default_factory=dict)  # beyond the catalog's
@@ -130,7 +130,7 @@ def _read_form(context: Context, config: Config, settings: Map) -> _Form:
         check_targets(context, listed, form.tools)
     for name, tool in {**context.catalog.tools, **form.tools}.items():
         for listed, unmatched_denied in lists if tool.hookable else ():
-            found = fate(listed, name, unmatched_denied)
+            found = decide(listed, name, unmatched_denied)
             if found.denied_by:
                 form.removed.setdefault(name, found.denied_by)
             form.guards.setdefault(name, []).extend(found.guards)
@@ -148,7 +148,7 @@ def _own_rules(context: Context, config: Config, settings: Map) -> list[Rule] | 
 def _enforced(context: Context, entry: Entry) -> list[Rule]:
     """The rules of `policy.enforce(...)`, which lets through what they do not match."""
     call = entry.slot.value
-    given = isinstance(call, Call) and sdk_name(call) == "enforce" and argument(call, 0, "policies")
+    given = isinstance(call, ExternalCall) and sdk_name(call) == "enforce" and argument(call, 0, "policies")
     rules = (read_rules(context, Slot(given, given.place)) if given else None) or []
     skipped = ["auto", *["workspace_only"] * Facts.of(context.catalog).enforce_skips_workspace_rules]
     for rule in rules:

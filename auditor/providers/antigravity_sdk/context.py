@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from auditor.analysis.configs.program import Program
-from auditor.analysis.configs.values import Call, Place, Seq, Slot, Unknown, Value, is_none, text_of
+from auditor.analysis.configs.values import ExternalCall, Place, Seq, Slot, Unknown, Value, is_none, text_of
 from auditor.catalog.model import Catalog
 from auditor.findings.model import Finding
 from auditor.findings.rules import Severity
@@ -22,7 +22,7 @@ def sdk_name(value: Value | None) -> str:
     return value.name.rpartition(".")[2] if isinstance(value, Unknown) and from_sdk else ""
 
 
-def argument(call: Call, index: int, name: str) -> Value | None:
+def argument(call: ExternalCall, index: int, name: str) -> Value | None:
     given = call.arguments.items[index] if index < len(call.arguments.slots) else call.keywords.get(name)
     return None if is_none(given) else given
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from auditor.analysis.configs.values import (
-    Call,
     Class,
+    ExternalCall,
     Function,
     Instance,
     Map,
@@ -113,7 +113,7 @@ def _problem(value: Value, name: str) -> tuple[str, str] | None:
     if sdk_name(value).removesuffix("_all") in _POLICY_BUILDERS:
         return "a policy is not a hook", "Move it to `policies`."
     if isinstance(value, Instance):
-        plain = all(isinstance(kind, Class) for kind in value.lineage)
+        plain = all(isinstance(kind, Class) for kind in value.ancestors)
         return (
             (f"{name} has no hook base class", "Derive it from one, such as PreToolCallDecideHook.") if plain else None
         )
@@ -121,7 +121,7 @@ def _problem(value: Value, name: str) -> tuple[str, str] | None:
 
 
 def _event_of(context: Context, value: Value) -> Event | None:
-    kinds = value.lineage if isinstance(value, Instance) else [value] if isinstance(value, Call) else []
+    kinds = value.ancestors if isinstance(value, Instance) else [value] if isinstance(value, ExternalCall) else []
     return next(filter(None, (event_named(context, sdk_name(kind)) for kind in kinds)), None)
 
 
@@ -131,14 +131,17 @@ def _body(context: Context, value: Value) -> Function | None:
 
 def _name(value: Value) -> str:
     """What the author calls the hook: its variable or factory, and the function or class inside where that differs."""
-    if isinstance(value, Instance) and isinstance(kind := value.lineage[0], Class):
+    if isinstance(value, Instance) and isinstance(kind := value.ancestors[0], Class):
         inner = kind.node.name
     elif function := function_in(value):
         inner = function.name
     else:
         inner = value.name.rpartition(".")[2] if isinstance(value, Unknown) else ""
-        wrapped = value.arguments.items[:1] if isinstance(value, Call) and sdk_name(value) else []
-        inner = next((one.name.rpartition(".")[2] for one in wrapped if isinstance(one, Unknown)), inner)
+        wrapped = value.arguments.items[:1] if isinstance(value, ExternalCall) and sdk_name(value) else []
+        inner = next(
+            (wrapped_value.name.rpartition(".")[2] for wrapped_value in wrapped if isinstance(wrapped_value, Unknown)),
+            inner,
+        )
         inner = inner or value.label or value.place.text
     label = value.label or inner
     return label if inner in label else f"{label} ({inner})"

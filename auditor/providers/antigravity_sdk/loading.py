@@ -1,11 +1,11 @@
-"""Find a project's SDK configs, and what is wrong around them."""
+"""Find a project's SDK configs, and the misuse of the SDK outside them."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from auditor.analysis.configs.program import Program
-from auditor.analysis.configs.values import Call, Map, Value
+from auditor.analysis.configs.values import ExternalCall, Map, Value
 from auditor.catalog.model import Catalog
 from auditor.project.source import Location
 from auditor.project.view import Project
@@ -24,7 +24,7 @@ _PRESETS = ("lightweight", "eval")
 
 def load(catalog: Catalog, project: Project) -> list[Setup]:
     code, importing = evaluated(project, partial(builtin_tools, catalog)), importers(project)
-    calls = [made for made in code.made if isinstance(made, Call) and sdk_name(made)]
+    calls = [made for made in code.made if isinstance(made, ExternalCall) and sdk_name(made)]
     around = Context(catalog, code)
     for finding in (registered := registrations(catalog, code, importing)):
         around.report(finding)
@@ -53,7 +53,7 @@ def _concerned(project: Project, code: Program, importing: list[str]) -> list[st
     return list(dict.fromkeys([*importing, *registering]))
 
 
-def _check_call(context: Context, call: Call) -> None:
+def _check_call(context: Context, call: ExternalCall) -> None:
     name = sdk_name(call)
     if name == "HookResult":
         check_result(context, call)
@@ -64,7 +64,7 @@ def _check_call(context: Context, call: Call) -> None:
         context.misuse(call.keywords.slots[key].place, message, f"Write Agent(LocalAgentConfig({key}=[...])).")
 
 
-def _configs(calls: list[Call]) -> Iterator[Config]:
+def _configs(calls: list[ExternalCall]) -> Iterator[Config]:
     """Each config that is built or derived. One that only serves to derive another is left out, unless it is used."""
     configs: dict[Value, Config] = {}
     for call in calls:
@@ -81,7 +81,7 @@ def _configs(calls: list[Call]) -> Iterator[Config]:
             settings = Map(call.place, {**base.settings.slots, **changes}, rest=rest or base.settings.rest)
             configs[call] = replace(base, place=call.place, settings=settings)
     used = {given for call in calls for given in (*call.arguments.items, call.keywords.get("config"))}
-    bases = {call.owner for call in configs if isinstance(call, Call)}
+    bases = {call.owner for call in configs if isinstance(call, ExternalCall)}
     return (config for call, config in configs.items() if call in used or call not in bases)
 
 
@@ -94,7 +94,9 @@ def _distinct(configs: Iterable[Config]) -> list[list[Config]]:
 
 
 def _shared(catalog: Catalog, code: Program, alike: list[Config]) -> Setup:
-    first, *others = (read_config(Context(catalog, code), one) for one in {one.place: one for one in alike}.values())
+    first, *others = (
+        read_config(Context(catalog, code), config) for config in {config.place: config for config in alike}.values()
+    )
     files = dict.fromkeys(file for setup in (first, *others) for file in setup.files)
     defects = {defect.finding: defect for setup in (first, *others) for defect in setup.defects}
     return replace(first, files=tuple(files), defects=tuple(defects.values()))

@@ -12,7 +12,7 @@ from auditor.providers.antigravity_sdk.tools import ANY_TOOL, misspelt
 
 
 def real_name(catalog: Catalog, name: str) -> tuple[str, str]:
-    """The tool that `name` was meant for, and why it misses it. Empty where there is no telling."""
+    """The tool that `name` was meant for, and why it misses it. Empty where that is not known."""
     if real := Facts.of(catalog).model_names.get(name):
         return real, "that is the model's name for the tool"
     if name.lower() in catalog.tools:
@@ -22,10 +22,10 @@ def real_name(catalog: Catalog, name: str) -> tuple[str, str]:
     for peer in catalog.peers():
         foreign = peer.tool(name) or peer.retired_tools.get(name)
         if foreign and foreign.effect in ("shell", "file-write") and "delete" not in name.lower():
-            kin = [tool.name for tool in catalog.tools.values() if tool.effect == foreign.effect]
+            same_effect = [tool.name for tool in catalog.tools.values() if tool.effect == foreign.effect]
             editing = re.search("edit|replace|patch", name, re.I)
             return next(
-                (one for one in kin if bool(editing) == ("edit" in one)), kin[0]
+                (candidate for candidate in same_effect if bool(editing) == ("edit" in candidate)), same_effect[0]
             ), f"that is {peer.title}'s name"
     return "", ""
 
@@ -53,19 +53,19 @@ def check_targets(context: Context, rules: Sequence[Rule], custom: Collection[st
             f"{rule.builder} matches no call: {why or 'the agent has no tool of that name'}",
             fix or "Use a name from `audit catalogs show antigravity-sdk`, or that of a custom tool.",
             tools=tuple(meant),
-            # A dead allow lets nothing through, and a name that is merely unknown may be that of a tool added later.
+            # An allow rule that matches nothing is harmless, and an unknown name may be a tool that is added later.
             level=None if why and rule.decision != "allow" else "warning",
         )
 
 
 def _meant(catalog: Catalog, name: str, custom: Collection[str]) -> tuple[list[str], str]:
     known = [*catalog.tools, *custom]
-    servers = [one for one in custom if one.endswith("/*")]
+    servers = [custom_name for custom_name in custom if custom_name.endswith("/*")]
     if "/" in name:
         return [], "" if ANY_TOOL in custom else "the config has no MCP server of that name"
     if re.search(r"[*|,?^$()\[ ]", name):
         patterns = re.split(r"[|,]\s*", re.sub(r"[\^$()]", "", name).replace(".*", "*"))
-        hit = [one for one in known if any(fnmatchcase(one, pattern) for pattern in patterns)]
+        hit = [known_name for known_name in known if any(fnmatchcase(known_name, pattern) for pattern in patterns)]
         return ["*"] if "*" in patterns else hit, "a policy takes one exact name or *, never a pattern"
     if f"{name}/*" in servers:
         return [f"{name}/*"], "that is a server, not a tool"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from auditor.analysis.configs.values import (
-    Call,
+    ExternalCall,
     Function,
     Instance,
     Place,
@@ -56,12 +56,12 @@ class RuleHook(Hook):
 
 
 @dataclass(frozen=True)
-class Fate:
+class Ruling:
     denied_by: str = ""
     guards: tuple[Rule, ...] = ()
 
 
-def fate(rules: Sequence[Rule], tool: str, unmatched_denied: bool) -> Fate:
+def decide(rules: Sequence[Rule], tool: str, unmatched_denied: bool) -> Ruling:
     """Specific rules go before wildcards, then deny before ask before allow. The first that applies decides."""
     passed: list[Rule] = []
     final = None
@@ -71,12 +71,12 @@ def fate(rules: Sequence[Rule], tool: str, unmatched_denied: bool) -> Fate:
             break
         passed.append(rule)
     if final and final.decision == "ask_user":
-        return Fate(guards=(*passed, final))
+        return Ruling(guards=(*passed, final))
     if (final.decision == "deny") if final else unmatched_denied:
         if any(rule.decision != "deny" for rule in passed):
-            return Fate(guards=tuple(passed))
-        return Fate(f"denied by {final.builder}" if final else "denied, as no policy allows it")
-    return Fate(guards=tuple(rule for rule in passed if rule.decision != "allow"))
+            return Ruling(guards=tuple(passed))
+        return Ruling(f"denied by {final.builder}" if final else "denied, as no policy allows it")
+    return Ruling(guards=tuple(rule for rule in passed if rule.decision != "allow"))
 
 
 def default_rules(place: Place) -> list[Rule]:
@@ -91,7 +91,7 @@ def read_rules(context: Context, given: Slot) -> list[Rule] | None:
         value = slot.value
         if type(value) is Unknown and sdk_name(value) == "policies":
             rules += default_rules(slot.place)
-        elif isinstance(value, Call) and (made := _built(context, value)) is not None:
+        elif isinstance(value, ExternalCall) and (made := _built(context, value)) is not None:
             rules += made
         elif _is_no_policy(value):
             message = "this entry of `policies` is not a policy, so building the config raises an error"
@@ -104,12 +104,12 @@ def read_rules(context: Context, given: Slot) -> list[Rule] | None:
 
 
 def _is_no_policy(value: Value) -> bool:
-    if isinstance(value, Call):
+    if isinstance(value, ExternalCall):
         return sdk_name(value) in ("enforce", "pre_tool_call_decide")
     return sdk_name(value).endswith(("_all", "_command")) or not isinstance(value, Unknown | Instance)
 
 
-def _built(context: Context, call: Call) -> list[Rule] | None:
+def _built(context: Context, call: ExternalCall) -> list[Rule] | None:
     builder, place = sdk_name(call), call.place
 
     def rule(decision: Decision, target: str, handler: Value | None = None) -> Rule:
@@ -144,7 +144,7 @@ def _built(context: Context, call: Call) -> list[Rule] | None:
 
 
 def _single(
-    context: Context, call: Call, decision: Decision, handler: Value | None, when: Value | None
+    context: Context, call: ExternalCall, decision: Decision, handler: Value | None, when: Value | None
 ) -> list[Rule] | None:
     targets = list(_targets(context, call))
     if any(target is None for target, _ in targets):
@@ -166,7 +166,7 @@ def _single(
     ]
 
 
-def _targets(context: Context, call: Call) -> Iterator[tuple[str | None, Place]]:
+def _targets(context: Context, call: ExternalCall) -> Iterator[tuple[str | None, Place]]:
     tool, some = argument(call, 0, "tool"), argument(call, 1, "mcp_tools")
     place = call.arguments.slots[0].place if call.arguments.slots else call.place
     if not (server := server_target(tool)):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from auditor.analysis.configs.program import Program
 from auditor.analysis.configs.text import PythonFile
-from auditor.analysis.configs.values import Call, Place
+from auditor.analysis.configs.values import ExternalCall, Place
 from auditor.catalog.model import Catalog
 from auditor.findings.model import Finding
 from auditor.providers.antigravity_sdk.context import PACKAGE
@@ -51,7 +51,7 @@ def _suppresses(node: ast.AST) -> bool:
 def registrations(catalog: Catalog, code: Program, importers: list[str]) -> list[Finding]:
     origins: dict[Place, set[str]] = {}
     for made in code.made:
-        if isinstance(made, Call) and made.name.endswith(tuple(METHODS)):
+        if isinstance(made, ExternalCall) and made.name.endswith(tuple(METHODS)):
             origins.setdefault(made.place, set()).add(made.name)
     sites = [
         site
@@ -87,10 +87,13 @@ def _past_definition(node: ast.AST, around: tuple[ast.AST, ...]) -> tuple[ast.AS
 def _registered(method: ast.Attribute, parent: ast.AST) -> str:
     if isinstance(parent, ast.FunctionDef | ast.AsyncFunctionDef):
         return parent.name
-    given = [*parent.args, *(one.value for one in parent.keywords)] if isinstance(parent, ast.Call) else []
-    hook = next((one for one in reversed(given) if not isinstance(one, ast.Constant) and one is not method), None)
+    given = [*parent.args, *(keyword.value for keyword in parent.keywords)] if isinstance(parent, ast.Call) else []
+    hook = next(
+        (argument for argument in reversed(given) if not isinstance(argument, ast.Constant) and argument is not method),
+        None,
+    )
     if isinstance(hook, ast.Call):
-        simple = not hook.keywords and all(isinstance(one, ast.Name) for one in hook.args)
+        simple = not hook.keywords and all(isinstance(argument, ast.Name) for argument in hook.args)
         return ast.unparse(hook) if simple else f"{ast.unparse(hook.func)}(...)"
     return ast.unparse(hook) if isinstance(hook, ast.Name | ast.Attribute) else "the_hook"
 

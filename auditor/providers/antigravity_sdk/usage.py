@@ -67,7 +67,7 @@ def pinned(project: Project) -> list[Pin]:
             exact.append(Pin(found["version"], source.span(*found.span("version"), requirement.start())))
         elif found := _CEILING.match(source.text, *rest):
             series, _, patch = found["version"].rpartition(".")
-            # Below the start of a series lies the whole series before it, whose last version is not written here.
+            # A bound at the start of a series allows the whole previous series, whose last version is not known here.
             if found["included"] or int(patch):
                 version = found["version"] if found["included"] else f"{series}.{int(patch) - 1}"
                 capped.append(Pin(version, source.span(*found.span("version"), requirement.start())))

@@ -6,9 +6,9 @@ from typing import Any
 from auditor.providers.base import Provider
 from auditor.providers.claude_code.facts import Facts
 from auditor.providers.model import Answer, Hook, Verdict
-from auditor.providers.shared.shapes import BOOLEAN, OBJECT, TEXT, json_object, misfit, one_of, trimmed
+from auditor.providers.shared.shapes import BOOLEAN, OBJECT, TEXT, json_object, one_of, trimmed, type_problem
 
-_REPLY = {
+_OUTPUT = {
     "continue": BOOLEAN,
     "suppressOutput": BOOLEAN,
     "stopReason": TEXT,
@@ -25,33 +25,33 @@ _SPECIFIC = {
 }
 
 
-def read(agent: Provider, hook: Hook, answer: Answer) -> Verdict:
+def read(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
     text = trimmed(answer.stdout)
     if (json_object(text.partition("\n")[0]) or {}).get("async") is True:
-        return agent.malformed(hook, 'it printed {"async": true}, so the agent stopped waiting')
+        return provider.malformed(hook, 'it printed {"async": true}, so the agent stopped waiting')
     if answer.ending == "signal":  # what it had printed still counts, as with exit 1
         answer = replace(answer, code=1)
     meant_as_json = (text.startswith("{") and text.endswith("}")) or (hook.kind == "http" and bool(text))
-    reply = json_object(text) if meant_as_json else {}
-    problem = "the output is not one JSON object" if reply is None else _problem(reply, hook, agent)
-    facts = Facts.of(agent.catalog)
+    output = json_object(text) if meant_as_json else {}
+    problem = "the output is not one JSON object" if output is None else _problem(output, hook, provider)
+    facts = Facts.of(provider.catalog)
     exit_2_wins = facts.exit_2_beats_invalid_json if problem else facts.exit_2_beats_valid_json
-    if answer.code == 2 and (not reply or exit_2_wins):
+    if answer.code == 2 and (not output or exit_2_wins):
         return Verdict("blocked", "exit 2 blocks")
-    if reply is None or problem:
-        return agent.malformed(hook, problem)
-    decision = reply.get("hookSpecificOutput", {}).get("permissionDecision")
+    if output is None or problem:
+        return provider.malformed(hook, problem)
+    decision = output.get("hookSpecificOutput", {}).get("permissionDecision")
     if decision == "deny":
         return Verdict("blocked", "it answered with the permissionDecision deny")
-    if reply.get("decision") == "block":
+    if output.get("decision") == "block":
         return Verdict("blocked", "it answered with the older form, the decision block")
     if decision in ("ask", "defer") and not (answer.code and hook.fail_closed):
         return Verdict("asks", f"it answered with the permissionDecision {decision}")
     if answer.code:
-        return agent.crashed(hook, answer)
-    if reply.get("continue") is False:
+        return provider.crashed(hook, answer)
+    if output.get("continue") is False:
         return Verdict("runs", "`continue: false` ends the turn only after the tool has run")
-    if "permissionDecision" in reply:
+    if "permissionDecision" in output:
         return Verdict("runs", "`permissionDecision` counts only inside `hookSpecificOutput`")
     if text and not meant_as_json:
         return Verdict(
@@ -60,14 +60,14 @@ def read(agent: Provider, hook: Hook, answer: Answer) -> Verdict:
     return Verdict("runs", "exit 0 with no deny")
 
 
-def _problem(reply: dict[str, Any], hook: Hook, agent: Provider) -> str:
-    if (problem := misfit(reply, _REPLY)) or "hookSpecificOutput" not in reply:
+def _problem(output: dict[str, Any], hook: Hook, provider: Provider) -> str:
+    if (problem := type_problem(output, _OUTPUT)) or "hookSpecificOutput" not in output:
         return problem
-    specific = reply["hookSpecificOutput"]
+    specific = output["hookSpecificOutput"]
     named = specific.get("hookEventName")
     if named != hook.event.name:
         # Another event's answer fits the schema, and the older `decision` is read before the names are compared.
-        if reply.get("decision") == "block" and isinstance(named, str) and named in agent.catalog.events:
+        if output.get("decision") == "block" and isinstance(named, str) and named in provider.catalog.events:
             return ""
         return f'`hookSpecificOutput` needs "hookEventName": "{hook.event.name}"'
-    return misfit(specific, _SPECIFIC)
+    return type_problem(specific, _SPECIFIC)

@@ -14,7 +14,7 @@ from auditor.providers.claude_code.conditions import parse_rule, removes
 from auditor.providers.claude_code.facts import Facts
 from auditor.providers.claude_code.settings import HooksReader, SettingsReader
 from auditor.providers.model import Defect, Setup
-from auditor.providers.shared.loader import Loader, mentions, peek
+from auditor.providers.shared.loader import Loader, mentions, parse_if_valid
 from auditor.providers.shared.shapes import texts, variables
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
@@ -41,7 +41,9 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
         if own is not loader and own.files:
             _apply_switches(own, layers)
             shipped.append(own.setup(label=f"plugin {plugin.name}".strip()))
-    loader.misplaced([path for path in MISPLACED if not any(path in one.files for one in shipped)], PROJECT_FILES[0])
+    loader.misplaced(
+        [path for path in MISPLACED if not any(path in setup.files for setup in shipped)], PROJECT_FILES[0]
+    )
     if shipped and not loader.hooks and not loader.defects:
         return shipped
     disabled = {name for _, root in layers for name in texts(root.plain("disabledMcpjsonServers"))}
@@ -122,7 +124,7 @@ def _read_front_matter(loader: Loader, project: Project) -> None:
 def _add_servers(
     loader: Loader, project: Project, path: str, prefix: str, disabled: Callable[[str], bool] = lambda _: False
 ) -> None:
-    root = peek(project, path)
+    root = parse_if_valid(project, path)
     servers = root.get("mcpServers") if root else None
     for name in servers.members if servers else ():
         if not disabled(name):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from auditor.project.view import Project
 from auditor.providers.claude_code.settings import HooksReader
-from auditor.providers.shared.loader import Loader, mentions, peek
+from auditor.providers.shared.loader import Loader, mentions, parse_if_valid
 from auditor.providers.shared.shapes import Flaw
 from auditor.syntax.node import Node
 
@@ -30,7 +30,7 @@ def find(project: Project) -> list[Plugin]:
 
 
 def _find(project: Project) -> list[Plugin]:
-    marketplace = peek(project, ".claude-plugin/marketplace.json")
+    marketplace = parse_if_valid(project, ".claude-plugin/marketplace.json")
     entries = marketplace.get("plugins") if marketplace else None
     listed = [entry.plain("source") for entry in entries.items] if entries else []
     folders = [
@@ -44,7 +44,7 @@ def _find(project: Project) -> list[Plugin]:
     for folder in dict.fromkeys(folders):
         plugin = Plugin(folder, posixpath.basename(folder), None)
         if project.kind(folder) == "folder" and _is_plugin(project, plugin):
-            manifest = peek(project, plugin.path(_MANIFEST))
+            manifest = parse_if_valid(project, plugin.path(_MANIFEST))
             name = manifest.plain("name") if manifest else None
             plugins.append(Plugin(folder, name if isinstance(name, str) else plugin.name.strip("."), manifest))
     return plugins

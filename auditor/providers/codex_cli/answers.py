@@ -5,9 +5,9 @@ from typing import Any
 from auditor.providers.base import Provider
 from auditor.providers.codex_cli.facts import Facts
 from auditor.providers.model import Answer, Hook, Verdict
-from auditor.providers.shared.shapes import BOOLEAN, OBJECT, TEXT, Shape, json_object, misfit, one_of
+from auditor.providers.shared.shapes import BOOLEAN, OBJECT, TEXT, Shape, json_object, one_of, type_problem
 
-_REPLY = {
+_OUTPUT = {
     "continue": BOOLEAN,
     "suppressOutput": BOOLEAN,
     "stopReason": TEXT.or_null(),
@@ -24,51 +24,51 @@ _SPECIFIC = {
 }
 
 
-def read(agent: Provider, hook: Hook, answer: Answer) -> Verdict:
+def read(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
     if answer.ending == "exit" and answer.code == 2:
         if answer.stderr.strip():
             return Verdict("blocked", "exit 2 with a reason on stderr blocks")
-        return agent.failed(hook, "crash", "exit 2 with nothing on stderr")
+        return provider.failed(hook, "crash", "exit 2 with nothing on stderr")
     if answer.ending == "signal" or answer.code:
-        return agent.crashed(hook, answer)
+        return provider.crashed(hook, answer)
     text = answer.stdout.strip()
     if not text.startswith(("{", "[")):
         return Verdict("runs", "output that does not start as JSON decides nothing" if text else "exit 0 with no deny")
-    reply = json_object(text)
-    if reply is None:
-        return agent.malformed(hook, "the output is not one JSON object")
-    if problem := misfit(reply, _REPLY, closed=True) or _unsupported(agent, reply):
-        return agent.malformed(hook, problem)
-    specific = reply.get("hookSpecificOutput") or {}
+    output = json_object(text)
+    if output is None:
+        return provider.malformed(hook, "the output is not one JSON object")
+    if problem := type_problem(output, _OUTPUT, closed=True) or _unsupported(provider, output):
+        return provider.malformed(hook, problem)
+    specific = output.get("hookSpecificOutput") or {}
     if any(specific.get(key) is not None for key in ("permissionDecision", "permissionDecisionReason", "updatedInput")):
-        return _specific_verdict(agent, hook, specific)
-    if reply.get("decision") == "block" and (reply.get("reason") or "").strip():
+        return _specific_verdict(provider, hook, specific)
+    if output.get("decision") == "block" and (output.get("reason") or "").strip():
         return Verdict("blocked", "it answered with the decision block and a reason")
-    if reply.get("decision") or reply.get("reason") is not None:
-        return agent.malformed(hook, 'the only `decision` supported is "block", with a `reason`')
+    if output.get("decision") or output.get("reason") is not None:
+        return provider.malformed(hook, 'the only `decision` supported is "block", with a `reason`')
     return Verdict("runs", "exit 0 with no deny")
 
 
-def _unsupported(agent: Provider, reply: dict[str, Any]) -> str:
-    if reply.get("continue") is False or reply.get("suppressOutput") or reply.get("stopReason") is not None:
+def _unsupported(provider: Provider, output: dict[str, Any]) -> str:
+    if output.get("continue") is False or output.get("suppressOutput") or output.get("stopReason") is not None:
         return "`continue: false`, `stopReason` and `suppressOutput` are not supported before a tool"
-    specific = reply.get("hookSpecificOutput")
+    specific = output.get("hookSpecificOutput")
     if specific is None:
         return ""
     if "hookEventName" not in specific:
         return "`hookSpecificOutput` needs a `hookEventName`"
-    event = Shape("the name of an event", lambda name: isinstance(name, str) and name in agent.catalog.events)
-    return misfit(specific, {**_SPECIFIC, "hookEventName": event}, closed=True)
+    event = Shape("the name of an event", lambda name: isinstance(name, str) and name in provider.catalog.events)
+    return type_problem(specific, {**_SPECIFIC, "hookEventName": event}, closed=True)
 
 
-def _specific_verdict(agent: Provider, hook: Hook, specific: dict[str, Any]) -> Verdict:
+def _specific_verdict(provider: Provider, hook: Hook, specific: dict[str, Any]) -> Verdict:
     decision, rewrite = specific.get("permissionDecision"), specific.get("updatedInput")
     if rewrite is not None:
-        if decision != "allow" or not Facts.of(agent.catalog).input_rewrites:
-            return agent.malformed(hook, "`updatedInput` is supported only with the permissionDecision allow")
+        if decision != "allow" or not Facts.of(provider.catalog).input_rewrites:
+            return provider.malformed(hook, "`updatedInput` is supported only with the permissionDecision allow")
         return Verdict("runs", "it allowed the call with other input")
     if decision != "deny":
-        return agent.malformed(hook, f"the permissionDecision {decision or 'is missing, which'} is not supported")
+        return provider.malformed(hook, f"the permissionDecision {decision or 'is missing, which'} is not supported")
     if not (specific.get("permissionDecisionReason") or "").strip():
-        return agent.malformed(hook, "a deny needs a `permissionDecisionReason`")
+        return provider.malformed(hook, "a deny needs a `permissionDecisionReason`")
     return Verdict("blocked", "it answered with the permissionDecision deny and a reason")

@@ -115,7 +115,7 @@ def _sanitised(name: str) -> str:
     return re.sub(r"\W", "_", name, flags=re.ASCII)
 
 
-def _twice(node: Node, known: set[str]) -> Flaw | None:
+def _duplicate_key(node: Node, known: set[str]) -> Flaw | None:
     repeated = ((key, first) for key, first in node.shadowed if key in known)
     return next(
         (Flaw(first.key_at, f"`{key}` is given twice", "Keep one of the two.") for key, first in repeated), None
@@ -151,22 +151,22 @@ class _Reader(FileReader):
             self.void(Flaw(node.key_at, f"`{name}` is given twice", "Merge the two."))
 
     def matcher_flaw(self, group: Node) -> Flaw | None:
-        return super().matcher_flaw(group) or _twice(group, {"matcher", "hooks"})
+        return super().matcher_flaw(group) or _duplicate_key(group, {"matcher", "hooks"})
 
-    def take(self, event: Event, handler: Node, group: Node) -> None:
+    def register(self, event: Event, handler: Node, group: Node) -> None:
         """Some handlers parse, and are then skipped alone."""
         kind, switch = handler.plain("type"), self.catalog.fail_closed
         if kind in Facts.of(self.catalog).skipped_handler_types:
             what, fix = f"Codex skips handlers of type {kind}", "Use a command handler."
         elif kind != "command" or isinstance(hook := self.read_handler(event, handler, group), Flaw):
-            return super().take(event, handler, group)
+            return super().register(event, handler, group)
         elif not hook.command.strip():
             what, fix = "Codex skips a blank command", "Give the command."
         elif hook.background and (hook.fail_closed or not Facts.of(self.catalog).async_handlers):
             reason = f"with `{switch.key}`" if hook.fail_closed and switch else "on this version"
             what, fix = f"Codex skips an async handler {reason}", "Remove `async`."
         else:
-            return super().take(event, handler, group)
+            return super().register(event, handler, group)
         lost = written_hooks(handler, event, group.get("matcher"))
         return self.drop(Flaw(handler.members["type"].at, what, fix), lost, event.vetoes)
 
@@ -179,7 +179,7 @@ class _Reader(FileReader):
             {self.catalog.fail_closed.key: one_of("block", "continue").or_null()} if self.catalog.fail_closed else {}
         )
         fields = {**required, **optional, **switch}
-        if flaw := flaw_in(handler, fields, tuple(required)) or _twice(handler, {"type", *fields}):
+        if flaw := flaw_in(handler, fields, tuple(required)) or _duplicate_key(handler, {"type", *fields}):
             return flaw
         if half := half_surrogate(handler):
             return Flaw(half.key_at, "a string holds half of a surrogate pair", "Write the character itself.")

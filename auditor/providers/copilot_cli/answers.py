@@ -8,28 +8,28 @@ from auditor.providers.shared.shapes import json_object, trimmed
 _NO_DENY = Verdict("runs", "exit 0 with no output")
 
 
-def read(agent: Provider, hook: Hook, answer: Answer) -> Verdict:
+def read(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
     permission = hook.event.protocol == "permission"
     if answer.ending == "exit" and answer.code == 2:
-        if Facts.of(agent.catalog).exit_2_blocks or permission:
+        if Facts.of(provider.catalog).exit_2_blocks or permission:
             return Verdict("blocked", "exit 2 blocks")
         return Verdict("runs", "exit 2 is only a warning on this version")
     if answer.ending == "signal" or answer.code:
-        return agent.crashed(hook, answer)
+        return provider.crashed(hook, answer)
     lines = (line for line in answer.stdout.split("\n") if not _is_progress(line))
     text = trimmed("\n".join(lines))
-    reply = json_object(text)
-    if reply is None:
-        return agent.failed(hook, "bad-output", "the output is not one JSON object") if text else _NO_DENY
+    output = json_object(text)
+    if output is None:
+        return provider.failed(hook, "bad-output", "the output is not one JSON object") if text else _NO_DENY
     key = "behavior" if permission else "permissionDecision"
-    decision, nested = reply.get(key), reply.get("hookSpecificOutput")
+    decision, nested = output.get(key), output.get("hookSpecificOutput")
     if decision is None and isinstance(nested, dict) and key in nested:
         if hook.event.protocol != "pascal":
             return Verdict("runs", f"under {hook.event.name}, `{key}` counts only at the top level")
         decision = nested[key]
     if decision == "deny":
         return Verdict("blocked", f"it answered with the {key} deny")
-    if decision == "ask" and Facts.of(agent.catalog).ask_decision and not permission:
+    if decision == "ask" and Facts.of(provider.catalog).ask_decision and not permission:
         return Verdict("asks", f"it answered with the {key} ask")
     return Verdict("runs", f"the answer has no `{key}` of deny")
 

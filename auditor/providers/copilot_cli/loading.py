@@ -8,7 +8,7 @@ from auditor.project.source import ParseError, Source
 from auditor.project.view import Project
 from auditor.providers.copilot_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
-from auditor.providers.shared.loader import Loader, mentions, peek
+from auditor.providers.shared.loader import Loader, mentions, parse_if_valid
 from auditor.providers.shared.reader import FileReader, Part
 from auditor.providers.shared.setting_types import mistyped_setting
 from auditor.providers.shared.shapes import (
@@ -80,7 +80,7 @@ def load(catalog: Catalog, project: Project) -> Setup:
         loader.switch_off(switch, "`disableAllHooks` is on", "Remove the key.", unmanaged)
     loader.misplaced(misplaced(project), f"a .json file in {_FOLDER}")
     for path in (".mcp.json", ".github/mcp.json"):
-        servers = root.get("mcpServers") if (root := peek(project, path)) else None
+        servers = root.get("mcpServers") if (root := parse_if_valid(project, path)) else None
         for name in servers.members if servers else ():
             loader.add_server(re.sub(r"[^\w-]", "-", name, flags=re.ASCII))
     return loader.setup()
@@ -124,7 +124,7 @@ class _Reader(FileReader):
             if flaw := self.matcher_flaw(holder):
                 self.flawed(event, entry, "group", flaw)
             else:
-                self.take(event, entry, holder)
+                self.register(event, entry, holder)
 
     def read_handler(self, event: Event, handler: Node, group: Node) -> Hook | Flaw:
         kind = handler.plain("type", default="command")

@@ -10,7 +10,7 @@ from auditor.findings.model import Finding, Repair
 from auditor.project.view import Project
 from auditor.providers.cursor.facts import Facts
 from auditor.providers.model import Defect, Hook, Setup, Stage
-from auditor.providers.shared.loader import Loader, lenient_json, peek
+from auditor.providers.shared.loader import Loader, lenient_json, parse_if_valid
 from auditor.providers.shared.reader import FileReader
 from auditor.providers.shared.shapes import TEXT, Flaw, flaw_in, one_of
 from auditor.syntax.edits import set_member
@@ -33,7 +33,7 @@ def load(catalog: Catalog, project: Project) -> Sequence[Setup]:
             folder = "" if layer == "project" else path.rpartition("/")[0]
             _Reader(loader, layer=layer, folder=folder).read_file(root)
     for path, layer in _CLAUDE_LAYERS.items():
-        if Facts.of(catalog).claude_events and (root := peek(project, path)) and root.get("hooks"):
+        if Facts.of(catalog).claude_events and (root := parse_if_valid(project, path)) and root.get("hooks"):
             loader.files.append(path)
             reader = _ClaudeReader(loader, layer=layer, imported=True, fail_closed=False)
             reader.read_events(root.get("hooks"))
@@ -53,7 +53,7 @@ class _Reader(FileReader):
         self.finish()
 
     def _reported_rejection(self, root: Node, events: Node | None) -> Finding | None:
-        """Reports disagree on whether these cost the whole file, so its hooks stay, with their tools `unknown`."""
+        """Reports disagree on whether these void the file, so its hooks are kept and their tools are `unknown`."""
         if events is None or not any(node.items for node in events.members.values()):
             return None
         strange = next((name for name in events.members if name not in self.catalog.events), None)
@@ -89,7 +89,7 @@ class _Reader(FileReader):
             flaw = Flaw(group.members["hooks"].at, "Cursor's entries are flat, with no inner `hooks` list", fix)
             self.flawed(event, group, "group", flaw)
         else:
-            self.take(event, group, group)
+            self.register(event, group, group)
 
     def read_handler(self, event: Event, handler: Node, group: Node) -> Hook | Flaw:
         kind = "prompt" if handler.plain("type") == "prompt" else "command"

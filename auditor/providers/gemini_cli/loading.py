@@ -10,7 +10,7 @@ from auditor.catalog.model import Catalog, Event
 from auditor.project.view import Project
 from auditor.providers.gemini_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
-from auditor.providers.shared.loader import REFUSES_TO_START, Loader, peek, written_hooks
+from auditor.providers.shared.loader import REFUSES_TO_START, Loader, parse_if_valid, written_hooks
 from auditor.providers.shared.reader import FileReader
 from auditor.providers.shared.setting_types import mistyped_setting
 from auditor.providers.shared.shapes import FILLED_TEXT, Flaw, flaw_in, is_number, one_of, texts, variables
@@ -58,7 +58,7 @@ def _setting(roots: list[Node], path: str) -> Node | None:
     return next((node for root in reversed(roots) if (node := root.get(*path.split(".")))), None)
 
 
-def _united(roots: list[Node], path: str) -> list[Node]:
+def _from_all_layers(roots: list[Node], path: str) -> list[Node]:
     return [item for root in roots if (node := root.get(*path.split("."))) for item in node.items]
 
 
@@ -74,14 +74,16 @@ def _apply_switches(loader: Loader, roots: list[Node]) -> None:
         elif switch is None and not default:
             loader.switch_off(None, "hooks are off by default on this version", f"Set `{path}` to true, or upgrade.")
     path = Facts.of(loader.catalog).disabled_list
-    for entry in filter(None, [*_united(roots, path), _setting(roots, path)]):  # one name works without its list
+    for entry in filter(
+        None, [*_from_all_layers(roots, path), _setting(roots, path)]
+    ):  # one name works without its list
         named = [hook for hook in loader.hooks if (hook.name or hook.command) == entry.value]
         loader.switched_off_entry(entry, str(entry.value), named)
         loader.hooks = [hook for hook in loader.hooks if hook not in named]
 
 
 def _add_servers(loader: Loader, roots: list[Node]) -> None:
-    excluded = [entry.value for entry in _united(roots, "mcp.excluded")]
+    excluded = [entry.value for entry in _from_all_layers(roots, "mcp.excluded")]
     for name in (name for root in roots if root.get("mcpServers") for name in root.members["mcpServers"].members):
         row = loader.add_server(re.sub(r"[^\w.:-]", "_", name, flags=re.ASCII).removeprefix("mcp_"))
         if name in excluded:
@@ -93,7 +95,9 @@ def _remove_tools(loader: Loader, roots: list[Node]) -> None:
         return str(Facts.of(loader.catalog).class_names.get(str(entry), entry))
 
     # An excluded `tool(arguments)` has no effect, and so names no tool here.
-    loader.removed |= {tool_of(entry.value): "tools.exclude has it" for entry in _united(roots, "tools.exclude")}
+    loader.removed |= {
+        tool_of(entry.value): "tools.exclude has it" for entry in _from_all_layers(roots, "tools.exclude")
+    }
     if (core := _setting(roots, "tools.core")) and isinstance(core.value, list):
         kept = {tool_of(entry.partition("(")[0]) for entry in texts(core.value)}
         mutating = (name for name, tool in loader.catalog.tools.items() if tool.mutating)
@@ -108,7 +112,7 @@ def _apply_policies(loader: Loader, project: Project, paths: list[str]) -> None:
 
     files = [file for path in paths for file in (project.names(path) or [path]) if file.endswith(".toml")]
     rules = []
-    for root in filter(None, (peek(project, file, parse_toml) for file in files)):
+    for root in filter(None, (parse_if_valid(project, file, parse_toml) for file in files)):
         written = [rule.value for rule in (root.members["rule"].items if "rule" in root.members else ())]
         # One invalid rule drops its whole file.
         if all(isinstance(rule, dict) and {"toolName", "decision", "priority"} <= rule.keys() for rule in written):

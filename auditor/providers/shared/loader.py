@@ -26,8 +26,8 @@ def lenient_json(source: Source) -> Node:
     return parse_json(source, comments=True, bom=True)
 
 
-def peek(project: Project, path: str, parser: Parser = lenient_json) -> Node | None:
-    """A file that only informs the audit, so that a broken one is as good as none."""
+def parse_if_valid(project: Project, path: str, parser: Parser = lenient_json) -> Node | None:
+    """Parse a file that only gives context. A broken one counts as absent, and raises no finding."""
     try:
         source = project.read(path)
         return parser(source) if source else None
@@ -47,7 +47,7 @@ def mentions(project: Project, path: str, pattern: str) -> bool:
 
 
 def written_hooks(node: Node, event: Event, matcher: Node | None = None) -> Iterator[Hook]:
-    """The handlers that someone meant below `node`, however they are misplaced, to say what is lost."""
+    """Every handler below `node`, even a misplaced one, so that a finding can list what does not run."""
     matcher = node.get("matcher") or matcher
     command = next((node.members[key] for key in COMMAND_KEYS if key in node.members), None)
     if command:
@@ -62,7 +62,7 @@ def written_hooks(node: Node, event: Event, matcher: Node | None = None) -> Iter
 
 
 def describe(lost: Iterable[Hook]) -> str:
-    """What goes with a rejected file, guards first."""
+    """Name the lost hooks for a message, pre-tool hooks first."""
     hooks = list(lost)
     guards = list(dict.fromkeys(f"`{_clip(hook.shown)}`" for hook in hooks if hook.event.vetoes))
     if not guards:
@@ -76,7 +76,7 @@ def _clip(text: str) -> str:
 
 
 class Loader:
-    """One setup in the making."""
+    """Collects the files, hooks and defects of one setup."""
 
     def __init__(self, catalog: Catalog, project: Project | None = None) -> None:
         self.catalog = catalog
@@ -90,7 +90,7 @@ class Loader:
         self._refusal: Defect | None = None
 
     @property
-    def gate(self) -> Event:
+    def pre_tool_event(self) -> Event:
         """The agent's main pre-tool event; a stand-in on versions that have none yet."""
         general = (event for event in self.catalog.events.values() if event.vetoes and event.tools is None)
         return next(general, Event("a pre-tool event", phase="pre-tool", subject="tool"))
@@ -150,9 +150,9 @@ class Loader:
 
     def misplaced(self, paths: Iterable[str], proper: str) -> None:
         """Report hooks in files that the agent never reads, unless they are a copy of hooks that it does read."""
-        known = {hook.command for hook in (*self.hooks, *(lost for one in self.defects for lost in one.lost))}
+        known = {hook.command for hook in (*self.hooks, *(lost for defect in self.defects for lost in defect.lost))}
         for path in paths:
-            root = peek(self.project, path) if self.project and path not in self.files else None
+            root = parse_if_valid(self.project, path) if self.project and path not in self.files else None
             events = root and (root.get("hooks") or root)
             lost = [
                 hook
@@ -196,7 +196,7 @@ class Loader:
         self.limit_tools(len(self.removed))
         if refusal := self._refusal:  # the other files' hooks go with it
             whole = refusal._replace(lost=(*refusal.lost, *self.hooks), lost_unknown=True)
-            self.defects, self.hooks = [whole if one is refusal else one for one in self.defects], []
+            self.defects, self.hooks = [whole if defect is refusal else defect for defect in self.defects], []
             more["refusal"] = refusal.finding.message
         return Setup(
             tuple(dict.fromkeys(self.files)),

@@ -1,4 +1,4 @@
-"""Walk one file's events, groups and handlers. Each agent's subclass says what it accepts and what a flaw costs."""
+"""Walk one file's events, groups and handlers. Each agent's subclass says what it accepts and discards."""
 
 import re
 from abc import ABC, abstractmethod
@@ -43,7 +43,7 @@ class FileReader(ABC):
         """The hook for a handler object, usually made with `self.hook`."""
 
     def voids_file(self, event: Event, part: Part) -> bool:
-        """Whether a flaw in this part costs the whole file rather than the part alone."""
+        """Whether a flaw in this part makes the agent discard the whole file, not only the part."""
         return False
 
     # The walk
@@ -83,7 +83,7 @@ class FileReader(ABC):
             self.flawed(event, group, "group", Flaw(handlers.at, "`hooks` is not a list", self._form(event)))
         else:
             for handler in handlers.items:
-                self.take(event, handler, group)
+                self.register(event, handler, group)
 
     def matcher_flaw(self, group: Node) -> Flaw | None:
         matcher = group.get("matcher")
@@ -92,7 +92,7 @@ class FileReader(ABC):
         fix = 'Write one string, such as "a|b", or leave `matcher` out to select every tool.'
         return Flaw(matcher.at, f"`matcher` must be {self.matcher_shape.name}", fix)
 
-    def take(self, event: Event, handler: Node, group: Node) -> None:
+    def register(self, event: Event, handler: Node, group: Node) -> None:
         """Register one handler. Where entries are flat, the handler is its own `group`."""
         if len(self.hooks) + len(self._dropped) + len(self._fatal) > limits.HANDLERS:
             raise LimitError(f"{handler.at}: over {limits.HANDLERS:,} handlers")
@@ -153,7 +153,7 @@ class FileReader(ABC):
             flaw = Flaw(node.key_at, "this `hooks` is one wrapper too many", "Move its events up one level.")
             self.drop(flaw, lost, any(hook.event.vetoes for hook in lost), "event known")
             return
-        if not any(written_hooks(node, self.loader.gate)):
+        if not any(written_hooks(node, self.loader.pre_tool_event)):
             return
         meant, owner = self._event_meant(name)
         lost = list(written_hooks(node, meant or Event(name)))
@@ -182,12 +182,14 @@ class FileReader(ABC):
         return f'"{name}"' in node.source.text
 
     def events_not_an_object(self, events: Node) -> None:
-        if lost := list(written_hooks(events, self.loader.gate)):
-            flaw = Flaw(events.at, "`hooks` is not an object, so it registers nothing", self._form(self.loader.gate))
-            self.drop(flaw, lost, self.loader.gate.name in str(events.value), "event known")
+        if lost := list(written_hooks(events, self.loader.pre_tool_event)):
+            flaw = Flaw(
+                events.at, "`hooks` is not an object, so it registers nothing", self._form(self.loader.pre_tool_event)
+            )
+            self.drop(flaw, lost, self.loader.pre_tool_event.name in str(events.value), "event known")
 
     def shadowed(self, name: str, node: Node) -> None:
-        """The first of two equal keys, which the parser forgets."""
+        """Report the first of two equal keys, which the agent's parser overwrites."""
         events = node.members if name == "hooks" else {name: node}
         if lost := self._lost_under(events):
             flaw = Flaw(node.key_at, f"a later `{name}` key replaces this one, with its hooks", "Merge the two.")

@@ -74,4 +74,6 @@ def _shape(kind: SettingType) -> Shape:
         raise AuditError(f"a catalog's setting_types has an {unknown('type', stray, _TYPES)}")
     else:
         options = [_TYPES[name] for name in kind.split("|")]
-    return Shape(" or ".join(one.name for one in options), lambda value: any(one.fits(value) for one in options))
+    return Shape(
+        " or ".join(option.name for option in options), lambda value: any(option.fits(value) for option in options)
+    )

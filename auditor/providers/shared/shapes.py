@@ -23,7 +23,7 @@ class Shape(NamedTuple):
 
 
 class Flaw(NamedTuple):
-    """Something in a config that the agent does not accept. What goes with it is the agent's own rule."""
+    """Something in a config that the agent does not accept. Each agent decides how much it then discards."""
 
     at: Location
     what: str
@@ -72,7 +72,7 @@ def half_surrogate(node: Node) -> Node | None:
     return next(filter(None, map(half_surrogate, (*node.members.values(), *node.items))), None)
 
 
-def misfit(value: Mapping[str, Any], fields: Mapping[str, Shape], *, closed: bool = False) -> str:
+def type_problem(value: Mapping[str, Any], fields: Mapping[str, Shape], *, closed: bool = False) -> str:
     """What is wrong with an object that a hook printed; `closed` refuses unknown fields."""
     for key, member in value.items():
         if key in fields and not fields[key].fits(member):
