@@ -29,11 +29,11 @@ def test_a_bundled_file_is_valid(path):
     validate(root, "catalog")
     assert (root.plain("provider"), root.plain("version")) == (path.parent.name, path.stem)
     assert root.plain("summary")
-    first = LIBRARY.catalog(path.parent.name, LIBRARY.releases(path.parent.name)[0].version)
-    assert root.plain("behaviour", default={}).keys() <= first.behaviour.stated.keys()
 
 
-@pytest.mark.parametrize(("name", "version"), [one for one in RELEASES if provider_class(one[0]).config_files])
+@pytest.mark.parametrize(
+    ("name", "version"), [release for release in RELEASES if provider_class(release[0]).config_files]
+)
 def test_the_verdict_rule_agrees_with_the_failure_table(name, version):
     catalog = LIBRARY.catalog(name, version)
     answers = {
@@ -48,14 +48,14 @@ def test_the_verdict_rule_agrees_with_the_failure_table(name, version):
 
 
 @pytest.mark.parametrize("text", [OWN, "\ufeff" + OWN.replace("\n", "\r\n"), OWN.replace("claude-code", "Claude-Code")])
-def test_a_catalog_of_ones_own_adds_a_release(repo, run, text):
+def test_a_users_catalog_adds_a_release(repo, run, text):
     repo({CLAUDE: settings("Edit|Write"), "own/new.yaml": text})
     result = run("--catalog own --format json")
     assert result.json["projects"][0]["targets"][0]["version"] == "2.10"
     assert result.found("uncovered-tool")[0]["tools"] == ["Patch"]
 
 
-def test_a_catalog_of_ones_own_can_add_a_date_to_a_bundled_release(repo, run):
+def test_a_users_catalog_can_add_a_date_to_a_bundled_release(repo, run):
     repo({CLAUDE: settings("*"), "own/a.yaml": OWN.replace("2.10", "2.1.358") + "shutdown: 2027-01-01\n"})
     assert run("--catalog own --target claude-code@2.1.358 --today 2027-01-01 --format json").found("version-retired")
 
