@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 import subprocess
 from dataclasses import dataclass
@@ -6,6 +7,23 @@ from dataclasses import dataclass
 import pytest
 
 from auditor.cli.main import main
+from auditor.runtime.sandbox import unavailable
+
+NO_SANDBOX = "NOT TESTED"
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("sandbox") and (reason := unavailable()):
+        if os.environ.get("CI"):
+            pytest.fail(reason, pytrace=False)
+        pytest.skip(f"{NO_SANDBOX}: {reason}")
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = [report for report in terminalreporter.stats.get("skipped", []) if NO_SANDBOX in str(report.longrepr)]
+    if skipped:
+        terminalreporter.section(f"{len(skipped)} tests of the sandbox were SKIPPED", red=True, bold=True)
+        terminalreporter.line(unavailable())
 
 
 def write_files(root, files):

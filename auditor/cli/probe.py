@@ -8,9 +8,9 @@ import typer
 
 from auditor.cli import options
 from auditor.cli.output import emit, emit_json, terminal
+from auditor.project import limits
 from auditor.project.errors import AuditError
 from auditor.reports import probe as report
-from auditor.runtime import limits
 from auditor.runtime.probe import probe
 
 
@@ -37,6 +37,9 @@ def command(
     expect: Annotated[
         Expected | None, typer.Option("--expect", case_sensitive=False, help="Exit 1 on any other outcome.")
     ] = None,
+    sandbox: Annotated[
+        bool, typer.Option("--sandbox", help="Run the hooks in bubblewrap: no network, no home folder, no marks.")
+    ] = False,
     allow_http: Annotated[bool, typer.Option("--allow-http", help="Call HTTP hooks too.")] = False,
     max_wait: Annotated[
         float,
@@ -72,6 +75,7 @@ def command(
         today=options.parse_day(today),
         allow_http=allow_http,
         max_wait=max_wait,
+        sandbox=sandbox,
     )
     if output_format is options.PlainFormat.JSON:
         emit_json(report.document(result), output)

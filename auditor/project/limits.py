@@ -94,3 +94,23 @@ HTML_PROJECTS = 300
 
 AGENT_SECONDS = 120.0
 """Seconds for one run of a real agent, unless `--timeout` is given. Past it: the agent is stopped."""
+HOOK_SECONDS = 60.0
+"""Seconds to wait for a hook whose own timeout is longer, unless `--max-wait` is given. Past it: `unknown`."""
+OUTPUT_BYTES = 4_000_000
+"""Bytes that a hook prints on one stream. Past it: the hook is stopped, and the call is `unknown`."""
+AGENT_ANSWER_BYTES = 64_000_000
+"""Bytes in the record of one run of a real agent. Past it: exit 2."""
+SANDBOX_SECONDS = 30
+"""Seconds for the sandbox to start, or to answer after a hook's timeout. Past it: exit 2, or `unknown`."""
+SANDBOX_PROCESSES = 256
+"""Processes of one hook in the sandbox. Past it: the hook is stopped, and the call is `unknown`."""
+SANDBOX_THREADS = 4_096
+"""Threads in one sandbox, except under root. Past it: the kernel starts no more."""
+SANDBOX_MEMORY_BYTES = 2_000_000_000
+"""Bytes of memory for one hook in the sandbox. Past it: the hook is stopped, and the call is `unknown`."""
+SANDBOX_FOLDER_BYTES = 500_000_000
+"""Bytes in each writable folder of the sandbox. Past it: writing fails, and the call is `unknown`."""
+SANDBOX_COPY_BYTES = 50_000_000
+"""Bytes of the project that hooks can write in the sandbox, with 16 kB added per file. Past it: read-only."""
+SANDBOX_TRIPWIRES = 2_000
+"""Names in the hooks' text that the sandbox watches for. Past it: a silent search for the rest is not noticed."""

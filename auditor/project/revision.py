@@ -72,7 +72,7 @@ class Revision(Checkout):
         if mode == _LINK or self._disk.resolve(path) != path or self._disk.executable(path) != (mode == _EXECUTABLE):
             return False
         with suppress(Unreadable, LimitError):
-            content = self._disk.read_bytes(path, limits.FILE_BYTES)
+            content = self._disk.read_bytes(path, limits.FINGERPRINTED_BYTES)
             return content is not None and _is_object(content, object_id)
         return False
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from auditor.project import limits
 from auditor.project.errors import AuditError, LimitError
 from auditor.project.revision import Blob
-from auditor.runtime import limits
 
 _INSTALLED = frozenset({"node_modules", "site-packages"})
 _ENVIRONMENT_MARKERS = frozenset({"pyvenv.cfg", "conda-meta"})

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
+from auditor.project import limits
 from auditor.project.errors import AuditError
-from auditor.runtime import limits
 
 _TICK = 0.02
 _GRACE = 0.5  # between SIGTERM and SIGKILL

@@ -11,9 +11,9 @@ from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Options, PathName, Scope, open_scope
 from auditor.catalog.model import Tool
 from auditor.policy.model import POLICY_FILE
+from auditor.project import limits
 from auditor.project.errors import AuditError, nearest
 from auditor.providers.model import Outcome
-from auditor.runtime import limits
 from auditor.runtime.probe.actions import Action, side_route, waiver
 from auditor.runtime.probe.calls import try_call
 from auditor.runtime.probe.model import Probe, ProbedCall, Skipped

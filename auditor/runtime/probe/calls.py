@@ -5,7 +5,7 @@ from typing import Any
 
 from auditor.auditing.coverage.model import Table
 from auditor.catalog.model import Tool
-from auditor.runtime import limits
+from auditor.project import limits
 from auditor.runtime.probe.hooks import Runner
 from auditor.runtime.probe.inline import computed_hooks
 from auditor.runtime.probe.model import ProbedCall

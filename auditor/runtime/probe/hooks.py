@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from auditor.catalog.model import Tool
+from auditor.project import limits
 from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Selection, Setup, Verdict
 from auditor.providers.reach import out_of_reach
-from auditor.runtime import lacks, limits, process
+from auditor.runtime import lacks, process
 from auditor.runtime.probe.model import HookRun
 from auditor.runtime.sandbox import Sandbox
 from auditor.runtime.workspace import Bare, Workspace

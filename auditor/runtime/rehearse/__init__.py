@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from auditor.project import limits
 from auditor.project.errors import AuditError, unknown
-from auditor.runtime import limits, process
+from auditor.runtime import process
 from auditor.runtime.rehearse.cases import CONTROL, REJECTIONS, Attempt, Boundary, Case
 from auditor.runtime.rehearse.stage import difference, digest, prepare, snapshot
 

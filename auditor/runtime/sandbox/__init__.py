@@ -64,6 +64,8 @@ class Sandbox:
         self._settings = {"template": _TEMPLATE, "writable": writable, "tripwires": wires}
         search_path = [*programs.search_path(), tripwires.PATH_END]
         self._environment = {"PATH": os.pathsep.join(search_path), "HOME": self.home, "LANG": "C.UTF-8"}
+        if not (root / ".git").exists():  # the project is a mount of its own, at which git would stop looking
+            self._environment["GIT_DISCOVERY_ACROSS_FILESYSTEM"] = "1"
 
     def __enter__(self) -> Self:
         return self

@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
+from auditor.project import limits
 from auditor.project.errors import AuditError
-from auditor.runtime import limits, process
+from auditor.runtime import process
 from auditor.runtime.sandbox.programs import system_files
 
 _ISOLATION = (

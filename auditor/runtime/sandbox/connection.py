@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from auditor.runtime import limits
+from auditor.project import limits
 from auditor.runtime.process import Command, Result
 
 _TICK = 0.05

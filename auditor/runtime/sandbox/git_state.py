@@ -58,7 +58,9 @@ def _state(path: Path) -> files.Folder:
         if entry.is_symlink():
             continue
         if entry.name == "objects":
-            folder[entry.name] = files.Shared(str(entry))
+            # Git reads the history from there, and writes new objects here.
+            folder["original-objects"] = files.Shared(str(entry))
+            files.put(folder, "objects/info/alternates", Blob(b"../original-objects\n"))
         elif entry.name in ("config", "config.worktree"):
             folder[entry.name] = Blob("".join(_harmless_settings(entry)).encode(errors="surrogateescape"))
         elif entry.name in ("worktrees", "modules"):

@@ -32,19 +32,28 @@ def search_path() -> list[str]:
     return [folder for folder in os.get_exec_path() if folder]
 
 
+def installed() -> set[str]:
+    """The names of the programs on PATH."""
+    names: set[str] = set()
+    for folder in filter(os.path.isabs, search_path()):
+        with suppress(OSError):
+            names.update(os.listdir(folder))
+    return names
+
+
 def system_files() -> list[str]:
     settings = [path for pattern in _SETTINGS for path in glob(f"/etc/{pattern}")]
     return [path for path in (*_SYSTEM, *settings) if os.path.exists(path)]
 
 
-def visible(root: Path, installed: Iterable[str]) -> list[str]:
-    """The paths to mount read-only. `installed` are the project's folders of packages, such as its `.venv`."""
+def visible(root: Path, packages: Iterable[str]) -> list[str]:
+    """The paths to mount read-only. `packages` are the project's folders of packages, such as its `.venv`."""
     system = system_files()
     folders = [Path(folder) for folder in search_path() if os.path.isabs(folder)]
     folders = [folder for folder in folders if not folder.resolve().is_relative_to(root)]
     programs = [Path(sys.executable), *(link for folder in folders for link in _links(folder))]
     # The project's own links are not trusted to lead to anything but a Python.
-    pythons = (Path(folder, "bin/python") for folder in installed)
+    pythons = (Path(folder, "bin/python") for folder in packages)
     programs += [python for python in pythons if Path(os.path.realpath(python)).name.startswith(("python", "pypy"))]
 
     wanted = {path for folder in folders for path in _installation(folder)}

@@ -7,7 +7,9 @@ it is a missing file. Following it sets its access time, which the supervisor ch
 import posixpath
 import re
 
-from auditor.runtime import files, lacks, limits
+from auditor.project import limits
+from auditor.runtime import files, lacks
+from auditor.runtime.sandbox import programs
 
 FOLDER = "/run/hook-audit/missing"
 PATH_END = f"{FOLDER}/bin"
@@ -24,7 +26,8 @@ _READ_BY_TOOLS = (".gitconfig", ".config/git", ".local/lib", ".jq", ".node_", ".
 
 def lay(world: files.Folder, code: str, home: str, root: str) -> dict[str, dict[str, str]]:
     """Returns, for each link to check after a hook, the links to check if it was followed and what each stands for."""
-    names = list(dict.fromkeys(_WORD.findall(code)))[: limits.SANDBOX_TRIPWIRES]
+    installed = programs.installed()
+    names = [name for name in dict.fromkeys(_WORD.findall(code)) if name not in installed][: limits.SANDBOX_TRIPWIRES]
     files.put(world, _PROGRAMS, files.Folder())
     files.put(world, PATH_END, files.Link(_PROGRAMS))
     for name in names:

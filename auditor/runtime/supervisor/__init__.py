@@ -14,7 +14,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from auditor.runtime import limits, process
+from auditor.project import limits
+from auditor.runtime import process
 from auditor.runtime.supervisor.sensors import Sensors
 from auditor.runtime.supervisor.view import View
 from auditor.runtime.supervisor.watchdog import Watchdog

@@ -14,9 +14,6 @@ class Sensors:
             os.open(path, os.O_RDONLY) for path in ("/proc/net/snmp", "/proc/net/snmp6") if os.path.exists(path)
         ]
         self._traffic = self._network_counters()
-        for gate, links in tripwires.items():
-            for link in (gate, *links):
-                _arm(link)
 
     def read(self) -> Iterator[str]:
         before, self._traffic = self._traffic, self._network_counters()
@@ -27,14 +24,15 @@ class Sensors:
                 followed = [link for link in links if _followed(link)]
                 yield from (links[link] for link in followed if not _written_through(link))
                 for link in (gate, *followed):
-                    _arm(link)
+                    arm(link)
 
     def _network_counters(self) -> list[bytes]:
         """The kernel counts every packet, and every attempt that finds no route."""
         return [os.pread(descriptor, 16_384, 0) for descriptor in self._counters]
 
 
-def _arm(link: str) -> None:
+def arm(link: str) -> None:
+    """The kernel sets an access time only where it is older than the last change."""
     with suppress(OSError):
         os.utime(link, ns=(0, 1), follow_symlinks=False)
 

@@ -7,6 +7,8 @@ import struct
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from auditor.runtime.supervisor.sensors import arm
+
 _MODIFY, _ATTRIBUTES, _CLOSE_AFTER_WRITE, _MOVED, _CREATE, _DELETE = 0x2, 0x4, 0x8, 0xC0, 0x100, 0x200
 _CHANGES = _MODIFY | _ATTRIBUTES | _CLOSE_AFTER_WRITE | _MOVED | _CREATE | _DELETE
 _EVENT = struct.Struct("iIII")  # inotify's: watch, mask, cookie, length of the name
@@ -51,8 +53,6 @@ class View:
 
     def _restore(self, path: str) -> None:
         original = self._template + path
-        if os.path.islink(path) and os.path.islink(original) and os.readlink(path) == os.readlink(original):
-            return  # only its times changed, as a tripwire's do
         if os.path.isdir(path) and not os.path.islink(path):
             shutil.rmtree(path)
         elif os.path.lexists(path):
@@ -63,7 +63,7 @@ class View:
     def _copy(self, path: str) -> None:
         shutil.copy2(self._template + path, path, follow_symlinks=False)
         if os.path.islink(path):
-            os.utime(path, ns=(0, 1), follow_symlinks=False)
+            arm(path)
         else:
             self._watch(path)  # its folder is not told of a change through another name
 

@@ -7,7 +7,7 @@ import sys
 import time
 from contextlib import suppress
 
-from auditor.runtime import limits
+from auditor.project import limits
 
 _INTERVAL = 0.02
 

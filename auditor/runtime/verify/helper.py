@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from auditor.project import limits
 from auditor.project.errors import AuditError
-from auditor.runtime import limits, process
+from auditor.runtime import process
 
 T = TypeVar("T")
 
@@ -49,7 +50,7 @@ def call(job: Callable[[], T], walls: Walls | None, environment: dict[str, str],
         cwd=Path("/"),
         env=environment,
         stdin=pickle.dumps((job, walls)),
-        output_cap=16 * limits.OUTPUT_BYTES,
+        output_cap=limits.AGENT_ANSWER_BYTES,
     )
     if ended.exit_code != 0:
         said = ended.stderr.decode(errors="replace").strip().rpartition("\n")[2]
