@@ -7,9 +7,9 @@ from auditor.catalog.model import Tool
 from auditor.project.view import Project
 from auditor.providers.antigravity_sdk import answers
 from auditor.providers.antigravity_sdk.facts import Facts
-from auditor.providers.antigravity_sdk.usage import importers, manifests, pinned
 from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Pin, Selection, Setup, Verdict
+from auditor.providers.shared.antigravity.sources import sources
 
 
 class AntigravitySdk(Provider):
@@ -18,10 +18,16 @@ class AntigravitySdk(Provider):
 
     @classmethod
     def present(cls, project: Project) -> bool:
+        if not sources(project).clues:  # most projects stop here, which spares them the import
+            return False
+        from auditor.providers.antigravity_sdk.usage import importers, manifests
+
         return bool(importers(project) or manifests(project))
 
     @classmethod
     def pins(cls, project: Project) -> Sequence[Pin]:
+        from auditor.providers.antigravity_sdk.usage import pinned
+
         return pinned(project)
 
     def load(self, project: Project) -> Sequence[Setup]:
