@@ -19,9 +19,9 @@ def open_path(path: str, library: Library, targets: Sequence[str], *, user: bool
     """The project, and the agents to audit where the path is one agent's file."""
     given = Path(path)
     if path == STDIN:
-        return _loose_file(
+        return _standalone_config(
             Checkout(Path(), user=user),
-            Source.decode("<stdin>", _bounded(sys.stdin.buffer.read, path)),
+            Source.decode("<stdin>", _read_within_limit(sys.stdin.buffer.read, path)),
             library,
             targets,
         )
@@ -40,10 +40,10 @@ def open_path(path: str, library: Library, targets: Sequence[str], *, user: bool
                 return project, present
     try:
         with given.open("rb") as file:
-            source = Source.decode(given.name, _bounded(file.read, path))
+            source = Source.decode(given.name, _read_within_limit(file.read, path))
     except OSError as error:
         raise AuditError(f"{path}: {error.strerror}") from None
-    return _loose_file(Checkout(given.parent, user=user), source, library, targets)
+    return _standalone_config(Checkout(given.parent, user=user), source, library, targets)
 
 
 def config_forms(library: Library) -> dict[str, list[str]]:
@@ -59,24 +59,24 @@ def config_forms(library: Library) -> dict[str, list[str]]:
     return forms
 
 
-def _bounded(read: Callable[[int], bytes], path: str) -> bytes:
+def _read_within_limit(read: Callable[[int], bytes], path: str) -> bytes:
     if len(data := read(limits.FILE_BYTES + 1)) > limits.FILE_BYTES:
         raise LimitError(f"{path}: larger than the limit of {limits.FILE_BYTES:,} bytes")
     return data
 
 
-def _loose_file(
+def _standalone_config(
     project: Project, source: Source, library: Library, targets: Sequence[str]
 ) -> tuple[Project, Sequence[str]]:
-    """A config in no known place is read as if it stood in its agent's usual one."""
-    names = targets or _whose(source, library)
-    laid = {}
+    """A config at an unknown path is read as if it were at its agent's usual path."""
+    names = targets or _likely_agent(source, library)
+    overlay = {}
     for files in filter(None, (provider_class(name).config_files for name in names)):
-        laid[next((file for file in files if Path(file).suffix == Path(source.path).suffix), files[0])] = source
-    return project.with_files(laid), names
+        overlay[next((file for file in files if Path(file).suffix == Path(source.path).suffix), files[0])] = source
+    return project.with_files(overlay), names
 
 
-def _whose(source: Source, library: Library) -> list[str]:
+def _likely_agent(source: Source, library: Library) -> list[str]:
     """The one agent that knows most of the file's events. Agents share names, and a guess could pass wrongly."""
     written = set(re.findall(r"\w+", source.text))
     counts = {

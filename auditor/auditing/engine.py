@@ -59,10 +59,12 @@ def examine(scope: Scope, agent: Agent) -> list[Examined]:
 
 def _findings(scope: Scope, agent: Agent, table: Table) -> tuple[Finding, ...]:
     audited = Audited(table, agent.version_source, agent.pins, scope.policy, scope.options.today)
-    return stamped(table, (one for module in scope.in_time(_CHECKS) for one in scope.in_time(module.check(audited))))
+    checks = (module.check(audited) for module in scope.in_time(_CHECKS))
+    return stamped(table, (finding for found in checks for finding in scope.in_time(found)))
 
 
 def stamped(table: Table, findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """The findings, with the table's provider and version filled in."""
     catalog = table.provider.catalog
     return tuple(replace(finding, provider=catalog.provider, version=catalog.version) for finding in findings)
 
@@ -118,12 +120,13 @@ def preview_owners(options: Options) -> list[str]:
 def project_report(
     scope: Scope, examined: Sequence[Examined], findings: Iterable[Finding] | None = None
 ) -> ProjectReport:
-    """Apply the policy to `findings`, by default all that were found, and boil the tables down."""
+    """Apply the policy to `findings`, by default all that were found, and summarise the tables."""
     if findings is None:
-        findings = (finding for one in examined for finding in one.findings)
-    distinct = {(f.fingerprint, f.version, f.at, f.message): f for f in findings}
+        findings = (finding for result in examined for finding in result.findings)
+    distinct = {(finding.fingerprint, finding.version, finding.at, finding.message): finding for finding in findings}
     configured = any(
-        one.table.setup.files or one.agent.pins or (one.before and one.before.setup.files) for one in examined
+        result.table.setup.files or result.agent.pins or (result.before and result.before.setup.files)
+        for result in examined
     )
     configured = configured or any(agent.pins for agent in scope.agents)
     if not configured:
@@ -131,12 +134,19 @@ def project_report(
     kept, waived = apply_policy(scope.policy, list(distinct.values()), scope.options.today)
     return ProjectReport(
         scope.path,
-        tuple(target_report(one.table, one.agent.version_source, one.before, one.compared_with) for one in examined),
-        tuple(sorted(kept, key=lambda f: (-RANK[f.severity], f.provider or "", f.file or "", f.line or 0))),
+        tuple(
+            target_report(result.table, result.agent.version_source, result.before, result.compared_with)
+            for result in examined
+        ),
+        tuple(sorted(kept, key=_report_order)),
         tuple(waived),
         deadlines=tuple(deadline for agent in scope.agents for deadline in deadlines(scope, agent)),
         root=str(scope.project.root),
     )
+
+
+def _report_order(finding: Finding) -> tuple[int, str, str, int]:
+    return -RANK[finding.severity], finding.provider or "", finding.file or "", finding.line or 0
 
 
 def deadlines(scope: Scope, agent: Agent) -> list[Deadline]:
@@ -154,7 +164,8 @@ def deadlines(scope: Scope, agent: Agent) -> list[Deadline]:
         if release.successor:
             old = agent if pinned else Agent(type(agent.provider)(library.catalog(catalog.provider, version)), "option")
             examined = preview(scope, old, library.catalog(catalog.provider, release.successor))
-            kept, _ = apply_policy(scope.policy, [f for one in examined for f in one.findings], scope.options.today)
+            findings = [finding for result in examined for finding in result.findings]
+            kept, _ = apply_policy(scope.policy, findings, scope.options.today)
             blockers = [finding for finding in kept if comparison.holds_up_upgrade(finding)]
         found.append(
             Deadline(

@@ -22,8 +22,8 @@ from auditor.project.source import Source
 from auditor.project.view import Project, Unreadable
 from auditor.providers.model import Setup
 
-# A setup's label or version can change with the change, so tables are paired by the best likeness that is left.
-_LIKENESSES: tuple[Callable[[Table], object], ...] = (
+# A setup's label or version can differ between the revisions, so tables are paired by the first key that matches.
+_PAIRING_KEYS: tuple[Callable[[Table], object], ...] = (
     lambda table: (table.provider.catalog.version, table.setup.label),
     lambda table: (table.provider.catalog.version, table.setup.files),
     lambda table: table.setup.label,
@@ -36,18 +36,18 @@ def compare(scope: Scope, options: Options) -> ProjectReport:
     project, notices = _base_project(scope, ref)
     try:
         old, new = _both_sides(scope, project)
-        before = [one for agent in old.agents for one in examine(old, agent)]
+        before = [result for agent in old.agents for result in examine(old, agent)]
     except AuditError as error:
         raise AuditError(f"at {ref}: {error}") from None
     examined = list(_compared(before, new, ref))
-    findings = [finding for one in examined for finding in one.findings]
+    findings = [finding for result in examined for finding in result.findings]
     findings += weakenings(old.policy, new.policy, options.library)
-    report = project_report(replace(new, policy=_held_to(old.policy, new.policy)), examined, findings)
-    debt = _Debt(project_report(old, before).findings, examined)
+    report = project_report(replace(new, policy=_without_self_exemptions(old.policy, new.policy)), examined, findings)
+    earlier_findings = _ExistingFindings(project_report(old, before).findings, examined)
     worse: list[Finding] = []
     existing: list[Finding] = []
     for finding in report.findings:
-        (existing if debt.explains(finding) else worse).append(finding)
+        (existing if earlier_findings.explains(finding) else worse).append(finding)
     return replace(report, findings=tuple(worse), existing=tuple(existing), notices=(*report.notices, *notices))
 
 
@@ -56,7 +56,7 @@ def _base_project(scope: Scope, ref: str) -> tuple[Project, list[str]]:
         raise AuditError("--base needs a folder or a file: standard input has no history")
     project = Revision(scope.project.root, ref, user=scope.project.user)
     try:
-        # A config in no known place is read as if it stood in the usual one, on this side too.
+        # A config at an unknown path is read as if it were at the usual path, at the base too.
         earlier = {place: project.read(source.path) for place, source in scope.project.overlay.items()}
     except Unreadable as error:
         raise AuditError(f"at {ref}: {scope.path} {error}") from None
@@ -82,8 +82,8 @@ def _both_sides(scope: Scope, base: Project) -> tuple[Scope, Scope]:
 
 def _compared(before: Sequence[Examined], new: Scope, ref: str) -> Iterator[Examined]:
     for name in dict.fromkeys(agent.provider.name for agent in new.agents):
-        after = [one for agent in new.agents if agent.provider.name == name for one in examine(new, agent)]
-        unpaired = [one.table for one in before if one.table.provider.name == name]
+        after = [result for agent in new.agents if agent.provider.name == name for result in examine(new, agent)]
+        unpaired = [result.table for result in before if result.table.provider.name == name]
         pairs = _pair(after, unpaired)
         kept = {old.setup.label for old in pairs.values()}
         for old in unpaired:
@@ -91,32 +91,36 @@ def _compared(before: Sequence[Examined], new: Scope, ref: str) -> Iterator[Exam
                 empty = build_table(after[0].table.provider, Setup(label=old.setup.label), new.project, new.policy)
                 after.append(Examined(after[0].agent, empty, ()))
                 pairs[empty] = old
-        for one in after:
-            yield _beside(one, pairs[one.table], ref) if one.table in pairs else one._replace(compared_with=ref)
+        for result in after:
+            earlier = pairs.get(result.table)
+            yield _with_comparison(result, earlier, ref) if earlier else result._replace(compared_with=ref)
 
 
 def _pair(after: Sequence[Examined], unpaired: list[Table]) -> dict[Table, Table]:
     """Each new table's old one, which is taken out of `unpaired`."""
     pairs: dict[Table, Table] = {}
-    for likeness in _LIKENESSES:
-        for table in (one.table for one in after if one.table not in pairs):
-            if old := next((old for old in unpaired if likeness(old) == likeness(table)), None):
+    for key in _PAIRING_KEYS:
+        for table in (result.table for result in after if result.table not in pairs):
+            if old := next((old for old in unpaired if key(old) == key(table)), None):
                 pairs[table] = old
                 unpaired.remove(old)
     return pairs
 
 
-def _beside(one: Examined, old: Table, ref: str) -> Examined:
-    lost = [_as_reversal(loss, old, one) for loss in comparison.coverage_lost(old, one.table, "after this change")]
-    lost += comparison.new_doubts(old, one.table, "after this change")
-    revoked = list(trust.revoked(old, one.table))
-    usual = [finding for finding in one.findings if not (revoked and finding.rule == "trust-required")]
-    findings = comparison.without_repeats([*usual, *stamped(one.table, [*lost, *revoked])])
-    return one._replace(findings=tuple(findings), before=old, compared_with=ref)
+def _with_comparison(result: Examined, old: Table, ref: str) -> Examined:
+    lost = [
+        _with_advice_to_revert(loss, old, result)
+        for loss in comparison.coverage_lost(old, result.table, "after this change")
+    ]
+    lost += comparison.new_doubts(old, result.table, "after this change")
+    revoked = list(trust.revoked(old, result.table))
+    usual = [finding for finding in result.findings if not (revoked and finding.rule == "trust-required")]
+    findings = comparison.without_repeats([*usual, *stamped(result.table, [*lost, *revoked])])
+    return result._replace(findings=tuple(findings), before=old, compared_with=ref)
 
 
-def _as_reversal(loss: Finding, old: Table, new: Examined) -> Finding:
-    """The way back is the old matcher. `audit fix` sees no revision, so it helps only where it sees the same gap."""
+def _with_advice_to_revert(loss: Finding, old: Table, new: Examined) -> Finding:
+    """Advise the old matcher. `audit fix` has no base, so a repair is offered only if a plain audit has it too."""
     if loss.repair is None:
         return loss
     repairs = (finding.repair for finding in new.findings if finding.repair and set(loss.tools) <= set(finding.tools))
@@ -126,7 +130,7 @@ def _as_reversal(loss: Finding, old: Table, new: Examined) -> Finding:
     return replace(loss, fix=fix, repair=next(repairs, None))
 
 
-def _held_to(old: Policy, new: Policy) -> Policy:
+def _without_self_exemptions(old: Policy, new: Policy) -> Policy:
     """`new`, except that a change cannot silence the two rules that report on it.
 
     It can waive `coverage-lost`, with a reason, as a guard may be meant to go; that waiver is itself reported.
@@ -137,8 +141,8 @@ def _held_to(old: Policy, new: Policy) -> Policy:
     return replace(new, levels={**new.levels, **levels}, waivers=waivers)
 
 
-class _Debt:
-    """The findings that stood before the change."""
+class _ExistingFindings:
+    """The findings that the base revision already had."""
 
     def __init__(self, findings: Sequence[Finding], examined: Sequence[Examined]) -> None:
         self.by_cause: dict[object, list[Finding]] = defaultdict(list)
@@ -147,12 +151,12 @@ class _Debt:
         self.used: set[object] = set()
         self.old_versions: dict[tuple[str | None, str | None], str] = {}
         self.opened: set[str | None] = set()  # providers with a guard that no longer fails closed
-        for one in examined:
-            catalog = one.table.provider.catalog
-            if one.before:
-                self.old_versions[catalog.provider, catalog.version] = one.before.provider.catalog.version
-                closed = {guard.reading.identity for guard in one.before.guards if guard.fails_closed}
-                if any(guard.reading.identity in closed and not guard.fails_closed for guard in one.table.guards):
+        for result in examined:
+            catalog = result.table.provider.catalog
+            if result.before:
+                self.old_versions[catalog.provider, catalog.version] = result.before.provider.catalog.version
+                closed = {guard.reading.identity for guard in result.before.guards if guard.fails_closed}
+                if any(guard.reading.identity in closed and not guard.fails_closed for guard in result.table.guards):
                     self.opened.add(catalog.provider)
 
     @staticmethod

@@ -70,7 +70,9 @@ def apply(receipt_path: Path | str, project: Project, report: ProjectReport) -> 
         elif changes := list(_changes(project, recorded, fingerprints(project, same_version))):
             notices.append(f"The receipt is stale for {title}: {', '.join(changes)}. Run `audit verify` again.")
         else:
-            targets = [_observed(one, agent["runs"], day) if one in same_version else one for one in targets]
+            targets = [
+                _observed(target, agent["runs"], day) if target in same_version else target for target in targets
+            ]
     if not notices and targets == list(report.targets):
         notices.append("The receipt has no observation of an agent in this audit.")
     return replace(report, targets=tuple(targets), notices=(*report.notices, *notices))
@@ -129,7 +131,9 @@ def _observed(target: TargetReport, runs: list[Json], day: str) -> TargetReport:
         return replace(tool, observed=f"{_FIRED[run['hook_fired']]}tool {'ran' if run['tool_ran'] else 'did not run'}")
 
     missed = [
-        t.name for t in target.tools if t.coverage == "guarded" and by_tool.get(t.name, {}).get("hook_fired") is False
+        tool.name
+        for tool in target.tools
+        if tool.coverage == "guarded" and by_tool.get(tool.name, {}).get("hook_fired") is False
     ]
     notices = [f"Observed cells are from a receipt of {day}. Its signature, if it has one, was not checked."]
     if missed:

@@ -79,12 +79,16 @@ class Scope:
         if agent.version_source == "source":
             catalog = self.options.library.catalog
             version = agent.provider.catalog.version
-            own = [s for s in setups if not s.version or catalog(provider.name, s.version).version == version]
+            own = [
+                setup
+                for setup in setups
+                if not setup.version or catalog(provider.name, setup.version).version == version
+            ]
             setups = own or [Setup()]
         return [build_table(provider, setup, self.project, self.policy) for setup in self.in_time(setups)]
 
     def in_time(self, work: Iterable[T]) -> Iterator[T]:
-        """Plugins, versions and matchers multiply, so a project can be within every other limit and still not end."""
+        """Plugins, versions and matchers multiply, so a project within every other limit can still take too long."""
         start = self.project.once("clock", time.thread_time)
         for step in work:
             if time.thread_time() - start > limits.PROJECT_SECONDS:

@@ -1,4 +1,4 @@
-"""Boil a coverage table down to the report's plain values."""
+"""Turn a coverage table into the report's plain values."""
 
 from functools import lru_cache
 

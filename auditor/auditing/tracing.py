@@ -43,8 +43,8 @@ def trace_scope(scope: Scope, name: str) -> list[Trace]:
 
 def _trace(scope: Scope, agent: Agent, table: Table, name: str) -> Trace:
     tool, setup, catalog = table.tool(name), table.setup, table.provider.catalog
-    gates = [hook for hook in setup.hooks if hook.event.vetoes]
-    started = [] if setup.removal(tool.name) else table.provider.started(gates, tool)
+    pre_tool_hooks = [hook for hook in setup.hooks if hook.event.vetoes]
+    started = [] if setup.removal(tool.name) else table.provider.started(pre_tool_hooks, tool)
     handlers = {selection.hook: _handler(scope, table, selection, tool) for selection in started}
     # A hook in a skill or an agent is started only once that is in use, which the repository cannot show.
     certain = [selection for selection in started if selection.selected and not selection.hook.scope]
@@ -53,7 +53,10 @@ def _trace(scope: Scope, agent: Agent, table: Table, name: str) -> Trace:
     proven = any(handlers[selection.hook].verdict(tool.name).kind == "can" for selection in certain)
 
     steps: list[Step] = []
-    for step in (*_loading_steps(table, tool, gates, bool(started)), *_matching_steps(table, tool, gates, started)):
+    for step in (
+        *_loading_steps(table, tool, pre_tool_hooks, bool(started)),
+        *_matching_steps(table, tool, pre_tool_hooks, started),
+    ):
         if steps and steps[-1].passed is False and step.name != steps[-1].name:
             break
         steps.append(step)
@@ -81,15 +84,15 @@ def _handler(scope: Scope, table: Table, selection: Selection, tool: Tool) -> Ha
     return Handler(hook, {tool.name: selection}, read_hook(hook, [tool], table.provider, table.setup, scope.project))
 
 
-def _loading_steps(table: Table, tool: Tool, gates: Sequence[Hook], started: bool) -> Iterator[Step]:
+def _loading_steps(table: Table, tool: Tool, pre_tool_hooks: Sequence[Hook], started: bool) -> Iterator[Step]:
     setup, catalog = table.setup, table.provider.catalog
-    defect = None if started else next((one for one in setup.defects if _concerns(table, one, tool)), None)
-    events = listing(dict.fromkeys(hook.event.name for hook in gates)) if gates else ""
+    defect = None if started else next((defect for defect in setup.defects if _concerns(table, defect, tool)), None)
+    events = listing(dict.fromkeys(hook.event.name for hook in pre_tool_hooks)) if pre_tool_hooks else ""
     trust = catalog.behaviour.trust
     passed: dict[Stage, str] = {
         "file found": ", ".join(setup.files),
         "file accepted": "the agent loads "
-        + (listing(dict.fromkeys(hook.at.file for hook in gates)) if gates else "it"),
+        + (listing(dict.fromkeys(hook.at.file for hook in pre_tool_hooks)) if pre_tool_hooks else "it"),
         "switch on": "nothing in the project switches hooks off" + (f"; they run once {trust}" if trust else ""),
         "event known": f"{events or 'the event'} comes before the tool and can stop it",
     }
@@ -103,7 +106,7 @@ def _loading_steps(table: Table, tool: Tool, gates: Sequence[Hook], started: boo
         elif stage == "file found" and not setup.files:
             usual = next(iter(table.provider.config_files), "its configuration")
             yield Step(stage, False, f"{catalog.title} has no hooks here: {usual} was not found")
-        elif stage == "event known" and not gates and not defect:
+        elif stage == "event known" and not pre_tool_hooks and not defect:
             others = dict.fromkeys(hook.event.name for hook in setup.hooks)
             yield Step(
                 stage, False, "no hook is on a pre-tool event" + (f", only on {listing(others)}" if others else "")
@@ -113,7 +116,7 @@ def _loading_steps(table: Table, tool: Tool, gates: Sequence[Hook], started: boo
                 stage,
                 True,
                 passed[stage],
-                evidence=gates[0].event.evidence if gates and stage == "event known" else None,
+                evidence=pre_tool_hooks[0].event.evidence if pre_tool_hooks and stage == "event known" else None,
             )
 
 
@@ -122,7 +125,9 @@ def _concerns(table: Table, defect: Defect, tool: Tool) -> bool:
     return defect.lost_unknown or any(table.provider.select(hook, tool).selected for hook in lost)
 
 
-def _matching_steps(table: Table, tool: Tool, gates: Sequence[Hook], started: Sequence[Selection]) -> Iterator[Step]:
+def _matching_steps(
+    table: Table, tool: Tool, pre_tool_hooks: Sequence[Hook], started: Sequence[Selection]
+) -> Iterator[Step]:
     catalog = table.provider.catalog
     if removal := table.setup.removal(tool.name):
         yield Step("tool", False, f"{tool.name} is not offered to the model: {removal}")
@@ -135,11 +140,19 @@ def _matching_steps(table: Table, tool: Tool, gates: Sequence[Hook], started: Se
         yield Step("tool", None, detail, fix=f"Did you mean {guess}?" if guess else "")
     else:
         yield Step("tool", True, f"hooks see it as {tool.seen_as}", evidence=tool.evidence)
-    selections = started or [table.provider.select(hook, tool) for hook in gates]
-    distinct = {(one.hook.matcher, one.detail, one.partial): one for one in selections}.values()
-    for one in distinct:
-        rule = catalog.matchers.get(one.hook.event.matcher)
-        yield Step("matcher", one.selected, _matcher_detail(one), matcher_at(one.hook), rule.evidence if rule else None)
+    selections = started or [table.provider.select(hook, tool) for hook in pre_tool_hooks]
+    distinct = {
+        (selection.hook.matcher, selection.detail, selection.partial): selection for selection in selections
+    }.values()
+    for selection in distinct:
+        rule = catalog.matchers.get(selection.hook.event.matcher)
+        yield Step(
+            "matcher",
+            selection.selected,
+            _matcher_detail(selection),
+            matcher_at(selection.hook),
+            rule.evidence if rule else None,
+        )
 
 
 def _matcher_detail(selection: Selection) -> str:

@@ -35,7 +35,9 @@ def overview(
     library = open_library(catalog or ())
     newest = [(library.catalog(name), library.releases(name)) for name in library.providers]
     if output_format == "json":
-        listed = [{**_heading(one), "releases": [asdict(release) for release in releases]} for one, releases in newest]
+        listed = [
+            {**_heading(catalog), "releases": [asdict(release) for release in releases]} for catalog, releases in newest
+        ]
         emit_json({"catalogs": listed}, output)
     else:
         emit(catalog_pages.overview(newest, terminal(output)), output)
@@ -72,7 +74,9 @@ def diff(
     old = earlier[0] if earlier else library.previous(new)
     changes = difference(old, new)
     if output_format == "json":
-        emit_json({**_heading(new), "compared_with": old.version, "changes": [asdict(one) for one in changes]}, output)
+        emit_json(
+            {**_heading(new), "compared_with": old.version, "changes": [asdict(change) for change in changes]}, output
+        )
     else:
         emit(catalog_pages.diff(old, new, changes, terminal(output)), output)
 

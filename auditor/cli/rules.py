@@ -19,7 +19,7 @@ def command(
     """List the rules, or explain one with a bad and a good example."""
     rules = [rule(name) for name in ([rule_id.strip().lower()] if rule_id else rule_ids())]
     if output_format == "json":
-        emit_json({"rules": [asdict(one) for one in rules]}, output)
+        emit_json({"rules": [asdict(definition) for definition in rules]}, output)
     elif rule_id:
         emit(rule_pages.explain(rules[0], terminal(output)), output)
     else:

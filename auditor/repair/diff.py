@@ -34,7 +34,9 @@ def _secrets(node: Node, secret: bool) -> Iterator[Node]:
         yield node
     for key, member in (*node.members.items(), *node.shadowed):
         # An object under a name such as "protect-env" is a group of hooks, not a secret.
-        named = bool(_SECRET_KEY.search(key)) and not any(isinstance(v.value, list) for v in member.members.values())
+        named = bool(_SECRET_KEY.search(key)) and not any(
+            isinstance(child.value, list) for child in member.members.values()
+        )
         yield from _secrets(member, secret or named or key in ("env", "headers"))
     for item in node.items:
         yield from _secrets(item, secret)

@@ -37,30 +37,32 @@ class Plan:
 @dataclass(frozen=True)
 class _State:
     scope: Scope
-    bystanders: Scope
+    other_agents: Scope
     tables: tuple[Table, ...]  # of every agent that reads the project's files, audited or not
     steps: tuple[Step, ...]
     files: Mapping[str, Source]
 
 
 def plan(scope: Scope, *, unsafe: bool = False) -> Plan:
-    start = state = _survey(scope, _bystanders(scope), {})
+    start = state = _audit_state(scope, _other_agents(scope), {})
     made: list[Step] = []
     refused: dict[Repair, str] = {}
     batch_size = None
     seen = {_snapshot(state.files, [])}
-    while batch := _disjoint(scope.project, _open(state.steps, refused, unsafe))[:batch_size]:
+    while batch := _disjoint(scope.project, _allowed_steps(state.steps, refused, unsafe))[:batch_size]:
         trial = _applied(state, batch)
         snapshot = _snapshot(trial.files, [*made, *batch])
-        harm = _harm(state.tables, trial.tables) or ("it would undo another repair" if snapshot in seen else "")
-        if not harm:
+        regression = _regression(state.tables, trial.tables) or (
+            "it would undo another repair" if snapshot in seen else ""
+        )
+        if not regression:
             state, batch_size = trial, None
             made += batch
             seen.add(snapshot)
         elif len(batch) > 1:
             batch_size = len(batch) // 2
         else:
-            refused[batch[0].repair], batch_size = harm, None
+            refused[batch[0].repair], batch_size = regression, None
     withheld = (replace(step, withheld=refused.get(step.repair, "it needs --unsafe")) for step in state.steps)
     pairs = zip(start.tables, state.tables, strict=False)
     return Plan(
@@ -73,7 +75,7 @@ def plan(scope: Scope, *, unsafe: bool = False) -> Plan:
     )
 
 
-def _open(steps: Sequence[Step], refused: Mapping[Repair, str], unsafe: bool) -> list[Step]:
+def _allowed_steps(steps: Sequence[Step], refused: Mapping[Repair, str], unsafe: bool) -> list[Step]:
     return [step for step in steps if step.repair not in refused and (unsafe or not step.repair.unsafe)]
 
 
@@ -85,21 +87,25 @@ def _snapshot(files: Mapping[str, Source], steps: Sequence[Step]) -> object:
     return frozenset(files.items()), _executables(steps)
 
 
-def _bystanders(scope: Scope) -> Scope:
+def _other_agents(scope: Scope) -> Scope:
     """The agents and versions that `--target` or a file's path leaves out, but that read the project all the same."""
     if not scope.options.targets and scope.project.root.samefile(scope.path):
         return replace(scope, agents=())
     everyone = scope_of(scope.path, scope.project, replace(scope.options, targets=()))
     audited = {agent.provider.name for agent in scope.agents}
     # Where nothing else pins a version, the one in --target is the one in use.
-    others = (one for one in everyone.agents if one.provider.name not in audited or one.version_source != "newest")
+    others = (
+        agent for agent in everyone.agents if agent.provider.name not in audited or agent.version_source != "newest"
+    )
     return replace(everyone, agents=tuple(others))
 
 
-def _survey(scope: Scope, bystanders: Scope, files: Mapping[str, Source]) -> _State:
+def _audit_state(scope: Scope, other_agents: Scope, files: Mapping[str, Source]) -> _State:
     audited = list(_examined(scope))
-    bystanders = replace(bystanders, project=scope.project)
-    standing, _ = sift(scope.policy, [finding for one in audited for finding in one.findings], scope.options.today)
+    other_agents = replace(other_agents, project=scope.project)
+    standing, _ = sift(
+        scope.policy, [finding for result in audited for finding in result.findings], scope.options.today
+    )
     steps = []
     covered: set[object] = set()
     for finding in sorted(standing, key=lambda finding: -RANK[finding.severity]):
@@ -110,10 +116,10 @@ def _survey(scope: Scope, bystanders: Scope, files: Mapping[str, Source]) -> _St
                 steps.append(Step(finding, repair))
                 covered |= changes
     tables = [
-        *(one.table for one in audited),
-        *(table for one in bystanders.agents for table in bystanders.tables(one)),
+        *(result.table for result in audited),
+        *(table for agent in other_agents.agents for table in other_agents.tables(agent)),
     ]
-    return _State(scope, bystanders, tuple(tables), tuple(steps), files)
+    return _State(scope, other_agents, tuple(tables), tuple(steps), files)
 
 
 def _examined(scope: Scope) -> Iterator[Examined]:
@@ -160,12 +166,12 @@ def _applied(state: _State, steps: Sequence[Step]) -> _State:
     for edit in (edit for step in steps for edit in step.repair.edits):
         by_file[_real(project, edit.file)].add((edit.start, edit.end, edit.text))
     files = {path: _spliced(_source(project, path), sorted(edits)) for path, edits in by_file.items()}
-    # A config in no known place stands in its agent's usual one as well.
+    # A config at an unknown path is also mounted at its agent's usual path, so both copies are edited.
     places = {place: files[source.path] for place, source in project.overlay.items() if source.path in files}
     project = project.with_files({**files, **places})
     for path in _executables(steps):
         project = project.with_executable(path)
-    return _survey(replace(scope, project=project), state.bystanders, {**state.files, **files})
+    return _audit_state(replace(scope, project=project), state.other_agents, {**state.files, **files})
 
 
 def _spliced(source: Source, edits: Sequence[tuple[int, int, str]]) -> Source:
@@ -173,7 +179,7 @@ def _spliced(source: Source, edits: Sequence[tuple[int, int, str]]) -> Source:
     return replace(source, text="".join(source.text[end:start] + text for (_, end, _), (start, _, text) in spans))
 
 
-def _harm(before: Sequence[Table], after: Sequence[Table]) -> str:
+def _regression(before: Sequence[Table], after: Sequence[Table]) -> str:
     """What some agent would lose. A call that arrives under another name counts: the script may test for the old."""
     kept = {reach for table in after for reach in _reach(table)}
     for table in before:
@@ -185,7 +191,9 @@ def _harm(before: Sequence[Table], after: Sequence[Table]) -> str:
 
 def _rejected(tables: Sequence[Table]) -> set[tuple[str, str]]:
     findings = ((table, defect.finding) for table in tables for defect in table.setup.defects)
-    return {(table.provider.name, one.file or "") for table, one in findings if one.rule == "config-rejected"}
+    return {
+        (table.provider.name, finding.file or "") for table, finding in findings if finding.rule == "config-rejected"
+    }
 
 
 def _reach(table: Table) -> Iterator[tuple[str, str, object]]:

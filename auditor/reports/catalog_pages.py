@@ -16,18 +16,21 @@ _SUBJECTS = {"tool": "the tool's name", "command": "the command text", "other": 
 
 
 def tables(catalog: Catalog, releases: Sequence[Release]) -> dict[str, Rows]:
-    gates = [event for event in catalog.events.values() if event.phase != "other"]
+    tool_events = [event for event in catalog.events.values() if event.phase != "other"]
     others = [event.name for event in catalog.events.values() if event.phase == "other"]
-    rules = {event.matcher: event.name for event in reversed(gates) if event.vetoes}  # each with its first event
+    rules = {event.matcher: event.name for event in reversed(tool_events) if event.vetoes}  # each with its first event
     switch = catalog.fail_closed
     return {
         "Tools": [
             ["tool", "effect", "evidence", "notes"],
-            *([t.name, t.effect, t.evidence.kind if t.evidence else "", _notes(t)] for t in _mutating_first(catalog)),
+            *(
+                [tool.name, tool.effect, tool.evidence.kind if tool.evidence else "", _notes(tool)]
+                for tool in _mutating_first(catalog)
+            ),
         ],
         "Events": [
             ["event", "can stop a call", "the matcher is tested against"],
-            *([event.name, "yes" if event.vetoes else "no", _SUBJECTS[event.subject]] for event in gates),
+            *([event.name, "yes" if event.vetoes else "no", _SUBJECTS[event.subject]] for event in tool_events),
             *([["others", "no", f"not a tool: {', '.join(others)}"]] if others else []),
         ],
         "Matchers": [
@@ -46,7 +49,10 @@ def tables(catalog: Catalog, releases: Sequence[Release]) -> dict[str, Rows]:
                 for mode, posture in catalog.failure_modes.items()
             ),
         ],
-        "Versions": [["from", "evidence", "change"], *([r.version, r.evidence.kind, _summary(r)] for r in releases)],
+        "Versions": [
+            ["from", "evidence", "change"],
+            *([release.version, release.evidence.kind, _summary(release)] for release in releases),
+        ],
     }
 
 
@@ -83,8 +89,8 @@ def _summary(release: Release) -> str:
 
 def overview(newest: Sequence[tuple[Catalog, Sequence[Release]]], terminal: Terminal) -> Iterator[str]:
     rows = [
-        [c.provider, releases[0].version, c.version, str(len(releases)), str(c.release.evidence)]
-        for c, releases in newest
+        [catalog.provider, releases[0].version, catalog.version, str(len(releases)), str(catalog.release.evidence)]
+        for catalog, releases in newest
     ]
     yield from _table([["provider", "from", "newest", "changes", "evidence for the newest"], *rows], terminal, "")
     yield ""
@@ -120,7 +126,7 @@ def _change_row(change: Change) -> list[str]:
     if change.before is None:
         entry = change.after
         replaces = f"replaces {', '.join(entry['replaces'])}" if entry.get("replaces") else ""
-        renames = [f"{a} → {b}" for a, b in entry.get("renamed_parameters", {}).items()]
+        renames = [f"{old_name} → {new_name}" for old_name, new_name in entry.get("renamed_parameters", {}).items()]
         value = entry.get("effect") or entry.get("message") or _value(entry.get("value", ""))
         return ["+", change.name, "; ".join(filter(None, [value, replaces, *renames]))]
     fields = (

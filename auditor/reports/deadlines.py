@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from auditor.auditing.results import Deadline
 from auditor.reports import findings_text, wording
@@ -15,7 +16,7 @@ def as_json(deadlines: Sequence[Deadline]) -> list[Document]:
 
 def render(deadlines: Sequence[Deadline], terminal: Terminal) -> Iterator[str]:
     several = len({deadline.project for deadline in deadlines}) > 1
-    for (project, provider, in_use), run in groupby(deadlines, lambda d: (d.project, d.provider, d.in_use)):
+    for (project, provider, in_use), run in groupby(deadlines, attrgetter("project", "provider", "in_use")):
         agent = f"{project}: {provider}" if several else provider
         if in_use:
             for deadline in run:

@@ -33,10 +33,11 @@ def render(
 
 
 def _across_versions(findings: list[Finding]) -> Iterator[tuple[Finding, str]]:
-    """What holds on several versions of an agent comes once, with the agent and those versions."""
+    """A finding that holds on several versions of an agent is listed once, with the agent and those versions."""
     same: dict[object, list[Finding]] = {}
-    for one in findings:
-        same.setdefault((one.rule, one.severity, one.provider, one.message, one.fix, one.at), []).append(one)
+    for finding in findings:
+        key = (finding.rule, finding.severity, finding.provider, finding.message, finding.fix, finding.at)
+        same.setdefault(key, []).append(finding)
     for group in same.values():
         versions = ", ".join(dict.fromkeys(finding.version for finding in group if finding.version))
         yield group[0], f"{group[0].provider or ''} {versions}".strip()
@@ -58,7 +59,7 @@ def _notes(notes: list[Finding], terminal: Terminal) -> Iterator[str]:
 
 
 def _folded_notes(notes: list[Finding], terminal: Terminal) -> Iterator[str]:
-    """Several agents draw the same notes, so each is said once, and their many remedies wait behind --all."""
+    """Several agents get the same notes, so each is printed once, and only --all prints their remedies."""
     alike: dict[tuple[str, str], list[Finding]] = {}
     for note in notes:
         alike.setdefault((note.rule, note.message), []).append(note)

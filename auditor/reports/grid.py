@@ -13,7 +13,7 @@ from auditor.reports.terminal import plural
 State = Coverage | Literal["unread"]  # what people are shown: `unread` where JSON has `guarded` on an assumed basis
 
 _ORDER: tuple[Effect, ...] = ("shell", "file-write", "external", "unknown", "delegation", "network", "read", "other")
-_BEYOND_MATCHERS: tuple[Coverage, ...] = ("unhookable", "removed", "unknown")
+_NOT_SET_BY_MATCHERS: tuple[Coverage, ...] = ("unhookable", "removed", "unknown")
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class GridRow:
     before: State | None
     lost: bool
     before_name: str
-    hooks: tuple[str, ...]  # the guards, or else the hooks that only look on
+    hooks: tuple[str, ...]  # the guards, or else the hooks that see it and cannot block
     reason: str
     observed: str
     names: list[str] = field(default_factory=list, compare=False)
@@ -61,10 +61,10 @@ def lost(tool: ToolReport) -> bool:
 
 
 def split(target: TargetReport, all_tools: bool = False) -> tuple[list[ToolReport], list[ToolReport]]:
-    """The tools worth a row, and the rest: those that change nothing and that no guard singles out."""
-    quiet = [tool for tool in target.tools if not tool.mutating and tool.coverage not in _BEYOND_MATCHERS]
-    catch_alls = {guard.command for guard in target.guards} if len(quiet) > 1 else set()
-    for tool in quiet:
+    """The tools worth a row, and the rest: tools that are not mutating and that no matcher names."""
+    harmless = [tool for tool in target.tools if not tool.mutating and tool.coverage not in _NOT_SET_BY_MATCHERS]
+    catch_alls = {guard.command for guard in target.guards} if len(harmless) > 1 else set()
+    for tool in harmless:
         catch_alls &= {hook.command for hook in (*tool.guards, *tool.observers)}
     shown: list[ToolReport] = []
     hidden: list[ToolReport] = []

@@ -31,7 +31,7 @@ def _page(report: Report, view: View) -> Iterator[str | None]:
     yield _HEAD
     yield tag("title", f"Hook audit: {subject}")
     yield f"<style>\n{Path(__file__).with_name('report.css').read_text('utf-8')}</style>\n</head>\n<body>\n<main>"
-    verdict = tag(f"p.verdict.{_tone(*report.projects)}", _with_code(wording.verdict(report)))
+    verdict = tag(f"p.verdict.{_worst_level(*report.projects)}", _with_code(wording.verdict(report)))
     yield tag("header", tag("h1", "Hook audit"), tag("p.muted", f"{subject} · {report.today}"), verdict)
     if single:
         yield from _coverage(single, view)
@@ -49,7 +49,7 @@ def _name(project: ProjectReport) -> str:
     return Path.cwd().name if project.path == "." else project.path
 
 
-def _tone(*projects: ProjectReport) -> str:
+def _worst_level(*projects: ProjectReport) -> str:
     levels = {finding.severity for project in projects for finding in project.findings}
     if "error" in levels or any(project.error for project in projects):
         return "error"
@@ -85,7 +85,7 @@ def _fleet(report: Report, view: View) -> Iterator[Markup | None]:
     for number, project in shown:
         summary = tag("summary", tag("b", project.path), " ", tag("span.muted", _with_code(wording.summary([project]))))
         body = tag("div", _coverage(project, view), _findings(project), id=f"project-{number}")
-        yield tag(f"details.project.{_tone(project)}", summary, body)
+        yield tag(f"details.project.{_worst_level(project)}", summary, body)
     if len(audited) > len(shown):
         yield tag("p.muted", f"The worst {len(shown):,} of {len(audited):,} projects; --all shows every one.")
 
@@ -120,11 +120,11 @@ def _target(target: TargetReport, view: View) -> Iterator[Markup]:
 def _findings(project: ProjectReport) -> Iterator[Markup]:
     if project.findings:
         yield tag("section", tag("h2", "Findings"), map(_finding, wording.worst_first(project.findings)))
-    asides = {
+    uncounted = {
         "Waived": [_finding(waived.finding, wording.waiver(waived)) for waived in project.waived],
         "There before this change": [*map(_finding, wording.worst_first(project.existing or ()))],
     }
-    for title, cards in asides.items():
+    for title, cards in uncounted.items():
         if cards:
             yield tag("details", tag("summary", f"{title} ({len(cards):,})"), cards)
 

@@ -18,7 +18,7 @@ MEANINGS: dict[grid.State, str] = {
     "guarded": "every call reaches a guard that can block it",
     "removed": "a native control takes it away",
 }
-_SHORTEST_SCALE = 30  # days; one day left must not look like a long way
+_SHORTEST_SCALE = 30  # days; so that a deadline one day away is drawn close to today
 _OUTCOMES: dict[Posture | None, tuple[str, str]] = {
     "open": ("td.cell.partial", "tool runs"),
     "closed": ("td.cell.guarded", "blocked"),
@@ -92,7 +92,9 @@ def _guard_heading(guard: HookReport) -> Markup:
 
 def overview(targets: Sequence[tuple[Content, TargetReport]]) -> Markup:
     """One row per named target, with each mutating effect coloured by its worst tool."""
-    rows = ([tag("th", name, scope="row"), *(_effect(target, e) for e in MUTATING)] for name, target in targets)
+    rows = (
+        [tag("th", name, scope="row"), *(_effect(target, effect) for effect in MUTATING)] for name, target in targets
+    )
     return table("heat", ["guarded tools", *MUTATING], rows)
 
 

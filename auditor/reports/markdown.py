@@ -57,7 +57,9 @@ def _project(project: ProjectReport, view: View) -> Iterator[str]:
         yield from _target(target, view)
     notes = [finding for finding in project.findings if finding.severity == "note"]
     yield from _folded("Notes", [f"{_headline(project, note)} {_fix(note)}" for note in notes])
-    waived = [f"{_headline(project, one.finding)} **Reason:** {prose(wording.waiver(one))}" for one in project.waived]
+    waived = [
+        f"{_headline(project, waived.finding)} **Reason:** {prose(wording.waiver(waived))}" for waived in project.waived
+    ]
     yield from _folded("Waived", waived)
     yield from _folded("There before this change", [_headline(project, old) for old in project.existing or ()])
 

@@ -29,7 +29,7 @@ def render(target: TargetReport, view: View) -> Iterator[str]:
     title = printable(wording.title(target, "  "))
     source = "" if wording.is_preview(target) else f" ({wording.version_source(target)})"
     files = [file for file in target.files if file != target.label]
-    first, *rest = _spread(title + source, "", wording.some(files, 3), terminal)
+    first, *rest = _at_both_ends(title + source, "", wording.some(files, 3), terminal)
     yield from (first.replace(title, terminal.paint(title, "bold"), 1), *rest)
     for notice in target.notices:
         yield from terminal.wrap(notice, "  ")
@@ -49,7 +49,7 @@ def render(target: TargetReport, view: View) -> Iterator[str]:
         yield ""
 
 
-def _spread(left: str, style: str, right: str, terminal: Terminal) -> Iterator[str]:
+def _at_both_ends(left: str, style: str, right: str, terminal: Terminal) -> Iterator[str]:
     """Text at both ends of a line, or one below the other where they would meet."""
     gap = terminal.width - width(printable(left + right))
     if right and gap >= 2:
@@ -60,7 +60,7 @@ def _spread(left: str, style: str, right: str, terminal: Terminal) -> Iterator[s
 
 
 def _outline(tools: list[ToolReport], terminal: Terminal) -> list[str]:
-    """With no guard there is nothing to tabulate: the tools by state will do."""
+    """With no guard, a list of the tools by coverage replaces the table."""
     names: dict[tuple[grid.State, str], list[str]] = {}
     for tool in tools:
         why = {"observed": "only by hooks that cannot block", "unknown": tool.reason}.get(tool.coverage, "")
@@ -103,7 +103,7 @@ def _table(
     footnotes = "  ".join(f"{mark} as {name}" for name, mark in marks.items())
     if footnotes or hidden:
         more = f"{grid.left_out(hidden)}: --all" if hidden else ""
-        yield from _spread(f"  {footnotes}".rstrip(), "dim", more, terminal)
+        yield from _at_both_ends(f"  {footnotes}".rstrip(), "dim", more, terminal)
 
 
 def _name_room(rows: list[grid.GridRow], room: int) -> int:
@@ -148,7 +148,7 @@ def _line(cells: list[tuple[str, str]], widths: list[int], terminal: Terminal) -
 
 def _failures(target: TargetReport, terminal: Terminal) -> Iterator[str]:
     *lines, last = Terminal(width=terminal.width).wrap(wording.default_failures(target), "  ") or [""]
-    for line in (*lines, *_spread(last, "", str(target.failure_evidence), terminal)):
+    for line in (*lines, *_at_both_ends(last, "", str(target.failure_evidence), terminal)):
         yield line.replace("THE TOOL RUNS", terminal.paint("THE TOOL RUNS", "bold"))
     all_read = not any(guard.unread for guard in target.guards if guard.fails_closed)
     for labels, posture, detail in wording.guard_failures(target):

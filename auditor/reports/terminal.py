@@ -21,7 +21,9 @@ def width(text: str) -> int:
     """The columns that printable text takes on a terminal."""
     if text.isascii():
         return len(text)
-    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+    return sum(
+        0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text
+    )
 
 
 def plural(count: int, noun: str) -> str:
@@ -52,12 +54,18 @@ class Terminal:
 
     def columns(self, rows: Sequence[Sequence[Cell]], indent: str = "  ") -> list[str]:
         """Aligned columns. The last one wraps where the line is too long."""
-        cells = [[(printable(c), "") if isinstance(c, str) else (printable(c[0]), c[1]) for c in row] for row in rows]
+        cells = [
+            [(printable(cell), "") if isinstance(cell, str) else (printable(cell[0]), cell[1]) for cell in row]
+            for row in rows
+        ]
         widths = [max(len(text) for text, _ in column) + 2 for column in zip(*cells, strict=True)][:-1]
         margin = len(indent) + sum(widths)
         lines = []
         for *row, (last, style) in cells:
-            start = "".join(self.paint(t, s) + " " * (w - len(t)) for (t, s), w in zip(row, widths, strict=True))
+            start = "".join(
+                self.paint(text, style) + " " * (room - len(text))
+                for (text, style), room in zip(row, widths, strict=True)
+            )
             room = max(self.width - margin, 16)
             first, *more = textwrap.wrap(last, room, break_long_words=False, break_on_hyphens=False) or [""]
             lines.append(f"{indent}{start}{self.paint(first, style)}".rstrip())

@@ -43,13 +43,14 @@ def _project(project: ProjectReport, view: View) -> Iterator[str]:
         yield from targets_text.render(target, view)
     several = len({(target.provider, target.version) for target in project.targets}) > 1
     yield from findings_text.render(project.findings, terminal, several, view.all_tools)
-    if asides := [line for text in _asides(project, view) for line in terminal.wrap(text, rest="  ", style="dim")]:
-        yield from (*asides, "")
+    texts = _uncounted_findings(project, view)
+    if uncounted := [line for text in texts for line in terminal.wrap(text, rest="  ", style="dim")]:
+        yield from (*uncounted, "")
     if notices := [line for notice in project.notices for line in terminal.wrap(notice, rest="  ")]:
         yield from (*notices, "")
 
 
-def _asides(project: ProjectReport, view: View) -> Iterator[str]:
+def _uncounted_findings(project: ProjectReport, view: View) -> Iterator[str]:
     """Findings that do not count."""
     by_reason: dict[str, dict[str, None]] = {}
     for waived in project.waived:

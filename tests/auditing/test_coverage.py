@@ -36,7 +36,7 @@ def test_guards_with_the_same_gap_share_a_finding(repo, run):
 def test_a_tool_that_the_script_always_lets_through_is_a_warning(repo, run):
     script = "import json, sys\nif json.load(sys.stdin)['tool_name'] == 'Write':\n    sys.exit(2)\n"
     repo({CLAUDE: settings(group("Write|Edit", handler('python3 "$CLAUDE_PROJECT_DIR/g.py"'))), "g.py": script})
-    [finding] = [one for one in run("--format json").found("uncovered-tool") if "lets every" in one["message"]]
+    [finding] = [found for found in run("--format json").found("uncovered-tool") if "lets every" in found["message"]]
     assert (finding["severity"], finding["tools"], finding["file"]) == ("warning", ["Edit"], "g.py")
 
 

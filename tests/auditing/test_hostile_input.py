@@ -118,9 +118,12 @@ def test_past_a_limit_is_refused(repo, run, config, says):
 @pytest.mark.parametrize(
     ("files", "says"),
     [
-        ({".mcp.json": {"mcpServers": {f"s{n}": {} for n in range(limits.TOOLS + 1)}}}, "MCP servers"),
-        ({CLAUDE: {"permissions": {"deny": [f"T{n}" for n in range(limits.TOOLS + 1)]}}}, "remove a tool"),
-        ({"hook-policy.yaml": f"targets: {{claude-code: {[f'2.1.{n}' for n in range(1001)]}}}"}, "at most 1000"),
+        ({".mcp.json": {"mcpServers": {f"s{number}": {} for number in range(limits.TOOLS + 1)}}}, "MCP servers"),
+        ({CLAUDE: {"permissions": {"deny": [f"T{number}" for number in range(limits.TOOLS + 1)]}}}, "remove a tool"),
+        (
+            {"hook-policy.yaml": f"targets: {{claude-code: {[f'2.1.{number}' for number in range(1001)]}}}"},
+            "at most 1000",
+        ),
     ],
     ids=["servers", "deny rules", "versions"],
 )

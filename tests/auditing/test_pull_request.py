@@ -64,7 +64,9 @@ class TestCoverage:
 
     @pytest.mark.parametrize("path", ["app", f"app/{CLAUDE}"])
     def test_a_project_in_a_subfolder(self, change, path):
-        before, after = ({f"app/{name}": text for name, text in claude(m).items()} for m in ("*", "Edit|Write"))
+        before, after = (
+            {f"app/{name}": text for name, text in claude(matcher).items()} for matcher in ("*", "Edit|Write")
+        )
         assert change(before, after, path).found("coverage-lost")
 
     def test_a_fleet_finds_the_project_whose_config_was_deleted(self, change):

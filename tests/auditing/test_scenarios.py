@@ -13,7 +13,7 @@ def fits(wanted, actual):
     if isinstance(wanted, dict):
         return isinstance(actual, dict) and all(key in actual and fits(wanted[key], actual[key]) for key in wanted)
     if isinstance(wanted, list):
-        return isinstance(actual, list) and all(any(fits(one, item) for item in actual) for one in wanted)
+        return isinstance(actual, list) and all(any(fits(part, item) for item in actual) for part in wanted)
     return actual in wanted.split("|") if isinstance(wanted, str) else wanted == actual
 
 

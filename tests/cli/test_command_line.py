@@ -50,9 +50,9 @@ def test_a_target_with_no_configuration_exits_3(repo, run):
 
 def test_a_config_file_audits_its_own_agent_from_its_project(repo, run):
     repo({f"app/{CLAUDE}": settings("bash"), f"app/{AGENTS}": hosted("write_file")})
-    assert [(f["provider"], f["file"]) for f in run(f"app/{CLAUDE} --format json").found("dead-matcher")] == [
-        ("claude-code", CLAUDE)
-    ]
+    assert [
+        (finding["provider"], finding["file"]) for finding in run(f"app/{CLAUDE} --format json").found("dead-matcher")
+    ] == [("claude-code", CLAUDE)]
 
 
 def test_a_loose_file_needs_a_target_where_agents_share_its_events(repo, run):
@@ -74,7 +74,7 @@ def test_one_broken_project_does_not_stop_a_fleet(repo, run):
 
 
 def test_a_fleet_shared_between_processes_gives_the_same_report(repo):
-    repo({f"p{n}/{CLAUDE}": settings(["bash", "Write", "*"][n % 3]) for n in range(45)})
+    repo({f"p{number}/{CLAUDE}": settings(["bash", "Write", "*"][number % 3]) for number in range(45)})
     repo({"p7/hook-policy.yaml": "nonsense: 1"})
     assert auditor.audit(recursive=True, jobs=2) == auditor.audit(recursive=True)
 

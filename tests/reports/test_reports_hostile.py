@@ -94,8 +94,10 @@ def test_html_has_the_same_elements_as_for_harmless_text(projects):
 
 @pytest.mark.parametrize("projects", [1, 2])
 def test_markdown_gains_nothing_but_code_spans(projects):
-    hostile, harmless = (as_github_shows(output(markdown, report_of(w, projects))) for w in (HOSTILE, "plain"))
-    assert [tag for tag in hostile.structure if tag != ("code",)] == [t for t in harmless.structure if t != ("code",)]
+    hostile, harmless = (as_github_shows(output(markdown, report_of(words, projects))) for words in (HOSTILE, "plain"))
+    assert [tag for tag in hostile.structure if tag != ("code",)] == [
+        tag for tag in harmless.structure if tag != ("code",)
+    ]
     assert MARKUP in hostile.text
 
 

@@ -90,7 +90,7 @@ def test_long_names_leave_the_table_within_the_window(repo, run):
 
 def test_what_the_real_agent_did_stands_under_its_tool():
     report = auditor.audit(EXAMPLES / "claude-code")
-    ((target,),) = (one.targets for one in report.projects)
+    ((target,),) = (project.targets for project in report.projects)
     tools = tuple(replace(tool, observed="tool ran") if tool.name == "Edit" else tool for tool in target.tools)
     report = replace(report, projects=(replace(report.projects[0], targets=(replace(target, tools=tools),)),))
     assert re.search(r"\n  Edit +file-write .*\n    └ real agent: tool ran\n", "\n".join(text.render(report, View())))

@@ -4,7 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from auditor.auditing.checks.repairs import described, listing, matcher_at, matcher_repair, quoted, teach, widened
+from auditor.auditing.checks.repairs import (
+    described,
+    listing,
+    matcher_at,
+    matcher_repair,
+    quoted,
+    script_follow_up,
+    widened,
+)
 from auditor.auditing.checks.uncertainty import undecided_finding, unread_finding
 from auditor.auditing.coverage.difference import Loss, doubts, losses
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
@@ -58,10 +66,17 @@ def _lost_in_script(handler: Handler, lost: Sequence[Loss], when: str) -> Findin
 
 def _lost_by_guard(after: Table, guard: Guard, lost: Sequence[Loss], when: str) -> Finding:
     tools, label = [loss.after.tool for loss in lost], guard.reading.label
-    same = [h for h in after.handlers if h.reading.identity == guard.reading.identity and h.hook.event.vetoes]
-    was = next(h.hook for h in guard.handlers if lost[0].before.tool.name in h.selections)
-    handler = next((h for h in same if h.hook.matcher == was.matcher), same[0] if same else None)
-    narrowed = all(label in (g.reading.label for g in loss.after.guards) for loss in lost)
+    registered = [
+        handler
+        for handler in after.handlers
+        if handler.reading.identity == guard.reading.identity and handler.hook.event.vetoes
+    ]
+    old_hook = next(handler.hook for handler in guard.handlers if lost[0].before.tool.name in handler.selections)
+    handler = next(
+        (handler for handler in registered if handler.hook.matcher == old_hook.matcher),
+        registered[0] if registered else None,
+    )
+    narrowed = all(label in (other.reading.label for other in loss.after.guards) for loss in lost)
     finding = Finding(
         "coverage-lost",
         f"{when}, {'only some calls to' if narrowed else 'calls to'} {listing(tool.name for tool in tools)} "
@@ -69,25 +84,26 @@ def _lost_by_guard(after: Table, guard: Guard, lost: Sequence[Loss], when: str) 
         subject=guard.reading.identity,
     )
     if handler is None:
-        cause = next((d.finding for d in after.setup.defects if any(h.command == was.command for h in d.lost)), None)
+        defects = (defect for defect in after.setup.defects for hook in defect.lost if hook.command == old_hook.command)
+        cause = next((defect.finding for defect in defects), None)
         fix = cause.fix if cause else "Restore the hook, or waive this in the policy if it is meant to go."
         return replace(
-            finding, fix=fix, at=cause.at if cause else Location(was.at.file), label="the hook is not registered"
+            finding, fix=fix, at=cause.at if cause else Location(old_hook.at.file), label="the hook is not registered"
         )
     if not handler.awaited:
         return replace(
             finding, fix="Let the agent wait for its answer.", at=handler.hook.at, label="it can no longer block"
         )
     matcher = widened(after, handler, [tool for tool in tools if tool.hookable])
-    learn = teach(handler, tools)
+    follow_up = script_follow_up(handler, tools)
     selection = after.provider.select(handler.hook, tools[0])
     return replace(
         finding,
-        fix=f"Write {quoted(matcher)}, and {learn}." if matcher and not narrowed else "Restore the hook's reach.",
+        fix=f"Write {quoted(matcher)}, and {follow_up}." if matcher and not narrowed else "Restore the hook's reach.",
         at=matcher_at(handler.hook),
         label=selection.partial if selection.selected else selection.detail,
         evidence=tools[0].evidence,
-        repair=None if narrowed else matcher_repair(handler.hook, matcher, follow_up=learn),
+        repair=None if narrowed else matcher_repair(handler.hook, matcher, follow_up=follow_up),
     )
 
 

@@ -16,22 +16,22 @@ class Diagnosis(NamedTuple):
     why: str
     tools: tuple[Tool, ...] = ()  # what was meant
     replacement: str = ""  # the word as it should be, where that is not the names of `tools`
-    slip: bool = False  # a mistake even beside names that work, unlike a name kept for another agent or version
+    is_typo: bool = False  # reported even beside names that work, unlike a name for another agent or version
 
 
-def diagnose(table: Table, hook: Hook, word: str, alive: bool) -> Diagnosis | None:
+def diagnose(table: Table, hook: Hook, word: str, selects_a_tool: bool) -> Diagnosis | None:
     def missed(tools: list[Tool]) -> tuple[Tool, ...]:
         return tuple(tool for tool in tools if table.provider.select(hook, tool).selected is False)
 
-    found = _reason(table, hook, word, alive)
-    if found is None or (alive and not found.slip):
+    found = _reason(table, hook, word, selects_a_tool)
+    if found is None or (selects_a_tool and not found.is_typo):
         return None
     if found.tools and not (found := found._replace(tools=missed(list(found.tools)))).tools:
         return None
     return found
 
 
-def _reason(table: Table, hook: Hook, word: str, alive: bool) -> Diagnosis | None:
+def _reason(table: Table, hook: Hook, word: str, selects_a_tool: bool) -> Diagnosis | None:
     catalog = table.provider.catalog
     rule = catalog.matchers[hook.event.matcher]
     tools = [row.tool for row in table.rows.values() if row.tool.hookable is not False]
@@ -41,26 +41,30 @@ def _reason(table: Table, hook: Hook, word: str, alive: bool) -> Diagnosis | Non
             listed = re.search(rf"[,\s]{re.escape(word)}(?![\w-])|(?<![\w-]){re.escape(word)}[,\s]", hook.matcher or "")
             return Diagnosis("commas and spaces are taken literally here", tuple(named), word, True) if listed else None
         return Diagnosis(f"under {hook.event.name} the name is {named[0].seen_as}", tuple(named))
-    if same := [t for t in tools if word.lower() in (name.lower() for name in (t.seen_as, *t.aliases))]:
-        return Diagnosis(f"names are case-sensitive: {word} is not {same[0].seen_as}", tuple(same[:1]), slip=True)
+    if same := [tool for tool in tools if word.lower() in (name.lower() for name in (tool.seen_as, *tool.aliases))]:
+        return Diagnosis(f"names are case-sensitive: {word} is not {same[0].seen_as}", tuple(same[:1]), is_typo=True)
     if server := _server_meant(table, hook, word):
         return server
-    if alive:
+    if selects_a_tool:
         return None
-    if wire := [tool for tool in tools if word == tool.name]:
-        return Diagnosis(f"hooks see {word} as {wire[0].seen_as}", tuple(wire))
+    if by_model_name := [tool for tool in tools if word == tool.name]:
+        return Diagnosis(f"hooks see {word} as {by_model_name[0].seen_as}", tuple(by_model_name))
     if word in table.rows:
         return Diagnosis(f"{word} never reaches a hook")
     if word in catalog.retired_tools:
-        heirs = [tool for tool in tools if word in tool.replaces]
-        became = f"; it became {listing(tool.name for tool in heirs)}" if heirs else ""
-        return Diagnosis(f"{catalog.version} has no {word}{became}", tuple(heirs))
+        successors = [tool for tool in tools if word in tool.replaces]
+        became = f"; it became {listing(tool.name for tool in successors)}" if successors else ""
+        return Diagnosis(f"{catalog.version} has no {word}{became}", tuple(successors))
     if any(word in tool.disputed_names for tool in tools):
         return None
-    for peer in catalog.peers():
-        if (foreign := peer.tool(word) or peer.retired_tools.get(word)) and foreign.effect != "other":
-            twins = [t for t in tools if t.effect == foreign.effect and t.mutating and t.availability == "default"]
-            return Diagnosis(f"{word} is {peer.title}'s name for a tool", tuple(twins))
+    for other_agent in catalog.peers():
+        if (foreign := other_agent.tool(word) or other_agent.retired_tools.get(word)) and foreign.effect != "other":
+            equivalents = [
+                tool
+                for tool in tools
+                if tool.effect == foreign.effect and tool.mutating and tool.availability == "default"
+            ]
+            return Diagnosis(f"{word} is {other_agent.title}'s name for a tool", tuple(equivalents))
     return None
 
 
@@ -72,7 +76,7 @@ def _server_meant(table: Table, hook: Hook, word: str) -> Diagnosis | None:
         return None
     server, tool = usual_form[1], usual_form[2]
     if not catalog.behaviour.mcp_hyphens and "-" in word:
-        return Diagnosis("hyphens become underscores in MCP names", (), word.replace("-", "_"), slip=True)
+        return Diagnosis("hyphens become underscores in MCP names", (), word.replace("-", "_"), is_typo=True)
     name = template.replace("{server}", server).replace("{tool}", tool or "")
     open_ended = re.search(rf"{re.escape(word)}[.(\[*]", hook.matcher or "")
     if not template.startswith("mcp__"):
@@ -80,7 +84,7 @@ def _server_meant(table: Table, hook: Hook, word: str) -> Diagnosis | None:
     rule = catalog.matchers[hook.event.matcher]
     if tool or open_ended or read_matcher(rule, hook.matcher).accepts(f"{name}x"):
         return None
-    return Diagnosis(f"{word} is a server, and its tools are named {name}<tool>", (), f"{name}.*", slip=True)
+    return Diagnosis(f"{word} is a server, and its tools are named {name}<tool>", (), f"{name}.*", is_typo=True)
 
 
 def rewritten(table: Table, hook: Hook, text: str, found: dict[str, Diagnosis]) -> str | None:

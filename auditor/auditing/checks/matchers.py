@@ -42,37 +42,41 @@ def _matcher_finding(table: Table, hook: Hook, text: str, started: bool) -> Find
     if matcher.everything or hook.event.subject == "command":
         return None
     hook = replace(hook, condition="") if hook.condition else hook
-    alive = started or bool(selected_by(table, hook)) or aims_at_a_server(catalog, rule, text)
+    selects_a_tool = started or bool(selected_by(table, hook)) or aims_at_a_server(catalog, rule, text)
     if hook.event.tools is not None:
         shown = listing(dict.fromkeys(hook.event.tools.values()))
         message = f"on {hook.event.name} the matcher is tested against {shown} alone, so {quoted(text)} never matches"
-        return None if alive else Finding("dead-matcher", message, "Remove the matcher, and filter in the script.")
+        return (
+            None
+            if selects_a_tool
+            else Finding("dead-matcher", message, "Remove the matcher, and filter in the script.")
+        )
     written = dict.fromkeys(words(text)[: limits.MATCHER_WORDS_DIAGNOSED])
-    found = {word: why for word in written if (why := diagnose(table, hook, word, alive))}
-    if alive and not found:
+    found = {word: why for word in written if (why := diagnose(table, hook, word, selects_a_tool))}
+    if selects_a_tool and not found:
         return None
-    if not alive and (finding := _whole_matcher(table, hook, text)):
+    if not selects_a_tool and (finding := _whole_matcher(table, hook, text)):
         return finding
     if not found:
         return _unknown(table, hook, text)
     tools = [tool for why in found.values() for tool in why.tools]
-    better = rewritten(table, hook, text, found)
+    corrected = rewritten(table, hook, text, found)
     names = list(dict.fromkeys(tool.seen_as for tool in tools))
     partly = f"misses {listing(names)}" if names else "has a part that selects no tool"
     return Finding(
         "dead-matcher",
-        f"the matcher {quoted(text)} {partly if alive else 'selects no tool'}",
-        f"Write {quoted(better)}."
-        if better
+        f"the matcher {quoted(text)} {partly if selects_a_tool else 'selects no tool'}",
+        f"Write {quoted(corrected)}."
+        if corrected
         else f"Name {listing(names)}."
         if names
         else "Name a tool that reaches hooks.",
         label="; ".join(list(dict.fromkeys(why.why for why in found.values()))[:2]),
-        level="warning" if alive else None,
+        level="warning" if selects_a_tool else None,
         tools=tuple(dict.fromkeys(tool.name for tool in tools)),
         evidence=rule.evidence,
         repair=matcher_repair(
-            hook, better, follow_up=f"check that the script handles {listing(names)}" if names else ""
+            hook, corrected, follow_up=f"check that the script handles {listing(names)}" if names else ""
         ),
     )
 
@@ -81,19 +85,19 @@ def _invalid(table: Table, hook: Hook, text: str, error: str) -> Finding:
     rule = table.provider.catalog.matchers[hook.event.matcher]
     as_regex = re.sub(r"(?<![.\w)\]])\*+", ".*", text)
     is_glob = as_regex != text and "(" not in text and not read_matcher(rule, as_regex).error
-    better = as_regex if is_glob and selected_by(table, replace(hook, matcher=as_regex)) else None
+    corrected = as_regex if is_glob and selected_by(table, replace(hook, matcher=as_regex)) else None
     return Finding(
         "invalid-matcher",
         f"the matcher {quoted(text)} is not a valid {DIALECT_NAMES[rule.dialect]}, so it selects no tool",
-        f"A matcher is no glob: write {quoted(better)}." if better else 'List the tool names, as in "a|b".',
+        f"A matcher is no glob: write {quoted(corrected)}." if corrected else 'List the tool names, as in "a|b".',
         label=error.splitlines()[0][:100] if error else "",
         evidence=rule.evidence,
-        repair=matcher_repair(hook, better),
+        repair=matcher_repair(hook, corrected),
     )
 
 
 def _whole_matcher(table: Table, hook: Hook, text: str) -> Finding | None:
-    """Forms that other settings and other tools use, but no matcher does."""
+    """A matcher written as a permission rule or a /regex/ literal, neither of which an agent accepts here."""
     message = f"the matcher {quoted(text)} selects no tool"
     if (rule := re.fullmatch(r"(\w+)\(.*\)", text)) and selected_by(table, replace(hook, matcher=rule[1])):
         place = "the handler's `if`" if table.provider.behaviour.conditions else "the script"

@@ -1,9 +1,9 @@
-"""The tools that a requirement is about, and the way to bring them to a guard."""
+"""The tools that a requirement is about, and the matcher that would make a guard see them."""
 
 from collections.abc import Iterable, Sequence
 
 from auditor.auditing.checks.context import Audited
-from auditor.auditing.checks.repairs import matcher_repair, quoted, teach, widened
+from auditor.auditing.checks.repairs import matcher_repair, quoted, script_follow_up, widened
 from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Handler, Row, Table
 from auditor.catalog.model import MUTATING, Effect, Tool
 from auditor.findings.model import Repair
@@ -12,7 +12,7 @@ from auditor.providers.model import Defect
 
 
 def failing_defects(audited: Audited) -> list[Defect]:
-    """Loading defects that fail the audit by themselves, so that what they cost needs no second finding."""
+    """Loading defects that already fail the audit, so the hooks that they disable need no second finding."""
     policy = audited.policy
     waived = {waiver.rule for waiver in policy.waivers}
     return [
@@ -24,7 +24,7 @@ def failing_defects(audited: Audited) -> list[Defect]:
 
 
 def required_rows(audited: Audited, effects: Sequence[Effect]) -> list[Row]:
-    """The tools of these effects, without those whose hooks a failing defect has cost."""
+    """The tools of these effects, except those whose hooks were disabled by a defect that already fails the audit."""
     defects, provider = failing_defects(audited), audited.table.provider
     if any(defect.lost_unknown for defect in defects):
         return []
@@ -43,9 +43,9 @@ def widening(table: Table, handler: Handler, rows: Sequence[Row]) -> tuple[str, 
         return "", None
     seen = {table.rows[name].tool.effect for name in handler.selections} - {"shell"}
     unsafe = any(tool.effect not in seen for tool in tools)
-    learn = teach(handler, tools)
-    return f"Write {quoted(matcher)}, and {learn}.", matcher_repair(
-        handler.hook, matcher, unsafe=unsafe, follow_up=learn
+    follow_up = script_follow_up(handler, tools)
+    return f"Write {quoted(matcher)}, and {follow_up}.", matcher_repair(
+        handler.hook, matcher, unsafe=unsafe, follow_up=follow_up
     )
 
 

@@ -21,24 +21,24 @@ def check(audited: Audited) -> Iterator[Finding]:
         if not named.applies_to(table.provider.name):
             continue
         handlers = [handler for handler in table.handlers if named.matches(handler.hook)]
-        fit = [handler for handler in handlers if handler.may_block or not named.must_block]
+        suitable = [handler for handler in handlers if handler.may_block or not named.must_block]
         if not handlers:
             yield from _absent(audited, named)
-        elif not fit:
+        elif not suitable:
             yield from _unable(named, handlers)
         else:
             # A registration that can block nothing still shows which tools the script is handed.
-            awaited = [handler for handler in handlers if handler.awaited and handler not in fit]
-            yield from _sees(audited, named, [*fit, *awaited])
+            awaited = [handler for handler in handlers if handler.awaited and handler not in suitable]
+            yield from _sees(audited, named, [*suitable, *awaited])
             if named.must_block:
-                yield from _blocks(audited, named, [*fit, *awaited])
+                yield from _blocks(audited, named, [*suitable, *awaited])
             if named.role == "evidence":
                 yield from _unreliable(audited, named, handlers)
         yield from check_order(audited, named, handlers)
 
 
 def _absent(audited: Audited, named: NamedHook) -> Iterator[Finding]:
-    lost = any(one.lost_unknown or any(map(named.matches, one.lost)) for one in failing_defects(audited))
+    lost = any(defect.lost_unknown or any(map(named.matches, defect.lost)) for defect in failing_defects(audited))
     if lost or (named.role == "observer" and not named.sees):
         return
     unsure = audited.table.setup.undetermined
@@ -55,7 +55,7 @@ def _absent(audited: Audited, named: NamedHook) -> Iterator[Finding]:
 
 
 def _unable(named: NamedHook, handlers: Sequence[Handler]) -> Iterator[Finding]:
-    handler = next((one for one in handlers if one.hook.event.vetoes), handlers[0])
+    handler = next((handler for handler in handlers if handler.hook.event.vetoes), handlers[0])
     hook, rule = handler.hook, "cannot-block"
     if not hook.event.vetoes:
         problem, fix = f"{hook.event.name} cannot stop a call", "Register it on the pre-tool event."
@@ -77,7 +77,11 @@ def _sees(audited: Audited, named: NamedHook, handlers: Sequence[Handler]) -> It
         # A tool that reaches no guard at all is reported once, under `require`.
         reported = effect in audited.policy.guarded and named.must_block
         rows = [row for row in rows if row.coverage == "guarded" or (row.coverage != "removed" and not reported)]
-        siblings = (one for one in handlers if any(table.rows[name].tool.effect == effect for name in one.selections))
+        siblings = (
+            handler
+            for handler in handlers
+            if any(table.rows[name].tool.effect == effect for name in handler.selections)
+        )
         handler = next(siblings, handlers[0])
         finding = Finding("requirement-unmet", "", at=matcher_at(handler.hook), subject=f"hook {named.name}")
         demand = f"{named.name} must see {effect} tools"
@@ -87,12 +91,14 @@ def _sees(audited: Audited, named: NamedHook, handlers: Sequence[Handler]) -> It
             message = f"{demand}, but {some}calls to {listing(names(missed))} do not reach it"
             fix = fix or "Register it for them, with no further condition."
             yield replace(finding, message=message, fix=fix, tools=names(missed), repair=repair)
-        if blind := [row for row in rows if row.coverage == "unhookable"]:
-            message = f"{demand}, but no hook ever sees {listing(names(blind))}"
-            fix = " ".join(f"For {row.tool.name}, {row.tool.remedy}." for row in blind if row.tool.remedy)
+        if unhookable := [row for row in rows if row.coverage == "unhookable"]:
+            message = f"{demand}, but no hook ever sees {listing(names(unhookable))}"
+            fix = " ".join(f"For {row.tool.name}, {row.tool.remedy}." for row in unhookable if row.tool.remedy)
             # Where the hook sees all of this effect that a hook can, nothing about it is broken.
             partly = any(table.rows[name].tool.effect == effect for name in seen)
-            yield replace(finding, message=message, fix=fix, tools=names(blind), level="warning" if partly else None)
+            yield replace(
+                finding, message=message, fix=fix, tools=names(unhookable), level="warning" if partly else None
+            )
 
 
 def _blocks(audited: Audited, named: NamedHook, handlers: Sequence[Handler]) -> Iterator[Finding]:
@@ -134,7 +140,7 @@ def _unreliable(audited: Audited, named: NamedHook, handlers: Sequence[Handler])
         yield Finding("unreliable-outcome", message, fix, handlers[0].hook.at, subject=named.name)
     after = [handler for handler in handlers if handler.hook.event.phase == "post-tool"]
     for tool, reason in audited.catalog.behaviour.unreliable_outcomes.items():
-        if handler := next((one for one in after if tool in one.selections), None):
+        if handler := next((handler for handler in after if tool in handler.selections), None):
             yield Finding(
                 "unreliable-outcome",
                 f"{named.name} is evidence, but cannot tell that a call to {tool} succeeded",

@@ -59,10 +59,10 @@ def _pair_fault(
     if before.background:
         return f"{first.name} is async, so nothing waits for it", "remove the async setting"
     together = [
-        one.hook
-        for one in table.handlers
-        if one.hook.event.phase == after.event.phase
-        and (tool in one.selections if tool else one.hook.event == after.event)
+        handler.hook
+        for handler in table.handlers
+        if handler.hook.event.phase == after.event.phase
+        and (tool in handler.selections if tool else handler.hook.event == after.event)
     ]
     if provider.concurrent(together):
         key = provider.behaviour.sequential_key

@@ -60,8 +60,8 @@ def matcher_repair(hook: Hook, matcher: str | None, *, unsafe: bool = False, fol
     return Repair(f"change the matcher to {quoted(matcher)}", edits, unsafe=unsafe, follow_up=follow_up)
 
 
-def teach(handler: Handler, tools: Sequence[Tool]) -> str:
-    """What the script must learn once the matcher hands it these tools."""
+def script_follow_up(handler: Handler, tools: Sequence[Tool]) -> str:
+    """What is left to check in the script once the matcher selects these tools."""
     return f"check that {handler.reading.label} handles {described(tools)}"
 
 

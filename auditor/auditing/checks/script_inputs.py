@@ -14,12 +14,14 @@ def input_findings(table: Table, handler: Handler) -> Iterator[Finding]:
     reading = handler.reading
     if not handler.selections or not reading.inputs:
         return
-    # One script may serve several matchers, or several agents, by trying each one's name for a thing.
-    twins = [one for one in table.handlers if one.reading.identity == reading.identity]
-    sent = [one for twin in twins for one in twin.reading.inputs if one.sent]
-    powerless = not handler.may_block
+    # One script may serve several matchers, or several agents, by trying each agent's name for a field.
+    same_command = [other for other in table.handlers if other.reading.identity == reading.identity]
+    sent = [read for other in same_command for read in other.reading.inputs if read.sent]
+    never_blocks = not handler.may_block
     unsent = [
-        one for one in reading.inputs if not one.sent and (reading.blind or _matters(one, sent, powerless, handler))
+        read
+        for read in reading.inputs
+        if not read.sent and (reading.blind or _matters(read, sent, never_blocks, handler))
     ]
     if unsent:
         yield _not_sent(table, handler, unsent)
@@ -36,23 +38,23 @@ def input_findings(table: Table, handler: Handler) -> Iterator[Finding]:
         )
 
 
-def _matters(wanted: Input, sent: list[Input], powerless: bool, handler: Handler) -> bool:
+def _matters(wanted: Input, sent: list[Input], never_blocks: bool, handler: Handler) -> bool:
     if wanted.kind == "tool name":
-        return powerless and not any(one.sent for one in handler.reading.inputs if one.kind == "tool name")
+        return never_blocks and not any(read.sent for read in handler.reading.inputs if read.kind == "tool name")
     if wanted.kind != "field":
-        return powerless or (wanted.kind == "variable" and not sent)
-    roles = {role(key) for one in sent for key in one.name.split(".")} | {one.role for one in sent}
-    return powerless or (wanted.role not in roles and not wanted.incidental)
+        return never_blocks or (wanted.kind == "variable" and not sent)
+    roles = {role(key) for read in sent for key in read.name.split(".")} | {read.role for read in sent}
+    return never_blocks or (wanted.role not in roles and not wanted.incidental)
 
 
 def _not_sent(table: Table, handler: Handler, unsent: list[Input]) -> Finding:
     reading, first, agent = handler.reading, unsent[0], table.provider.catalog.title
-    names = listing(dict.fromkeys(one.name for one in unsent if one.kind == first.kind), 3)
+    names = listing(dict.fromkeys(read.name for read in unsent if read.kind == first.kind), 3)
     tools = f"for {listing(handler.selections)}" if len(handler.selections) < 4 else f"to {handler.hook.event.name}"
     if first.kind == "tool name":
-        tested = {one.name for one in unsent}
-        heirs = [name for name in handler.selections if tested.intersection(table.rows[name].tool.replaces)]
-        given = listing(dict.fromkeys(handler.selections[name].name for name in heirs or handler.selections))
+        tested = {read.name for read in unsent}
+        successors = [name for name in handler.selections if tested.intersection(table.rows[name].tool.replaces)]
+        given = listing(dict.fromkeys(handler.selections[name].name for name in successors or handler.selections))
         problem, fix = f"tests the tool's name for {names}, which {agent} does not send it", f"Test for {given}."
     elif first.kind == "field":
         problem = f"reads {names}, which {agent} does not send {tools}"
@@ -80,7 +82,7 @@ def _not_sent(table: Table, handler: Handler, unsent: list[Input]) -> Finding:
 def _missed_by_name(table: Table, handler: Handler) -> list[Tool]:
     """Tools that the script was plainly meant for: it knows them by another name, or tests for a name that is dead."""
     reading = handler.reading
-    tested = {one.name: one.sent for one in reading.inputs if one.kind == "tool name"}
+    tested = {read.name: read.sent for read in reading.inputs if read.kind == "tool name"}
     tools = [table.rows[name].tool for name in handler.selections]
     denied = {tool.effect for tool in tools if handler.may_stop(tool.name)}
     known = {name for tool in table.provider.catalog.tools.values() for name in (tool.name, tool.seen_as)}
@@ -103,7 +105,7 @@ def renamed_inputs(before: Table, after: Table) -> Iterator[Finding]:
             continue
         tools = [after.rows[name].tool for name in handler.selections]
         tools = [tool for tool in tools if tool.mutating] or tools
-        used = {one.name.rpartition(".")[2]: one for one in (*handler.reading.inputs, *old.inputs)}
+        used = {read.name.rpartition(".")[2]: read for read in (*handler.reading.inputs, *old.inputs)}
         stale = {
             (name, new): tool
             for tool in tools

@@ -1,1 +1,1 @@
-"""Tools against guards, and the difference between two such tables."""
+"""Tables of which guard can block which tool, and the difference between two such tables."""

@@ -76,12 +76,12 @@ def _successor(guard: Guard, old: Row, row: Row) -> Guard | None:
     """The guard that now does this one's job: itself, or one that is new to the tool, as when a script is renamed."""
     name = row.tool.name
     others = {other.reading.identity for other in _guards(old) if other is not guard}
-    onlookers = {handler.reading.identity for handler in old.observers if handler.may_block} - {guard.reading.identity}
+    observers = {handler.reading.identity for handler in old.observers if handler.may_block} - {guard.reading.identity}
     candidates = [
         candidate
         for candidate in _guards(row)
         if candidate.reading.identity not in others
-        and (candidate.reading.identity not in onlookers or _certainty(candidate, name) == _READ)
+        and (candidate.reading.identity not in observers or _certainty(candidate, name) == _READ)
         and _sees_every_call(candidate, name) >= _sees_every_call(guard, old.tool.name)
     ]
     return max(candidates, key=lambda candidate: _certainty(candidate, name), default=None)
@@ -115,7 +115,11 @@ def changes(before: Table, after: Table) -> Iterator[str]:
         tool, earlier = row.tool, predecessor(row, before)
         if earlier is None or not (tool.mutating or _guards(row) or _guards(earlier)):
             continue
-        parameters = [f"{a} → {b}" for a, b in tool.renamed_parameters.items() if a in earlier.tool.parameters]
+        parameters = [
+            f"{old_name} → {new_name}"
+            for old_name, new_name in tool.renamed_parameters.items()
+            if old_name in earlier.tool.parameters
+        ]
         if parameters or earlier.tool.name != tool.name:
             renamed = True
             name = tool.name if earlier.tool.name == tool.name else f"{earlier.tool.name} → {tool.name}"

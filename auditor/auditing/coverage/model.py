@@ -1,4 +1,4 @@
-"""One setup's tools against its guards."""
+"""The coverage table of one setup: which guard can block which tool."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -117,11 +117,13 @@ class Table:
     def tool(self, name: str) -> Tool:
         """The tool for any name that a user types: the model's, the hook's, an alias, or one that no catalog has."""
         tools = [row.tool for row in self.rows.values()]
-        named = [tool for tool in tools if name == tool.name] or [t for t in tools if name in (t.seen_as, *t.aliases)]
+        named = [tool for tool in tools if name == tool.name] or [
+            tool for tool in tools if name in (tool.seen_as, *tool.aliases)
+        ]
         servers = [
-            replace(t, name=name)
-            for t in tools
-            if len(t.name) > 1 and t.name[-1] == "*" and name.startswith(t.name[:-1])
+            replace(tool, name=name)
+            for tool in tools
+            if len(tool.name) > 1 and tool.name[-1] == "*" and name.startswith(tool.name[:-1])
         ]
         form = server_pattern(self.provider.catalog)
         return next(iter(named + servers), Tool(name, "external" if form and form.fullmatch(name) else "unknown"))

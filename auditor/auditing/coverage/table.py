@@ -1,4 +1,4 @@
-"""Work out which guard sees which tool."""
+"""Work out which guard can block which tool."""
 
 import time
 from collections import defaultdict

@@ -1,0 +1,51 @@
+"""Which effects a guard is for, and which tools a finding may ask it to cover."""
+
+from collections.abc import Sequence
+
+from auditor.auditing.checks.repairs import (
+    listing,
+)
+from auditor.auditing.coverage.model import Guard, Handler, Row, Table
+from auditor.catalog.model import Effect, Tool
+
+
+def guardable_rows(table: Table, effect: Effect, explained: set[str]) -> list[Row]:
+    """The rows of one effect on which a guard could be put, and about which nothing else is reported."""
+    return [
+        row
+        for name, row in table.rows.items()
+        if row.tool.effect == effect
+        and row.coverage not in ("removed", "unhookable")
+        and (row.coverage != "unknown" or row.undecided)
+        and name not in explained
+        and not _takes_no_file(row.tool)
+    ]
+
+
+def _takes_no_file(tool: Tool) -> bool:
+    """True for a tool such as one that makes a worktree, whose calls hold no path for a guard to check."""
+    return tool.effect == "file-write" and tool.availability == "niche" and tool.call is None
+
+
+def guards_effect(table: Table, handler: Handler, effect: Effect) -> bool:
+    tools = (table.rows[name].tool for name, selection in handler.selections.items() if selection.selected)
+    return any(
+        handler.may_stop(tool.name) and (tool.call is not None or handler.verdict(tool.name).kind != "unknown")
+        for tool in tools
+        if tool.effect == effect and not _takes_no_file(tool)
+    )
+
+
+def handler_for(guard: Guard, table: Table, effect: Effect) -> Handler | None:
+    return next((handler for handler in guard.handlers if guards_effect(table, handler, effect)), None)
+
+
+def registrations(table: Table, guard: Guard) -> list[Handler]:
+    """Every pre-tool handler with the guard's command, those that can block nothing included."""
+    identity = guard.reading.identity
+    return [handler for handler in table.handlers if handler.reading.identity == identity and handler.awaited]
+
+
+def who_sees(handlers: Sequence[Handler]) -> str:
+    labels = dict.fromkeys(handler.reading.label for handler in handlers)
+    return f"{listing(labels, 3)} {'sees' if len(labels) == 1 else 'see'}"
