@@ -24,7 +24,7 @@ def render(report: Report, view: View) -> Iterator[str]:
         yield _command("notice", {"title": "hook-audit"}, [notice])
     if unread := wording.unread_notice(report):
         yield _command("notice", {"title": "Unread guards"}, [unread])
-    yield wording.verdict(report)
+    yield wording.conclusion(report)
 
 
 def _annotation(project: ProjectReport, finding: Finding) -> str:

@@ -31,8 +31,8 @@ def _page(report: Report, view: View) -> Iterator[str | None]:
     yield _HEAD
     yield tag("title", f"Hook audit: {subject}")
     yield f"<style>\n{Path(__file__).with_name('report.css').read_text('utf-8')}</style>\n</head>\n<body>\n<main>"
-    verdict = tag(f"p.verdict.{_worst_level(*report.projects)}", _with_code(wording.verdict(report)))
-    yield tag("header", tag("h1", "Hook audit"), tag("p.muted", f"{subject} · {report.today}"), verdict)
+    conclusion = tag(f"p.verdict.{_worst_level(*report.projects)}", _with_code(wording.conclusion(report)))
+    yield tag("header", tag("h1", "Hook audit"), tag("p.muted", f"{subject} · {report.today}"), conclusion)
     if single:
         yield from _coverage(single, view)
         yield html_charts.timeline(report)

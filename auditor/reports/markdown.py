@@ -16,7 +16,7 @@ _PROJECTS_LISTED = 50
 
 def render(report: Report, view: View) -> Iterator[str]:
     """What matters most comes first, since a report too long for a comment is cut short."""
-    heading = f"## Hook audit: {prose(wording.verdict(report))}"
+    heading = f"## Hook audit: {prose(wording.conclusion(report))}"
     yield heading
     room = limits.MARKDOWN_CHARACTERS - len(heading)
     for paragraph in _project(report.projects[0], view) if len(report.projects) == 1 else _fleet(report, view):

@@ -152,8 +152,8 @@ def _failures(target: TargetReport, terminal: Terminal) -> Iterator[str]:
         yield line.replace("THE TOOL RUNS", terminal.paint("THE TOOL RUNS", "bold"))
     all_read = not any(guard.unread for guard in target.guards if guard.fails_closed)
     for labels, posture, detail in wording.guard_failures(target):
-        verdict, style = wording.POSTURES[posture], "yellow" if posture != "closed" else "green" if all_read else ""
-        first, *rest = terminal.wrap(f"{verdict}: {labels}{'. ' if detail else ''}{detail}", "  ", "    ")
-        yield from (first.replace(verdict, terminal.paint(verdict, style), 1), *rest)
+        words, style = wording.POSTURES[posture], "yellow" if posture != "closed" else "green" if all_read else ""
+        first, *rest = terminal.wrap(f"{words}: {labels}{'. ' if detail else ''}{detail}", "  ", "    ")
+        yield from (first.replace(words, terminal.paint(words, style), 1), *rest)
     for label, why in dict.fromkeys((guard.label, guard.unread) for guard in target.guards if guard.unread):
         yield from terminal.wrap(f"unread: {label} ({why})", "  ", "    ", "dim")

@@ -29,7 +29,7 @@ def _lines(report: Report, view: View) -> Iterator[str]:
         from auditor.reports import fleet_text
 
         yield from fleet_text.render(report, view)
-    yield from terminal.wrap(wording.verdict(report), rest="  ", style="bold")
+    yield from terminal.wrap(wording.conclusion(report), rest="  ", style="bold")
     if len(report.projects) == 1 and not report.projects[0].configured and not report.findings:
         yield from terminal.wrap("Name a project's root or a config file, or search below a folder with --recursive.")
 

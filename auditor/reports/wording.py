@@ -176,7 +176,7 @@ def summary(projects: Sequence[ProjectReport]) -> str:
     return text + (f" ({fixable})" if fixable else "") + (f"; not counted: {apart}" if apart else "")
 
 
-def verdict(report: Report) -> str:
+def conclusion(report: Report) -> str:
     """The summary, which must never read as a pass where nothing, or not everything, was audited."""
     broken = sum(bool(project.error) for project in report.projects)
     if not broken and not report.findings and not any(project.configured for project in report.projects):
