@@ -175,6 +175,12 @@ def test_unknown_on_niche_and_server_tools_is_left_to_the_table(repo, run, undec
     ]
 
 
+def test_a_guard_that_reads_the_wrong_field_is_one_finding_despite_unknown_niche_tools(repo, run, undecided):
+    undecided("EnterWorktree")
+    repo(guarded_by(script("'.env' in call.get('args', {}).get('path', '')")))
+    assert [found["rule"] for found in run("--format json").findings if found["tools"]] == ["wrong-input"]
+
+
 def test_unknown_is_never_a_pass(repo, run, undecided):
     undecided("Bash")
     repo({CLAUDE: settings("*")})

@@ -4,7 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from auditor.auditing.checks.context import Audited
-from auditor.auditing.checks.guard_reach import guardable_rows, guards_effect, handler_for, registrations, who_sees
+from auditor.auditing.checks.guard_reach import (
+    blocks_no_known_tool,
+    guardable_rows,
+    guards_effect,
+    handler_for,
+    registrations,
+    who_sees,
+)
 from auditor.auditing.checks.repairs import (
     joined,
     listing,
@@ -69,7 +76,7 @@ def explained_tools(table: Table) -> set[str]:
     names = {
         name
         for handler in table.handlers
-        if handler.reading.meant_to_deny and not handler.may_block and handler.hook.event.vetoes
+        if handler.reading.meant_to_deny and handler.hook.event.vetoes and blocks_no_known_tool(table, handler)
         if any(handler_findings(table, handler))
         for name in handler.selections
     }

@@ -36,6 +36,14 @@ def guards_effect(table: Table, handler: Handler, effect: Effect) -> bool:
     )
 
 
+def blocks_no_known_tool(table: Table, handler: Handler) -> bool:
+    """It lets every tool through, except perhaps those whose arguments no catalog knows."""
+    left = [table.rows[name].tool for name in handler.selections if handler.may_stop(name)]
+    if len(left) == len(handler.selections):
+        return not handler.may_block
+    return all(handler.verdict(tool.name).kind == "unknown" and tool.call is None for tool in left)
+
+
 def handler_for(guard: Guard, table: Table, effect: Effect) -> Handler | None:
     return next((handler for handler in guard.handlers if guards_effect(table, handler, effect)), None)
 

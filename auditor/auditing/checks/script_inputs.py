@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from auditor.auditing.checks.guard_reach import blocks_no_known_tool
 from auditor.auditing.checks.repairs import listing
 from auditor.auditing.coverage.model import Handler, Table
 from auditor.catalog.model import Tool
@@ -17,7 +18,7 @@ def input_findings(table: Table, handler: Handler) -> Iterator[Finding]:
     # One script may serve several matchers, or several agents, by trying each agent's name for a field.
     same_command = [other for other in table.handlers if other.reading.identity == reading.identity]
     sent = [read for other in same_command for read in other.reading.inputs if read.sent]
-    never_blocks = not handler.may_block
+    never_blocks = blocks_no_known_tool(table, handler)
     unsent = [
         read
         for read in reading.inputs
