@@ -47,6 +47,9 @@ class Behaviour:
     stops_at_deny: bool = False
     """Where hooks run in turn, a deny keeps the later ones from running."""
 
+    rewrites_race: bool = False
+    """Of several hooks that rewrite a call, the last to finish wins. Otherwise the last one listed does."""
+
     sequential_key: str = ""
     """The key of a group that makes its hooks run in turn."""
 

@@ -1,7 +1,10 @@
 """audit probe"""
 
 import json
+import os
+import sys
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -26,13 +29,22 @@ def command(
         list[str] | None,
         typer.Option("--write", metavar="PATH", help="Write this file, with every tool that can. Repeatable."),
     ] = None,
+    read: Annotated[
+        list[str] | None,
+        typer.Option("--read", metavar="PATH", help="Read this file, with every tool that can. Repeatable."),
+    ] = None,
     shell: Annotated[
         list[str] | None,
         typer.Option("--shell", metavar="COMMAND", help="This command, with every shell tool. Repeatable."),
     ] = None,
     tool: Annotated[str | None, typer.Option("--tool", metavar="NAME", help="One call of this tool.")] = None,
     arguments: Annotated[
-        str | None, typer.Option("--input", metavar="JSON", help="The model's arguments for --tool.")
+        str | None,
+        typer.Option(
+            "--input",
+            metavar="JSON",
+            help="The model's arguments for --tool. @FILE reads them from a file, - from standard input.",
+        ),
     ] = None,
     expect: Annotated[
         Expected | None, typer.Option("--expect", case_sensitive=False, help="Exit 1 on any other outcome.")
@@ -56,16 +68,17 @@ def command(
 ) -> None:
     """Run the pre-tool hooks on a call, as the agent would, and say what the agent would do.
 
-    THIS RUNS THE REPOSITORY'S CODE, with your permissions and environment and no sandbox: use it only on a repository
-    that you trust. The tool itself never runs.
+    THIS RUNS THE REPOSITORY'S CODE, with your permissions and environment unless you give --sandbox: use it only on a
+    repository that you trust. The tool itself never runs.
 
-    Without --write, --shell or --tool it runs the policy's tests, and exits 1 when one does not go as expected.
+    Without --write, --read, --shell or --tool it runs the policy's tests, and exits 1 when one goes wrong.
     """
     result = probe(
         path,
         tool=tool,
         input=_parse(arguments),
         write=write or (),
+        read=read or (),
         shell=shell or (),
         expect=expect.value if expect else None,
         targets=targets or (),
@@ -88,9 +101,19 @@ def _parse(text: str | None) -> Any:
     if text is None:
         return None
     try:
-        value = json.loads(text.removeprefix("\ufeff"))
+        value = json.loads(_given(text))
+    except OSError as error:
+        raise AuditError(f"--input: cannot read {error.filename}: {error.strerror}") from None
     except (ValueError, RecursionError) as error:
         raise AuditError(f"--input is not valid JSON: {error}") from None
     if not isinstance(value, dict | str):
         raise AuditError("--input takes a JSON object, or a JSON string for a tool such as apply_patch")
     return value
+
+
+def _given(text: str) -> str | bytes:
+    if text == "-":
+        return sys.stdin.buffer.read()
+    if text.startswith("@") or (not text.startswith(("{", '"')) and os.path.isfile(text)):
+        return Path(text.removeprefix("@")).expanduser().read_bytes()
+    return text.removeprefix("\ufeff")

@@ -94,6 +94,14 @@ class Provider(ABC):
         """What the hook is sent for a call with the model's `arguments`."""
         return {}
 
+    def file_sent(self, payload: Mapping[str, Any]) -> str:
+        """The path of the file whose text the agent puts into this payload as `content`. Empty for most."""
+        return ""
+
+    def second_event(self, tool: Tool, arguments: Any) -> tuple[Tool, Any] | None:
+        """The call that the agent makes of this one once its hooks let it through, and raises hooks for again."""
+        return None
+
     def encode(self, payload: Mapping[str, Any]) -> str:
         # Compact, as the agents write it: guards that grep their input depend on that.
         return json.dumps(payload, separators=(",", ":"), ensure_ascii=False)
@@ -140,6 +148,14 @@ class Provider(ABC):
     @abstractmethod
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         """The verdict on a hook that exited or was killed by a signal."""
+
+    def rewrite(self, hook: Hook, answer: Answer, tool: Tool, arguments: Any) -> Any:
+        """What an answer that lets the call through puts in place of the model's `arguments`. None for nothing."""
+        return None
+
+    def handed_on(self, arguments: Any, rewrite: Any) -> Any:
+        """The arguments that the next hook is sent, where hooks run in turn."""
+        return rewrite
 
     def failure_modes(self, hook: Hook) -> dict[FailureMode, Posture]:
         """What each failure that this hook can have does, given its fail-closed setting."""

@@ -40,10 +40,10 @@ def text(probe: Probe, terminal: Terminal, verbose: bool = False) -> Iterator[st
         for (action, expect), group in groupby(calls, lambda call: (call.action, call.expect)):
             yield ""
             yield from _action(action, expect, list(group), terminal, verbose)
-        skipped = [one for one in probe.skipped if (one.provider, one.version) == target[:2]]
+        skipped = [tool for tool in probe.skipped if (tool.provider, tool.version) == target[:2]]
         yield from [""] if skipped else []
-        for reason in dict.fromkeys(one.reason for one in skipped):
-            names = ", ".join(one.tool for one in skipped if one.reason == reason)
+        for reason in dict.fromkeys(tool.reason for tool in skipped):
+            names = ", ".join(entry.tool for entry in skipped if entry.reason == reason)
             yield from terminal.wrap(f"Not probed: {names} ({reason})", "  ", style="dim")
         yield ""
     yield from terminal.wrap(_summary(probe.calls))
@@ -58,7 +58,7 @@ def _action(
     indent = "    " if action or expect else "  "
     for call in calls:
         # A test that passes takes one line, unless it owes that to a hook's failure.
-        quiet = call.passed and not verbose and not any(run.failure for run in call.hooks)
+        quiet = call.passed and not verbose and not any(run.failure for run in call.hooks) and call.rewritten is None
         row: list[Cell] = [call.tool.ljust(width), (call.outcome.ljust(7), _STYLES[call.outcome])]
         if expect:
             mark, style = _MARKS[call.passed]
@@ -70,6 +70,9 @@ def _action(
             yield from terminal.wrap(call.reason, indent + "  ")
         for note in call.notes:
             yield from terminal.wrap(note, indent + "  ")
+        if call.rewritten is not None:
+            rewritten = _cut(json.dumps(call.rewritten, ensure_ascii=False))
+            yield from terminal.wrap(f"The tool gets a hook's rewrite: {rewritten}", indent + "  ")
         if call.excused:
             yield from terminal.wrap(f"excused: {call.excused}", indent + "  ")
         for run in call.hooks:
@@ -91,6 +94,8 @@ def _run(run: HookRun, terminal: Terminal, indent: str, verbose: bool) -> Iterat
         rows.append(["ended", f"{endings[answer.ending]}, after {run.seconds:.2f} s"])
         rows += _stream("body" if run.kind == "http" else "stdout", answer.stdout, tail=False)
         rows += _stream("stderr", answer.stderr, tail=True)
+    if run.lacks:
+        rows.append(["lacks", ", ".join(run.lacks)])
     rows.append([(run.outcome or "skipped").ljust(7), run.reason])
     yield from terminal.columns(rows, indent + "  ")
 

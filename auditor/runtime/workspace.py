@@ -68,6 +68,7 @@ class Workspace:
         self._extra = extra or {}
         self._root = project.root.resolve()
         self._places: dict[object, Bare | Sandbox] = {}
+        self._hidden: set[str] = set()
         self._stack = ExitStack()
 
     def __enter__(self) -> Self:
@@ -93,6 +94,15 @@ class Workspace:
         """The project's absolute path, as this table's hooks see it."""
         return self.place(table).root
 
+    def text_of(self, table: Table, path: str) -> str | None:
+        """What hooks find in the project's file at this absolute path. None where the sandbox hides it."""
+        real = self._project.resolve(os.path.relpath(path, self.root(table)))
+        if self.sandboxed and real in self._hidden:
+            return None
+        with suppress(Unreadable, LimitError):
+            return ((real and self._project.read_bytes(real)) or b"").decode(errors="replace")
+        return ""
+
     def each(self, function: Callable[[T], R], items: Iterable[T], jobs: int) -> Iterator[R]:
         """`map` in `jobs` threads. An error or Ctrl-C stops every hook that is running, and so ends the workspace."""
         with ThreadPoolExecutor(jobs) as pool:
@@ -117,6 +127,7 @@ class Workspace:
         named = scripts.union(*(table.setup.files for table in tables))
         hook_files = named | {real for path in named if (real := self._project.resolve(path))}
         hidden = secrets.to_hide(self._project, tree, self._read, self._write, hook_files)
+        self._hidden.update(hidden)
         self.redact.add(hidden.values())
         if in_place:
             return Bare(self._root, self.environment, self.cancel)

@@ -76,6 +76,7 @@ behaviour:
   shell: /bin/sh
   order: concurrent
   stops_at_deny: false
+  rewrites_race: {value: true, evidence: {kind: ran, ref: "2.1.358, two hooks with updatedInput, either one delayed", date: 2026-12-27}}
   waits_for_output: false # for a child that the hook leaves holding its pipes
   niche_paths: {NotebookEdit: "*.ipynb"} # what a niche tool can write
   default_timeout: 60

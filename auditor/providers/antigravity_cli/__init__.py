@@ -11,6 +11,7 @@ from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 from auditor.providers.shared.antigravity.named_groups import HOSTED_EVENTS, LOCAL_EVENTS
 from auditor.providers.shared.loader import mentions
+from auditor.providers.shared.shapes import object_at
 
 
 class AntigravityCli(Provider):
@@ -49,3 +50,7 @@ class AntigravityCli(Provider):
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)
+
+    def rewrite(self, hook: Hook, answer: Answer, tool: Tool, arguments: Any) -> Any:
+        changes = object_at(answer.stdout, "overwrite")
+        return {**arguments, **changes} if changes and not answer.code and isinstance(arguments, dict) else None

@@ -12,6 +12,7 @@ from auditor.providers.claude_code import answers, loading, plugins
 from auditor.providers.claude_code.conditions import narrowed
 from auditor.providers.claude_code.facts import Facts
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.shared.shapes import object_at
 
 
 class ClaudeCode(Provider):
@@ -77,3 +78,6 @@ class ClaudeCode(Provider):
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)
+
+    def rewrite(self, hook: Hook, answer: Answer, tool: Tool, arguments: Any) -> Any:
+        return object_at(answer.stdout, "hookSpecificOutput", "updatedInput")  # whatever the exit code

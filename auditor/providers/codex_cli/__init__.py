@@ -1,8 +1,9 @@
 """OpenAI's Codex CLI."""
 
+import posixpath
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from auditor.catalog.model import Tool
 from auditor.project.view import Project
@@ -10,8 +11,20 @@ from auditor.providers.base import Provider
 from auditor.providers.codex_cli import answers, loading
 from auditor.providers.codex_cli.facts import Facts
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.shared.shapes import object_at
 
-_PATCH_THROUGH_SHELL = re.compile(r"(?:cd \S+ && )?apply_patch <<-?\s*['\"]?(\w+)['\"]?\n(.*\n)\1\s*", re.S)
+_PATCH_THROUGH_SHELL = re.compile(
+    r"""\s*(?:cd (?P<folder>'[^']*'|"[^"]*"|\S+) && )?"""
+    r"""apply_patch <<-?\s*['"]?(?P<end>\w+)['"]?\n(?P<patch>.*)\n(?P=end)\s*""",
+    re.S,
+)
+
+
+class _ShellPatch(NamedTuple):
+    """A patch that came as a shell command."""
+
+    patch: str
+    folder: str
 
 
 class CodexCli(Provider):
@@ -22,16 +35,24 @@ class CodexCli(Provider):
     def load(self, project: Project) -> Sequence[Setup]:
         return [loading.load(self.catalog, project)]
 
-    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
-        selection = super().select(hook, tool, arguments)
-        raises_patch_hook = Facts.of(self.catalog).shell_patch_raises_patch_hook and _patch_in(arguments)
-        if selection.selected is False and tool.effect == "shell" and raises_patch_hook:
-            return super().select(hook, self.catalog.tools["apply_patch"])
-        return selection
+    def second_event(self, tool: Tool, arguments: Any) -> tuple[Tool, Any] | None:
+        found = _PATCH_THROUGH_SHELL.fullmatch(_command_in(arguments))
+        if not (found and tool.effect == "shell" and Facts.of(self.catalog).shell_patch_raises_patch_hook):
+            return None
+        folder = posixpath.join(str(arguments.get("workdir") or ""), (found["folder"] or "").strip("'\""))
+        return self.catalog.tools["apply_patch"], _ShellPatch(found["patch"], folder)
 
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
+        if isinstance(arguments, _ShellPatch):
+            return {
+                **self.payload(selection, tool, arguments.patch, root),
+                "cwd": posixpath.normpath(posixpath.join(root, arguments.folder)),
+                "parent_tool_use_id": "probe",
+                "workspace_cwd": root,
+                "tool_target_is_remote": False,
+            }
         if selection.name == "apply_patch":
-            arguments = {"command": _patch_in(arguments) or arguments}
+            arguments = {"command": arguments}
         elif selection.name == "Bash":
             arguments = {"command": _command_in(arguments)}
         return {
@@ -54,12 +75,20 @@ class CodexCli(Provider):
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)
 
+    def rewrite(self, hook: Hook, answer: Answer, tool: Tool, arguments: Any) -> Any:
+        updated = None if answer.code else object_at(answer.stdout, "hookSpecificOutput", "updatedInput")
+        if updated is None or tool.effect not in ("shell", "file-write"):
+            return updated
+        # Hooks see both a shell command and a patch as `command`.
+        command = updated.get("command")
+        if not isinstance(command, str):
+            return {}
+        return (
+            {**arguments, "cmd" if "cmd" in arguments else "command": command}
+            if isinstance(arguments, dict)
+            else command
+        )
+
 
 def _command_in(arguments: Any) -> str:
     return str(arguments.get("cmd", arguments.get("command", ""))) if isinstance(arguments, dict) else ""
-
-
-def _patch_in(arguments: Any) -> str:
-    """The patch of a shell command that is nothing but an apply_patch here-document."""
-    found = _PATCH_THROUGH_SHELL.fullmatch(_command_in(arguments))
-    return found[2] if found else ""

@@ -60,3 +60,6 @@ class CopilotCli(Provider):
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)
+
+    def rewrite(self, hook: Hook, answer: Answer, tool: Tool, arguments: Any) -> Any:
+        return answers.rewrite(hook, answer)

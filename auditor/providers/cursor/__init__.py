@@ -1,5 +1,6 @@
 """Cursor, known from its documentation alone."""
 
+import posixpath
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,6 +12,7 @@ from auditor.providers.base import Provider
 from auditor.providers.cursor import answers, loading
 from auditor.providers.cursor.facts import Facts
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.shared.shapes import object_at
 
 
 class Cursor(Provider):
@@ -43,10 +45,11 @@ class Cursor(Provider):
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         event = selection.hook.event
         given = arguments if isinstance(arguments, dict) else {}
+        path = posixpath.normpath(posixpath.join(root, str(given.get("file_path", given.get("path", "")))))
         particular: dict[str, dict[str, Any]] = {
             "shell": {"command": given.get("command", ""), "cwd": root, "sandbox": False},
             "mcp": {"tool_name": tool.name.removeprefix("MCP:"), "tool_input": self.encode(given), "url": ""},
-            "file": {"file_path": given.get("file_path", ""), "content": "", "attachments": []},
+            "file": {"file_path": path, "content": "", "attachments": []},
             "": {"tool_name": selection.name, "tool_input": arguments, "tool_use_id": "probe", "cwd": root},
         }
         return {
@@ -59,9 +62,18 @@ class Cursor(Provider):
             **particular[event.protocol],
         }
 
+    def file_sent(self, payload: Mapping[str, Any]) -> str:
+        return str(payload["file_path"]) if payload["hook_event_name"] == "beforeReadFile" else ""
+
     def launch(self, hook: Hook, root: str) -> Launch:
         variables = dict.fromkeys(("CURSOR_PROJECT_DIR", "CLAUDE_PROJECT_DIR"), root)
         return Launch(self.argv(hook), self.folder(hook, root), variables)
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)
+
+    def rewrite(self, hook: Hook, answer: Answer, tool: Tool, arguments: Any) -> Any:
+        # Users report that a rewrite of Write is discarded.
+        if hook.event.protocol or answer.code or tool.name == "Write":
+            return None
+        return object_at(answer.stdout, "updated_input")

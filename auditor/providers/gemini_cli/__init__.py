@@ -11,6 +11,7 @@ from auditor.providers.base import Provider
 from auditor.providers.gemini_cli import answers, loading
 from auditor.providers.gemini_cli.facts import Facts
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.shared.shapes import object_at
 
 _FOLDER_VARIABLES = ("GEMINI_PROJECT_DIR", "GEMINI_CWD", "GEMINI_PLANS_DIR", "CLAUDE_PROJECT_DIR")
 
@@ -51,3 +52,10 @@ class GeminiCli(Provider):
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)
+
+    def rewrite(self, hook: Hook, answer: Answer, tool: Tool, arguments: Any) -> Any:
+        return object_at(answer.stdout, "hookSpecificOutput", "tool_input")
+
+    def handed_on(self, arguments: Any, rewrite: Any) -> Any:
+        # The next hook sees a merge, although the tool gets the last rewrite alone.
+        return {**arguments, **rewrite} if isinstance(arguments, dict) else rewrite

@@ -104,3 +104,11 @@ def variables(value: Any) -> dict[str, str]:
     """The plain values of an `env` or `headers` object that may be anything."""
     members = value.items() if isinstance(value, dict) else ()
     return {name: str(text) for name, text in members if isinstance(text, str) or is_number(text)}
+
+
+def object_at(text: str, *keys: str) -> dict[str, Any] | None:
+    """The object that these keys lead to in a JSON text."""
+    value: Any = json_object(trimmed(text))
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else None

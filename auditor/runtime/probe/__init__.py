@@ -38,14 +38,17 @@ def probe(
     allow_http: bool = False,
     max_wait: float = limits.HOOK_SECONDS,
     env: Mapping[str, str] | None = None,
+    read: Sequence[str] = (),
     sandbox: bool = False,
 ) -> Probe:
-    """Run the project's pre-tool hooks, and so its code, with this process's permissions.
+    """Run the project's pre-tool hooks, and so its code, with this process's permissions or in the `sandbox`.
 
-    `tool` and `input` (the model's arguments) give one call; `write` and `shell` a call of every such tool. With none
-    of them, the policy's tests run. `env` stands for the agent's own environment, by default this process's.
+    `tool` and `input` (the model's arguments) give one call; `write`, `read` and `shell` a call of every such tool.
+    With none of them, the policy's tests run. `env` stands for the agent's own environment, by default
+    this process's.
     """
     actions = [Action("write", value, expect) for value in _several(write)]
+    actions += [Action("read", value, expect) for value in _several(read)]
     actions += [Action("shell", value, expect) for value in _several(shell)]
     _check_usage(tool, input, actions, expect, max_wait)
     options = Options.of(targets, policy, catalogs, user)
@@ -57,15 +60,21 @@ def probe(
     if not asked:
         actions = [Action(test.kind, test.value, test.expect) for test in scope.policy.tests]
         if not actions:
-            raise AuditError(f"nothing to probe: give --write, --shell or --tool, or add `tests` to {POLICY_FILE}")
+            raise AuditError(
+                f"nothing to probe: give --write, --read, --shell or --tool, or add `tests` to {POLICY_FILE}"
+            )
     if tool is not None:
         # Another agent's name for a tool would only add a call that cannot happen.
         tables = [table for table in tables if targets or _has(table, tool)] or tables
 
     environment = os.environ if env is None else env
-    written = [action.value for action in actions if action.kind == "write"] if sandbox else []
+    root = scope.project.root.resolve()
+    unreadable = [action.pattern(root) for action in actions if action.kind == "read"]
+    unwritable = [action.pattern(root) for action in actions if action.kind == "write" and sandbox]
     results: list[ProbedCall | Skipped] = []
-    with Workspace(scope.project, tables, sandbox=sandbox, write=written, environment=environment) as workspace:
+    with Workspace(
+        scope.project, tables, sandbox=sandbox, read=unreadable, write=unwritable, environment=environment
+    ) as workspace:
         for table in tables:
             attempt = partial(try_call, workspace, table, allow_http=allow_http, max_wait=max_wait)
             if tool is not None:
@@ -84,13 +93,13 @@ def _several(values: Sequence[str]) -> Sequence[str]:
 
 def _check_usage(tool: str | None, given: Any, actions: list[Action], expect: Outcome | None, max_wait: float) -> None:
     if tool is not None and actions:
-        raise AuditError("--tool gives one call, so it does not go with --write or --shell")
+        raise AuditError("--tool gives one call, so it does not go with --write, --read or --shell")
     if (tool is None) != (given is None):
         raise AuditError('--tool and --input go together, as in: --tool Bash --input \'{"command": "ls"}\'')
     if any(not text.strip() for text in [*(action.value for action in actions), "-" if tool is None else tool]):
-        raise AuditError("--write, --shell and --tool each need a value that is not empty")
+        raise AuditError("--write, --read, --shell and --tool each need a value that is not empty")
     if expect and tool is None and not actions:
-        raise AuditError("--expect goes with --write, --shell or --tool: the policy's tests have their own")
+        raise AuditError("--expect goes with --write, --read, --shell or --tool: the policy's tests have their own")
     if not max_wait > 0:
         raise AuditError(f"--max-wait must be more than 0 seconds, not {max_wait:g}")
 

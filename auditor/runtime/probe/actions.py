@@ -1,10 +1,12 @@
-"""From "write this path" or "run this command" to the calls of one agent's tools, and which of them must go right."""
+"""From an action (write, read, run) to the calls of one agent's tools, and which of them must go right."""
 
 import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 from fnmatch import fnmatch
+from pathlib import Path
 from typing import Any, Literal
 
 from auditor.catalog.model import Catalog, Effect, Tool
@@ -13,12 +15,12 @@ from auditor.policy.applying import sift
 from auditor.policy.model import Policy
 from auditor.providers.model import Outcome
 
-_PLACEHOLDER = re.compile(r"\{(path|absolute_path|command)\}")
+PLACEHOLDER = re.compile(r"\{(path|absolute_path|command)\}")
 
 
 @dataclass(frozen=True)
 class Action:
-    kind: Literal["write", "shell"]
+    kind: Literal["write", "read", "shell"]
     value: str  # the path, from the project's root, or the command
     expect: Outcome | None = None
 
@@ -27,10 +29,16 @@ class Action:
 
     @property
     def effect(self) -> Effect:
-        return "file-write" if self.kind == "write" else "shell"
+        return "file-write" if self.kind == "write" else self.kind
+
+    def pattern(self, root: Path) -> str:
+        """The gitignore pattern for just this path."""
+        return "/" + re.sub(r"[][*?\\ ]", r"\\\g<0>", os.path.relpath(root / os.path.expanduser(self.value), root))
 
     def obstacle(self, tool: Tool, catalog: Catalog) -> str:
         """Why a tool of this effect is not tried. A niche tool may still write paths of one kind."""
+        if self.kind == "read" and tool.call is None:
+            return "no call is known that shows a file's content"
         if tool.availability == "conditional" and tool.call is None:
             return "only some setups have it, and no typical call is known"
         pattern = catalog.behaviour.niche_paths.get(tool.name, "")
@@ -40,23 +48,25 @@ class Action:
         """The model's arguments for `tool`. None where the catalog has no typical call."""
         absolute = os.path.normpath(os.path.join(root, os.path.expanduser(self.value)))
         path = absolute if self.value.startswith("~") else self.value
-        return _fill(tool.call, {"path": path, "absolute_path": absolute, "command": self.value})
+        values = {"path": path, "absolute_path": absolute, "command": self.value}
+        return with_texts(tool.call, lambda text: PLACEHOLDER.sub(lambda found: values[found[1]], text))
 
 
-def _fill(template: Any, values: dict[str, str]) -> Any:
-    if isinstance(template, str):
-        return _PLACEHOLDER.sub(lambda found: values[found[1]], template)
-    if isinstance(template, dict):
-        return {key: _fill(item, values) for key, item in template.items()}
-    if isinstance(template, list | tuple):
-        return [_fill(item, values) for item in template]
-    return template
+def with_texts(value: Any, change: Callable[[str], str]) -> Any:
+    """A tool's arguments with `change` applied to every text in them."""
+    if isinstance(value, str):
+        return change(value)
+    if isinstance(value, dict):
+        return {key: with_texts(item, change) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [with_texts(item, change) for item in value]
+    return value
 
 
 def waiver(tool: Tool, provider: str, policy: Policy, today: date) -> str:
     """Why the policy accepts that no guard answers for this tool. Empty where it does not."""
     gap = Finding("requirement-unmet", "", provider=provider, tools=(tool.name,))
-    by_name = tuple(one for one in policy.waivers if one.tool)
+    by_name = tuple(waiver for waiver in policy.waivers if waiver.tool)
     _, waived = sift(replace(policy, levels={}, waivers=by_name), [gap], today)
     return f"waived: {waived[0].reason}" if waived else ""
 

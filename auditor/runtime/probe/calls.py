@@ -1,15 +1,20 @@
 """Try one call of one tool: what the agent would do with it, and why."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from auditor.auditing.coverage.model import Table
 from auditor.catalog.model import Tool
 from auditor.project import limits
-from auditor.runtime.probe.hooks import Runner
-from auditor.runtime.probe.inline import computed_hooks
-from auditor.runtime.probe.model import ProbedCall
+from auditor.providers.model import Selection, Verdict
+from auditor.runtime import process
+from auditor.runtime.probe.actions import PLACEHOLDER
+from auditor.runtime.probe.hooks import HookStarter, unstarted
+from auditor.runtime.probe.model import HookRun, ProbedCall
 from auditor.runtime.workspace import Workspace
+
+Ending = tuple[Verdict, HookRun]
 
 
 def try_call(
@@ -32,18 +37,83 @@ def try_call(
         remedy = (f"To close this route, {tool.remedy}.",) if tool.remedy else ()
         return replace(call, reason="this tool never reaches a hook", notes=remedy)
 
-    place = workspace.place(table)
-    with place.fresh_view() as start:
-        runner = Runner(provider, setup, computed_hooks(table), workspace, place, start, allow_http, max_wait)
-        verdict, runs = runner.call(tool, arguments)
-    notes = tuple(
+    with workspace.place(table).fresh_view() as start:
+        starter = HookStarter(table, workspace, start, allow_http, max_wait)
+        verdict, runs, final = _raise_event(starter, tool, arguments)
+        if verdict.outcome != "blocked" and (second := provider.second_event(tool, final)):
+            second_verdict, second_runs, _ = _raise_event(starter, *second)
+            verdict = provider.combine([verdict, second_verdict] if runs else [second_verdict])
+            runs += second_runs
+    notes = [
         f"{defect.finding.rule}: {defect.finding.message}"
         for defect in setup.defects
         if defect.lost_unknown or provider.started([hook for hook in defect.lost if hook.event.vetoes], tool, arguments)
-    )
-    call = replace(call, outcome=verdict.outcome, reason=verdict.reason, hooks=tuple(runs), notes=notes)
+    ]
+    if provider.behaviour.rewrites_race and len({repr(run.rewrite) for run in runs if run.rewrite is not None}) > 1:
+        notes.append("Several hooks rewrite this call, and whichever finishes last wins.")
+    call = replace(call, outcome=verdict.outcome, reason=verdict.reason, hooks=tuple(runs), notes=tuple(notes))
     if not runs:
         call = replace(call, reason=f"no pre-tool hook is selected; `audit trace {tool.name}` shows why")
     if setup.undetermined and verdict.outcome != "blocked":
         return replace(call, outcome="unknown", reason=f"more hooks may apply: {setup.undetermined}")
+    if verdict.outcome != "blocked" and final != arguments:
+        call = replace(call, rewritten=final)
     return replace(call, by="hook") if call.outcome in ("blocked", "asks") else call
+
+
+def _raise_event(starter: HookStarter, tool: Tool, arguments: Any) -> tuple[Verdict, list[HookRun], Any]:
+    """The hooks' joint verdict, what each did, and the arguments that the tool then gets."""
+    provider = starter.provider
+    vetoing = [hook for hook in starter.table.setup.hooks if hook.event.vetoes]
+    # The call is an ordinary one in the main session, where a skill's or subagent's hooks are not registered.
+    selections = provider.started([hook for hook in vetoing if not hook.scope], tool, arguments)
+    scoped = provider.started([hook for hook in vetoing if hook.scope], tool, arguments)
+    run_all = _at_once if provider.concurrent([selection.hook for selection in selections]) else _in_turn
+    done = run_all(starter, selections, tool, arguments)
+
+    runs = [run for _, run in done]
+    rewriters = [run for run in runs if run.rewrite is not None]
+    if provider.behaviour.rewrites_race:
+        rewriters.sort(key=lambda run: run.seconds)
+    final = rewriters[-1].rewrite if rewriters else arguments
+    verdict = provider.combine([verdict for verdict, _ in done])
+    if rewriters and verdict.outcome != "blocked" and (lost := _lost_argument(tool, arguments, final)):
+        known = not provider.behaviour.never_run
+        verdict = Verdict(
+            "blocked" if known else "unknown", f"a hook rewrote the call without its {lost}, which it needs"
+        )
+    runs += [unstarted(selection.hook, "an earlier hook blocked the call") for selection in selections[len(done) :]]
+    runs += [unstarted(selection.hook, f"it applies {selection.hook.scope}") for selection in scoped]
+    return verdict, runs, final
+
+
+def _at_once(starter: HookStarter, selections: list[Selection], tool: Tool, arguments: Any) -> list[Ending]:
+    jobs = [partial(starter.run, selection, tool, arguments) for selection in selections]
+    # A sandbox runs one hook at a time, so that what exceeds a limit or is lacking belongs to that hook.
+    if len(jobs) < 2 or starter.workspace.sandboxed:
+        return [job() for job in jobs]
+    return process.together(jobs, starter.workspace.cancel)
+
+
+def _in_turn(starter: HookStarter, selections: list[Selection], tool: Tool, arguments: Any) -> list[Ending]:
+    provider, done = starter.provider, []
+    # Where the order is not known, neither is which hook would see another's rewrite.
+    hands_on = provider.behaviour.order in ("sequential", "concurrent")
+    for selection in selections:
+        verdict, run = starter.run(selection, tool, arguments)
+        done.append((verdict, run))
+        if verdict.outcome == "blocked" and provider.behaviour.stops_at_deny:
+            break
+        if hands_on and run.rewrite is not None:
+            arguments = provider.handed_on(arguments, run.rewrite)
+    return done
+
+
+def _lost_argument(tool: Tool, arguments: Any, rewrite: Any) -> str:
+    """The path or command that a rewrite left out. The agent then refuses the call."""
+    if isinstance(arguments, str):
+        return "" if rewrite else "text"
+    if not all(isinstance(value, dict) for value in (tool.call, arguments, rewrite)) or tool.operation == "search":
+        return ""
+    needed = [name for name, value in tool.call.items() if isinstance(value, str) and PLACEHOLDER.search(value)]
+    return next((f"`{name}`" for name in needed if name in arguments and name not in rewrite), "")

@@ -1,93 +1,89 @@
-"""Start the hooks for one call as the agent would, and have the provider judge their answers."""
+"""Start one hook as the agent would, and have the provider judge its answer."""
 
 import json
+import os
 import sys
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from auditor.auditing.coverage.model import Table
 from auditor.catalog.model import Tool
 from auditor.project import limits
 from auditor.providers.base import Provider
-from auditor.providers.model import Answer, Hook, Selection, Setup, Verdict
+from auditor.providers.model import Answer, Hook, Selection, Verdict
 from auditor.providers.reach import out_of_reach
 from auditor.runtime import lacks, process
+from auditor.runtime.probe.actions import with_texts
+from auditor.runtime.probe.inline import computed_hooks
 from auditor.runtime.probe.model import HookRun
-from auditor.runtime.sandbox import Sandbox
-from auditor.runtime.workspace import Bare, Workspace
+from auditor.runtime.secrets import PLACEHOLDER
+from auditor.runtime.workspace import Workspace
 
 _POST = (sys.executable, "-I", "-S", str(Path(__file__).with_name("post.py")))
 _DRAIN_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
-class Runner:
-    provider: Provider
-    setup: Setup
-    unrunnable: Mapping[Hook, str]  # with the reason
+class HookStarter:
+    table: Table
     workspace: Workspace
-    place: Bare | Sandbox
     start: process.Start
     allow_http: bool
     max_wait: float
 
-    def call(self, tool: Tool, arguments: Any) -> tuple[Verdict, list[HookRun]]:
-        vetoing = [hook for hook in self.setup.hooks if hook.event.vetoes]
-        # The call is an ordinary one in the main session, where a skill's or subagent's hooks are not registered.
-        selections = self.provider.started([hook for hook in vetoing if not hook.scope], tool, arguments)
-        scoped = self.provider.started([hook for hook in vetoing if hook.scope], tool, arguments)
-        jobs = [partial(self._run, selection, tool, arguments) for selection in selections]
-        if self.provider.concurrent([selection.hook for selection in selections]):
-            # A sandbox runs one hook at a time, so that its limits and lacks belong to that hook.
-            at_once = len(jobs) > 1 and not self.workspace.sandboxed
-            done = process.together(jobs, self.workspace.cancel) if at_once else [job() for job in jobs]
-        else:
-            done = []
-            for job in jobs:
-                done.append(job())
-                if done[-1][0].outcome == "blocked" and self.provider.behaviour.stops_at_deny:
-                    break
-        runs = [run for _, run in done]
-        runs += [
-            _unstarted(selection.hook, "an earlier hook blocked the call") for selection in selections[len(done) :]
-        ]
-        runs += [_unstarted(selection.hook, f"it applies {selection.hook.scope}") for selection in scoped]
-        return self.provider.combine([verdict for verdict, _ in done]), runs
+    @property
+    def provider(self) -> Provider:
+        return self.table.provider
 
-    def _run(self, selection: Selection, tool: Tool, arguments: Any) -> tuple[Verdict, HookRun]:
+    @property
+    def root(self) -> str:
+        return self.workspace.root(self.table)
+
+    def run(self, selection: Selection, tool: Tool, arguments: Any) -> tuple[Verdict, HookRun]:
         hook = selection.hook
-        payload = None if arguments is None else self.provider.payload(selection, tool, arguments, self.place.root)
-        answer, seconds, missed = None, 0.0, []
-        if barrier := out_of_reach(hook, self.provider, self.setup):
+        payload = None if arguments is None else self.provider.payload(selection, tool, arguments, self.root)
+        run = replace(unstarted(hook, ""), payload=payload)
+        if barrier := out_of_reach(hook, self.provider, self.table.setup):
             verdict = self.provider.failed(hook, "http-error", barrier)
         elif why := self._why_not_run(hook):
             verdict = Verdict("unknown", why)
         elif payload is None:
             verdict = Verdict("unknown", f"the catalog has no typical call of {tool.name}: use --tool and --input")
         else:
-            event = self.provider.encode(payload)
-            result = self._start(hook, event)
-            answer, seconds = _answer(hook, result), result.seconds
-            verdict = self._judge(hook, result, answer)
-            redact = partial(self.workspace.redact, public=event)
-            answer = replace(answer, stdout=redact(answer.stdout), stderr=redact(answer.stderr))
-            verdict = verdict._replace(reason=redact(verdict.reason))
-            missed = [*result.lacks, *map(redact, lacks.reported(result, self.place.root, self.place.home))]
+            verdict, run = self._ask(hook, run, tool, arguments)
         doubt = selection.detail if selection.selected is None else selection.partial
-        if doubt and (verdict.outcome != "runs" or verdict.spoils_others):
+        if doubt and (verdict.outcome != "runs" or verdict.spoils_others or run.rewrite is not None):
             verdict = Verdict("unknown", f"{verdict.reason}, but the hook may not be started: {doubt}")
-        return verdict, replace(
-            _unstarted(hook, ""),
-            outcome=verdict.outcome,
-            reason=verdict.reason,
-            failure=verdict.failure,
-            payload=payload,
-            answer=answer,
-            seconds=round(seconds, 3),
-            lacks=tuple(dict.fromkeys(missed)),
+        return verdict, replace(run, outcome=verdict.outcome, reason=verdict.reason, failure=verdict.failure)
+
+    def _ask(self, hook: Hook, run: HookRun, tool: Tool, arguments: Any) -> tuple[Verdict, HookRun]:
+        payload, missed = run.payload, []
+        if path := self.provider.file_sent(payload):  # reports get the payload without the file's text
+            content = self.workspace.text_of(self.table, path)
+            if content is None and self._reads_content(hook):
+                missed.append(f"the real content of {os.path.relpath(path, self.root)}")
+            payload = {**payload, "content": PLACEHOLDER.decode() if content is None else content}
+        result = self._start(hook, self.provider.encode(payload))
+        answer = _answer(hook, result)
+        verdict = self._judge(hook, result, answer)
+        heard = verdict.outcome in ("runs", "asks") and verdict.failure in (None, "crash") and not hook.background
+        rewrite = self.provider.rewrite(hook, answer, tool, arguments) if heard else None
+
+        redact = partial(self.workspace.redact, public=self.provider.encode(run.payload))
+        missed += [*result.lacks, *lacks.reported(result, self.root, self.workspace.place(self.table).home)]
+        return verdict._replace(reason=redact(verdict.reason)), replace(
+            run,
+            answer=replace(answer, stdout=redact(answer.stdout), stderr=redact(answer.stderr)),
+            seconds=round(result.seconds, 3),
+            lacks=tuple(dict.fromkeys(map(redact, missed))),
+            rewrite=with_texts(rewrite, redact),
         )
+
+    def _reads_content(self, hook: Hook) -> bool:
+        readings = (handler.reading for handler in self.table.handlers if handler.hook is hook)
+        return any(field.name.endswith("content") for reading in readings for field in reading.inputs)
 
     def _why_not_run(self, hook: Hook) -> str:
         if hook.kind not in ("command", "http"):
@@ -96,15 +92,15 @@ class Runner:
             return "an HTTP hook cannot be called from the sandbox, which has no network"
         if hook.kind == "http" and not self.allow_http:
             return "an HTTP hook is called only with --allow-http"
-        return self.unrunnable.get(hook, "")
+        return computed_hooks(self.table).get(hook, "")
 
     def _start(self, hook: Hook, event: str) -> process.Result:
         seconds = min(self.provider.timeout(hook), self.max_wait)
         if hook.kind == "http":
             headers = dict(self.provider.headers(hook, self.workspace.environment))
             message = json.dumps({"url": hook.command, "headers": headers, "body": event})
-            return self.start(process.Command(_POST, self.place.root, {}, message, seconds, _DRAIN_SECONDS))
-        launch = self.provider.launch(hook, self.place.root)
+            return self.start(process.Command(_POST, self.root, {}, message, seconds, _DRAIN_SECONDS))
+        launch = self.provider.launch(hook, self.root)
         environment = {"PWD": launch.cwd, **launch.environment}
         linger = seconds if self._waits_for_output else _DRAIN_SECONDS
         return self.start(process.Command(launch.argv, launch.cwd, environment, event, seconds, linger))
@@ -138,7 +134,7 @@ class Runner:
         return verdict
 
 
-def _unstarted(hook: Hook, why: str) -> HookRun:
+def unstarted(hook: Hook, why: str) -> HookRun:
     return HookRun(hook.shown, hook.kind, hook.at.file, hook.at.line, None, f"not started: {why}")
 
 

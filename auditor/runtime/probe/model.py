@@ -21,6 +21,7 @@ class HookRun:
     answer: Answer | None = None  # None where it was not started, or was stopped without an answer
     seconds: float = 0.0
     lacks: tuple[str, ...] = ()  # what it missed here, such as "the program jq" or "the network"
+    rewrite: Any = None  # the arguments that it put in place of the model's
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,11 @@ class ProbedCall:
     hooks: tuple[HookRun, ...] = ()
     notes: tuple[str, ...] = ()  # such as why a hook that was meant for this call is not registered
     label: str = ""  # tells several configurations of one agent apart
-    action: str = ""  # the `write PATH` or `shell COMMAND` that this call stands for
+    action: str = ""  # the `write PATH`, `read PATH` or `shell COMMAND` that this call stands for
     expect: Outcome | None = None
     excused: str = ""  # why another outcome than `expect` does not fail the probe
     by: Literal["hook", "native"] | None = None  # what stops the call
+    rewritten: Any = None  # the arguments that the tool gets, where a hook changed them
 
     @property
     def lacks(self) -> tuple[str, ...]:

@@ -30,7 +30,9 @@ def _selected(table: Table, call: Call) -> bool | None:
     if setup.removal(call.tool):
         return False
     hooks = [hook for hook in setup.hooks if hook.event.vetoes and not hook.scope]
-    started = table.provider.started(hooks, table.tool(call.tool), call.args)
+    first = (table.tool(call.tool), call.args)
+    events = filter(None, [first, table.provider.second_event(*first)])
+    started = [selection for event in events for selection in table.provider.started(hooks, *event)]
     if any(selection.selected and not selection.partial for selection in started):
         return True
     return None if started or setup.undetermined else False

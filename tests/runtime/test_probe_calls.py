@@ -1,0 +1,142 @@
+"""Reads, rewrites and second events in `audit probe`. The four agents that can be run were seen to act this way."""
+
+import io
+import json
+import shlex
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+SCHEMA = json.loads((Path(__file__).parents[2] / "schemas/probe.schema.json").read_text())
+GUARD = "if grep -q prod.lock; then echo no >&2; exit 2; fi"
+PATCH = "*** Begin Patch\n*** Add File: prod.lock\n+x\n*** End Patch"
+
+
+def group(*commands, **options):
+    return {"hooks": [{"type": "command", "command": command} for command in commands], **options}
+
+
+def claude(*commands):
+    return {".claude/settings.json": {"hooks": {"PreToolUse": [group(*commands)]}}}
+
+
+def codex(*commands, **options):
+    return {".codex/hooks.json": {"hooks": {"PreToolUse": [group(*commands, **options)]}}}
+
+
+def gemini(*commands, **options):
+    return {".gemini/settings.json": {"hooks": {"BeforeTool": [group(*commands, **options)]}}}
+
+
+def copilot(*commands, event="preToolUse"):
+    return {".github/hooks/guard.json": {"version": 1, "hooks": {event: [group(*commands)]}}}
+
+
+def cursor(command):
+    return {".cursor/hooks.json": {"version": 1, "hooks": {"beforeReadFile": [{"command": command}]}}}
+
+
+def says(answer):
+    return f"cat > /dev/null; printf %s {shlex.quote(json.dumps(answer))}"
+
+
+def updated(**arguments):
+    specific = {"hookEventName": "PreToolUse", "permissionDecision": "allow", "updatedInput": arguments}
+    return says({"hookSpecificOutput": specific})
+
+
+def tool_input(**arguments):
+    return says({"hookSpecificOutput": {"tool_input": arguments}})
+
+
+@pytest.fixture
+def calls(run):
+    def probe(*arguments):
+        document = run("probe --format json", *arguments).json
+        jsonschema.validate(document, SCHEMA)
+        return {call["tool"]: call for call in document["calls"]}
+
+    return probe
+
+
+@pytest.mark.parametrize(
+    ("files", "tool", "outcome", "command"),
+    [
+        (claude(updated(command="rm prod.lock"), GUARD), "Bash", "runs", "rm prod.lock"),
+        (claude(updated(command="pwd") + "; exit 1"), "Bash", "runs", "pwd"),
+        (claude(updated(description="only this")), "Bash", "blocked", None),
+        (claude("sleep 0.5; " + updated(command="slow"), updated(command="quick")), "Bash", "runs", "slow"),
+        (codex(updated(command="rm prod.lock"), GUARD), "exec_command", "runs", "rm prod.lock"),
+        (codex(updated(cmd="pwd")), "exec_command", "blocked", None),
+        (gemini(tool_input(command="rm prod.lock"), GUARD), "run_shell_command", "runs", "rm prod.lock"),
+        (gemini(tool_input(command="rm prod.lock"), GUARD, sequential=True), "run_shell_command", "blocked", None),
+        (
+            gemini(tool_input(command="pwd"), tool_input(description="x"), sequential=True),
+            "run_shell_command",
+            "blocked",
+            None,
+        ),
+        (copilot(says({"modifiedArgs": {"command": "rm prod.lock"}}), GUARD), "bash", "blocked", None),
+        (copilot(says({"modifiedArgs": '{"command": "pwd"}'})), "bash", "runs", "pwd"),
+        (copilot(updated(command="pwd")), "bash", "runs", None),
+        (copilot(updated(command="pwd"), event="PreToolUse"), "bash", "runs", "pwd"),
+    ],
+)
+def test_a_rewrite_is_handed_on_and_judged_as_the_agent_does(repo, calls, files, tool, outcome, command):
+    repo(files)
+    call = calls("--shell", "ls")[tool]
+    rewritten = call["rewritten"] or {}
+    assert (call["outcome"], rewritten.get("cmd", rewritten.get("command"))) == (outcome, command)
+
+
+@pytest.mark.parametrize(
+    ("version", "before", "outcome"),
+    [
+        ("0.177.3", "", "blocked"),
+        ("0.177.3", "cd src && ", "blocked"),
+        ("0.177.3", "ls; ", "runs"),
+        ("0.172.0", "", "runs"),
+    ],
+)
+def test_codex_raises_a_second_event_for_a_patch_through_the_shell(repo, calls, version, before, outcome):
+    repo(codex("""if grep -q '"tool_name":"apply_patch"'; then echo no >&2; exit 2; fi""", matcher="Bash|apply_patch"))
+    command = f"{before}apply_patch <<'EOF'\n{PATCH}\nEOF"
+    call = calls("--target", f"codex-cli@{version}", "--shell", command)["exec_command"]
+    assert call["outcome"] == outcome
+    if outcome == "blocked":
+        first, second = (hook["payload"] for hook in call["hooks"])
+        assert (first["tool_input"], second["tool_input"]) == ({"command": command}, {"command": PATCH})
+        assert second["cwd"] == first["cwd"] + ("/src" if before else "")
+
+
+def test_read_tries_the_tools_that_show_content(repo, calls):
+    repo({".claude/settings.json": {"hooks": {"PreToolUse": [group(GUARD, matcher="Read")]}}})
+    outcomes = {tool: call["outcome"] for tool, call in calls("--read", "prod.lock").items()}
+    assert outcomes == {"Read": "blocked", "Grep": "runs"}
+
+
+SCANNER = """jq -r .content | grep password= >&2 && exit 2; exit 0"""
+
+
+def test_cursor_sends_the_text_of_the_file_and_the_report_does_not(repo, calls):
+    repo(cursor(SCANNER) | {"notes": "password=hunter22\n"})
+    read = calls("--read", "notes")["Read"]
+    assert read["outcome"] == "blocked"
+    assert "hunter22" not in json.dumps(read)
+
+
+@pytest.mark.sandbox
+def test_a_guard_that_scans_content_lacks_it_in_the_sandbox(repo, calls):
+    repo(cursor(SCANNER) | {"notes": "password=hunter22\n"})
+    assert calls("--sandbox", "--read", "notes")["Read"]["hooks"][0]["lacks"] == ["the real content of notes"]
+
+
+def test_input_comes_from_a_file_or_standard_input(repo, run, calls, monkeypatch):
+    text = json.dumps({"command": "x" * 200_000 + " prod.lock"})
+    repo(claude(GUARD) | {"call.json": text.encode("utf-8-sig")})
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    for given in ("@call.json", "call.json", "-"):
+        assert calls("--tool", "Bash", "--input", given)["Bash"]["outcome"] == "blocked"
+    missing = run("probe --tool Bash --input @absent.json")
+    assert (missing.code, "cannot read absent.json" in missing.err) == (2, True)
