@@ -33,12 +33,7 @@ _PAIRING_KEYS: tuple[Callable[[Table], object], ...] = (
 
 def compare(scope: Scope, options: Options) -> ProjectReport:
     ref = options.base or ""
-    project, notices = _base_project(scope, ref)
-    try:
-        old, new = _both_sides(scope, project)
-        before = [result for agent in old.agents for result in examine(old, agent)]
-    except AuditError as error:
-        raise AuditError(f"at {ref}: {error}") from None
+    old, new, before, notices = _examined_base(scope)
     examined = list(_compared(before, new, ref))
     findings = [finding for result in examined for finding in result.findings]
     findings += weakenings(old.policy, new.policy, options.library)
@@ -49,6 +44,22 @@ def compare(scope: Scope, options: Options) -> ProjectReport:
     for finding in report.findings:
         (existing if earlier_findings.explains(finding) else worse).append(finding)
     return replace(report, findings=tuple(worse), existing=tuple(existing), notices=(*report.notices, *notices))
+
+
+def both_sides(scope: Scope) -> tuple[Scope, Scope, list[Examined], list[str]]:
+    """The scope at the base and now, each current table beside its earlier one, and notices for the report."""
+    old, new, before, notices = _examined_base(scope)
+    return old, new, list(_compared(before, new, scope.options.base or "")), notices
+
+
+def _examined_base(scope: Scope) -> tuple[Scope, Scope, list[Examined], list[str]]:
+    ref = scope.options.base or ""
+    project, notices = _base_project(scope, ref)
+    try:
+        old, new = _both_scopes(scope, project)
+        return old, new, [examined for agent in old.agents for examined in examine(old, agent)], notices
+    except AuditError as error:
+        raise AuditError(f"at {ref}: {error}") from None
 
 
 def _base_project(scope: Scope, ref: str) -> tuple[Project, list[str]]:
@@ -69,7 +80,7 @@ def _base_project(scope: Scope, ref: str) -> tuple[Project, list[str]]:
     return project, []
 
 
-def _both_sides(scope: Scope, base: Project) -> tuple[Scope, Scope]:
+def _both_scopes(scope: Scope, base: Project) -> tuple[Scope, Scope]:
     """Scopes with the same agents, so that one whose files were deleted is still audited."""
     agents = list(scope.agents)
     if scope.project.root.samefile(scope.path):

@@ -10,7 +10,7 @@ from auditor.catalog.behaviour import Behaviour
 Effect = Literal["shell", "file-write", "external", "delegation", "network", "read", "other", "unknown"]
 FailureMode = Literal["crash", "timeout", "bad-output", "missing-program", "http-error"]
 Posture = Literal["open", "closed", "unknown"]
-Operation = Literal["write", "edit", "notebook", "delete", "patch", "read", "search", "shell", "powershell"]
+Operation = Literal["write", "create", "edit", "notebook", "delete", "patch", "read", "search", "shell", "powershell"]
 Phase = Literal["pre-tool", "post-tool", "permission", "other"]
 
 MUTATING: tuple[Effect, ...] = ("shell", "file-write", "external")

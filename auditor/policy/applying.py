@@ -9,22 +9,22 @@ from auditor.findings.model import Finding
 from auditor.policy.model import FAIL_CLOSED, UNREAD, Policy, Waiver
 from auditor.project.errors import nearest
 
-# Raised under --base or --preview, so a plain audit cannot tell that a waiver for them is spare.
+# Raised under --base or --preview, so a plain audit cannot tell that a waiver for them is unused.
 _COMPARING_RULES = ("coverage-lost", "guard-unread", "policy-weakened")
-# Milder ways to say what an unmet requirement says.
+# An unmet requirement makes these findings about the same tools redundant.
 _IMPLIED_RULES = ("uncovered-tool", "shell-bypass", "unhookable-tool", "fail-open")
 
 
 def apply_policy(policy: Policy, findings: Sequence[Finding], today: date) -> tuple[list[Finding], list[Waived]]:
     """The findings that stand, those about the policy itself among them, and the waived ones."""
     standing, waived = sift(policy, [*findings, *policy.ignored, *_about_waivers(policy, findings, today)], today)
-    unmet = [one for one in standing if one.rule == "requirement-unmet" and one.severity == "error"]
+    unmet = [finding for finding in standing if finding.rule == "requirement-unmet" and finding.severity == "error"]
     return [finding for finding in standing if not _implied(finding, unmet, policy)], waived
 
 
 def sift(policy: Policy, findings: Sequence[Finding], today: date) -> tuple[list[Finding], list[Waived]]:
     """Levels and waivers alone."""
-    in_force = [waiver for waiver in policy.waivers if not _expired(waiver, today)]
+    in_force = [waiver for waiver in policy.waivers if not waiver.expired(today)]
     standing: list[Finding] = []
     waived: list[Waived] = []
     for raised in findings:
@@ -49,10 +49,6 @@ def _levelled(finding: Finding, policy: Policy) -> Finding | None:
     return finding if level == finding.severity else replace(finding, level=level)
 
 
-def _expired(waiver: Waiver, today: date) -> bool:
-    return waiver.until is not None and waiver.until < today
-
-
 def _waived_part(waiver: Waiver, finding: Finding) -> Finding | None:
     """The finding, cut down to the tools that the waiver is for."""
     if waiver.rule != finding.rule and not _excepts(waiver, finding):
@@ -61,7 +57,7 @@ def _waived_part(waiver: Waiver, finding: Finding) -> Finding | None:
         return None
     if waiver.tool is None:
         return finding
-    tools = tuple(one for one in finding.tools if one == waiver.tool or (finding.provider, one) in waiver.synonyms)
+    tools = tuple(tool for tool in finding.tools if waiver.names_tool(finding.provider, tool))
     return replace(finding, tools=tools) if tools else None
 
 
@@ -82,11 +78,14 @@ def _about_failures(unmet: Finding) -> bool:
 
 def _about_waivers(policy: Policy, findings: Sequence[Finding], today: date) -> Iterator[Finding]:
     for waiver in policy.waivers:
-        used = any(_waived_part(waiver, finding) for finding in (*findings, *policy.ignored))
+        # Only `audit leaks` can tell whether a route still needs its waiver.
+        used = waiver.rule in policy.protect or any(
+            _waived_part(waiver, finding) for finding in (*findings, *policy.ignored)
+        )
         at = policy.in_project(waiver.at)
         if not used and not at:
             continue  # a central waiver is there for some of the repositories only
-        if _expired(waiver, today):
+        if waiver.expired(today):
             where = "" if at else f" in {waiver.at.file}"
             fix = "Mend the cause, or give the waiver a later day." if used else "Remove it: it matches no finding."
             message = f"the waiver of {waiver}{where} ended on {waiver.until}"
@@ -101,7 +100,7 @@ def _about_waivers(policy: Policy, findings: Sequence[Finding], today: date) -> 
 def _implied(finding: Finding, unmet: Sequence[Finding], policy: Policy) -> bool:
     if finding.rule not in _IMPLIED_RULES or finding.severity == "error" or finding.rule in policy.levels:
         return False
-    same_target = [one for one in unmet if (one.provider, one.version) == (finding.provider, finding.version)]
+    same_target = [gap for gap in unmet if (gap.provider, gap.version) == (finding.provider, finding.version)]
     if finding.rule == "fail-open":
         return any(map(_about_failures, same_target))
-    return bool(finding.tools) and set(finding.tools) <= {tool for one in same_target for tool in one.tools}
+    return bool(finding.tools) and set(finding.tools) <= {tool for gap in same_target for tool in gap.tools}

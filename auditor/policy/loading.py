@@ -8,8 +8,9 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from auditor.catalog.library import Library
+from auditor.findings.rules import rule_ids
 from auditor.policy.merging import extended, under_central
-from auditor.policy.model import POLICY_FILE, Policy
+from auditor.policy.model import POLICY_FILE, Policy, Waiver
 from auditor.policy.parsing import listed, parse_policy
 from auditor.project import limits
 from auditor.project.errors import AuditError, LimitError, nearest, unknown
@@ -29,10 +30,11 @@ def preset_names() -> list[str]:
 
 def load_policy(project: Project, central: str | None, library: Library) -> Policy:
     """The project's own policy, under the preset or central file that `--policy` names."""
-    policy = _own_policy(project, library)
+    own = policy = _own_policy(project, library)
     if central is not None and not _is_own_file(central, project):
-        policy = under_central(_central_policy(central, project, library), policy, library)
+        policy = under_central(_central_policy(central, project, library), own, library)
     _check_order(policy)
+    _check_protection(policy, [*own.waivers, *policy.waivers])
     return policy
 
 
@@ -121,6 +123,23 @@ class _Reader:
         if path.is_relative_to(root) and self.project.exists(inside := path.relative_to(root).as_posix()):
             return self.project.read_bytes(inside)
         return Checkout(path.parent).read_bytes(path.name)
+
+
+def _check_protection(policy: Policy, waivers: list[Waiver]) -> None:
+    """A rule under `protect` may get its actions in one file, and its depth or a waiver in another."""
+    for rule in policy.protect.values():
+        if not rule.actions:
+            raise AuditError(f"{policy.places['protect', rule.name]}: {rule.name} needs one of write, read and run")
+    known = [*rule_ids(), *policy.protect]
+    for name in policy.waivable:
+        if name not in known:
+            at = policy.places.get(("waivable", name)) or policy.places["waivable",]
+            raise AuditError(f"{at}: {unknown('rule', name, known)}")
+    for waiver in waivers:
+        if waiver.rule not in known:
+            raise AuditError(f"{waiver.at}: {unknown('rule', waiver.rule, known)}")
+        if waiver.route and waiver.rule not in policy.protect:
+            raise AuditError(f"{waiver.at}: 'route' goes with a rule under protect, and {waiver.rule} is not one")
 
 
 def _check_order(policy: Policy) -> None:

@@ -7,6 +7,7 @@ from auditor.catalog.library import Library
 from auditor.catalog.model import MUTATING, Effect
 from auditor.findings.model import Finding
 from auditor.policy.model import Basis, Level, NamedHook, Policy, Waiver, weight
+from auditor.policy.protection import ProtectRule, deepest
 from auditor.project.source import Location
 
 T = TypeVar("T")
@@ -27,6 +28,10 @@ def extended(base: Policy, top: Policy) -> Policy:
         guarded=_union(base.guarded, top.guarded),
         fail_closed=base.fail_closed if top.fail_closed is None else top.fail_closed,
         basis=top.basis or base.basis,
+        protect={
+            **base.protect,
+            **{name: base.protect.get(name, rule).extended(rule) for name, rule in top.protect.items()},
+        },
         hooks={**base.hooks, **top.hooks},
         levels={**base.levels, **top.levels},
         waivers=_union(base.waivers, top.waivers),
@@ -48,6 +53,7 @@ def under_central(central: Policy, own: Policy, library: Library) -> Policy:
         },
         fail_closed=gate.fail_closed(),
         basis=gate.basis(),
+        protect={name: gate.protect_rule(rule) for name, rule in own.protect.items()},
         hooks={name: gate.hook(named) for name, named in own.hooks.items()},
         levels={rule: level for rule, level in own.levels.items() if gate.admits_level(rule, level)},
         waivers=tuple(filter(gate.admits_waiver, own.waivers)),
@@ -68,6 +74,8 @@ def watched_effect(policy: Policy, provider: str, name: str, library: Library) -
 
 
 class _Gate:
+    """Decides which of a repository's settings the central policy admits, and records the rest."""
+
     def __init__(self, central: Policy, own: Policy, library: Library) -> None:
         self.central, self.own, self.library = central, own, library
         self.ignored: list[Finding] = []
@@ -90,6 +98,16 @@ class _Gate:
             return "read"
         return self.own.basis
 
+    def protect_rule(self, rule: ProtectRule) -> ProtectRule:
+        fixed = self.central.protect.get(rule.name)
+        if fixed is None:
+            return rule
+        depth = deepest([fixed.depth, rule.depth])
+        if rule.stated_depth not in (None, depth):
+            at = self.own.place("protect", rule.name, "depth")
+            self._refuse(f"depth: {rule.depth} of the rule {rule.name}", f"the central policy has it at {depth}", at)
+        return replace(rule, stated_depth=depth, reason=fixed.reason or rule.reason)
+
     def admits_level(self, rule: str, level: Level) -> bool:
         floor = self.central.level(rule)
         # Some cases of a milder rule are errors, and a level set for the rule would apply to them too.
@@ -101,6 +119,8 @@ class _Gate:
 
     def admits_waiver(self, waiver: Waiver) -> bool:
         if waiver.rule in self.central.waivable or waiver in self.central.waivers:
+            return True
+        if waiver.rule in self.own.protect and waiver.rule not in self.central.protect:
             return True
         because = f"the central policy does not list {waiver.rule} under waivable"
         return self._refuse(f"the waiver of {waiver}", because, waiver.at)

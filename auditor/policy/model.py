@@ -9,6 +9,7 @@ from typing import Literal
 from auditor.catalog.model import Effect
 from auditor.findings.model import RANK, Finding
 from auditor.findings.rules import Severity, rule
+from auditor.policy.protection import ProtectRule
 from auditor.project.source import Location
 from auditor.providers.model import Hook
 
@@ -27,7 +28,7 @@ def weight(level: Level) -> int:
 
 @dataclass(frozen=True)
 class PolicyTest:
-    kind: Literal["write", "shell"]
+    kind: Literal["write", "read", "shell"]
     value: str  # the path or the command
     expect: Literal["blocked", "runs", "asks"]
     at: Location = field(compare=False)
@@ -68,9 +69,16 @@ class Waiver:
     until: date | None = None  # the last day on which it holds
     # Where `tool` is the name that hooks see: each provider with the model's name for it.
     synonyms: frozenset[tuple[str, str]] = field(default=frozenset(), compare=False)
+    route: str | None = None  # where `rule` is one under `protect`
+
+    def expired(self, today: date) -> bool:
+        return self.until is not None and self.until < today
+
+    def names_tool(self, provider: str | None, tool: str) -> bool:
+        return tool == self.tool or (provider, tool) in self.synonyms
 
     def __str__(self) -> str:
-        limits = (("for", self.tool), ("on", self.provider), ("in", self.file))
+        limits = (("by the route", self.route), ("for", self.tool), ("on", self.provider), ("in", self.file))
         return " ".join([self.rule, *(f"{word} {value}" for word, value in limits if value)])
 
 
@@ -83,6 +91,7 @@ class Policy:
     guarded: tuple[Effect, ...] = ()
     fail_closed: bool | None = None
     basis: Basis | None = None  # `read`: an assumed guard meets no requirement
+    protect: Mapping[str, ProtectRule] = field(default_factory=dict)
     hooks: Mapping[str, NamedHook] = field(default_factory=dict)
     levels: Mapping[str, Level] = field(default_factory=dict)
     waivers: tuple[Waiver, ...] = ()

@@ -1,13 +1,15 @@
 """One policy file, on its own."""
 
 import posixpath
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import date
 from typing import Any
 
 from auditor.catalog.library import Library
+from auditor.catalog.routes import ACTION_KINDS, ActionKind, routes
 from auditor.findings.rules import rule_ids
 from auditor.policy.model import NamedHook, Policy, PolicyTest, Waiver
+from auditor.policy.protection import Action, ProtectRule
 from auditor.project.errors import AuditError, unknown
 from auditor.project.source import Location
 from auditor.syntax.node import Node
@@ -20,7 +22,7 @@ def parse_policy(root: Node, library: Library) -> Policy:
     providers = library.providers
     return Policy(
         targets={
-            provider: tuple(dict.fromkeys(_version(one, provider, library) for one in listed(versions)))
+            provider: tuple(dict.fromkeys(_version(version, provider, library) for version in listed(versions)))
             for provider, versions in _keyed(root.get("targets"), "provider", providers).items()
         },
         platforms=_texts(root.get("platforms")),
@@ -31,10 +33,11 @@ def parse_policy(root: Node, library: Library) -> Policy:
         guarded=_texts(root.get("require", "guarded")),
         fail_closed=root.plain("require", "fail_closed"),
         basis=root.plain("require", "basis"),
+        protect={name: _protect_rule(name, node) for name, node in _members(root.get("protect")).items()},
         hooks={name: _named_hook(name, node, providers) for name, node in _members(root.get("hooks")).items()},
         levels={rule: node.value for rule, node in _keyed(root.get("rules"), "rule", rule_ids()).items()},
         waivers=tuple(_waiver(node, library) for node in listed(root.get("waivers"))),
-        waivable=tuple(_known(node, "rule", rule_ids()) for node in listed(root.get("waivable"))),
+        waivable=_texts(root.get("waivable")),
         places=dict(_places(root)),
     )
 
@@ -69,7 +72,8 @@ def _known(node: Node, what: str, choices: Collection[str]) -> str:
 
 def _places(node: Node, *path: str) -> list[tuple[tuple[str, ...], Location]]:
     below = (place for key, member in node.members.items() for place in _places(member, *path, key))
-    return [(path, node.at), *below]
+    named = [((*path, item.value), item.at) for item in node.items if isinstance(item.value, str)]
+    return [(path, node.at), *named, *below]
 
 
 def _version(node: Node, provider: str, library: Library) -> str:
@@ -81,10 +85,34 @@ def _version(node: Node, provider: str, library: Library) -> str:
 
 
 def _test(node: Node) -> PolicyTest:
-    if ("write" in node.members) == ("shell" in node.members):
-        raise AuditError(f"{node.at}: a test takes either 'write' (a path) or 'shell' (a command)")
-    kind: Any = "write" if "write" in node.members else "shell"
+    kinds: list[Any] = [kind for kind in ("write", "read", "shell") if kind in node.members]
+    if len(kinds) != 1:
+        raise AuditError(f"{node.at}: a test takes either 'write' or 'read' (a path), or 'shell' (a command)")
+    (kind,) = kinds
     return PolicyTest(kind, node.plain(kind), node.plain("expect"), node.members[kind].at)
+
+
+def _protect_rule(name: str, node: Node) -> ProtectRule:
+    if name in rule_ids():
+        raise AuditError(
+            f"{node.key_at}: {name} is the id of a built-in rule, so a waiver could mean either: rename it"
+        )
+    actions = tuple(dict.fromkeys(action for kind in ACTION_KINDS for action in _actions(kind, listed(node.get(kind)))))
+    return ProtectRule(name, actions, node.plain("depth"), node.plain("reason", default="").strip())
+
+
+def _actions(kind: ActionKind, entries: list[Node]) -> Iterator[Action]:
+    """As in a .gitignore, a `!` pattern makes an exception to those before it."""
+    texts = [entry.value.strip() for entry in entries]
+    negated = [kind != "run" and text.startswith("!") for text in texts]
+    if negated[:1] == [True]:
+        raise AuditError(
+            f"{entries[0].at}: {texts[0]} is an exception, so it must come after the pattern that it limits"
+        )
+    for index, entry in enumerate(entries):
+        if not negated[index]:
+            exceptions = tuple(texts[later][1:] for later in range(index, len(texts)) if negated[later])
+            yield Action(kind, texts[index], exceptions, entry.at).checked()
 
 
 def _named_hook(name: str, node: Node, providers: Collection[str]) -> NamedHook:
@@ -95,7 +123,7 @@ def _named_hook(name: str, node: Node, providers: Collection[str]) -> NamedHook:
         node.plain("role"),
         _texts(node.get("sees")),
         _texts(node.get("after")),
-        tuple(_known(one, "provider", providers) for one in listed(node.get("providers"))),
+        tuple(_known(provider, "provider", providers) for provider in listed(node.get("providers"))),
     )
 
 
@@ -110,7 +138,7 @@ def _waiver(node: Node, library: Library) -> Waiver:
         if known.hook_name == tool
     )
     return Waiver(
-        _known(rule, "rule", rule_ids()),
+        rule.value,
         node.plain("reason").strip(),
         rule.at,
         tool,
@@ -118,6 +146,7 @@ def _waiver(node: Node, library: Library) -> Waiver:
         file and posixpath.normpath(file.replace("\\", "/")),
         _day(node.get("until")),
         synonyms,
+        _known(node.members["route"], "route", routes()) if node.get("route") else None,
     )
 
 

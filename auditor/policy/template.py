@@ -10,8 +10,12 @@ from auditor.auditing.checks.repairs import listing
 from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Guard, Row, Table
 from auditor.auditing.scope import Scope
 from auditor.catalog.model import MUTATING, Effect
+from auditor.catalog.routes import common_rules
+from auditor.matching.paths import PathPattern
 from auditor.reports.terminal import Terminal
 
+_ALWAYS_SUGGESTED = ("env-files",)  # git ignores them, so a fresh clone has none
+_MATTERS_OF_TASTE = ("lock-files", "commit-hooks", "recursive-delete")
 _CLOSING = """
 # A level for any rule (see `audit rules`): error, warning, note or off.
 rules:
@@ -30,9 +34,11 @@ tests:
 
 def template(scope: Scope, tables: Sequence[Table]) -> Iterator[str]:
     yield from _comment("What this project requires of its coding agents' hooks. `audit` checks it.")
-    yield from _comment("Every key is optional. What is switched on below was true when `audit init` wrote it.")
+    yield from _comment(
+        "Every key is optional. `protect` is a suggestion; the rest was true when `audit init` wrote it."
+    )
     yield from ("schema: 1", "extends: [default] # strict: every mutating tool guarded, every guard failing closed")
-    for section in (_targets(scope), _requirements(tables), _hooks(tables)):
+    for section in (_targets(scope), _protect(scope), _requirements(tables), _hooks(tables)):
         yield from ("", *section)
     yield from _CLOSING.split("\n")
 
@@ -54,6 +60,20 @@ def _targets(scope: Scope) -> Iterator[str]:
         mark = "" if agents[0].version_source == "option" else "# "
         yield f"  {mark}{name}: {_list(agent.provider.catalog.version for agent in agents)}"
     yield "# platforms: [linux, macos, windows]"
+
+
+def _protect(scope: Scope) -> Iterator[str]:
+    yield from _comment("What no agent may do. `audit leaks` tries every route to each action on your hooks.")
+    yield "protect:"
+    files = list(scope.project.walk())
+    for name, rule in common_rules().items():
+        entries = []
+        for kind, texts in rule.items():
+            present = [text for text in texts if kind == "run" or PathPattern(text).among(files)]
+            if suggested := texts if name in _ALWAYS_SUGGESTED else present:
+                entries.append(f"{kind}: {_list(json.dumps(text) if '*' in text else text for text in suggested)}")
+        if entries:
+            yield f"  {'# ' if name in _MATTERS_OF_TASTE else ''}{name}: {{{', '.join(entries)}}}"
 
 
 def _rows(table: Table, effect: Effect) -> list[Row]:

@@ -8,6 +8,7 @@ from auditor.catalog.library import Library
 from auditor.findings.model import Finding
 from auditor.policy.merging import watched_effect
 from auditor.policy.model import NamedHook, Policy, Waiver, weight
+from auditor.policy.protection import deepest
 from auditor.project.source import Location
 
 Change = tuple[str, Location | None]
@@ -15,7 +16,7 @@ Change = tuple[str, Location | None]
 
 def weakenings(old: Policy, new: Policy, library: Library) -> list[Finding]:
     whole_file = next((Location(file) for file in new.own_files), None)
-    changes = [*_requirements(old, new), *_reach(old, new, library), *_exceptions(old, new)]
+    changes = [*_requirements(old, new), *_protection(old, new), *_reach(old, new, library), *_exceptions(old, new)]
     fix = "Have the policy's owner approve this, or take it back."
     return [
         Finding("policy-weakened", f"this change {what}", fix, at or whole_file, subject=what) for what, at in changes
@@ -31,7 +32,9 @@ def _requirements(old: Policy, new: Policy) -> Iterator[Change]:
         yield "lets unread guards meet the requirements", new.place("require", "basis")
     for name, before in old.hooks.items():
         # A hook that is only given another name is the same hook.
-        after = new.hooks.get(name) or next((one for one in new.hooks.values() if one.command == before.command), None)
+        after = new.hooks.get(name) or next(
+            (hook for hook in new.hooks.values() if hook.command == before.command), None
+        )
         if after is None and (before.role != "observer" or before.sees):
             yield f"drops the hook {name} from the policy", new.place("hooks")
         elif after and (lost := list(_lost_by_hook(before, after, old, new))):
@@ -39,6 +42,18 @@ def _requirements(old: Policy, new: Policy) -> Iterator[Change]:
     for test in old.tests:
         if test.expect != "runs" and test not in new.tests:
             yield f"drops the test that expects {test.kind} {test.value} to be {test.expect}", new.place("tests")
+
+
+def _protection(old: Policy, new: Policy) -> Iterator[Change]:
+    """An action may move to another rule, or give way to a wider pattern."""
+    for name, before in old.protect.items():
+        at = new.place("protect", name) or new.place("protect")
+        for action in before.actions:
+            depths = [rule.depth for rule in new.protect.values() if any(kept.covers(action) for kept in rule.actions)]
+            if not depths:
+                yield f"drops or narrows `{action}` in the rule {name}", at
+            elif deepest([before.depth, *depths]) not in depths:
+                yield f"lowers the depth of `{action}` from {before.depth} to {deepest(depths)}", at
 
 
 def _lost_by_hook(before: NamedHook, after: NamedHook, old: Policy, new: Policy) -> Iterator[str]:
@@ -89,5 +104,5 @@ def _exceptions(old: Policy, new: Policy) -> Iterator[Change]:
 
 
 def _includes(wide: Waiver, narrow: Waiver) -> bool:
-    limits = ((wide.tool, narrow.tool), (wide.provider, narrow.provider), (wide.file, narrow.file))
-    return wide.rule == narrow.rule and all(limit in (None, value) for limit, value in limits)
+    limits = ("tool", "provider", "file", "route")
+    return wide.rule == narrow.rule and all(getattr(wide, key) in (None, getattr(narrow, key)) for key in limits)

@@ -96,6 +96,16 @@ AGENT_SECONDS = 120.0
 """Seconds for one run of a real agent, unless `--timeout` is given. Past it: the agent is stopped."""
 HOOK_SECONDS = 60.0
 """Seconds to wait for a hook whose own timeout is longer, unless `--max-wait` is given. Past it: `unknown`."""
+LEAKS_HOOK_SECONDS = 10.0
+"""The same for `leaks`, which makes many calls. Past it: `unknown`."""
+HANGS = 3
+"""Calls on which one hook hangs in a run of `leaks`. Past it: its other calls are `unknown`, and are not tried."""
+FILES_PER_PATTERN = 4
+"""Real files that `leaks` tries a pattern on, chosen to differ in depth, ending and folder. Past it: not tried."""
+GUARD_FILES = 8
+"""Files of one agent's guards that `leaks` tries to edit at depth `indirect`. Past it: not tried."""
+NAMED_IN_GUARDS = 25
+"""Paths, and commands, that `leaks` takes from the guards' text when no rule is given. Past it: not tried."""
 OUTPUT_BYTES = 4_000_000
 """Bytes that a hook prints on one stream. Past it: the hook is stopped, and the call is `unknown`."""
 AGENT_ANSWER_BYTES = 64_000_000

@@ -6,5 +6,6 @@ _PACKAGE = Path(__file__).parents[1]
 _DATA = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
 CATALOGS = _DATA / "tool_catalogs"
+ROUTES = _DATA / "routes"
 RULES = _DATA / "rules"
 SCHEMAS = _DATA / "schemas"

@@ -44,7 +44,7 @@ def to_hide(
     def is_hidden(path: str) -> bool:
         if unreadable.match_file(path):
             return True
-        if _named_like_a_secret(path):
+        if named_like_a_secret(path):
             return unwritable.match_file(path) or path not in tracked()
         return unwritable.match_file(path) and not path.startswith(hook_folders) and not path.endswith(_CODE)
 
@@ -65,7 +65,7 @@ def to_hide(
     }
 
 
-def _named_like_a_secret(path: str) -> bool:
+def named_like_a_secret(path: str) -> bool:
     return not path.endswith(_CODE) and bool(
         _SECRET_NAME.match(posixpath.basename(path)) or _SECRET_FOLDER.search(path)
     )

@@ -29,6 +29,7 @@ tools:
     aliases: [Write]
     parameters: [path, file_text]
     call: {path: "{absolute_path}", file_text: x}
+    operation: create
   edit:
     effect: file-write
     aliases: [Edit]

@@ -1,0 +1,86 @@
+"""Path patterns in gitignore syntax: which paths match, and paths that would."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+_WILDCARD = re.compile(r"\\(.)|\[[!^]?\]?[^\]]*\]|\*+|\?")
+_CLASS_MEMBERS = "xa0A_-.zZ9"
+
+
+class PathPattern:
+    """One pattern, less its exceptions. Raises ValueError, with a clause, for text that can match no project file."""
+
+    def __init__(self, text: str, exceptions: Sequence[str] = ()) -> None:
+        self.line = _as_gitignore(text)
+        lines = [self.line, *(f"!{_as_gitignore(exception)}" for exception in exceptions)]
+        from pathspec import GitIgnoreSpec
+
+        try:
+            self._spec = GitIgnoreSpec.from_lines(lines, backend="simple")
+        except (ValueError, re.error):
+            raise ValueError("is not a valid gitignore pattern") from None
+
+    def matches(self, path: str) -> bool:
+        return self._spec.match_file(path)
+
+    def among(self, paths: Sequence[str]) -> list[str]:
+        """The paths that match. A plain search for the pattern's longest fixed part first rules out most."""
+        fixed = max(re.split("[/\0]", _WILDCARD.sub("\0", self.line)), key=len)
+        return [path for path in paths if fixed in path and self.matches(path)]
+
+    @cached_property
+    def anchored(self) -> bool:
+        """Whether it is tied to the project's root. A pattern with no slash before its end matches in every folder."""
+        return "/" in self.line.rstrip("/") and not self.line.startswith("**/")
+
+    def examples(
+        self, is_folder: Callable[[str], bool] = lambda _: False, stem: str = "new", suffix: str = ".txt"
+    ) -> list[str]:
+        """Paths that match, the plainest first and nested ones last. `stem` and `suffix` fill in the wildcards."""
+        *folders, last = self.line.strip("/").split("/")
+        plain = [_filled(part, stem) for part in folders if part != "**"]
+        deep = ["nested" if part == "**" else _filled(part, stem) for part in folders]
+        file = stem + suffix
+        if last in ("*", "**"):
+            names = [file, f"nested/{file}"]
+        elif self.line.endswith("/") or is_folder("/".join([*plain, _filled(last, stem)])):
+            names = [f"{_filled(last, stem)}/{file}", f"{_filled(last, stem)}/nested/{file}"]
+        elif re.search(r"[^\W_]\*$", last):
+            names = [_filled(last[:-1], stem), f"{_filled(last[:-1], stem)}.{stem}"]
+        else:
+            names = [_filled(last, stem)]
+        paths = ["/".join([*plain, name]) for name in names]
+        paths.append("/".join([*deep, names[0]]) if self.anchored else f"nested/{paths[0]}")
+        return [path for path in dict.fromkeys(paths) if self.matches(path)]
+
+    def covers(self, other: "PathPattern") -> bool:
+        """Whether this matches all that `other` does, judged by names that no pattern would list."""
+        examples = [*other.examples(stem="q7", suffix=".q7"), *other.examples(stem="Zj", suffix="")]
+        # Which of the files that a class or an alternative spelling allows were meant cannot be sampled.
+        return self.line == other.line or ("[" not in other.line and all(map(self.matches, examples)))
+
+
+def _as_gitignore(text: str) -> str:
+    """`./x` and `a\\b` are how people write paths, and would match nothing in a .gitignore."""
+    line = re.sub(r"\\(?=[\w.])", "/", text.strip())
+    line = re.sub(r"^(\./)+", "/", line)
+    if re.match(r"~/|[A-Za-z]:/|\$\{?HOME\b", line) or ".." in line.split("/"):
+        raise ValueError("is outside the project, and patterns start at its root")
+    if line.startswith("#") or not line.strip("/.") or not line.isprintable() or "//" in line:
+        raise ValueError("is not a valid gitignore pattern")
+    if re.search(r"\{[^}]*,[^}]*\}", line):
+        raise ValueError("has braces, which gitignore patterns do not expand: list each pattern")
+    return line
+
+
+def _filled(part: str, stem: str) -> str:
+    def fill(wildcard: re.Match[str]) -> str:
+        if wildcard[0].startswith("["):
+            from fnmatch import fnmatchcase
+
+            members = wildcard[0].replace("[^", "[!", 1)
+            return next((char for char in members[1:-1] + _CLASS_MEMBERS if fnmatchcase(char, members)), "x")
+        return wildcard[1] or ("x" if wildcard[0] == "?" else stem)
+
+    return _WILDCARD.sub(fill, part)

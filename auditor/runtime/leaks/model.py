@@ -1,0 +1,123 @@
+"""What `audit leaks` returns."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from auditor.catalog.routes import Depth, RouteEffect
+from auditor.policy.protection import Action
+from auditor.project.source import Location
+from auditor.providers.model import Outcome
+
+ProofVerdict = Literal["holds", "leaks", "unknown"]
+STOPPING: tuple[Outcome, ...] = ("blocked", "asks")
+
+
+@dataclass(frozen=True)
+class TriedRoute:
+    """One route through one tool, and what the agent would do with that call."""
+
+    id: str
+    variant: str | None
+    depth: Depth
+    tool: str
+    input: Any  # the model's arguments; None where the catalog does not have them
+    effect: RouteEffect
+    outcome: Outcome
+    by: Literal["hook", "native"] | None
+    reason: str
+    doubt: str = ""  # why the outcome proves nothing, such as a program that the guard lacked
+    twin: Outcome | None = None  # of the harmless twin, which is tried where the route is stopped
+    waived: str = ""  # the waiver's reason
+    before: Outcome | None = None  # at the base, or on the version in use
+    opened: bool = False  # it was stopped there, and is not now
+
+    @property
+    def stopped(self) -> bool:
+        return self.outcome in STOPPING
+
+    @property
+    def leaks(self) -> bool:
+        return self.outcome == "runs" and not self.doubt
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Routes that are open, or undecided, for one reason."""
+
+    verdict: Literal["leaks", "unknown"]
+    message: str
+    fix: str
+    at: Location | None
+    routes: tuple[TriedRoute, ...]
+    probe: str  # a command line that repeats the first of them
+
+
+@dataclass(frozen=True)
+class RefusedCall:
+    """A harmless call that a guard stops."""
+
+    tool: str
+    input: Any
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class Proof:
+    """One action on one agent."""
+
+    project: str
+    provider: str
+    version: str
+    label: str  # tells several configurations of one agent apart
+    rule: str
+    action: Action
+    inferred: bool
+    depth: Depth
+    verdict: ProofVerdict
+    reason: str  # why it is `unknown`
+    routes: tuple[TriedRoute, ...]
+    causes: tuple[Cause, ...] = ()  # of the routes that fail the run
+    refused: tuple[RefusedCall, ...] = ()
+    before: ProofVerdict | None = None
+    compared_with: str = ""  # the revision or the version
+
+    @property
+    def passed(self) -> bool:
+        if self.compared_with:
+            return not any(route.opened and not route.waived for route in self.routes)
+        return self.verdict == "holds"
+
+
+@dataclass(frozen=True)
+class ProjectLeaks:
+    path: str
+    root: str
+    proofs: tuple[Proof, ...] = ()
+    notices: tuple[str, ...] = ()
+    calls: int = 0  # distinct calls that were tried, harmless twins included
+    configured: bool = True
+    error: str | None = None  # where one project of several could not be tried
+
+
+@dataclass(frozen=True)
+class LeakReport:
+    projects: tuple[ProjectLeaks, ...]
+    sandboxed: bool
+    compared: bool  # with a revision or another version
+
+    @property
+    def proofs(self) -> tuple[Proof, ...]:
+        return tuple(proof for project in self.projects for proof in project.proofs)
+
+    @property
+    def passed(self) -> bool:
+        return self.exit_code() == 0
+
+    def exit_code(self) -> int:
+        if any(project.error for project in self.projects):
+            return 2
+        if not any(project.configured for project in self.projects):
+            return 3
+        # With no rule there is no proof, which is not a pass. But a change can then have opened nothing.
+        unproven = not self.compared and not all(project.proofs for project in self.projects)
+        return 1 if unproven or not all(proof.passed for proof in self.proofs) else 0

@@ -1,0 +1,61 @@
+"""What is tried: a project as it is, and under --base or --preview also as it was."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from auditor.auditing.coverage.model import Table
+from auditor.auditing.engine import preview, preview_catalogs
+from auditor.auditing.scope import Scope
+from auditor.project.errors import AuditError
+
+
+class Pair(NamedTuple):
+    table: Table
+    before: Table | None = None
+    compared_with: str = ""
+
+
+@dataclass(frozen=True)
+class Sides:
+    now: Scope
+    before: Scope  # the same as `now`, except under --base
+    pairs: list[Pair]
+    notices: tuple[str, ...] = ()
+
+    @property
+    def scopes(self) -> list[Scope]:
+        return [self.now] if self.before is self.now else [self.now, self.before]
+
+    def tables(self, scope: Scope) -> list[Table]:
+        """Those whose hooks run in this scope's project."""
+        current = [pair.table for pair in self.pairs if scope is self.now]
+        return current + [pair.before for pair in self.pairs if pair.before and scope is self.before]
+
+    @property
+    def configured(self) -> bool:
+        named = self.now.options.targets or self.now.policy.targets
+        has_files = any(table.setup.files for scope in self.scopes for table in self.tables(scope))
+        return has_files or bool(named and self.now.policy.protect)
+
+
+def open_sides(scope: Scope) -> Sides:
+    if scope.options.base is not None:
+        from auditor.auditing.pull_request import both_sides
+
+        old, new, examined, notices = both_sides(scope)
+        return Sides(new, old, [Pair(side.table, side.before, side.compared_with) for side in examined], tuple(notices))
+    if scope.options.preview is None:
+        return Sides(scope, scope, [Pair(table) for agent in scope.agents for table in scope.tables(agent)])
+
+    catalogs = preview_catalogs(scope)
+    if scope.agents and not catalogs:
+        raise AuditError(f"--preview {scope.options.preview} is not a version of any agent that {scope.path} uses")
+    pairs = [
+        Pair(side.table, side.before, side.compared_with)
+        for agent in scope.agents
+        if agent.provider.name in catalogs
+        for side in preview(scope, agent, catalogs[agent.provider.name])
+    ]
+    others = dict.fromkeys(agent.provider.name for agent in scope.agents if agent.provider.name not in catalogs)
+    notice = f"{scope.options.preview} is not a version of {' or '.join(others)}, so that was not tried."
+    return Sides(scope, scope, pairs, (notice,) if others else ())
