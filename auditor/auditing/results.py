@@ -7,7 +7,7 @@ from typing import Literal
 
 from auditor.auditing.coverage.model import Coverage
 from auditor.catalog.model import Effect, Evidence, FailureMode, Posture
-from auditor.findings.model import RANK, Finding
+from auditor.findings.model import RANK, Finding, Waived
 from auditor.findings.rules import Severity
 from auditor.policy.model import Basis
 from auditor.project.source import Location
@@ -81,13 +81,6 @@ class Deadline:
     places: tuple[Location, ...] = ()  # where the source names the version
     project: str = "."
     evidence: Evidence | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Waived:
-    finding: Finding
-    reason: str
-    until: date | None = None
 
 
 @dataclass(frozen=True, slots=True)

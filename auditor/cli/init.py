@@ -12,10 +12,10 @@ from auditor.auditing.scope import Options, scope_of
 from auditor.cli import options
 from auditor.cli.output import emit, terminal
 from auditor.policy.model import POLICY_FILE
-from auditor.policy.template import template
 from auditor.project.errors import AuditError
 from auditor.project.source import Source
 from auditor.providers.registry import open_library
+from auditor.reports.policy_template import template
 
 
 def command(

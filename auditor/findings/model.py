@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal
 
 from auditor.catalog.model import Evidence
@@ -54,3 +55,10 @@ class Finding:
         """Stays the same when lines move, the wording improves or the agent's version changes."""
         parts = (self.rule, self.provider, self.file, self.subject, *sorted(self.tools))
         return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+@dataclass(frozen=True, slots=True)
+class Waived:
+    finding: Finding
+    reason: str
+    until: date | None = None

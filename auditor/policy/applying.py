@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from auditor.auditing.results import Waived
-from auditor.findings.model import Finding
+from auditor.findings.model import Finding, Waived
 from auditor.policy.model import FAIL_CLOSED, UNREAD, Policy, Waiver
 from auditor.project.errors import nearest
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from auditor.auditing.results import Deadline, HookReport, ProjectReport, Report, TargetReport, Waived
+from auditor.auditing.results import Deadline, HookReport, ProjectReport, Report, TargetReport
 from auditor.catalog.model import FAILURE_MODES, FailureMode, Posture
-from auditor.findings.model import RANK, Finding
+from auditor.findings.model import RANK, Finding, Waived
 from auditor.findings.rules import Severity
 from auditor.project.source import Location
 from auditor.reports.terminal import plural

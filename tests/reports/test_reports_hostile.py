@@ -9,9 +9,9 @@ from urllib.parse import unquote
 import pytest
 from markdown_it import MarkdownIt
 
-from auditor.auditing.results import Deadline, HookReport, ProjectReport, Report, TargetReport, ToolReport, Waived
+from auditor.auditing.results import Deadline, HookReport, ProjectReport, Report, TargetReport, ToolReport
 from auditor.catalog.model import Evidence
-from auditor.findings.model import Finding
+from auditor.findings.model import Finding, Waived
 from auditor.project.source import Location
 from auditor.reports import deadlines, github, html, json_report, markdown, markdown_syntax, sarif, text
 from auditor.reports.terminal import Terminal, printable
