@@ -2,26 +2,13 @@
 
 import sys
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from auditor import api
-from auditor.cli import options
-from auditor.cli.output import emit, terminal
-from auditor.reports.view import View
-
-
-class ReportFormat(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-    SARIF = "sarif"
-    GITHUB = "github"
-    MARKDOWN = "markdown"
-    HTML = "html"
+from auditor.cli import formats, options
 
 
 def _show_version(wanted: bool) -> None:
@@ -48,10 +35,9 @@ def command(
     ] = None,
     target: options.Targets = None,
     policy: options.PolicyName = None,
-    report_format: Annotated[
-        ReportFormat, typer.Option("--format", case_sensitive=False, help="Output format.")
-    ] = ReportFormat.TEXT,
+    report_format: formats.Format = formats.ReportFormat.TEXT,
     output: options.Output = None,
+    also: formats.Also = None,
     fail_on: options.FailOn = options.Level.ERROR,
     all_tools: Annotated[bool, typer.Option("--all", help="Fold nothing away: every tool, note and project.")] = False,
     recursive: options.Recursive = False,
@@ -68,6 +54,7 @@ def command(
 
     Runs nothing from the project. Exit codes: 0 passed, 1 findings, 2 could not audit, 3 no configuration found.
     """
+    wanted = formats.destinations(report_format, output, also)
     report = api.audit(
         *(paths or ()),
         targets=target or (),
@@ -82,6 +69,5 @@ def command(
         jobs=jobs,
         progress=progress,
     )
-    renderer = import_module(f"auditor.reports.{'json_report' if report_format == 'json' else report_format}")
-    emit(renderer.render(report, View(terminal(output), all_tools)), output)
+    formats.write_reports("auditor.reports", report, wanted, all_tools)
     raise typer.Exit(report.exit_code(fail_on.value))

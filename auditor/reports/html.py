@@ -21,17 +21,26 @@ _HEAD = """<!doctype html>
 
 
 def render(report: Report, view: View) -> Iterator[str]:
+    return ascii_lines(_page(report, view))
+
+
+def ascii_lines(lines: Iterator[str | None]) -> Iterator[str]:
     """The output is ASCII, so that it survives a shell's redirection in any encoding."""
-    return (line.encode("ascii", "xmlcharrefreplace").decode() for line in _page(report, view) if line)
+    return (line.encode("ascii", "xmlcharrefreplace").decode() for line in lines if line)
+
+
+def head(title: str) -> Iterator[str]:
+    """A page up to the start of its main element."""
+    yield _HEAD
+    yield tag("title", title)
+    yield f"<style>\n{Path(__file__).with_name('report.css').read_text('utf-8')}</style>\n</head>\n<body>\n<main>"
 
 
 def _page(report: Report, view: View) -> Iterator[str | None]:
     single = report.projects[0] if len(report.projects) == 1 else None
     subject = _name(single) if single else rollup.census(report)
-    yield _HEAD
-    yield tag("title", f"Hook audit: {subject}")
-    yield f"<style>\n{Path(__file__).with_name('report.css').read_text('utf-8')}</style>\n</head>\n<body>\n<main>"
-    conclusion = tag(f"p.verdict.{_worst_level(*report.projects)}", _with_code(wording.conclusion(report)))
+    yield from head(f"Hook audit: {subject}")
+    conclusion = tag(f"p.verdict.{_worst_level(*report.projects)}", with_code(wording.conclusion(report)))
     yield tag("header", tag("h1", "Hook audit"), tag("p.muted", f"{subject} · {report.today}"), conclusion)
     if single:
         yield from _coverage(single, view)
@@ -56,7 +65,7 @@ def _worst_level(*projects: ProjectReport) -> str:
     return "warning" if "warning" in levels or not any(project.configured for project in projects) else "note"
 
 
-def _with_code(text: str) -> Content:
+def with_code(text: str) -> Content:
     return [tag("code", part) if number % 2 else part for number, part in enumerate(re.split(wording.QUOTED, text))]
 
 
@@ -83,7 +92,7 @@ def _fleet(report: Report, view: View) -> Iterator[Markup | None]:
     yield tag("section", tag("h2", "Coverage"), html_charts.overview(targets))
     yield tag("h2", "Projects")
     for number, project in shown:
-        summary = tag("summary", tag("b", project.path), " ", tag("span.muted", _with_code(wording.summary([project]))))
+        summary = tag("summary", tag("b", project.path), " ", tag("span.muted", with_code(wording.summary([project]))))
         body = tag("div", _coverage(project, view), _findings(project), id=f"project-{number}")
         yield tag(f"details.project.{_worst_level(project)}", summary, body)
     if len(audited) > len(shown):
@@ -136,15 +145,15 @@ def _finding(finding: Finding, waiver: str = "") -> Markup:
         tag(
             "p.kicker", tag("b.level", finding.severity), " ", tag("code", finding.rule), " ", tag("span.muted", where)
         ),
-        tag("p.message", _with_code(finding.message)),
+        tag("p.message", with_code(finding.message)),
     ]
     if at and at.marked:
         before, after = (part.replace("\t", " ") for part in (at.before.lstrip("\ufeff \t"), at.after))
         parts.append(tag("pre", tag("span.muted", f"{at.line}  "), before, tag("mark", at.marked), after))
     if finding.label:
-        parts.append(tag("p.label", _with_code(finding.label)))
+        parts.append(tag("p.label", with_code(finding.label)))
     remarks = {"Fix: ": finding.fix, "Waived: ": waiver}
-    parts += [tag("p", tag("b", name), _with_code(text)) for name, text in remarks.items() if text]
+    parts += [tag("p", tag("b", name), with_code(text)) for name, text in remarks.items() if text]
     if evidence:
         parts.append(tag("p.muted", f"Evidence: {evidence}, {evidence.ref}"))
     return tag(f"article.{finding.severity}", parts)

@@ -4,12 +4,18 @@ import os
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import Protocol
 
 from auditor.auditing.results import ProjectReport
 from auditor.findings.model import Finding
 
 
-def from_here(project: ProjectReport, file: str) -> str:
+class Rooted(Protocol):
+    @property
+    def root(self) -> str: ...
+
+
+def from_here(project: Rooted, file: str) -> str:
     if file.startswith("~/") or os.path.isabs(file):  # a home or managed layer
         return file
     return Path(_folder(project.root, os.getcwd()), file).as_posix()

@@ -52,7 +52,7 @@ def render(report: Report, view: View) -> Iterator[str]:
     yield json.dumps(document, indent=2 if len(report.projects) == 1 else None)
 
 
-def _message(*lines: str) -> Document:
+def message(*lines: str) -> Document:
     """SARIF reads `[a](b)` as a link and `{0}` as a placeholder, even in plain text."""
     text = "\n".join(map(printable, lines))
     if _LINK.search(text):
@@ -92,14 +92,14 @@ def _result(project: ProjectReport, finding: Finding, seen: Counter[str]) -> Doc
     return {
         "ruleId": finding.rule,
         "level": finding.severity,
-        "message": _message(*wording.explanation(finding)),
-        "locations": [{"physicalLocation": {"artifactLocation": {"uri": _uri(path)}, "region": region}}],
+        "message": message(*wording.explanation(finding)),
+        "locations": [{"physicalLocation": {"artifactLocation": {"uri": file_uri(path)}, "region": region}}],
         "partialFingerprints": {"hookAudit/v1": f"{identity}:{seen[identity]}"},
         "properties": {name: value for name, value in properties.items() if value},
     }
 
 
-def _uri(path: str) -> str:
+def file_uri(path: str) -> str:
     return Path(path).as_uri() if os.path.isabs(path) else quote(os.fsencode(path))
 
 
@@ -112,7 +112,7 @@ def _invocation(report: Report, dropped: int) -> Document:
     return {
         "executionSuccessful": not problems,
         "toolExecutionNotifications": [
-            {"level": level, "message": _message(text)}
+            {"level": level, "message": message(text)}
             for level, texts in (("error", problems), ("warning", remarks), ("note", [unread] if unread else []))
             for text in texts
         ],
