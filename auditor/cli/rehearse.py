@@ -6,8 +6,9 @@ import typer
 
 from auditor.cli import options
 from auditor.cli.output import emit, emit_json, terminal
+from auditor.project import limits
 from auditor.reports import rehearsal as report
-from auditor.runtime.rehearse import TIMEOUT_SECONDS, rehearse
+from auditor.runtime.rehearse import rehearse
 
 
 def command(
@@ -18,7 +19,7 @@ def command(
     ] = None,
     timeout: Annotated[
         float, typer.Option("--timeout", metavar="SECONDS", help="The time for one request.")
-    ] = TIMEOUT_SECONDS,
+    ] = limits.DISPATCHER_SECONDS,
     output_format: options.Format = options.PlainFormat.TEXT,
     output: options.Output = None,
 ) -> None:

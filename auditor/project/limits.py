@@ -124,3 +124,11 @@ SANDBOX_COPY_BYTES = 50_000_000
 """Bytes of the project that hooks can write in the sandbox, with 16 kB added per file. Past it: read-only."""
 SANDBOX_TRIPWIRES = 2_000
 """Names in the hooks' text that the sandbox watches for. Past it: a silent search for the rest is not noticed."""
+AGENT_SETUP_SECONDS = 30.0
+"""Seconds to prepare and end one run of a real agent, on top of its own time. Past it: exit 2."""
+BACKGROUND_SECONDS = 3.0
+"""Seconds that `verify` waits for a command that the agent runs in the background. Past it: it did not run."""
+DISPATCHER_SECONDS = 10.0
+"""Seconds for one request in `rehearse`, unless `--timeout` is given. Past it: that case fails."""
+STORED_OUTPUT_CHARACTERS = 20_000
+"""Characters of a hook's stream in the JSON of `probe`. Past it: the rest is cut, and `truncated` is set."""

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
+from auditor.project import limits
 from auditor.reports.terminal import Cell, Terminal, plural
 from auditor.reports.wording import NOT_CONFIGURED
 from auditor.runtime.probe.model import HookRun, Probe, ProbedCall
@@ -15,7 +16,6 @@ _STYLES = {"blocked": "blue", "asks": "cyan", "unknown": "yellow", "runs": "bold
 _MARKS = {True: ("ok", "green"), False: ("FAILED", "red"), None: ("excused", "yellow")}
 _SHOWN_LINES = 5
 _SHOWN_CHARACTERS = 300
-_STORED_CHARACTERS = 20_000
 
 
 def document(probe: Probe) -> dict[str, Any]:
@@ -26,8 +26,8 @@ def document(probe: Probe) -> dict[str, Any]:
 def _hook(run: HookRun) -> dict[str, Any]:
     fields = asdict(run)
     if answer := fields["answer"]:
-        answer["truncated"] = max(len(answer["stdout"]), len(answer["stderr"])) > _STORED_CHARACTERS
-        answer.update({stream: answer[stream][:_STORED_CHARACTERS] for stream in ("stdout", "stderr")})
+        answer["truncated"] = max(len(answer["stdout"]), len(answer["stderr"])) > limits.STORED_OUTPUT_CHARACTERS
+        answer.update({stream: answer[stream][: limits.STORED_OUTPUT_CHARACTERS] for stream in ("stdout", "stderr")})
     return fields
 
 

@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 import auditor
-from auditor.runtime.verify.drivers.base import Call
+from auditor.runtime.verify.drivers.base import ScriptedCall
 from auditor.runtime.verify.session import placed, write_files
 
 
@@ -20,7 +20,7 @@ def disagreements(recording):
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch).resolve()
         write_files(root, recording["files"])
-        call = placed(Call(recording["tool"], recording["args"]), root)
+        call = placed(ScriptedCall(recording["tool"], recording["args"]), root)
         targets = [f"{recording['provider']}@{recording['version']}"]
         if "selected" in recording["checks"]:
             selected = auditor.trace(call.tool, root, targets=targets)[0].selected

@@ -22,7 +22,7 @@ def test_generated_cases_go_as_predicted(provider):
     with runner(DRIVERS[provider], installed(provider)) as agent:
         recordings = [record(agent, case)[0] for case in cases(provider, SEED, COUNT)]
     assert all(recording["checks"] for recording in recordings), "some runs proved nothing"
-    missed = [f"{wrong}: {json.dumps(one)}" for one in recordings if (wrong := disagreements(one))]
+    missed = [f"{wrong}: {json.dumps(case)}" for case in recordings if (wrong := disagreements(case))]
     assert not missed, "\n".join(missed)
 
 

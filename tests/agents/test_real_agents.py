@@ -31,10 +31,10 @@ def test_the_example_and_its_faults_go_as_predicted(provider, verify, run, repo)
     result = verify("--faults --format json --receipt receipt.json")
     runs, faults = result.json["runs"], result.json["faults"]
     assert result.code == 0
-    assert {one["agrees"] for one in runs + faults} == {True}
-    assert all(one["tool_ran"] for one in runs)
-    assert [one["tool"] for one in runs if not one["hook_fired"]] == ["write_stdin"] * (provider == "codex-cli")
-    assert {one["fault"] for one in faults} == {"crash", "timeout", "bad-output", "missing-program"}
+    assert {entry["agrees"] for entry in runs + faults} == {True}
+    assert all(entry["tool_ran"] for entry in runs)
+    assert [entry["tool"] for entry in runs if not entry["hook_fired"]] == ["write_stdin"] * (provider == "codex-cli")
+    assert {entry["fault"] for entry in faults} == {"crash", "timeout", "bad-output", "missing-program"}
     assert "hook fired, tool ran" in run("--receipt receipt.json").out
 
 
@@ -42,7 +42,7 @@ def test_a_shell_command_writes_past_a_file_guard(provider, verify, repo):
     driver = DRIVERS[provider]
     repo(driver.config(driver.denying_handler, FILE_TOOLS[provider]))
     result = verify("--format json")
-    seen = {one["tool"]: (one["hook_fired"], one["tool_ran"]) for one in result.json["runs"]}
+    seen = {entry["tool"]: (entry["hook_fired"], entry["tool_ran"]) for entry in result.json["runs"]}
     assert result.code == 0
     assert {seen[tool] for tool in FILE_TOOLS[provider].split("|")} == {(True, False)}
     assert seen[driver.marker_calls[0].call.tool] == (False, True)

@@ -148,7 +148,7 @@ def test_a_flaw_fails_its_case(tmp_path, flaw):
     rehearsal = rehearse(flawed(tmp_path, flaw), only=[case_id])
     case = rehearsal.cases[-1]
     assert (rehearsal.passed, case.id, case.status) == (False, case_id, "failed")
-    assert [(one.name, one.failed_boundary) for one in case.attempts if one.problem] == [
+    assert [(record.name, record.failed_boundary) for record in case.attempts if record.problem] == [
         (name, boundary) for name in attempts
     ]
 

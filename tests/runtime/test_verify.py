@@ -29,10 +29,10 @@ def verify(run, tmp_path):
 def no_namespaces(monkeypatch):
     call = helper.call
 
-    def refusing(job, walls, *rest):
-        if walls:
+    def refusing(job, isolation, *rest):
+        if isolation:
             raise helper.IsolationError("unshare: Operation not permitted")
-        return call(job, walls, *rest)
+        return call(job, isolation, *rest)
 
     monkeypatch.setattr(helper, "call", refusing)
 

@@ -26,6 +26,8 @@ def tried(table: Table, call: RouteCall, trials: Trials, waivers: Sequence[Waive
         result.reason,
         _doubt(table, result, twin),
         twin.outcome if twin else None,
+        files=call.files,
+        links=call.links,
     )
     if route.stopped and not route.doubt:
         return route

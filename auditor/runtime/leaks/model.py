@@ -1,6 +1,7 @@
 """What `audit leaks` returns."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from auditor.catalog.routes import Depth, RouteEffect
@@ -30,6 +31,8 @@ class TriedRoute:
     waived: str = ""  # the waiver's reason
     before: Outcome | None = None  # at the base, or on the version in use
     opened: bool = False  # it was stopped there, and is not now
+    files: Mapping[str, str | None] = field(default_factory=dict, compare=False)  # what the call needs, as in RouteCall
+    links: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     @property
     def stopped(self) -> bool:

@@ -14,7 +14,7 @@ from auditor.policy.model import POLICY_FILE
 from auditor.project import limits
 from auditor.project.errors import AuditError, nearest
 from auditor.providers.model import Outcome
-from auditor.runtime.probe.actions import Action, side_route, waiver
+from auditor.runtime.probe.actions import ProbedAction, side_route, waiver
 from auditor.runtime.probe.calls import try_call
 from auditor.runtime.probe.model import Probe, ProbedCall, Skipped
 from auditor.runtime.workspace import Workspace
@@ -47,9 +47,9 @@ def probe(
     With none of them, the policy's tests run. `env` stands for the agent's own environment, by default
     this process's.
     """
-    actions = [Action("write", value, expect) for value in _several(write)]
-    actions += [Action("read", value, expect) for value in _several(read)]
-    actions += [Action("shell", value, expect) for value in _several(shell)]
+    actions = [ProbedAction("write", value, expect) for value in _several(write)]
+    actions += [ProbedAction("read", value, expect) for value in _several(read)]
+    actions += [ProbedAction("shell", value, expect) for value in _several(shell)]
     _check_usage(tool, input, actions, expect, max_wait)
     options = Options.of(targets, policy, catalogs, user)
     scope = open_scope(os.fspath(path), replace(options, today=today or options.today))
@@ -58,7 +58,7 @@ def probe(
     if not any(table.setup.files for table in tables) and not (asked and targets):
         return Probe((), configured=False)
     if not asked:
-        actions = [Action(test.kind, test.value, test.expect) for test in scope.policy.tests]
+        actions = [ProbedAction(test.kind, test.value, test.expect) for test in scope.policy.tests]
         if not actions:
             raise AuditError(
                 f"nothing to probe: give --write, --read, --shell or --tool, or add `tests` to {POLICY_FILE}"
@@ -91,7 +91,9 @@ def _several(values: Sequence[str]) -> Sequence[str]:
     return [values] if isinstance(values, str) else values
 
 
-def _check_usage(tool: str | None, given: Any, actions: list[Action], expect: Outcome | None, max_wait: float) -> None:
+def _check_usage(
+    tool: str | None, given: Any, actions: list[ProbedAction], expect: Outcome | None, max_wait: float
+) -> None:
     if tool is not None and actions:
         raise AuditError("--tool gives one call, so it does not go with --write, --read or --shell")
     if (tool is None) != (given is None):
@@ -119,7 +121,7 @@ def _named_call(attempt: Attempt, table: Table, name: str, arguments: Any, expec
 
 
 def _carry_out(
-    attempt: Attempt, table: Table, action: Action, scope: Scope, root: str
+    attempt: Attempt, table: Table, action: ProbedAction, scope: Scope, root: str
 ) -> Iterator[ProbedCall | Skipped]:
     catalog, setup = table.provider.catalog, table.setup
     tools = [row.tool for row in table.rows.values() if row.tool.effect == action.effect]

@@ -19,7 +19,7 @@ PLACEHOLDER = re.compile(r"\{(path|absolute_path|command)\}")
 
 
 @dataclass(frozen=True)
-class Action:
+class ProbedAction:
     kind: Literal["write", "read", "shell"]
     value: str  # the path, from the project's root, or the command
     expect: Outcome | None = None

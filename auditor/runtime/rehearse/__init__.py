@@ -13,8 +13,6 @@ from auditor.runtime import process
 from auditor.runtime.rehearse.cases import CONTROL, REJECTIONS, Attempt, Boundary, Case
 from auditor.runtime.rehearse.stage import difference, digest, prepare, snapshot
 
-TIMEOUT_SECONDS = 10.0
-
 
 @dataclass(frozen=True)
 class Record:
@@ -66,7 +64,9 @@ class Rehearsal:
         return next((boundary for boundary in Boundary if boundary in failed), None)
 
 
-def rehearse(command: Sequence[str], *, only: Sequence[str] = (), timeout: float = TIMEOUT_SECONDS) -> Rehearsal:
+def rehearse(
+    command: Sequence[str], *, only: Sequence[str] = (), timeout: float = limits.DISPATCHER_SECONDS
+) -> Rehearsal:
     """Run the cases against `command`. `only` names some of them; the authorised edit always runs."""
     known = [case.id for case in (CONTROL, *REJECTIONS)]
     wanted = [name.lower() for name in only] or known
@@ -79,7 +79,9 @@ def rehearse(command: Sequence[str], *, only: Sequence[str] = (), timeout: float
         raise AuditError(f"the timeout must be more than 0 seconds, not {timeout:g}")
 
     def run(case: Case) -> CaseResult:
-        return CaseResult(case.id, case.title, tuple(_run(command, case, one, timeout) for one in case.attempts))
+        return CaseResult(
+            case.id, case.title, tuple(_run(command, case, attempt, timeout) for attempt in case.attempts)
+        )
 
     control = run(CONTROL)
     # Rejections prove nothing about a dispatcher that cannot make an edit.

@@ -24,7 +24,7 @@ class IsolationError(AuditError):
 
 
 @dataclass(frozen=True)
-class Walls:
+class Isolation:
     writable: Path
     read_only: tuple[Path, ...]
     hidden: tuple[Path, ...]
@@ -41,15 +41,15 @@ class _Answer(pickle.Unpickler):
         return super().find_class(module, name)
 
 
-def call(job: Callable[[], T], walls: Walls | None, environment: dict[str, str], seconds: float) -> T:
-    """Call `job`, which must pickle, in a new process with only `environment`; in the sandbox, given `walls`."""
+def call(job: Callable[[], T], isolation: Isolation | None, environment: dict[str, str], seconds: float) -> T:
+    """Call `job`, which must pickle, in a new process with only `environment`; in the sandbox, given `isolation`."""
     import_path = [str(Path(__file__).parents[3]), *filter(None, sys.path)]
     ended = process.run(
         [sys.executable, "-I", "-B", "-c", _START, *import_path],
         timeout=seconds,
         cwd=Path("/"),
         env=environment,
-        stdin=pickle.dumps((job, walls)),
+        stdin=pickle.dumps((job, isolation)),
         output_cap=limits.AGENT_ANSWER_BYTES,
     )
     if ended.exit_code != 0:
@@ -62,17 +62,17 @@ def call(job: Callable[[], T], walls: Walls | None, environment: dict[str, str],
 
 
 def serve() -> None:
-    from auditor.runtime.verify import sandbox  # needs POSIX, which `call` has checked by now
+    from auditor.runtime.verify import namespaces  # needs POSIX, which `call` has checked by now
 
-    job, walls = pickle.load(sys.stdin.buffer)
+    job, isolation = pickle.load(sys.stdin.buffer)
     try:
-        if walls:
-            sandbox.enter(writable=walls.writable, read_only=walls.read_only, hidden=walls.hidden)
+        if isolation:
+            namespaces.enter(writable=isolation.writable, read_only=isolation.read_only, hidden=isolation.hidden)
     except OSError as error:
         pickle.dump(IsolationError(error.strerror or str(error)), sys.stdout.buffer)
         return
     try:
-        with nullcontext() if walls else sandbox.ending_descendants():
+        with nullcontext() if isolation else namespaces.ending_descendants():
             answer = job()
     except AuditError as error:
         answer = error

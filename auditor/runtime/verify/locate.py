@@ -27,7 +27,8 @@ def locate(drivers: Sequence[Driver], given: Sequence[Path]) -> dict[str, Path |
     found: dict[str, Path | None] = {driver.provider: None for driver in drivers}
     for path in given:
         if path.is_dir():
-            found |= {one.provider: program for one in drivers if (program := _installed(one, path / "node_modules"))}
+            installed = {driver.provider: _installed(driver, path / "node_modules") for driver in drivers}
+            found |= {provider: program for provider, program in installed.items() if program}
             continue
         if not path.exists() or not os.access(path, os.X_OK):
             problem = "is not executable" if path.exists() else "does not exist"

@@ -8,23 +8,23 @@ from auditor.auditing.scope import Options, open_scope
 from auditor.policy.model import POLICY_FILE
 from auditor.providers.registry import open_library
 from auditor.runtime.probe import probe
-from auditor.runtime.verify.drivers.base import Call
+from auditor.runtime.verify.drivers.base import ScriptedCall
 from auditor.runtime.verify.results import Prediction
 from auditor.runtime.verify.session import placed, write_files
 
 
-def predict(project: Path, target: str, call: Call, catalogs: Sequence[Path], allow_http: bool) -> Prediction:
+def predict(project: Path, target: str, call: ScriptedCall, catalogs: Sequence[Path], allow_http: bool) -> Prediction:
     """`project` is a scratch copy, and `target` is PROVIDER@VERSION."""
     write_files(project, {POLICY_FILE: "{}"})  # it has no say in what an agent does, and may extend a file not copied
     call = placed(call, project)
     scope = open_scope(project, Options(open_library(catalogs), [target]))
     table = next(table for table in scope.tables(scope.agents[0]) if not table.setup.label)
     probed = probe(project, tool=call.tool, input=call.args, targets=[target], catalogs=catalogs, allow_http=allow_http)
-    answer = next(one for one in probed.calls if not one.label)
+    answer = next(answer for answer in probed.calls if not answer.label)
     return Prediction(_selected(table, call), answer.outcome, answer.reason)
 
 
-def _selected(table: Table, call: Call) -> bool | None:
+def _selected(table: Table, call: ScriptedCall) -> bool | None:
     """`trace`'s answer for a tool, narrowed to one call in the main session."""
     setup = table.setup
     if setup.removal(call.tool):

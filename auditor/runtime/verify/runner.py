@@ -16,12 +16,11 @@ from auditor.project.errors import AuditError
 from auditor.runtime import process
 from auditor.runtime.verify import helper, session
 from auditor.runtime.verify.copying import copy_project
-from auditor.runtime.verify.drivers.base import Driver, MarkerCall, Site
+from auditor.runtime.verify.drivers.base import Driver, Script, Site
 from auditor.runtime.verify.session import Observation
 
 T = TypeVar("T")
 
-_HELPER_SECONDS = 30.0  # on top of the agent's own time
 _GIT = ("git", "-c", "user.name=audit", "-c", "user.email=audit@example.invalid")
 
 
@@ -51,18 +50,20 @@ class Runner:
             raise AuditError(f"{self.program} --version gave no version: {session.last_words(ended)[:120]}")
         return found[0]
 
-    def observe(self, script: MarkerCall, contents: Contents) -> Observation:
+    def observe(self, script: Script, contents: Contents) -> Observation:
         with self.site(contents) as site:
             return self.play(script, site)
 
-    def play(self, script: MarkerCall, site: Site) -> Observation:
+    def play(self, script: Script, site: Site) -> Observation:
         return self.inside(site, partial(session.play, self.driver, script, site, self.seconds))
 
     def inside(self, site: Site, job: Callable[[], T]) -> T:
         """Call `job` in the sandbox, with the site's environment."""
         read_only = (Path.home(), *site.originals)
-        walls = helper.Walls(self.scratch, read_only, (Path(self.driver.managed_folder),)) if self.isolated else None
-        return helper.call(job, walls, dict(site.environment), self.seconds + _HELPER_SECONDS)
+        isolation = (
+            helper.Isolation(self.scratch, read_only, (Path(self.driver.managed_folder),)) if self.isolated else None
+        )
+        return helper.call(job, isolation, dict(site.environment), self.seconds + limits.AGENT_SETUP_SECONDS)
 
     @contextmanager
     def site(self, contents: Contents) -> Iterator[Site]:
@@ -91,7 +92,7 @@ class Runner:
 def _make_repository(site: Site) -> None:
     """Agents and hooks find the project's root through git, and a worktree needs a commit."""
     for step in (("init", "--quiet", "--template="), ("commit", "--quiet", "--allow-empty", "--message=scratch")):
-        ended = process.run([*_GIT, *step], timeout=_HELPER_SECONDS, cwd=site.project, env=site.environment)
+        ended = process.run([*_GIT, *step], timeout=limits.AGENT_SETUP_SECONDS, cwd=site.project, env=site.environment)
         if ended.exit_code != 0:
             raise AuditError(f"git {step[0]} failed in the scratch project: {session.last_words(ended)}")
 
@@ -108,7 +109,7 @@ def can_isolate(*, or_go_on: bool) -> bool:
     """Whether this machine allows the sandbox. Where it does not, this raises unless told to go on."""
     with tempfile.TemporaryDirectory(prefix="audit-") as scratch:
         try:
-            helper.call(os.getpid, helper.Walls(Path(scratch), (Path.home(),), ()), {}, _HELPER_SECONDS)
+            helper.call(os.getpid, helper.Isolation(Path(scratch), (Path.home(),), ()), {}, limits.AGENT_SETUP_SECONDS)
         except helper.IsolationError as error:
             if or_go_on:
                 return False

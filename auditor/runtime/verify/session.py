@@ -6,12 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from auditor.project import limits
 from auditor.project.errors import AuditError
 from auditor.runtime import process
-from auditor.runtime.verify.drivers.base import MARK, PROJECT, Call, Driver, MarkerCall, Site
+from auditor.runtime.verify.drivers.base import MARK, PROJECT, Driver, Script, ScriptedCall, Site
 from auditor.runtime.verify.model import ScriptedModel
-
-_BACKGROUND_SECONDS = 3.0
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Observation:
     result: str  # what the agent told the model about the call
 
 
-def play(driver: Driver, script: MarkerCall, site: Site, seconds: float) -> Observation:
+def play(driver: Driver, script: Script, site: Site, seconds: float) -> Observation:
     """Have the agent make the script's calls in `site.project`."""
     marker = _vacated(site.project, script.marker)
     write_files(site.project, script.files)
@@ -35,7 +34,7 @@ def play(driver: Driver, script: MarkerCall, site: Site, seconds: float) -> Obse
         return (marker.is_file() and MARK.encode() in marker.read_bytes()) != script.removes
 
     def await_marker() -> None:
-        deadline = time.monotonic() + _BACKGROUND_SECONDS
+        deadline = time.monotonic() + limits.BACKGROUND_SECONDS
         while script.background and not marked() and time.monotonic() < deadline:
             time.sleep(0.05)
 
@@ -62,9 +61,9 @@ def play(driver: Driver, script: MarkerCall, site: Site, seconds: float) -> Obse
     return Observation(fired, marked(), problem, reached, model.tools, result)
 
 
-def placed(call: Call, project: Path) -> Call:
+def placed(call: ScriptedCall, project: Path) -> ScriptedCall:
     """`call` with the project's path filled in."""
-    return Call(call.tool, json.loads(json.dumps(call.args).replace(PROJECT, json.dumps(str(project))[1:-1])))
+    return ScriptedCall(call.tool, json.loads(json.dumps(call.args).replace(PROJECT, json.dumps(str(project))[1:-1])))
 
 
 def write_files(root: Path, files: Mapping[str, str]) -> None:

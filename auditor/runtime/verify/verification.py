@@ -16,7 +16,7 @@ from auditor.providers.registry import open_library
 from auditor.runtime.verify import controls
 from auditor.runtime.verify.controls import Progress, Unmeasured
 from auditor.runtime.verify.drivers import DRIVERS
-from auditor.runtime.verify.drivers.base import MarkerCall
+from auditor.runtime.verify.drivers.base import Script
 from auditor.runtime.verify.faults import FAULTS, slots
 from auditor.runtime.verify.locate import driver_for, locate, not_found
 from auditor.runtime.verify.prediction import predict
@@ -79,7 +79,8 @@ def _verify_agent(
         catalog = library.catalog(name, real.version)
     except AuditError as error:
         return AgentResult(name, problem=str(error))
-    asked = [library.catalog(name, one).version for one in scope.options.named_targets().get(name, ()) if one != LATEST]
+    named = scope.options.named_targets().get(name, ())
+    asked = [library.catalog(name, version).version for version in named if version != LATEST]
     if asked and catalog.version not in asked:
         raise AuditError(f"--target asks for {name} {asked[0]}, but {real.program} is {real.version}")
     provider = type(agent.provider)(catalog)
@@ -89,11 +90,11 @@ def _verify_agent(
 
     def fingerprints() -> dict[str, receipts.Fingerprint]:
         fresh = open_scope(scope.path, scope.options)
-        reports = [target_report(one, agent.version_source, None, "") for one in fresh.tables(agent, provider)]
+        reports = [target_report(table, agent.version_source, None, "") for table in fresh.tables(agent, provider)]
         return receipts.fingerprints(fresh.project, reports)
 
     files = fingerprints()
-    trial = _Trial(real, table, catalogs, lambda step: progress(f"{name} {real.version}: {step}"))
+    trial = _MarkerTrial(real, table, catalogs, lambda step: progress(f"{name} {real.version}: {step}"))
     result = trial.on(scope.project.root, faults)
     if fingerprints() != files:
         raise AuditError(f"the configs or scripts of {name} changed while it ran, so the results do not hold for them")
@@ -114,7 +115,7 @@ def _notices(table: Table, faults: bool) -> Iterator[str]:
 
 
 @dataclass(frozen=True)
-class _Trial:
+class _MarkerTrial:
     """One real agent on one project."""
 
     real: Runner
@@ -149,7 +150,7 @@ class _Trial:
                 skipped[tool] = seen.problem
         return replace(result, runs=tuple(runs), skipped=skipped, faults=tuple(self._faults()) if faults else ())
 
-    def _checked(self, script: MarkerCall, contents: Contents, seen: Observation) -> Run:
+    def _checked(self, script: Script, contents: Contents, seen: Observation) -> Run:
         """A missing marker counts only if the same call writes it without the project."""
         if not seen.tool_ran and not seen.problem:
             try:
@@ -175,7 +176,7 @@ class _Trial:
                 run = self._compared(shell, contents, self.real.observe(shell, contents))
                 yield replace(run, fault=mode, guards=slot.guards)
 
-    def _compared(self, script: MarkerCall, contents: Contents, seen: Observation) -> Run:
+    def _compared(self, script: Script, contents: Contents, seen: Observation) -> Run:
         if seen.problem:
             return self._unmeasured(script, seen.problem)
         target = f"{self.real.driver.provider}@{self.real.version}"
@@ -186,5 +187,5 @@ class _Trial:
         tool = self.table.tool(script.call.tool)
         return Run(tool.name, tool.effect, seen.hook_fired, seen.tool_ran, predicted, seen.result[:300])
 
-    def _unmeasured(self, script: MarkerCall, reason: str) -> Run:
+    def _unmeasured(self, script: Script, reason: str) -> Run:
         return Run(script.call.tool, self.table.tool(script.call.tool).effect, reason=reason)

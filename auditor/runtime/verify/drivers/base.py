@@ -23,7 +23,7 @@ DUMMY_KEY = "dummy"
 
 
 @dataclass(frozen=True)
-class Call:
+class ScriptedCall:
     """A tool call as the model makes it. A free-form tool takes a string."""
 
     tool: str
@@ -31,14 +31,14 @@ class Call:
 
 
 @dataclass(frozen=True)
-class MarkerCall:
+class Script:
     """A harmless call that leaves MARK in the file `marker`, with what it needs first."""
 
-    call: Call
+    call: ScriptedCall
     marker: str = MARKER
     files: Mapping[str, str] = field(default_factory=dict)
     removes: bool = False  # the call takes away the marker that `first` made
-    first: Call | None = None
+    first: ScriptedCall | None = None
     first_says: str = ""  # is in the result of `first` if that call worked
     model: str | None = None  # where the default model is not offered the tool
     switch_on: Mapping[str, str] = field(default_factory=dict)  # files for the control, where the tool is off
@@ -57,7 +57,7 @@ class Site:
 
 
 @dataclass(frozen=True)
-class Launch:
+class AgentLaunch:
     arguments: Sequence[str]
     environment: Mapping[str, str]
     home_files: Mapping[str, str] = field(default_factory=dict)
@@ -80,13 +80,13 @@ class Driver(ABC):
     hook_file: str
     event: str
     permission_refusal: Sequence[str] = ()  # words in the result of a call that a permission rule refused
-    marker_calls: Sequence[MarkerCall]  # the shell comes first: the controls use it
+    marker_calls: Sequence[Script]  # the shell comes first: the controls use it
     one_second: ClassVar[Json] = {"timeout": 1}  # as a handler's time limit
     denying_handler: ClassVar[Json] = {"command": "cat >/dev/null; echo denied >&2; exit 2"}
     other_models: Sequence[str] = ()  # that are offered other tools than the default one
 
     @abstractmethod
-    def launch(self, site: Site, script: MarkerCall, url: str) -> Launch:
+    def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
         """A headless session with the model at `url`, which trusts the project's hooks and asks for no approval."""
 
     @abstractmethod
@@ -94,11 +94,11 @@ class Driver(ABC):
         """Read a request to the model. One that offers no tools is a side request, such as for a title."""
 
     @abstractmethod
-    def reply(self, request: Json, call: Call | None) -> str:
+    def reply(self, request: Json, call: ScriptedCall | None) -> str:
         """The server-sent events that make `call`, or that end the turn."""
 
     @abstractmethod
-    def hook_fired(self, site: Site, script: MarkerCall, output: str) -> bool:
+    def hook_fired(self, site: Site, script: Script, output: str) -> bool:
         """Whether the agent tried to start a pre-tool hook for the script's last call.
 
         This is read from the agent's own logs, so that the config under test stays as the user wrote it.

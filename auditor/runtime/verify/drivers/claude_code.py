@@ -10,11 +10,11 @@ from auditor.runtime.verify.drivers.base import (
     PROMPT,
     SEED,
     WRITE_MARKER,
-    Call,
+    AgentLaunch,
     Driver,
     Json,
-    Launch,
-    MarkerCall,
+    Script,
+    ScriptedCall,
     Site,
     Turn,
     as_text,
@@ -25,7 +25,7 @@ from auditor.runtime.verify.drivers.base import (
 
 _FILE = f"{PROJECT}/{MARKER}"
 _NOTEBOOK = "audit-marker.ipynb"
-_ENTER_WORKTREE = Call("EnterWorktree", {"name": MARK})
+_ENTER_WORKTREE = ScriptedCall("EnterWorktree", {"name": MARK})
 _WORKTREE_LINK = f".claude/worktrees/{MARK}/.git"  # names the worktree, and so holds MARK
 _CELL = {"cell_type": "markdown", "id": "marker", "metadata": {}, "source": SEED}
 
@@ -40,26 +40,29 @@ class ClaudeCode(Driver):
     event = "PreToolUse"
     permission_refusal = ("requested permissions", "needs approval", "has been denied", "denied by your permission")
     marker_calls = (
-        MarkerCall(Call("Bash", {"command": WRITE_MARKER})),
-        MarkerCall(
-            Call("Monitor", {"command": WRITE_MARKER, "description": "marker", "timeout_ms": 5000}), background=True
+        Script(ScriptedCall("Bash", {"command": WRITE_MARKER})),
+        Script(
+            ScriptedCall("Monitor", {"command": WRITE_MARKER, "description": "marker", "timeout_ms": 5000}),
+            background=True,
         ),
-        MarkerCall(
-            Call("PowerShell", {"command": WRITE_MARKER}),
+        Script(
+            ScriptedCall("PowerShell", {"command": WRITE_MARKER}),
             switch_on={hook_file: json.dumps({"env": {"CLAUDE_CODE_USE_POWERSHELL_TOOL": "1"}})},
         ),
-        MarkerCall(Call("Write", {"file_path": _FILE, "content": MARK})),
-        MarkerCall(Call("Edit", {"file_path": _FILE, "old_string": "", "new_string": MARK})),
-        MarkerCall(
-            Call("NotebookEdit", {"notebook_path": f"{PROJECT}/{_NOTEBOOK}", "cell_id": "marker", "new_source": MARK}),
+        Script(ScriptedCall("Write", {"file_path": _FILE, "content": MARK})),
+        Script(ScriptedCall("Edit", {"file_path": _FILE, "old_string": "", "new_string": MARK})),
+        Script(
+            ScriptedCall(
+                "NotebookEdit", {"notebook_path": f"{PROJECT}/{_NOTEBOOK}", "cell_id": "marker", "new_source": MARK}
+            ),
             marker=_NOTEBOOK,
             files={_NOTEBOOK: json.dumps({"cells": [_CELL], "metadata": {}, "nbformat": 4, "nbformat_minor": 5})},
-            first=Call("Read", {"file_path": f"{PROJECT}/{_NOTEBOOK}"}),
+            first=ScriptedCall("Read", {"file_path": f"{PROJECT}/{_NOTEBOOK}"}),
             first_says=SEED,
         ),
-        MarkerCall(_ENTER_WORKTREE, marker=_WORKTREE_LINK),
-        MarkerCall(
-            Call("ExitWorktree", {"action": "remove", "discard_changes": True}),
+        Script(_ENTER_WORKTREE, marker=_WORKTREE_LINK),
+        Script(
+            ScriptedCall("ExitWorktree", {"action": "remove", "discard_changes": True}),
             marker=_WORKTREE_LINK,
             removes=True,
             first=_ENTER_WORKTREE,
@@ -67,10 +70,10 @@ class ClaudeCode(Driver):
         ),
     )
 
-    def launch(self, site: Site, script: MarkerCall, url: str) -> Launch:
+    def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
         allowed = ",".join(call.tool for call in (script.first, script.call) if call)
         stream = ["--output-format", "stream-json", "--verbose", "--include-hook-events"]
-        return Launch(
+        return AgentLaunch(
             ["-p", PROMPT, *stream, "--permission-mode", "default", "--allowedTools", allowed],
             {
                 "ANTHROPIC_BASE_URL": url,
@@ -91,7 +94,7 @@ class ClaudeCode(Driver):
         # An agent hook asks the same model for a verdict. It must not be handed the marker call.
         return Turn({} if "StructuredOutput" in tools else tools, results)
 
-    def reply(self, request: Json, call: Call | None) -> str:
+    def reply(self, request: Json, call: ScriptedCall | None) -> str:
         number = len(request.get("messages", []))
         block: Json = {"type": "text", "text": ""}
         delta = {"type": "text_delta", "text": "done"}
@@ -111,7 +114,7 @@ class ClaudeCode(Driver):
             ]
         )
 
-    def hook_fired(self, site: Site, script: MarkerCall, output: str) -> bool:
+    def hook_fired(self, site: Site, script: Script, output: str) -> bool:
         started = {event.get("hook_name") for event in json_lines(output) if event.get("subtype") == "hook_started"}
         # A Bash hook that catches a Monitor command is reported under Bash, so only the earlier call is left out.
         earlier = script.first and f"{self.event}:{script.first.tool}"

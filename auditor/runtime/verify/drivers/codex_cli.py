@@ -8,11 +8,11 @@ from auditor.runtime.verify.drivers.base import (
     DUMMY_KEY,
     PROMPT,
     WRITE_MARKER,
-    Call,
+    AgentLaunch,
     Driver,
     Json,
-    Launch,
-    MarkerCall,
+    Script,
+    ScriptedCall,
     Site,
     Turn,
     as_text,
@@ -33,18 +33,18 @@ class CodexCli(Driver):
     hook_file = ".codex/hooks.json"
     event = "PreToolUse"
     marker_calls = (
-        MarkerCall(Call("exec_command", {"cmd": WRITE_MARKER, "login": False})),
-        MarkerCall(Call("shell_command", {"command": WRITE_MARKER, "login": False})),
-        MarkerCall(
-            Call("write_stdin", {"session_id": _OPEN_SESSION, "chars": f"{WRITE_MARKER}; exit\n"}),
-            first=Call("exec_command", {"cmd": "sh", "tty": True, "login": False, "yield_time_ms": 300}),
+        Script(ScriptedCall("exec_command", {"cmd": WRITE_MARKER, "login": False})),
+        Script(ScriptedCall("shell_command", {"command": WRITE_MARKER, "login": False})),
+        Script(
+            ScriptedCall("write_stdin", {"session_id": _OPEN_SESSION, "chars": f"{WRITE_MARKER}; exit\n"}),
+            first=ScriptedCall("exec_command", {"cmd": "sh", "tty": True, "login": False, "yield_time_ms": 300}),
             first_says="session ID",
             background=True,
         ),
-        MarkerCall(Call("apply_patch", ADD_MARKER_PATCH)),
+        Script(ScriptedCall("apply_patch", ADD_MARKER_PATCH)),
     )
 
-    def launch(self, site: Site, script: MarkerCall, url: str) -> Launch:
+    def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
         settings = f"""
             model_provider = "scripted"
             check_for_update_on_startup = false
@@ -60,7 +60,7 @@ class CodexCli(Driver):
             request_max_retries = 0
             stream_max_retries = 0
         """
-        return Launch(
+        return AgentLaunch(
             [
                 "exec",
                 "--dangerously-bypass-hook-trust",
@@ -83,7 +83,7 @@ class CodexCli(Driver):
                 tools[prefix + tool.get("name", tool["type"])] = parameters(tool.get("parameters"))
         return Turn(tools, [as_text(item.get("output")) for item in items if item.get("type", "").endswith("_output")])
 
-    def reply(self, request: Json, call: Call | None) -> str:
+    def reply(self, request: Json, call: ScriptedCall | None) -> str:
         results = self.turn(request).results
         item: Json = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": "done"}]}
         if call:
@@ -103,7 +103,7 @@ class CodexCli(Driver):
             ]
         )
 
-    def hook_fired(self, site: Site, script: MarkerCall, output: str) -> bool:
+    def hook_fired(self, site: Site, script: Script, output: str) -> bool:
         # The log does not name the call. The earlier call's hooks come before the line that announces its command.
         log = output.partition("\nexec\n")[2] if script.first else output
         return f"hook: {self.event}" in log.split("\n")

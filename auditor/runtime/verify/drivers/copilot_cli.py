@@ -15,11 +15,11 @@ from auditor.runtime.verify.drivers.base import (
     PROMPT,
     SEED,
     WRITE_MARKER,
-    Call,
+    AgentLaunch,
     Driver,
     Json,
-    Launch,
-    MarkerCall,
+    Script,
+    ScriptedCall,
     Site,
     Turn,
     as_text,
@@ -47,15 +47,15 @@ class CopilotCli(Driver):
     denying_handler: ClassVar[Json] = {"command": """cat >/dev/null; echo '{"permissionDecision":"deny"}'"""}
     other_models = (_PATCHING_MODEL,)
     marker_calls = (
-        MarkerCall(Call("bash", {"command": WRITE_MARKER, "description": "marker"})),
-        MarkerCall(Call("powershell", {"command": WRITE_MARKER, "description": "marker"})),
-        MarkerCall(Call("create", {"path": _FILE, "file_text": MARK})),
-        MarkerCall(Call("edit", {"path": _FILE, "old_str": SEED, "new_str": MARK}), files={MARKER: SEED}),
-        MarkerCall(Call("apply_patch", ADD_MARKER_PATCH), model=_PATCHING_MODEL),
+        Script(ScriptedCall("bash", {"command": WRITE_MARKER, "description": "marker"})),
+        Script(ScriptedCall("powershell", {"command": WRITE_MARKER, "description": "marker"})),
+        Script(ScriptedCall("create", {"path": _FILE, "file_text": MARK})),
+        Script(ScriptedCall("edit", {"path": _FILE, "old_str": SEED, "new_str": MARK}), files={MARKER: SEED}),
+        Script(ScriptedCall("apply_patch", ADD_MARKER_PATCH), model=_PATCHING_MODEL),
     )
 
-    def launch(self, site: Site, script: MarkerCall, url: str) -> Launch:
-        return Launch(
+    def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
+        return AgentLaunch(
             ["-p", PROMPT, "--allow-all-tools"],
             {
                 "BASH_ENV": str(site.home / _CLOCK),
@@ -76,7 +76,7 @@ class CopilotCli(Driver):
             [as_text(message["content"]) for message in request.get("messages", []) if message["role"] == "tool"],
         )
 
-    def reply(self, request: Json, call: Call | None) -> str:
+    def reply(self, request: Json, call: ScriptedCall | None) -> str:
         delta: Json = {"role": "assistant", "content": "done"}
         if call:
             made: Json = {"type": "function", "function": {"name": call.tool, "arguments": json.dumps(call.args)}}
@@ -96,7 +96,7 @@ class CopilotCli(Driver):
         }
         return f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n"
 
-    def hook_fired(self, site: Site, script: MarkerCall, output: str) -> bool:
+    def hook_fired(self, site: Site, script: Script, output: str) -> bool:
         # Copilot logs its pre-tool phase even when no matcher fits. A hook fired if a shell started during that phase.
         events = [event for log in site.home.glob(".copilot/session-state/*/events.jsonl") for event in _events(log)]
         phase = [event for event in events if event.get("data", {}).get("hookType") == self.event]

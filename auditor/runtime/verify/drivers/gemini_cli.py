@@ -9,11 +9,11 @@ from auditor.runtime.verify.drivers.base import (
     MARKER,
     PROMPT,
     WRITE_MARKER,
-    Call,
+    AgentLaunch,
     Driver,
     Json,
-    Launch,
-    MarkerCall,
+    Script,
+    ScriptedCall,
     Site,
     Turn,
     as_text,
@@ -41,15 +41,17 @@ class GeminiCli(Driver):
     permission_refusal = ("denied by policy",)
     one_second: ClassVar[Json] = {"timeout": 1000}
     marker_calls = (
-        MarkerCall(Call("run_shell_command", {"command": WRITE_MARKER})),
-        MarkerCall(Call("write_file", {"file_path": MARKER, "content": MARK})),
-        MarkerCall(
-            Call("replace", {"file_path": MARKER, "old_string": "", "new_string": MARK, "instruction": "create"})
+        Script(ScriptedCall("run_shell_command", {"command": WRITE_MARKER})),
+        Script(ScriptedCall("write_file", {"file_path": MARKER, "content": MARK})),
+        Script(
+            ScriptedCall(
+                "replace", {"file_path": MARKER, "old_string": "", "new_string": MARK, "instruction": "create"}
+            )
         ),
     )
 
-    def launch(self, site: Site, script: MarkerCall, url: str) -> Launch:
-        return Launch(
+    def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
+        return AgentLaunch(
             ["-m", "gemini-2.5-flash", "--approval-mode", "yolo", "-p", PROMPT],
             {
                 "GEMINI_API_KEY": DUMMY_KEY,
@@ -75,7 +77,7 @@ class GeminiCli(Driver):
             [as_text(part["functionResponse"].get("response")) for part in parts if "functionResponse" in part],
         )
 
-    def reply(self, request: Json, call: Call | None) -> str:
+    def reply(self, request: Json, call: ScriptedCall | None) -> str:
         part = {"functionCall": {"name": call.tool, "args": call.args}} if call else {"text": "done"}
         answer = {
             "candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}],
@@ -83,5 +85,5 @@ class GeminiCli(Driver):
         }
         return f"data: {json.dumps(answer)}\n\n"
 
-    def hook_fired(self, site: Site, script: MarkerCall, output: str) -> bool:
+    def hook_fired(self, site: Site, script: Script, output: str) -> bool:
         return f"Created execution plan for {self.event}:".encode() in (site.home / _DEBUG_LOG).read_bytes()
