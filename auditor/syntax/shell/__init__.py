@@ -1,0 +1,1 @@
+"""Bash and POSIX shell text as a tree."""

@@ -1,0 +1,266 @@
+"""Parse a script as Bash does, or as a POSIX shell such as dash does."""
+
+import re
+from functools import lru_cache
+
+from auditor.syntax.shell import nodes
+from auditor.syntax.shell.nodes import Assignment, Block, Command, Parameter, Plain, Redirect, Word
+from auditor.syntax.shell.words import ShellSyntaxError, WordScanner
+
+_BLANKS = re.compile(r"(?:[ \t]+|\\\n)*(?:#.*)?")
+_KEYWORD = re.compile(
+    r"(if|then|elif|else|fi|for|in|do|done|while|until|case|esac|function|\[\[|\]\]|[{}!])(?![^ \t\n;&|()<>])"
+)
+_CLOSERS = frozenset({"then", "elif", "else", "fi", "do", "done", "esac", "}"})
+_NAME = re.compile(r"\w+")
+_FUNCTION = re.compile(r"([\w:.-]+)[ \t]*\([ \t]*\)")
+_FUNCTION_NAME = re.compile(r"([\w:.-]+)(?:[ \t]*\([ \t]*\))?")
+_ASSIGNED = re.compile(r"([A-Za-z_]\w*)(?==)")
+_BASH_ASSIGNED = re.compile(r"([A-Za-z_]\w*)(?=(?:\[[^\n=]*\])?\+?=)")
+_REDIRECT = re.compile(r"(\d{0,3})(<<-|<<|>>|[<>]&|>\||<>|[<>])")
+_BASH_REDIRECT = re.compile(r"(\d{0,3})(<<<|<<-|<<|&>>?|>>|[<>]&|>\||<>|[<>](?!\())")
+_AND_OR = re.compile(r"&&|\|\|")
+_PIPE = re.compile(r"\|(?!\|)(&?)")
+_CASE_END = re.compile(r";;&?|;&")
+_TEST_OPERATOR = re.compile(r"&&|\|\||[()<>]")
+_DECLARING = {(Plain(name, False),) for name in ("local", "export", "declare", "typeset", "readonly")}
+_NOTHING = Block(())
+
+
+@lru_cache(maxsize=256)
+def parse_shell(text: str, *, bash: bool) -> Block:
+    """Never raises: the block ends in `Unparsed` where the rest is not valid, or is past this grammar."""
+    parser = _Parser(text, bash=bash)
+    commands: list[Command] = []
+    try:
+        while parser.skip_lines() < len(text):
+            if not (line := parser.commands(one_line=True).commands):
+                raise ShellSyntaxError
+            commands += line
+    except ShellSyntaxError:
+        commands.append(nodes.Unparsed(parser.line))
+    return Block(tuple(commands))
+
+
+class _Parser(WordScanner):
+    def __init__(self, text: str, *, bash: bool, first_line: int = 0) -> None:
+        super().__init__(text, bash=bash, first_line=first_line)
+        self._documents: list[Redirect] = []  # here-documents whose text follows this line
+
+    def commands_until_parenthesis(self) -> Command:
+        body = self.commands()
+        if not self.skip(")"):
+            raise ShellSyntaxError
+        return body
+
+    def commands_in(self, text: str) -> Command:
+        return _Parser(f"{text}\n)", bash=self.bash, first_line=self.line).commands_until_parenthesis()
+
+    def skip_lines(self) -> int:
+        while self.take(_BLANKS) and self.skip("\n"):
+            while self._documents:
+                self._here_document(self._documents.pop(0))
+        return self.at
+
+    def _here_document(self, redirect: Redirect) -> None:
+        pieces = [piece for piece in redirect.target if isinstance(piece, Plain)]
+        indent = r"\t*" if redirect.operator == "<<-" else ""
+        end = re.compile(rf"^{indent}{re.escape(''.join(piece.text for piece in pieces))}$|\Z", re.MULTILINE)
+        found = end.search(self.text, self.at)
+        assert found
+        body = re.sub(f"(?m)^{indent}", "", self.text[self.at : found.start()])
+        redirect.line, self.at = self.line, found.end()
+        if self._documents:
+            self.skip("\n")
+        raw = any(piece.quoted for piece in pieces)
+        scanner = _Parser(body, bash=self.bash, first_line=redirect.line)
+        redirect.target = (Plain(body, True),) if raw else scanner.quoted_text("")
+
+    def _keyword(self) -> str:
+        self.take(_BLANKS)
+        found = _KEYWORD.match(self.text, self.at)
+        return found[0] if found and (self.bash or found[0] not in ("[[", "function")) else ""
+
+    def _accept(self, keyword: str) -> bool:
+        return self._keyword() == keyword and self.skip(keyword)
+
+    def _before(self, keyword: str) -> Block:
+        body = self.commands()
+        if not self._accept(keyword):
+            raise ShellSyntaxError
+        return body
+
+    def commands(self, *, one_line: bool = False) -> Block:
+        commands: list[Command] = []
+        while (one_line or self.skip_lines() >= 0) and self._keyword() not in _CLOSERS and not self._at_end():
+            command = self._and_or()
+            background = self.skip("&")
+            commands.append(nodes.Subshell(command, background=True) if background else command)
+            if not (background or self._at_end() or self.skip(";") or self._keyword() in _CLOSERS):
+                raise ShellSyntaxError
+        return Block(tuple(commands))
+
+    def _at_end(self) -> bool:
+        return self.at >= len(self.text) or self.text.startswith(("\n", ")", ";;", ";&"), self.at)
+
+    def _and_or(self) -> Command:
+        command = self._pipeline()
+        while operator := self.take(_AND_OR):
+            self.skip_lines()
+            command = nodes.AndOr(command, operator[0], self._pipeline())
+        return command
+
+    def _pipeline(self) -> Command:
+        negated = self._accept("!")
+        stages = [self._command()]
+        while pipe := self.take(_PIPE):
+            if pipe[1]:
+                stages[-1] = nodes.Redirected(stages[-1], (Redirect(2, ">&", (Plain("1", False),), self.line),))
+            self.skip_lines()
+            stages.append(self._command())
+        return nodes.Pipeline(tuple(stages), negated) if negated or len(stages) > 1 else stages[0]
+
+    def _command(self) -> Command:
+        redirects: list[Redirect] = []
+        command = self._compound() or self._simple(redirects)
+        while self._redirect(redirects):
+            pass
+        return nodes.Redirected(command, tuple(redirects)) if redirects else command
+
+    def _redirect(self, redirects: list[Redirect]) -> bool:
+        self.take(_BLANKS)
+        if not (found := self.take(_BASH_REDIRECT if self.bash else _REDIRECT)):
+            return False
+        redirect = Redirect(int(found[1] or found[2][0] != "<"), found[2], self._needed_word(), self.line)
+        redirects.append(redirect)
+        if found[2] in ("<<", "<<-"):
+            self._documents.append(redirect)
+        return True
+
+    def _needed_word(self, *, regex: bool = False) -> Word:
+        self.take(_BLANKS)
+        if word := self.word(regex=regex):
+            return word
+        raise ShellSyntaxError
+
+    def _simple(self, redirects: list[Redirect]) -> Command:
+        line, start = self.line, self.at
+        assignments, declared, words = list[Assignment](), list[Assignment](), list[Word]()
+        while True:
+            if self._redirect(redirects):
+                continue
+            assigns = not words or words[0] in _DECLARING
+            if assigns and (name := self.take(_BASH_ASSIGNED if self.bash else _ASSIGNED)):
+                (declared if words else assignments).append(self._assignment(name[1]))
+            elif word := self.word():
+                words.append(word)
+            elif self.at == start:
+                raise ShellSyntaxError
+            else:
+                return nodes.Simple(tuple(assignments), tuple(words), tuple(declared), line)
+
+    def _assignment(self, name: str) -> Assignment:
+        subscript = self.until("]") if self.skip("[") else ()
+        appends = self.skip("+")
+        self.skip("=")
+        if not (self.bash and self.skip("(")):
+            return Assignment(name, subscript, appends, self.word())
+        items = []
+        while self.skip_lines() and not self.skip(")"):
+            items.append(self._needed_word())
+        return Assignment(name, subscript, appends, (), tuple(items))
+
+    def _compound(self) -> Command | None:
+        keyword, line = self._keyword(), self.line
+        self.skip(keyword)
+        match keyword:
+            case "{":
+                return self._before("}")
+            case "if":
+                return self._if()
+            case "while" | "until":
+                return nodes.While(self._before("do"), self._before("done"), until=keyword == "until")
+            case "for":
+                return self._for(line)
+            case "case":
+                return self._case(line)
+            case "[[":
+                return self._test(line)
+            case "function":
+                self.take(_BLANKS)
+                return self._function(self.need(_FUNCTION_NAME)[1])
+            case "":
+                if self.bash and (expression := self.arithmetic("((")) is not None:
+                    return nodes.Calculation(expression, line)
+                if self.skip("("):
+                    return nodes.Subshell(self.commands_until_parenthesis())
+                return self._function(found[1]) if (found := self.take(_FUNCTION)) else None
+        raise ShellSyntaxError
+
+    def _function(self, name: str) -> Command:
+        self.skip_lines()
+        return nodes.Function(name, self._command())
+
+    def _if(self) -> Command:
+        test, then = self._before("then"), self.commands()
+        if self._accept("elif"):
+            return nodes.If(test, then, self._if())
+        self._accept("else")
+        return nodes.If(test, then, self._before("fi"))
+
+    def _for(self, line: int) -> Command:
+        self.take(_BLANKS)
+        if self.bash and (header := self.arithmetic("((")) is not None:
+            start, test, step = (nodes.Calculation(part, line) for part in _three_parts(header))
+            return Block((start, nodes.While(test if test.expression else _NOTHING, self._loop_body(), step=step)))
+        name = self.need(_NAME)[0]
+        words: list[Word] = [(Parameter("@", True),)]
+        if self.skip_lines() and self._accept("in"):
+            words = []
+            while self.take(_BLANKS) and (word := self.word()):
+                words.append(word)
+        return nodes.For(name, tuple(words), self._loop_body(), line)
+
+    def _loop_body(self) -> Command:
+        self.take(_BLANKS)
+        self.skip(";")
+        self._before("do")
+        return self._before("done")
+
+    def _case(self, line: int) -> Command:
+        subject, items = self._needed_word(), []
+        self._before_in()
+        while self.skip_lines() and not self._accept("esac"):
+            self.skip("(")
+            item_line, patterns = self.line, [self._needed_word()]
+            while self.take(_BLANKS) and self.skip("|"):
+                patterns.append(self._needed_word())
+            if not self.skip(")"):
+                raise ShellSyntaxError
+            body, end = self.commands(), self.take(_CASE_END)
+            items.append(nodes.CaseItem(tuple(patterns), body, end[0] if end else ";;", item_line))
+        return nodes.Case(subject, tuple(items), line)
+
+    def _before_in(self) -> None:
+        if not (self.skip_lines() and self._accept("in")):
+            raise ShellSyntaxError
+
+    def _test(self, line: int) -> Command:
+        words: list[Word] = []
+        while self.skip_lines() and not self._accept("]]"):
+            regex = words[-1:] == [(Plain("=~", False),)]
+            operator = None if regex else self.take(_TEST_OPERATOR)
+            words.append((Plain(operator[0], False),) if operator else self._needed_word(regex=regex))
+        return nodes.Test(tuple(words), line)
+
+
+def _three_parts(header: Word) -> list[Word]:
+    """The start, test and step of `for ((...))`."""
+    parts: list[Word] = [()]
+    for piece in header:
+        for index, text in enumerate(piece.text.split(";") if isinstance(piece, Plain) else [None]):
+            parts += [()] * bool(index)
+            parts[-1] += (piece,) if text is None else (Plain(text, False),) * bool(text.strip())
+    if len(parts) != 3:
+        raise ShellSyntaxError
+    return parts
