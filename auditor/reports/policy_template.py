@@ -80,14 +80,21 @@ def _rows(table: Table, effect: Effect) -> list[Row]:
     return [row for row in table.rows.values() if row.tool.effect == effect and row.coverage != "removed"]
 
 
+def _is_met(row: Row) -> bool:
+    return row.coverage in MEETS_REQUIREMENT and row.basis != "assumed"
+
+
 def _requirements(tables: Sequence[Table]) -> Iterator[str]:
     yield "require:"
     met = []
     for effect in MUTATING:
         rows = [(table.provider.name, row) for table in tables for row in _rows(table, effect)]
-        short = [f"{row.tool.name} ({name})" for name, row in rows if row.coverage not in MEETS_REQUIREMENT]
+        short = [f"{row.tool.name} ({name})" for name, row in rows if not _is_met(row)]
         if short:
-            yield from _comment(f"Add {effect} once a guard or a waiver covers {listing(dict.fromkeys(short))}.", "  ")
+            yield from _comment(
+                f"Add {effect} once a guard that can be read, or a waiver, covers {listing(dict.fromkeys(short))}.",
+                "  ",
+            )
         elif rows:
             met.append(effect)
     yield f"  guarded: {_list(met)}"
@@ -116,7 +123,8 @@ def _hooks(tables: Sequence[Table]) -> Iterator[str]:
         names.add(name)
         yield f"  {name}:"
         yield f"    command: {json.dumps(command, ensure_ascii=False)}"
-        yield "    role: guard # or observer, or evidence"
+        read = all(guard.tools - guard.assumed for guard in guards.values())
+        yield "    role: guard # or observer, or evidence" if read else "    # role: guard # it was not read to block"
         if sees := [effect for effect in MUTATING if all(_sees(*pair, effect) for pair in guards.items())]:
             yield f"    sees: {_list(sees)}"
         if own != providers:
@@ -136,4 +144,4 @@ def _handle(guard: Guard) -> str:
 
 def _sees(table: Table, guard: Guard, effect: Effect) -> bool:
     rows = [row for row in _rows(table, effect) if judgeable(row.tool)]
-    return bool(rows) and all(row.tool.name in guard.whole for row in rows)
+    return bool(rows) and all(row.tool.name in guard.whole - guard.assumed for row in rows)

@@ -205,3 +205,10 @@ def test_a_guard_that_becomes_readable_has_not_provably_lost_anything(repo, run)
     result = run("--base HEAD --format json")
     assert summary(result, "coverage-lost") == [("coverage-lost", "warning", ["Write", "Edit"])]
     assert result.code == 0
+
+
+def test_a_first_policy_does_not_rest_on_an_unread_guard(repo, run):
+    repo({CLAUDE: settings(group("*", GUARD)), "guard.py": "import os\nos.execvp('company-guard', ['check'])\n"})
+    before = run("--format json").findings
+    assert run("init").code == 0
+    assert run("--format json").findings == before
