@@ -20,7 +20,7 @@ def render(report: LeakReport, view: View) -> Iterator[str]:
         "schema": _SCHEMA_VERSION,
         "passed": report.passed,
         "sandboxed": report.sandboxed,
-        "projects": projects,
+        "paths": projects,
         "proofs": [_proof(proof) for proof in report.proofs],
     }
     yield json.dumps(document, indent=2)
