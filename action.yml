@@ -21,6 +21,13 @@ inputs:
     description: A git revision. The step then fails only on what got worse since.
   preview:
     description: A version to audit beside the one in use, such as 09-2026 or latest.
+  leaks:
+    description: >-
+      Set to true to run `audit leaks` in place of the static audit. It runs the hooks in a sandbox, and needs a Linux
+      runner.
+    default: "false"
+  depth:
+    description: With leaks, how far every rule must hold (direct, indirect or opaque).
   fail-on:
     description: The lowest level that fails the step (error, warning, note or never).
     default: error
@@ -57,6 +64,25 @@ runs:
         "$python" -I -m pip install --quiet --disable-pip-version-check --prefer-binary "$GITHUB_ACTION_PATH"
         echo "python=$python" >> "$GITHUB_OUTPUT"
 
+    - id: sandbox
+      name: Set up the sandbox
+      if: inputs.leaks == 'true'
+      shell: bash
+      run: |
+        if [ "$RUNNER_OS" != Linux ]; then echo "::error::The input leaks needs a Linux runner." && exit 2; fi
+        as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
+        works() { bwrap --unshare-all --ro-bind / / true 2> /dev/null; }
+        if ! command -v bwrap > /dev/null; then
+          as_root apt-get update -qq
+          as_root apt-get install -y -qq bubblewrap
+        fi
+        # Ubuntu 24.04 gives user namespaces only to programs that an AppArmor profile names. This names bubblewrap,
+        # and leaves the limit in force for everything else.
+        if ! works && [ "$(sysctl -n kernel.apparmor_restrict_unprivileged_userns 2> /dev/null)" = 1 ]; then
+          printf 'abi <abi/4.0>,\nprofile hook-audit-bwrap %s flags=(unconfined) {\n  userns,\n}\n' \
+            "$(readlink -f "$(command -v bwrap)")" | as_root apparmor_parser --replace
+        fi
+
     - id: audit
       name: Audit the hooks
       shell: bash
@@ -69,6 +95,8 @@ runs:
         INPUT_CATALOG: ${{ inputs.catalog }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_PREVIEW: ${{ inputs.preview }}
+        INPUT_LEAKS: ${{ inputs.leaks }}
+        INPUT_DEPTH: ${{ inputs.depth }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_HTML_FILE: ${{ inputs.html-file }}
@@ -79,40 +107,48 @@ runs:
             if [ -n "$line" ]; then arguments+=("$1$line"); fi
           done <<< "${2//$'\r'/}"
         }
-        case "$INPUT_RECURSIVE" in
-          true | True | TRUE) arguments+=(--recursive) ;;
-          false | False | FALSE | "") ;;
-          *) echo "::error::The input recursive takes true or false." && exit 2 ;;
-        esac
+        refuse() { echo "::error::$1" && echo "exit-code=2" >> "$GITHUB_OUTPUT" && exit 2; }
+        is_on() {
+          case "$2" in
+            true | True | TRUE) ;;
+            false | False | FALSE | "") return 1 ;;
+            *) refuse "The input $1 takes true or false." ;;
+          esac
+        }
+        lenient=false
+        if is_on leaks "$INPUT_LEAKS"; then
+          if is_on recursive "$INPUT_RECURSIVE"; then refuse "With leaks, list the projects under path, not recursive."; fi
+          if [ "$INPUT_FAIL_ON" = never ]; then lenient=true; fi
+          arguments+=(leaks)
+          add --depth= "$INPUT_DEPTH"
+        else
+          if [ -n "$INPUT_DEPTH" ]; then refuse "The input depth goes with leaks."; fi
+          if is_on recursive "$INPUT_RECURSIVE"; then arguments+=(--recursive); fi
+          add --fail-on= "$INPUT_FAIL_ON"
+        fi
         add --target= "$INPUT_TARGET"
         add --policy= "$INPUT_POLICY"
         add --catalog= "$INPUT_CATALOG"
         add --base= "$INPUT_BASE"
         add --preview= "$INPUT_PREVIEW"
-        add --fail-on= "$INPUT_FAIL_ON"
+        reports=$(mktemp -d "$RUNNER_TEMP/hook-audit-reports.XXXXXX")
+        touch "$reports/annotations" "$reports/summary"
+        add --also=github= "$reports/annotations"
+        add --also=markdown= "$reports/summary"
+        add --also=sarif= "$INPUT_SARIF_FILE"
+        add --also=html= "$INPUT_HTML_FILE"
         arguments+=(--)
         add "" "$INPUT_PATH"
-        audit() { "$PYTHON" -I -X utf8 -m auditor "$@" "${arguments[@]}"; }
 
         # The text report quotes the repository, so the runner must not take its lines for workflow commands.
         token=$("$PYTHON" -I -c 'import secrets; print(secrets.token_hex())')
         echo "::stop-commands::$token"
         status=0
-        audit --format=text 2>&1 || status=$?
+        "$PYTHON" -I -X utf8 -m auditor "${arguments[@]}" 2>&1 || status=$?
         echo "::$token::"
 
-        # These runs end as the first did, and it has said why. Any other ending, such as a failed write, is an error.
-        also() {
-          local code=0
-          audit "$@" 2> "$RUNNER_TEMP/hook-audit.err" || code=$?
-          if [ "$code" != "$status" ]; then
-            cat "$RUNNER_TEMP/hook-audit.err" >&2
-            failure=2
-          fi
-        }
-        also --format=github
-        also --format=markdown >> "$GITHUB_STEP_SUMMARY"
-        if [ -n "$INPUT_SARIF_FILE" ]; then also --format=sarif --output="$INPUT_SARIF_FILE"; fi
-        if [ -n "$INPUT_HTML_FILE" ]; then also --format=html --output="$INPUT_HTML_FILE"; fi
-        echo "exit-code=${failure:-$status}" >> "$GITHUB_OUTPUT"
-        exit "${failure:-$status}"
+        cat "$reports/annotations"
+        cat "$reports/summary" >> "$GITHUB_STEP_SUMMARY"
+        if $lenient && [ "$status" = 1 ]; then status=0; fi
+        echo "exit-code=$status" >> "$GITHUB_OUTPUT"
+        exit "$status"

@@ -35,7 +35,7 @@ def step(tmp_path):
         given = {name: spec.get("default", "") for name, spec in ACTION["inputs"].items()} | (inputs or {})
         env = {
             name: given[found[1]] if (found := re.fullmatch(r"\$\{\{ inputs\.(\S+) }}", value)) else python
-            for name, value in definition["env"].items()
+            for name, value in definition.get("env", {}).items()
         }
         files = {name: tmp_path / name for name in ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY")}
         for file in files.values():
@@ -53,7 +53,7 @@ def step(tmp_path):
 def test_no_expression_is_pasted_into_a_script():
     steps = [step for step in ACTION["runs"]["steps"] if "run" in step]
     assert not any("${{" in step["run"] for step in steps)
-    passed = [value for step in steps for value in step["env"].values()]
+    passed = [value for step in steps for value in step.get("env", {}).values()]
     assert all(f"${{{{ inputs.{name} }}}}" in passed for name in ACTION["inputs"])
 
 
@@ -79,7 +79,27 @@ def test_action_passes_on_old_errors_but_not_on_a_report_that_it_cannot_write(re
     assert step("audit", {"base": "HEAD"}).outputs == {"exit-code": "0"}
     done = step("audit", {"base": "HEAD", "html-file": "missing/out.html"})
     assert done.returncode == 2
-    assert "cannot write missing/out.html" in done.stderr
+    assert "cannot write missing/out.html" in done.stdout
+
+
+@pytest.mark.sandbox
+def test_action_runs_leaks_once_for_every_format(repo, step):
+    root = repo(settings("Write") | {"hook-policy.yaml": "protect: {secrets: {write: [.env]}}"})
+    assert step("sandbox").returncode == 0
+    done = step("audit", {"leaks": "true", "sarif-file": "out.sarif", "html-file": "out.html"})
+    assert (done.returncode, done.outputs) == (1, {"exit-code": "1"})
+    assert "::error " in done.stdout
+    assert all(".env" in text for text in (done.summary, *(path.read_text() for path in root.glob("out.*"))))
+    assert len(list(root.glob("out.*"))) == 2
+
+
+def test_action_gives_bubblewrap_an_apparmor_profile_where_it_needs_one(step, tmp_path, monkeypatch):
+    programs = {"bwrap": "exit 1", "sysctl": "echo 1", "sudo": '"$@"', "apparmor_parser": "cat"}
+    for name, code in programs.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{code}\n")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    assert f"{tmp_path}/bwrap flags=(unconfined) {{\n  userns," in step("sandbox").stdout
 
 
 def test_action_refuses_a_switch_that_is_neither_true_nor_false(repo, step):
