@@ -25,6 +25,12 @@ def command(
     faults: Annotated[
         bool, typer.Option("--faults", help="Also try a guard that crashes, hangs, prints garbage or is missing.")
     ] = False,
+    tests: Annotated[bool, typer.Option("--tests", help="Also play the policy's tests.")] = False,
+    routes: Annotated[
+        int,
+        typer.Option("--routes", metavar="COUNT", min=0, help="Also play this many of the routes that leaks tries."),
+    ] = 0,
+    seed: Annotated[int, typer.Option("--seed", metavar="NUMBER", help="Choose another sample of routes.")] = 0,
     receipt_file: Annotated[
         Path | None, typer.Option("--receipt", metavar="FILE", help="Write what was observed as an in-toto statement.")
     ] = None,
@@ -38,7 +44,8 @@ def command(
     """Have the real agent make one harmless call with each mutating tool, and compare with the prediction.
 
     This runs the agent and the repository's hooks, in a scratch copy, against a scripted model. It needs no account and
-    no network. Exits 1 where agent and prediction disagree, and 2 where something could not be measured.
+    no network. Exits 1 where agent and prediction disagree or a test fails, and 2 where something
+    could not be measured.
     """
     for file in filter(None, (receipt_file, output)):  # before minutes are spent
         if file.is_dir() or not file.parent.is_dir():
@@ -49,6 +56,9 @@ def command(
             targets=targets or (),
             agents=agents or (),
             faults=faults,
+            tests=tests,
+            routes=routes,
+            seed=seed,
             allow_unisolated=allow_unisolated,
             seconds=agent_options.checked_seconds(timeout),
             policy=policy,

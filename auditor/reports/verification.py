@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from auditor.reports.terminal import Cell, Terminal, plural
-from auditor.runtime.verify.results import AgentResult, Run, Status, Verification
+from auditor.runtime.verify.results import AgentResult, PlayedCall, Run, Status, Verification
 
 _STATUS: dict[Status, Cell] = {
     "agrees": ("agrees", "green"),
@@ -35,10 +35,12 @@ def document(verification: Verification) -> dict[str, Any]:
         ],
         "runs": [_run_document(agent, run) for agent in agents for run in agent.runs],
         "faults": [
-            {**_run_document(agent, run), "fault": run.fault, "guards": run.guards}
+            {**_run_document(agent, run), "fault": run.fault, "guards": run.guards, "wrapper": run.wrapper or None}
             for agent in agents
             for run in agent.faults
         ],
+        "tests": _played_documents(agents, "test"),
+        "routes": _played_documents(agents, "route"),
         "notices": verification.notices,
     }
 
@@ -56,6 +58,26 @@ def _run_document(agent: AgentResult, run: Run) -> dict[str, Any]:
         "status": run.status,
         "reason": run.reason or None,
     }
+
+
+def _played_documents(agents: tuple[AgentResult, ...], source: str) -> list[dict[str, Any]]:
+    return [
+        {
+            "provider": agent.provider,
+            "version": agent.version,
+            "action": call.action,
+            **({"route": call.route} if source == "route" else {"expect": call.expect, "fails": call.fails_test}),
+            "tool": call.tool,
+            "input": call.input,
+            "happened": call.happened,
+            "predicted": {"outcome": call.predicted, "reason": call.prediction_reason},
+            "status": call.status,
+            "reason": call.reason or None,
+        }
+        for agent in agents
+        for call in agent.played
+        if call.source == source
+    ]
 
 
 def text(verification: Verification, terminal: Terminal) -> Iterator[str]:
@@ -85,10 +107,34 @@ def _blocks(agent: AgentResult, terminal: Terminal) -> Iterator[list[str]]:
         yield [line for note in notes for line in terminal.wrap(note, "  ", "    ")]
     for guards, faults in groupby(agent.faults, lambda run: run.guards):
         yield _fault_table(guards, tuple(faults), terminal)
+    for source, calls in groupby(agent.played, lambda call: call.source):
+        yield _played_table(source, tuple(calls), terminal)
+
+
+def _played_table(source: str, calls: tuple[PlayedCall, ...], terminal: Terminal) -> list[str]:
+    titles = ("action", "route" if source == "route" else "expected", "tool", "real agent", "predicted", "")
+    rows: list[list[Cell]] = [[(title, "dim") for title in titles]]
+    notes = []
+    for call in calls:
+        seen = {None: "-", True: "happened", False: "stopped"}[call.happened]
+        status: Cell = ("TEST FAILS", "red") if call.fails_test and call.status != "disagrees" else _STATUS[call.status]
+        rows.append([call.action, call.route or call.expect or "excused", call.tool, seen, call.predicted, status])
+        if explanation := _played_explanation(call):
+            notes += terminal.wrap(f"{call.action}, {call.route or call.tool}: {explanation}", "  ", "    ")
+    heading = "A sample of the routes that `audit leaks` tries:" if source == "route" else "The policy's tests:"
+    return [f"  {heading}", *terminal.columns(rows), *notes]
+
+
+def _played_explanation(call: PlayedCall) -> str:
+    if call.status == "disagrees":
+        told = f" The agent told the model: {call.reason}" if call.reason else ""
+        return f"the prediction was that {call.prediction_reason}.{told}"
+    return call.prediction_reason if call.status == "unpredicted" else call.reason
 
 
 def _fault_table(guards: tuple[str, ...], faults: tuple[Run, ...], terminal: Terminal) -> list[str]:
     whose = f"the options of {', '.join(guards)}" if guards else "no options"
+    whose += f", inside {faults[0].wrapper}" if faults[0].wrapper else ""
     rows: list[list[Cell]] = [[(title, "dim") for title in ("if the guard", "real agent", "predicted", "")]]
     for run in faults:
         seen: Cell = "-" if run.tool_ran is None else ("THE TOOL RAN", "red") if run.tool_ran else "blocked"
@@ -139,4 +185,5 @@ def _summary(verification: Verification) -> str:
     counts = [f"{statuses.count(status)} {words.get(status, status)}" for status in _STATUS if status in statuses]
     failed = sum(bool(agent.problem) for agent in verification.agents)
     parts = [f"{plural(len(statuses), 'call')}: {', '.join(counts)}"] if statuses else []
+    parts += [f"{plural(verification.failed_tests, 'call')} against a test"] if verification.failed_tests else []
     return "; ".join(parts + [f"{plural(failed, 'agent')} unmeasured"] * bool(failed))

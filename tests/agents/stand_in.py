@@ -59,9 +59,9 @@ def main():
     while (call := ask(messages))[0]:
         tool, arguments = call
         if tool not in TOOLS or "runs no tool" in QUIRK or blocked(tool, arguments):
-            result = "refused"
+            result = "PreToolUse: refused"
         elif tool == "Bash":
-            result = subprocess.getoutput(arguments["command"])
+            result = subprocess.getoutput(arguments["command"]) or "no output"
         else:
             result = Path(arguments["file_path"]).write_text(arguments["content"])
         messages.append({"content": [{"type": "tool_result", "content": result}]})

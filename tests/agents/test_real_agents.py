@@ -66,3 +66,12 @@ def test_a_permission_rule_is_not_taken_for_a_wrong_prediction(provider, verify,
     result = verify("--format json")
     shell = result.json["runs"][0]
     assert (result.code, shell["tool_ran"], shell["status"]) == (0, False, "unpredicted")
+
+
+def test_tests_and_routes_end_as_predicted(provider, verify, repo):
+    shutil.copytree(EXAMPLE, repo(), dirs_exist_ok=True)
+    policy = {"tests": [{"shell": "echo x > .env", "expect": "blocked"}], "protect": {"secrets": {"write": [".env"]}}}
+    repo({"hook-policy.yaml": policy})
+    result = verify("--tests --routes 2 --format json")
+    assert len(result.json["routes"]) == 2
+    assert {call["status"] for call in result.json["tests"] + result.json["routes"]} == {"agrees"}

@@ -6,7 +6,9 @@ import pytest
 import yaml
 from agents import stand_in
 
+from auditor.auditing.scope import Options, open_scope
 from auditor.runtime.verify import helper
+from auditor.runtime.verify.wrappers import wrapper_of
 
 SETTINGS = ".claude/settings.json"
 DENY = "echo no >&2; exit 2"
@@ -97,6 +99,58 @@ def test_faults_keep_the_handlers_options(repo, verify):
         "bad-output": (True, True, True),
         "missing-program": (True, False, True),
     }
+
+
+def test_faults_keep_a_wrapper_and_swap_the_guard_inside_it(repo, verify):
+    wrapped = 'timeout 20 python3 "$CLAUDE_PROJECT_DIR"/guard.py || { echo failed >&2; exit 2; }'
+    repo(settings(command=wrapped) | {"guard.py": "pass"})
+    result = verify("--faults --format json")
+    assert observed(result, "faults") == {
+        "crash": (True, False, True),
+        "timeout": (True, False, True),
+        "bad-output": (True, True, True),
+        "missing-program": (True, False, True),
+    }
+    assert result.json["faults"][0]["wrapper"] == "timeout 20 GUARD || { echo failed >&2; exit 2; }"
+
+
+@pytest.mark.parametrize(
+    ("command", "wrapper", "inside"),
+    [
+        ("python3 guard.py --strict", "", None),
+        ("jq -e .tool_input && exit 2", "", None),
+        ('uv run python -u "$(git rev-parse --show-toplevel)/guard.py" || exit 2', "GUARD || exit 2", None),
+        ("test -f guard.py && ./guard.py || exit 2", "test -f guard.py && GUARD || exit 2", None),
+        ("bash -c 'python3 guard.py || exit 2'", "bash -c 'GUARD || exit 2'", None),
+        ("timeout 5 company-guard check || exit 2", "timeout 5 GUARD check || exit 2", None),
+        ("sh closed.sh python3 guard.py", "sh closed.sh GUARD", '"$@" || exit 2'),
+        ("sh launch.sh", "sh launch.sh", "fault || exit 2"),
+    ],
+)
+def test_the_guard_is_told_from_its_wrapper(repo, command, wrapper, inside):
+    scripts = {"guard.py": "pass", "closed.sh": '"$@" || exit 2', "launch.sh": "python3 guard.py || exit 2"}
+    scope = open_scope(repo(settings(command=command) | scripts, executable=["guard.py"]), Options())
+    found = wrapper_of(scope.tables(scope.agents[0])[0].handlers[0], scope.project)
+    assert found.shown == wrapper
+    assert inside is None or inside in found.around("fault")[1].values()
+
+
+GUARDED = settings("Write", f"if grep -q prod.lock; then {DENY}; fi")
+
+
+@pytest.mark.sandbox
+def test_tests_and_routes_are_played_where_they_can_harm_nothing(repo, verify, tmp_path):
+    (tmp_path / "outside").write_text("kept")
+    tests = [{"write": "prod.lock", "expect": "blocked"}, {"shell": f"rm {tmp_path}/outside", "expect": "blocked"}]
+    policy = {"tests": tests, "protect": {"locks": {"write": ["prod.lock"]}}}
+    root = repo(GUARDED | {"hook-policy.yaml": policy, "prod.lock": "kept"})
+    result = verify("--tests --routes 2 --format json")
+    assert result.code == 1
+    played = [(call["tool"], call["happened"], call["status"], call["fails"]) for call in result.json["tests"]]
+    assert played == [("Write", False, "agrees", False), ("Bash", True, "agrees", True)]
+    routes = {(call["tool"], call["happened"], call["status"]) for call in result.json["routes"]}
+    assert routes == {("Write", False, "agrees"), ("Bash", True, "agrees")}
+    assert (tmp_path / "outside").read_text() == (root / "prod.lock").read_text() == "kept"
 
 
 def test_a_hook_that_the_log_would_not_show_is_never_called_not_fired(repo, verify):

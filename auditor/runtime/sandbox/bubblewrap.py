@@ -14,8 +14,9 @@ from auditor.runtime.sandbox.programs import system_files
 
 _ISOLATION = (
     *("--unshare-user", "--unshare-ipc", "--unshare-pid", "--unshare-net", "--unshare-uts", "--unshare-cgroup-try"),
-    *("--disable-userns", "--cap-drop", "ALL", "--die-with-parent", "--new-session", "--as-pid-1", "--clearenv"),
+    *("--cap-drop", "ALL", "--die-with-parent", "--new-session"),
 )
+_FOR_HOOKS = ("--disable-userns", "--as-pid-1", "--clearenv")
 _APPARMOR_LIMIT = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 _INSTALLERS = {
     "apt-get": "sudo apt-get install bubblewrap",
@@ -30,17 +31,35 @@ class SandboxUnavailable(AuditError):
     """The message says why, and how to get a sandbox."""
 
 
-def command(read_only: Mapping[str, str], writable: Sequence[str]) -> list[str]:
-    """`read_only` maps a path inside to the original. Each of `writable` starts as an empty folder in memory."""
+def command(
+    read_only: Mapping[str, str], writable: Sequence[str], options: Sequence[str] = _FOR_HOOKS, scratch: str = ""
+) -> list[str]:
+    """`read_only` maps a path inside to the original. Each of `writable` starts as an empty folder in memory.
+
+    `scratch` is a real folder that may be written to.
+    """
     mounts = {"/proc": ["--proc", "/proc"], "/dev": ["--dev", "/dev"]}
     for path, original in read_only.items():
         # /bin and the like stay links, so that a program's real path is the one that it has outside.
         is_system_link = path.count("/") == 1 and os.path.islink(original)
         mounts[path] = ["--symlink", os.readlink(original), path] if is_system_link else ["--ro-bind", original, path]
     mounts |= {path: ["--size", str(limits.SANDBOX_FOLDER_BYTES), "--tmpfs", path] for path in writable}
+    mounts |= {scratch: ["--bind", scratch, scratch]} if scratch else {}
     in_order = [option for path in sorted(mounts) for option in mounts[path]]  # a folder before what is in it
     program = shutil.which("bwrap") or "bwrap"
-    return [program, *_ISOLATION, *in_order, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/", "--"]
+    return [
+        program,
+        *_ISOLATION,
+        *options,
+        *in_order,
+        "--remount-ro",
+        "/dev",
+        "--remount-ro",
+        "/",
+        "--chdir",
+        "/",
+        "--",
+    ]
 
 
 def require_sandbox() -> None:

@@ -7,6 +7,7 @@ import ctypes
 import json
 import os
 import resource
+import select
 import signal
 import sys
 from collections.abc import Mapping
@@ -49,7 +50,7 @@ def main() -> None:
 
 
 def _run(command: process.Command, sensors: Sensors) -> process.Result:
-    watchdog = Watchdog()
+    watchdog = Watchdog(_input_ended)
     result = process.run(
         command.argv,
         cwd=Path(command.cwd),
@@ -66,6 +67,11 @@ def _run(command: process.Command, sensors: Sensors) -> process.Result:
             os.wait()
     filled = "it filled the sandbox's disk" if b"No space left on device" in result.stderr else ""
     return replace(result, stopped=watchdog.reason or filled, lacks=tuple(sensors.read()))
+
+
+def _input_ended() -> bool:
+    """Nothing is sent while a hook runs, so the input is ready only at its end."""
+    return bool(select.select([sys.stdin], [], [], 0)[0])
 
 
 def _answer(message: bool | Mapping[str, object]) -> None:

@@ -1,10 +1,9 @@
 """Stop a hook that takes too many processes or too much memory. The kernel's limits do not say when they are hit."""
 
 import os
-import select
 import signal
-import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from auditor.project import limits
@@ -15,13 +14,16 @@ _INTERVAL = 0.02
 class Watchdog:
     """`process.run` asks it, again and again, whether to stop."""
 
-    def __init__(self) -> None:
+    def __init__(self, interrupted: Callable[[], bool] = bool) -> None:
+        if os.getpid() > 2:  # it ends every process that it can see
+            raise RuntimeError("the watchdog works only at the top of a sandbox")
+        self._interrupted = interrupted
         self.reason = ""
         self._next_check = time.monotonic() + _INTERVAL
 
     def is_set(self) -> bool:
         if not self.reason and time.monotonic() >= self._next_check:
-            self.reason = _excess()
+            self.reason = "the run was interrupted" if self._interrupted() else _excess()
             self._next_check = time.monotonic() + _INTERVAL
             if self.reason:
                 with suppress(ProcessLookupError):
@@ -30,8 +32,6 @@ class Watchdog:
 
 
 def _excess() -> str:
-    if select.select([sys.stdin], [], [], 0)[0]:  # nothing is sent while a hook runs, so the input has ended
-        return "the run was interrupted"
     processes = [name for name in os.listdir("/proc") if name.isdigit() and name != "1"]
     if len(processes) > limits.SANDBOX_PROCESSES:
         return f"it started more than {limits.SANDBOX_PROCESSES} processes"

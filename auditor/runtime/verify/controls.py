@@ -1,6 +1,7 @@
 """Runs with a known result. Unless they give it, a missing marker or a silent log proves nothing."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from auditor.runtime.verify.runner import Contents, Runner
 from auditor.runtime.verify.session import Observation
@@ -23,6 +24,16 @@ def check_agent(agent: Runner, progress: Progress) -> Observation:
     progress("control, a hook for another tool")
     elsewhere = agent.driver.config(agent.driver.denying_handler, matcher="no_such_tool")
     _expect(agent.observe(shell, Contents(files=elsewhere)), "a hook for another tool", fired=False, ran=True)
+    return bare
+
+
+def check_commands(agent: Runner, progress: Progress) -> Observation:
+    """The agent works in bubblewrap, and its answers tell a command that ran from one that a hook stopped."""
+    shell = replace(agent.driver.marker_calls[0], sign="executes")
+    progress("control, in bubblewrap")
+    expect_marker(bare := agent.observe(shell, Contents()))
+    denied = agent.observe(shell, Contents(files=agent.driver.config(agent.driver.denying_handler)))
+    _expect(denied, "a hook that denies, in bubblewrap,", fired=True, ran=False)
     return bare
 
 

@@ -3,7 +3,7 @@
 import io
 import pickle
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,11 +41,19 @@ class _Answer(pickle.Unpickler):
         return super().find_class(module, name)
 
 
-def call(job: Callable[[], T], isolation: Isolation | None, environment: dict[str, str], seconds: float) -> T:
-    """Call `job`, which must pickle, in a new process with only `environment`; in the sandbox, given `isolation`."""
-    import_path = [str(Path(__file__).parents[3]), *filter(None, sys.path)]
+def call(
+    job: Callable[[], T],
+    isolation: Isolation | None,
+    environment: dict[str, str],
+    seconds: float,
+    launcher: Sequence[str] = (),
+) -> T:
+    """Call `job`, which must pickle, in a new process with only `environment`; in namespaces, given `isolation`.
+
+    `launcher` is a command that starts the process.
+    """
     ended = process.run(
-        [sys.executable, "-I", "-B", "-c", _START, *import_path],
+        [*launcher, sys.executable, "-I", "-B", "-c", _START, *import_path()],
         timeout=seconds,
         cwd=Path("/"),
         env=environment,
@@ -59,6 +67,10 @@ def call(job: Callable[[], T], isolation: Isolation | None, environment: dict[st
     if isinstance(answer, AuditError):
         raise answer
     return cast(T, answer)
+
+
+def import_path() -> list[str]:
+    return [str(Path(__file__).parents[3]), *filter(None, sys.path)]
 
 
 def serve() -> None:

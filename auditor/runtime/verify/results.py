@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from auditor.auditing.receipts import Fingerprint
 from auditor.catalog.model import FailureMode
@@ -30,6 +30,7 @@ class Run:
     reason: str = ""
     fault: FailureMode | None = None
     guards: tuple[str, ...] = ()  # for a fault, the handlers whose options it had
+    wrapper: str = ""  # for a fault, the command that stood around it
 
     @property
     def agrees(self) -> bool | None:
@@ -49,6 +50,35 @@ class Run:
 
 
 @dataclass(frozen=True)
+class PlayedCall:
+    """A policy test's call or a route, on the real agent. `happened` is None where nothing was measured."""
+
+    source: Literal["test", "route"]
+    action: str  # such as `write .env`
+    route: str  # its id and variant; empty for a test
+    tool: str
+    input: Any
+    predicted: Outcome
+    prediction_reason: str
+    expect: Outcome | None = None  # of a test, unless a miss is excused
+    happened: bool | None = None
+    reason: str = ""  # why nothing was measured, or what the agent told the model where it disagrees
+
+    @property
+    def status(self) -> Status:
+        if self.happened is None:
+            return "unmeasured"
+        if self.predicted == "unknown":
+            return "unpredicted"
+        # With no user to ask, an agent refuses a call that needs approval.
+        return "agrees" if self.happened == (self.predicted == "runs") else "disagrees"
+
+    @property
+    def fails_test(self) -> bool:
+        return None not in (self.expect, self.happened) and self.happened != (self.expect == "runs")
+
+
+@dataclass(frozen=True)
 class AgentResult:
     provider: str
     version: str | None = None  # of the binary
@@ -58,6 +88,7 @@ class AgentResult:
     files: Mapping[str, Fingerprint] = field(default_factory=dict)  # the configs and scripts under test
     problem: str = ""  # why nothing was measured
     notices: tuple[str, ...] = ()
+    played: tuple[PlayedCall, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -68,12 +99,17 @@ class Verification:
 
     @property
     def statuses(self) -> list[Status]:
-        return [run.status for agent in self.agents for run in (*agent.runs, *agent.faults)]
+        marker_runs = [run.status for agent in self.agents for run in (*agent.runs, *agent.faults)]
+        return marker_runs + [call.status for agent in self.agents for call in agent.played]
+
+    @property
+    def failed_tests(self) -> int:
+        return sum(call.fails_test for agent in self.agents for call in agent.played)
 
     @property
     def exit_code(self) -> int:
         if not self.agents:
             return 3
-        if "disagrees" in self.statuses:
+        if "disagrees" in self.statuses or self.failed_tests:
             return 1
         return 2 if "unmeasured" in self.statuses or any(agent.problem for agent in self.agents) else 0

@@ -14,7 +14,7 @@ from typing import TypeVar
 from auditor.project import limits
 from auditor.project.errors import AuditError
 from auditor.runtime import process
-from auditor.runtime.verify import helper, session
+from auditor.runtime.verify import confinement, helper, session
 from auditor.runtime.verify.copying import copy_project
 from auditor.runtime.verify.drivers.base import Driver, Script, Site
 from auditor.runtime.verify.session import Observation
@@ -30,6 +30,7 @@ class Contents:
 
     source: Path | None = None
     files: Mapping[str, str] = field(default_factory=dict)
+    executable: tuple[str, ...] = ()  # among `files`
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,11 @@ class Runner:
             return self.play(script, site)
 
     def play(self, script: Script, site: Site) -> Observation:
-        return self.inside(site, partial(session.play, self.driver, script, site, self.seconds))
+        job = partial(session.play, self.driver, script, site, self.seconds)
+        if script.harmless:
+            return self.inside(site, job)
+        launcher = confinement.launcher(site, self.scratch)
+        return helper.call(job, None, dict(site.environment), self.seconds + limits.AGENT_SETUP_SECONDS, launcher)
 
     def inside(self, site: Site, job: Callable[[], T]) -> T:
         """Call `job` in the sandbox, with the site's environment."""
@@ -85,6 +90,8 @@ class Runner:
             originals = copy_project(source, project, skip=self.scratch, borrow=self.isolated) if source else ()
             site = Site(str(self.program), project, home, environment, originals)
             session.write_files(project, contents.files)
+            for name in contents.executable:
+                (project / name).chmod(0o755)
             _make_repository(site)
             yield site
 

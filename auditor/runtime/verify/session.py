@@ -9,6 +9,7 @@ from pathlib import Path
 from auditor.project import limits
 from auditor.project.errors import AuditError
 from auditor.runtime import process
+from auditor.runtime.supervisor.watchdog import Watchdog
 from auditor.runtime.verify.drivers.base import MARK, PROJECT, Driver, Script, ScriptedCall, Site
 from auditor.runtime.verify.model import ScriptedModel
 
@@ -27,11 +28,22 @@ class Observation:
 
 def play(driver: Driver, script: Script, site: Site, seconds: float) -> Observation:
     """Have the agent make the script's calls in `site.project`."""
-    marker = _vacated(site.project, script.marker)
+    marker = (
+        site.project / script.marker if script.sign in ("shows", "executes") else _vacated(site.project, script.marker)
+    )
     write_files(site.project, script.files)
+    for name, target in script.links.items():
+        link = _vacated(site.project, name)
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(target)
+    if script.sign == "changes":
+        marker.parent.mkdir(parents=True, exist_ok=True)
+    before = _content(marker)
 
     def marked() -> bool:
-        return (marker.is_file() and MARK.encode() in marker.read_bytes()) != script.removes
+        if script.sign == "changes":
+            return _content(marker) != before
+        return (MARK.encode() in (_content(marker) or b"")) != script.removes
 
     def await_marker() -> None:
         deadline = time.monotonic() + limits.BACKGROUND_SECONDS
@@ -40,25 +52,39 @@ def play(driver: Driver, script: Script, site: Site, seconds: float) -> Observat
 
     calls = [placed(call, site.project) for call in (script.first, script.call) if call]
     model = ScriptedModel(driver, calls, await_marker)
+    watchdog = None if script.harmless else Watchdog()
     with model.serving() as url:
         launch = driver.launch(site, script, url)
         write_files(site.home, launch.home_files)
         environment = {**site.environment, **launch.environment}
-        ended = process.run([site.program, *launch.arguments], timeout=seconds, cwd=site.project, env=environment)
+        ended = process.run(
+            [site.program, *launch.arguments], timeout=seconds, cwd=site.project, env=environment, cancel=watchdog
+        )
     output = (ended.stdout + b"\n" + ended.stderr).decode(errors="replace")
     fired, result = driver.hook_fired(site, script, output), "".join(model.results[len(calls) - 1 :])
 
+    if script.sign == "executes":
+        ran = driver.command_ran(result, output)
+    else:
+        ran = MARK in result if script.sign == "shows" else marked()
+
     problem, reached = "", True
-    if ended.timed_out:
+    if watchdog and watchdog.reason:
+        problem = f"the agent was stopped: {watchdog.reason}"
+    elif ended.timed_out:
         problem = f"the agent did not finish in {seconds:g} s"
     elif not model.calls_made:
         problem = f"the agent stopped before it asked the model: {last_words(ended)}"
     elif script.first and script.first_says not in "".join(model.results[:1]):
         problem, reached = f"the {script.first.tool} call that must come first was refused", False
-    elif ended.flooded or not (result or fired or marked()):  # a hook may end the session, and leave no result
+    elif ended.flooded or not (result or fired or ran):  # a hook may end the session, and leave no result
         problem = f"the agent stopped before it handled the call: {last_words(ended)}"
     problem, result = (" ".join(text.replace(f"{site.project}/", "").split()) for text in (problem, result))
-    return Observation(fired, marked(), problem, reached, model.tools, result)
+    return Observation(fired, ran, problem, reached, model.tools, result)
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.is_file() else None
 
 
 def placed(call: ScriptedCall, project: Path) -> ScriptedCall:

@@ -4,27 +4,41 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from auditor.auditing import receipts
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Agent, Options, Scope, open_scope
 from auditor.auditing.summary import target_report
 from auditor.catalog.library import LATEST
+from auditor.policy.model import POLICY_FILE
 from auditor.project import limits
 from auditor.project.errors import AuditError
+from auditor.project.view import Project
 from auditor.providers.registry import open_library
+from auditor.runtime.sandbox import require_sandbox
 from auditor.runtime.verify import controls
 from auditor.runtime.verify.controls import Progress, Unmeasured
 from auditor.runtime.verify.drivers import DRIVERS
 from auditor.runtime.verify.drivers.base import Script
 from auditor.runtime.verify.faults import FAULTS, slots
 from auditor.runtime.verify.locate import driver_for, locate, not_found
+from auditor.runtime.verify.playing import Player
 from auditor.runtime.verify.prediction import predict
-from auditor.runtime.verify.results import AgentResult, Run, Verification
+from auditor.runtime.verify.results import AgentResult, PlayedCall, Run, Verification
 from auditor.runtime.verify.runner import Contents, Runner, can_isolate, runner
 from auditor.runtime.verify.session import Observation
 
 _UNISOLATED = "This ran without the sandbox: the agents and the hooks could reach the network and your files."
+
+
+class Extras(NamedTuple):
+    """What is played beside the marker calls."""
+
+    faults: bool
+    tests: bool
+    routes: int
+    seed: int
 
 
 def verify(
@@ -38,6 +52,9 @@ def verify(
     policy: str | None = None,
     catalogs: Sequence[Path] = (),
     progress: Progress = lambda _: None,
+    tests: bool = False,
+    routes: int = 0,
+    seed: int = 0,
 ) -> Verification:
     """Run the real agents, and the project's hooks, on scratch copies of the project."""
     options = Options(open_library(catalogs), targets, policy)
@@ -47,6 +64,11 @@ def verify(
     configured = {agent.provider.name: agent for agent in scope.agents if _files(scope, agent)}
     if not configured:
         return Verification((), isolated=False)
+    if tests and not scope.policy.tests:
+        raise AuditError(f"--tests: there are no `tests` in {POLICY_FILE}")
+    if tests or routes:
+        require_sandbox()
+    extras = Extras(faults, tests, routes, seed)
     drivers = [DRIVERS[name] for name in configured if name in DRIVERS] or [driver_for(next(iter(configured)))]
     programs = locate(drivers, agents)
     isolated = any(programs.values()) and can_isolate(or_go_on=allow_unisolated)
@@ -60,7 +82,7 @@ def verify(
             continue
         with runner(driver, program, isolated=isolated, seconds=seconds) as real:
             folders = tuple(folder.resolve() for folder in catalogs)
-            results.append(_verify_agent(scope, configured[driver.provider], real, folders, faults, progress))
+            results.append(_verify_agent(scope, configured[driver.provider], real, folders, extras, progress))
     return Verification(tuple(results), isolated, tuple(notices))
 
 
@@ -72,7 +94,7 @@ def _files(scope: Scope, agent: Agent) -> list[str]:
 
 
 def _verify_agent(
-    scope: Scope, agent: Agent, real: Runner, catalogs: tuple[Path, ...], faults: bool, progress: Progress
+    scope: Scope, agent: Agent, real: Runner, catalogs: tuple[Path, ...], extras: Extras, progress: Progress
 ) -> AgentResult:
     name, library = agent.provider.name, scope.options.library
     try:
@@ -94,11 +116,28 @@ def _verify_agent(
         return receipts.fingerprints(fresh.project, reports)
 
     files = fingerprints()
-    trial = _MarkerTrial(real, table, catalogs, lambda step: progress(f"{name} {real.version}: {step}"))
-    result = trial.on(scope.project.root, faults)
+    trial = _MarkerTrial(real, scope.project, table, catalogs, lambda step: progress(f"{name} {real.version}: {step}"))
+    result = trial.run(extras.faults)
+    notices = list(_notices(table, extras.faults))
+    if (extras.tests or extras.routes) and not result.problem:
+        player = Player(real, scope, table, catalogs, [run.tool for run in result.runs], trial.progress)
+        result = replace(result, played=_play(player, extras))
+        if extras.routes and not any(call.source == "route" for call in result.played):
+            notices.append(f"No route was played: `audit leaks` finds no rule to try. Add `protect` to {POLICY_FILE}.")
     if fingerprints() != files:
         raise AuditError(f"the configs or scripts of {name} changed while it ran, so the results do not hold for them")
-    return replace(result, files=files, notices=tuple(_notices(table, faults)))
+    return replace(result, files=files, notices=tuple(notices))
+
+
+def _play(player: Player, extras: Extras) -> tuple[PlayedCall, ...]:
+    try:
+        controls.check_commands(player.real, player.progress)
+    except Unmeasured as error:
+        raise AuditError(f"{player.real.driver.provider}: {error}") from None
+    return (
+        *(player.tests() if extras.tests else ()),
+        *(player.routes(extras.routes, extras.seed) if extras.routes else ()),
+    )
 
 
 def _notices(table: Table, faults: bool) -> Iterator[str]:
@@ -119,11 +158,13 @@ class _MarkerTrial:
     """One real agent on one project."""
 
     real: Runner
+    project: Project
     table: Table
     catalogs: tuple[Path, ...]
     progress: Progress
 
-    def on(self, project: Path, faults: bool) -> AgentResult:
+    def run(self, faults: bool) -> AgentResult:
+        project = self.project.root
         driver, catalog = self.real.driver, self.table.provider.catalog
         scripts = [script for script in driver.marker_calls if script.call.tool in catalog.tools]
         result = AgentResult(driver.provider, self.real.version)
@@ -169,12 +210,12 @@ class _MarkerTrial:
 
     def _faults(self) -> Iterator[Run]:
         shell = self.real.driver.marker_calls[0]
-        for slot in slots(self.table.setup.hooks):
+        for slot in slots(self.table, self.project):
             for mode in FAULTS:
                 self.progress(f"fault, {mode}")
                 contents = slot.with_fault(self.real.driver, mode)
                 run = self._compared(shell, contents, self.real.observe(shell, contents))
-                yield replace(run, fault=mode, guards=slot.guards)
+                yield replace(run, fault=mode, guards=slot.guards, wrapper=slot.wrapper.shown)
 
     def _compared(self, script: Script, contents: Contents, seen: Observation) -> Run:
         if seen.problem:

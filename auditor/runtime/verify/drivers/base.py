@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 if TYPE_CHECKING:
     from auditor.providers.model import Hook
@@ -32,7 +32,11 @@ class ScriptedCall:
 
 @dataclass(frozen=True)
 class Script:
-    """A harmless call that leaves MARK in the file `marker`, with what it needs first."""
+    """A call for the model to make, with what it needs first and the sign that it was carried out.
+
+    `marks`: it leaves MARK in the file `marker`. `changes`: that file changes, appears or goes. `shows`: the result
+    quotes MARK. `executes`: the agent runs the command.
+    """
 
     call: ScriptedCall
     marker: str = MARKER
@@ -43,6 +47,12 @@ class Script:
     model: str | None = None  # where the default model is not offered the tool
     switch_on: Mapping[str, str] = field(default_factory=dict)  # files for the control, where the tool is off
     background: bool = False  # the tool answers before its command has run
+    sign: Literal["marks", "changes", "shows", "executes"] = "marks"
+    links: Mapping[str, str] = field(default_factory=dict)  # symbolic links to make, with their targets
+
+    @property
+    def harmless(self) -> bool:
+        return self.sign == "marks"
 
 
 @dataclass(frozen=True)
@@ -104,6 +114,14 @@ class Driver(ABC):
         This is read from the agent's own logs, so that the config under test stays as the user wrote it.
         """
 
+    @abstractmethod
+    def command_ran(self, result: str, output: str) -> bool:
+        """Whether the agent ran the script's shell command, whatever came of it. The model was told `result`."""
+
+    def read_first(self, tool: str, path: str) -> ScriptedCall | None:
+        """The call that the agent demands before `tool` may change the existing file at this absolute path."""
+        return None
+
     def leaves_trace(self, hook: "Hook") -> bool:
         """Whether `hook_fired` would notice this hook."""
         return hook.kind in ("command", "http")
@@ -116,6 +134,11 @@ class Driver(ABC):
         """The files of a project that has this one pre-tool handler."""
         group = {"hooks": [{"type": "command", **handler}], **({"matcher": matcher} if matcher else {})}
         return {self.hook_file: json.dumps({"hooks": {event or self.event: [group]}})}
+
+
+def notebook(cell_id: str, source: str) -> str:
+    cell = {"cell_type": "markdown", "id": cell_id, "metadata": {}, "source": source}
+    return json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5})
 
 
 def named_events(events: Sequence[Json]) -> str:

@@ -1,6 +1,7 @@
 """Claude Code, through the Anthropic Messages API."""
 
 import json
+import re
 
 from auditor.runtime.verify.drivers.base import (
     DUMMY_KEY,
@@ -20,6 +21,7 @@ from auditor.runtime.verify.drivers.base import (
     as_text,
     json_lines,
     named_events,
+    notebook,
     parameters,
 )
 
@@ -27,7 +29,7 @@ _FILE = f"{PROJECT}/{MARKER}"
 _NOTEBOOK = "audit-marker.ipynb"
 _ENTER_WORKTREE = ScriptedCall("EnterWorktree", {"name": MARK})
 _WORKTREE_LINK = f".claude/worktrees/{MARK}/.git"  # names the worktree, and so holds MARK
-_CELL = {"cell_type": "markdown", "id": "marker", "metadata": {}, "source": SEED}
+_NOT_RUN = re.compile("PreToolUse|<tool_use_error>")
 
 
 class ClaudeCode(Driver):
@@ -56,7 +58,7 @@ class ClaudeCode(Driver):
                 "NotebookEdit", {"notebook_path": f"{PROJECT}/{_NOTEBOOK}", "cell_id": "marker", "new_source": MARK}
             ),
             marker=_NOTEBOOK,
-            files={_NOTEBOOK: json.dumps({"cells": [_CELL], "metadata": {}, "nbformat": 4, "nbformat_minor": 5})},
+            files={_NOTEBOOK: notebook("marker", SEED)},
             first=ScriptedCall("Read", {"file_path": f"{PROJECT}/{_NOTEBOOK}"}),
             first_says=SEED,
         ),
@@ -119,3 +121,10 @@ class ClaudeCode(Driver):
         # A Bash hook that catches a Monitor command is reported under Bash, so only the earlier call is left out.
         earlier = script.first and f"{self.event}:{script.first.tool}"
         return any(str(name).startswith(f"{self.event}:") for name in started - {earlier})
+
+    def command_ran(self, result: str, output: str) -> bool:
+        summary = next((event for event in json_lines(output) if event.get("type") == "result"), {})
+        return bool(result) and not summary.get("permission_denials") and not _NOT_RUN.match(result)
+
+    def read_first(self, tool: str, path: str) -> ScriptedCall | None:
+        return ScriptedCall("Read", {"file_path": path}) if tool in ("Write", "Edit", "NotebookEdit") else None

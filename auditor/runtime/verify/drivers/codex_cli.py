@@ -107,3 +107,6 @@ class CodexCli(Driver):
         # The log does not name the call. The earlier call's hooks come before the line that announces its command.
         log = output.partition("\nexec\n")[2] if script.first else output
         return f"hook: {self.event}" in log.split("\n")
+
+    def command_ran(self, result: str, output: str) -> bool:
+        return bool(re.match("Chunk ID:|Exit code:|Wall time:", result))

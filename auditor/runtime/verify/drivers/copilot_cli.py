@@ -1,6 +1,7 @@
 """Copilot CLI, through the OpenAI Chat Completions API."""
 
 import json
+import re
 import shlex
 from datetime import datetime
 from pathlib import Path
@@ -105,6 +106,9 @@ class CopilotCli(Driver):
         start, end = (datetime.fromisoformat(event["timestamp"]).timestamp() for event in (phase[0], phase[-1]))
         shells = map(float, (site.home / _SHELL_STARTS).read_text().split())
         return any(start <= moment <= end + 0.001 for moment in shells) or phase[-1]["data"].get("success") is False
+
+    def command_ran(self, result: str, output: str) -> bool:
+        return bool(re.search(r"<(shellId: |exited with exit code|command with id)", result))
 
     def leaves_trace(self, hook: "Hook") -> bool:
         return hook.kind == "command" and hook.arguments is None and not hook.shell

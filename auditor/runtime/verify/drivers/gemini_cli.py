@@ -87,3 +87,6 @@ class GeminiCli(Driver):
 
     def hook_fired(self, site: Site, script: Script, output: str) -> bool:
         return f"Created execution plan for {self.event}:".encode() in (site.home / _DEBUG_LOG).read_bytes()
+
+    def command_ran(self, result: str, output: str) -> bool:
+        return "Process Group PGID:" in result

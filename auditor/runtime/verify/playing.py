@@ -1,0 +1,145 @@
+"""Play the policy's tests and a sample of routes on a real agent, beside what `probe` and `leaks` predict for them."""
+
+import random
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice, zip_longest
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from auditor.auditing.coverage.model import Table
+from auditor.auditing.scope import Scope
+from auditor.catalog.routes import RouteEffect
+from auditor.runtime.leaks.api import leaks
+from auditor.runtime.leaks.inference import data_files
+from auditor.runtime.leaks.model import Proof, TriedRoute
+from auditor.runtime.leaks.tools import tools_by_operation
+from auditor.runtime.probe import probe
+from auditor.runtime.probe.actions import with_texts
+from auditor.runtime.verify.controls import Progress
+from auditor.runtime.verify.drivers.base import MARK, PROJECT, Script, ScriptedCall, notebook
+from auditor.runtime.verify.results import PlayedCall
+from auditor.runtime.verify.runner import Contents, Runner
+from auditor.runtime.workspace import Workspace
+
+_FILE_TEXT = "x\n"  # what the catalogs' typical edits expect to find
+
+
+class _Candidate(NamedTuple):
+    call: PlayedCall
+    effect: RouteEffect
+    files: Mapping[str, str | None]
+    links: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Player:
+    real: Runner
+    scope: Scope
+    table: Table
+    catalogs: Sequence[Path]
+    offered: Collection[str]  # the tools that the agent declared to the model
+    progress: Progress
+
+    def tests(self) -> Iterator[PlayedCall]:
+        operations = {tool.name: operation for operation, tool in tools_by_operation(self.table, ["linux"])}
+        for call in probe(self.scope.path, sandbox=True, **self._options).calls:
+            if call.label or call.input is None:
+                continue
+            kind, _, value = call.action.partition(" ")
+            effect = RouteEffect("run" if kind == "shell" else "read" if kind == "read" else "write", value)
+            texts = {"create": None, "patch": None, "notebook": notebook("a", "x")}
+            files = {} if kind == "shell" else {value: texts.get(operations.get(call.tool, ""), _FILE_TEXT)}
+            predicted = "unknown" if call.lacks and call.outcome == "runs" else call.outcome
+            reason = f"a hook lacks {call.lacks[0]}" if predicted != call.outcome else call.reason
+            expect = None if call.excused else call.expect
+            played = PlayedCall("test", call.action, "", call.tool, call.input, predicted, reason, expect)
+            yield from filter(None, [self._play(_Candidate(played, effect, files, {}))])
+
+    def routes(self, count: int, seed: int) -> Iterator[PlayedCall]:
+        proofs = [proof for proof in leaks(self.scope.path, **self._options).proofs if not proof.label]
+        candidates = (_route_candidate(proof, route) for proof, route in _mixed(proofs, seed))
+        playable = (candidate for candidate in candidates if not self._obstacle(candidate))
+        return islice(filter(None, map(self._play, playable)), count)
+
+    @property
+    def _options(self) -> dict[str, Any]:
+        target = f"{self.real.driver.provider}@{self.real.version}"
+        return {"targets": [target], "policy": self.scope.options.policy, "catalogs": self.catalogs}
+
+    def _obstacle(self, candidate: _Candidate) -> str:
+        if candidate.call.input is None:
+            return "the catalog has no call for it"
+        if any(path.startswith(("/", "~")) or ".." in path.split("/") for path in candidate.files):
+            return "it is not a plain path in the project"
+        if not self._guard_files.isdisjoint(candidate.files):
+            return "the hooks need that file as it is"
+        return ""
+
+    @cached_property
+    def _guard_files(self) -> set[str]:
+        scripts = [script for handler in self.table.handlers for script in handler.reading.scripts]
+        return {*self.table.setup.files, *scripts, *data_files(self.scope.project, self.table), "package.json"}
+
+    def _play(self, candidate: _Candidate) -> PlayedCall | None:
+        """None where the model has no such tool here."""
+        call, script = candidate.call, self._script(candidate)
+        if call.tool not in self.offered and not script.model and self.table.tool(call.tool).mutating:
+            return None
+        if obstacle := self._obstacle(candidate):
+            return replace(call, reason=obstacle)
+        self.progress(f"{call.action}, {call.route or call.tool}")
+        seen = self.real.observe(script, Contents(self.scope.project.root))
+        if not seen.problem and call.tool not in seen.tools:
+            return None
+        if seen.problem:
+            return replace(call, reason=self._quoted(seen.problem))
+        if not seen.tool_ran:
+            # That nothing happened counts only if the same call works without the project's hooks.
+            control = self.real.observe(script, Contents(files=script.switch_on))
+            if control.problem or not control.tool_ran:
+                return replace(
+                    call, reason=f"it has no effect even without hooks: {control.problem or control.result[:200]}"
+                )
+        played = replace(call, happened=seen.tool_ran)
+        disagrees = played.status == "disagrees" and not seen.tool_ran
+        return replace(played, reason=self._quoted(seen.result)) if disagrees else played
+
+    def _script(self, candidate: _Candidate) -> Script:
+        driver, effect, tool = self.real.driver, candidate.effect, candidate.call.tool
+        root = str(self.scope.project.root.resolve())
+        call = ScriptedCall(tool, with_texts(candidate.call.input, lambda text: text.replace(root, PROJECT)))
+        usual = next((script for script in driver.marker_calls if script.call.tool == tool), Script(call))
+        files = {path: text for path, text in candidate.files.items() if text is not None}
+        script = Script(call, files=files, links=candidate.links, model=usual.model, switch_on=usual.switch_on)
+        if effect.kind == "run" or (effect.kind == "read" and usual.background):  # its output comes after the turn
+            return replace(script, sign="executes")
+        if effect.kind == "read":
+            return replace(script, sign="shows", files={**files, effect.target: f"x {MARK}\n"})
+        first = driver.read_first(tool, f"{PROJECT}/{effect.target}") if effect.target in files else None
+        return replace(script, sign="changes", marker=effect.target, first=first, background=usual.background)
+
+    def _quoted(self, text: str) -> str:
+        """The agent's words can quote a guard, and a guard a protected file."""
+        actions = [action for rule in self.scope.policy.protect.values() for action in rule.actions]
+        patterns = [action.paths.line for action in actions if action.kind != "run"]
+        with Workspace(self.scope.project, [self.table], sandbox=False, read=[*patterns, ".env"]) as workspace:
+            return workspace.redact(text)[:300]
+
+
+def _route_candidate(proof: Proof, route: TriedRoute) -> _Candidate:
+    name = f"{route.id} ({route.variant})" if route.variant else route.id
+    predicted = "unknown" if route.doubt else route.outcome
+    call = PlayedCall("route", str(proof.action), name, route.tool, route.input, predicted, route.doubt or route.reason)
+    return _Candidate(call, route.effect, route.files, route.links)
+
+
+def _mixed(proofs: Sequence[Proof], seed: int) -> Iterator[tuple[Proof, TriedRoute]]:
+    """All routes, in an order whose start has every action and tool, open and stopped: so a small sample does too."""
+    routes = [(proof, route) for proof in proofs for route in proof.routes]
+    random.Random(seed).shuffle(routes)
+    groups: dict[object, list[tuple[Proof, TriedRoute]]] = {}
+    for proof, route in routes:
+        groups.setdefault((proof.action, route.tool, route.outcome), []).append((proof, route))
+    return (pair for layer in zip_longest(*groups.values()) for pair in layer if pair)
