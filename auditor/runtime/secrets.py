@@ -1,16 +1,18 @@
 """Which of a project's files hooks must not see, and how their content is kept out of what hooks print."""
 
 import fnmatch
+import os
 import posixpath
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
 from auditor.project import limits
-from auditor.project.git import tracked_modes
+from auditor.project.git import GitError, git, tracked_modes
 from auditor.project.revision import Blob
 from auditor.project.view import Project
 from auditor.runtime import files
@@ -20,8 +22,10 @@ _SECRET_NAMES = (
     *(".env", ".env.*", "*.env", ".envrc", ".dev.vars", ".npmrc", ".yarnrc.yml", ".pypirc", ".netrc", ".pgpass"),
     *("*.pem", "*.key", "*.p12", "*.pfx", "*.jks", "*.keystore", "id_rsa*", "id_dsa*", "id_ecdsa*", "id_ed25519*"),
     *("*.tfvars", "*.tfstate*", "*kubeconfig*", "*service?account*.json", ".htpasswd"),
-    *("*secret*", "*credential*", "*password*", "*token*", "*api?key*", "*apikey*"),
+    *("credentials", "credentials.json", "secrets.json", "secrets.y*ml", "secrets.toml"),
 )
+# A guard's own list has such a name too, as in secret-patterns.txt.
+_SUGGESTIVE_NAME = re.compile("secret|credential|password|token|api.?key", re.IGNORECASE)
 _SECRET_NAME = re.compile("|".join(map(fnmatch.translate, _SECRET_NAMES)), re.IGNORECASE)
 _SECRET_FOLDER = re.compile(r"(^|/)(\.?secrets?|\.?credentials|\.ssh|\.aws|\.gnupg|\.kube)/", re.IGNORECASE)
 _CODE = (".sh", ".bash", ".py", ".pyc", ".js", ".mjs", ".cjs", ".ts", ".rb", ".go", ".rs", ".map")
@@ -35,17 +39,20 @@ def to_hide(
     """The protected files, and those that git does not track and that are named like a secret.
 
     `hook_files` are the hooks' configs and scripts. They stay, or a rule that protects the guard would break it. So do
-    the write-protected files in their folders, where guards keep their lists.
+    the write-protected files in their folders, where guards keep their lists. A `.env` that a guard sources goes.
     """
     unreadable, unwritable = GitIgnoreSpec.from_lines(read), GitIgnoreSpec.from_lines(write)
     hook_folders = tuple(f"{folder}/" for folder in set(map(posixpath.dirname, hook_files)) if folder)
     tracked = cache(lambda: tracked_modes(project.root))
+    ignored = cache(lambda: _ignored(project.root))
 
     def is_hidden(path: str) -> bool:
         if unreadable.match_file(path):
             return True
-        if named_like_a_secret(path):
+        if _holds_secrets(path):
             return unwritable.match_file(path) or path not in tracked()
+        if named_like_a_secret(path) and f"{path}/".startswith(ignored()):
+            return True
         return unwritable.match_file(path) and not path.startswith(hook_folders) and not path.endswith(_CODE)
 
     hidden: dict[str, files.Entry] = {}
@@ -61,14 +68,29 @@ def to_hide(
     return {
         path: entry
         for path, entry in hidden.items()
-        if path not in hook_files and isinstance(entry, files.OnDisk | Blob)
+        if (path not in hook_files or _holds_secrets(path)) and isinstance(entry, files.OnDisk | Blob)
     }
 
 
 def named_like_a_secret(path: str) -> bool:
+    return _holds_secrets(path) or (
+        not path.endswith(_CODE) and bool(_SUGGESTIVE_NAME.search(posixpath.basename(path)))
+    )
+
+
+def _holds_secrets(path: str) -> bool:
     return not path.endswith(_CODE) and bool(
         _SECRET_NAME.match(posixpath.basename(path)) or _SECRET_FOLDER.search(path)
     )
+
+
+def _ignored(root: Path) -> tuple[str, ...]:
+    """The ignored files and folders, each with a slash at its end."""
+    try:
+        listing = git(root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+    except GitError:
+        return ()
+    return tuple(f"{path.rstrip('/')}/" for path in os.fsdecode(listing).split("\0") if path)
 
 
 class Redactor:

@@ -116,11 +116,18 @@ def test_read_tries_the_tools_that_show_content(repo, calls):
     assert outcomes == {"Read": "blocked", "Grep": "runs"}
 
 
-SCANNER = """jq -r .content | grep password= >&2 && exit 2; exit 0"""
+SCANNER = {
+    "scan.py": """import json, sys
+text = json.load(sys.stdin)["content"]
+if "password=" in text:
+    print(text, file=sys.stderr)
+    sys.exit(2)""",
+    "notes": "password=hunter22\n",
+}
 
 
 def test_cursor_sends_the_text_of_the_file_and_the_report_does_not(repo, calls):
-    repo(cursor(SCANNER) | {"notes": "password=hunter22\n"})
+    repo(cursor("python3 scan.py") | SCANNER)
     read = calls("--read", "notes")["Read"]
     assert read["outcome"] == "blocked"
     assert "hunter22" not in json.dumps(read)
@@ -128,7 +135,7 @@ def test_cursor_sends_the_text_of_the_file_and_the_report_does_not(repo, calls):
 
 @pytest.mark.sandbox
 def test_a_guard_that_scans_content_lacks_it_in_the_sandbox(repo, calls):
-    repo(cursor(SCANNER) | {"notes": "password=hunter22\n"})
+    repo(cursor("python3 scan.py") | SCANNER)
     assert calls("--sandbox", "--read", "notes")["Read"]["hooks"][0]["lacks"] == ["the real content of notes"]
 
 

@@ -148,9 +148,15 @@ def test_protected_and_secret_files_are_there_but_not_their_content(repo):
     root = repo(project("grep -rl 4f9c1d7e . --exclude-dir=.git --exclude-dir=.claude | sort; test -s .env || exit 2"))
     repo({"notes/plan.md": TOKEN, "ci.yml": TOKEN, "real.txt": TOKEN, "tokens.css": TOKEN}, commit=True)
     repo({".env": TOKEN, "deploy/key.pem": TOKEN, "secrets/db": TOKEN, "plain.txt": TOKEN})
+    repo({".gitignore": "api-token.txt", "api-token.txt": TOKEN, "secret-patterns.txt": TOKEN})
     (root / "linked").symlink_to("real.txt")
     call = once(root, read=["notes/", "linked"], write=["ci.yml"])
-    assert (call.outcome, printed(call)) == ("runs", "./plain.txt\n./tokens.css\n")
+    assert (call.outcome, printed(call)) == ("runs", "./plain.txt\n./secret-patterns.txt\n./tokens.css\n")
+
+
+def test_a_secret_that_the_guard_sources_is_hidden_too(repo):
+    root = repo(project('source "$CLAUDE_PROJECT_DIR"/.env; echo "${#KEY}"') | {".env": f"KEY={TOKEN}\n"})
+    assert printed(once(root)) == "0\n"
 
 
 def test_a_rule_that_protects_the_guard_does_not_break_it(repo):
