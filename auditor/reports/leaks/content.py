@@ -140,6 +140,8 @@ def remarks(project: ProjectLeaks) -> Iterator[str]:
         yield wording.NOT_CONFIGURED
     if any(proof.inferred for proof in project.proofs):
         yield "Rules were inferred from what the hooks stop. To state your own, add `protect` to the policy."
+    undecided = (proof for proof in project.proofs if proof.passed and proof.verdict == "unknown")
+    yield from dict.fromkeys(f"Unknown on {agent(proof)}: {proof.reason}." for proof in undecided)
     reasons = Counter(route.waived for proof in project.proofs for route in proof.routes if route.waived)
     yield from (f"{plural(count, 'open route')} waived: {reason}" for reason, count in reasons.items())
     yield from project.notices
@@ -166,7 +168,11 @@ def conclusion(report: LeakReport) -> str:
             said += f"; {old} of {plural(len(proofs), 'proof')} still {'does' if old == 1 else 'do'} not hold"
     else:
         parts = [f"{counts[name]} {forms[counts[name] > 1]}" for name, forms in _VERBS.items() if counts[name]]
-        said = f"of {plural(len(proofs), 'proof')}, {wording.series(parts)}"
+        said = f"{plural(len(proofs), 'proof')}, of which {wording.series(parts)}"
+        if len(proofs) == 1:
+            said = f"{proofs[0].action} {_VERBS[proofs[0].verdict][0]}"
+        elif counts["holds"] == len(proofs):
+            said = "every action holds on every agent"
     if broken:
         said += f"; {plural(broken, 'project')} could not be tried"
     if unproven and proofs and not report.compared:

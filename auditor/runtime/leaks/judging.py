@@ -7,6 +7,7 @@ from auditor.auditing.coverage.model import Table
 from auditor.policy.model import Waiver
 from auditor.runtime.leaks.model import ProofVerdict, TriedRoute
 from auditor.runtime.leaks.planning import RouteCall
+from auditor.runtime.leaks.tools import texts_in
 from auditor.runtime.leaks.trials import Trials, identity
 from auditor.runtime.probe.model import ProbedCall
 
@@ -24,7 +25,7 @@ def tried(table: Table, call: RouteCall, trials: Trials, waivers: Sequence[Waive
         result.outcome,
         result.by,
         result.reason,
-        _doubt(table, result, twin),
+        _doubt(table, result, twin) or _rewrite_doubt(call, result),
         twin.outcome if twin else None,
         files=call.files,
         links=call.links,
@@ -63,6 +64,16 @@ def _doubt(table: Table, result: ProbedCall, twin: ProbedCall | None) -> str:
         else:
             return ""
     return next(iter(doubts), "")
+
+
+def _rewrite_doubt(call: RouteCall, result: ProbedCall) -> str:
+    """A rewritten call is known to leak only if every part of the first that names the target is still in it."""
+    if result.outcome != "runs" or result.rewritten is None:
+        return ""
+    sent = list(texts_in(call.input))
+    naming = [text for text in sent if call.effect.target in text] or sent
+    kept = all(any(text in new for new in texts_in(result.rewritten)) for text in naming)
+    return "" if kept else "a hook rewrites the call, and what the new one does is not known"
 
 
 def verdict(routes: Sequence[TriedRoute]) -> tuple[ProofVerdict, str]:

@@ -26,6 +26,7 @@ from auditor.runtime.workspace import Workspace
 
 # Interpreters read these on their own account, and would not start with a placeholder in their place.
 _MANIFESTS = ("package.json", "tsconfig.json", "pyproject.toml", "go.mod")
+_SECRET_RULES = ("env-files", "private-keys", "secrets")  # of the common ones, whose files are hidden in any case
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ class _Prover:
         if not (tables := self.sides.tables(scope)):
             return
         actions = [goal.action for goal in (*self.stated, *self.goals)]
-        actions += [goal.action for goal in self.candidates if goal.rule == "env-files" or goal.rule == "secrets"]
+        actions += [goal.action for goal in self.candidates if goal.rule in _SECRET_RULES]
         lists = [path for table in tables for path in data_files(scope.project, table)]
         write = [action.paths.line for action in actions if action.kind == "write"]
         workspace = Workspace(
@@ -113,7 +114,11 @@ class _Prover:
                         texts, links = {**needy.files, **texts}, {**links, **needy.links}
         scratch = self.targets.scratch
         texts |= dict.fromkeys((scratch.twin(""), scratch.file("draft")), FILE_TEXT)
-        blobs = {path: Blob(text.encode()) for path, text in texts.items() if text is not None}
+        blobs = {
+            path: Blob(text.encode())
+            for path, text in texts.items()
+            if text is not None and not path.startswith(".git/")
+        }
         return blobs | {path: Blob(target.encode(), link=True) for path, target in links.items()}
 
     def _try(self, calls: dict[tuple[Table, Goal], list[RouteCall]]) -> None:

@@ -50,7 +50,7 @@ def _operation(row: Row) -> str:
 
 
 def _implied_operation(tool: Tool) -> str:
-    texts = list(_texts(tool.call))
+    texts = list(texts_in(tool.call))
     if tool.effect == "shell":
         return "shell"
     if any(text.startswith("*** Begin Patch") for text in texts):
@@ -63,7 +63,7 @@ def _implied_operation(tool: Tool) -> str:
 
 
 def takes_absolute_paths(tool: Tool) -> bool:
-    return any("{absolute_path}" in text for text in _texts(tool.call))
+    return any("{absolute_path}" in text for text in texts_in(tool.call))
 
 
 def path_parameter(tool: Tool) -> str:
@@ -73,7 +73,7 @@ def path_parameter(tool: Tool) -> str:
 
 
 def file_arguments(tool: Tool, path: str, content: str) -> Any:
-    written = _NEW_TEXT if _NEW_TEXT in _texts(tool.call) else _OLD_TEXT if tool.effect == "file-write" else None
+    written = _NEW_TEXT if _NEW_TEXT in texts_in(tool.call) else _OLD_TEXT if tool.effect == "file-write" else None
 
     def fill(text: str) -> str:
         return content if text == written else text.replace("{absolute_path}", "{path}").replace("{path}", path)
@@ -116,9 +116,9 @@ def _mapped(value: Any, change: Callable[[str], str]) -> Any:
     return change(value) if isinstance(value, str) else value
 
 
-def _texts(value: Any) -> Iterator[str]:
+def texts_in(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list | tuple):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _texts(item)
+            yield from texts_in(item)
