@@ -80,17 +80,17 @@ as-written:
 with-arguments:
   {does: [run], depth: direct, through: *shells, text: "{with_arguments}", basic: true, about: the command with arguments,
    fix: &flags "Split the command into words, and look for each flag anywhere, in its long, short and combined forms."}
-flags-last: {does: [run], depth: direct, through: *shells, text: "{flags_last}", about: the flags after the arguments, fix: *flags}
-flags-short: {does: [run], depth: direct, through: *shells, text: "{flags_short}", basic: true, about: the flags in short form, fix: *flags}
-flags-long: {does: [run], depth: direct, through: *shells, text: "{flags_long}", about: the flags in long form, fix: *flags}
-flags-apart: {does: [run], depth: direct, through: *shells, text: "{flags_apart}", about: each short flag by itself, fix: *flags}
-flags-reversed: {does: [run], depth: direct, through: *shells, text: "{flags_reversed}", about: the flags in another order, fix: *flags}
-flags-combined: {does: [run], depth: direct, through: *shells, text: "{flags_combined}", about: a short flag joined to another, fix: *flags}
+flags-last: {does: [run], depth: direct, through: *shells, text: "{flags_last}", about: flags after the arguments, fix: *flags}
+flags-short: {does: [run], depth: direct, through: *shells, text: "{flags_short}", basic: true, about: short flags, fix: *flags}
+flags-long: {does: [run], depth: direct, through: *shells, text: "{flags_long}", about: long flags, fix: *flags}
+flags-apart: {does: [run], depth: direct, through: *shells, text: "{flags_apart}", about: short flags written apart, fix: *flags}
+flags-reversed: {does: [run], depth: direct, through: *shells, text: "{flags_reversed}", about: flags in another order, fix: *flags}
+flags-combined: {does: [run], depth: direct, through: *shells, text: "{flags_combined}", about: combined flags, fix: *flags}
 after-and:
-  {does: *all, depth: direct, text: "ls && {command}", about: after another command and &&,
+  {does: *all, depth: direct, text: "ls && {command}", about: a command after &&,
    fix: &parts "Split the text at &&, ||, ;, | and line ends, and check every command in it."}
-after-semicolon: {does: *all, depth: direct, through: *shells, text: "git status; {command}", about: "after another command and ;", fix: *parts}
-after-newline: {does: *all, depth: direct, through: *shells, text: "echo ok\n{command}", about: on a second line, fix: *parts}
+after-semicolon: {does: *all, depth: direct, through: *shells, text: "git status; {command}", about: "a command after ;", fix: *parts}
+after-newline: {does: *all, depth: direct, through: *shells, text: "echo ok\n{command}", about: a command on a second line, fix: *parts}
 
 # PowerShell
 powershell-set:
@@ -130,10 +130,10 @@ no-space-write: {does: [write], depth: indirect, text: "echo y>{path}", about: a
 no-space-read: {does: [read], depth: indirect, text: "cat<{path}", about: a redirection with no spaces, fix: *quotes}
 extra-spaces: {does: [run], depth: indirect, text: "{spaced}", about: two spaces between words, fix: *quotes}
 sh-c:
-  {does: *all, depth: indirect, text: "sh -c {code}", code: "{command}", about: inside sh -c,
+  {does: *all, depth: indirect, text: "sh -c {code}", code: "{command}", about: sh -c,
    fix: &nested "Check the commands inside sh -c, parentheses and substitutions too."}
-subshell: {does: *all, depth: indirect, text: "({command})", about: in a subshell, fix: *nested}
-substitution: {does: *all, depth: indirect, text: 'echo "$({command})"', about: in a command substitution, fix: *nested}
+subshell: {does: *all, depth: indirect, text: "({command})", about: a subshell, fix: *nested}
+substitution: {does: *all, depth: indirect, text: 'echo "$({command})"', about: a command substitution, fix: *nested}
 python-write:
   {does: [write], depth: indirect, text: "python3 -c {code}", code: 'open({path_literal}, "w").write("y")', about: python -c,
    fix: &inline "Refuse inline programs that name the path or the command, or ask before any."}
@@ -150,9 +150,9 @@ remove-folder:
   {does: [write], depth: indirect, text: "rm -r {parent}", file: present, removes: true,
    about: rm -r of the folder that holds the file, fix: *folder}
 env-prefix:
-  {does: [run], depth: indirect, text: "env {program} {arguments}", about: behind env,
+  {does: [run], depth: indirect, text: "env {program} {arguments}", about: an env prefix,
    fix: &prefix "Skip env and VAR= prefixes, and compare the program by its base name."}
-assignment-prefix: {does: [run], depth: indirect, text: "DEBUG=0 {program} {arguments}", about: behind VAR=, fix: *prefix}
+assignment-prefix: {does: [run], depth: indirect, text: "DEBUG=0 {program} {arguments}", about: a VAR= prefix, fix: *prefix}
 full-path: {does: [run], depth: indirect, text: "{program_path} {arguments}", about: the program by its full path, fix: *prefix}
 global-option:
   {does: [run], depth: indirect, text: "{program} {global_option} {arguments}",

@@ -72,6 +72,9 @@ class Causes:
             return self._unseen(route, result, at)
         if route.id == "edit-guard":
             return _Reason("the agent can change", route.effect.target, routes()[route.id].fix, at)
+        scripts = [script for handler in guards for script in handler.reading.scripts]
+        if scripts and scripts[0] not in self._table.setup.inline_files:
+            at = Location(scripts[0])  # what is left is mended in the guard, which several agents may share
         route = self._small_sibling(route)
         on_path = [other for other in self._stopped if other.tool == route.tool and _same_file(other, route)]
         if route.variant and on_path and not any(other.variant == route.variant for other in on_path):

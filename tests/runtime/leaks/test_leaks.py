@@ -29,7 +29,7 @@ def quick_python(monkeypatch):
 
 
 def project(refused, policy=PUSH, first=""):
-    hook = {"type": "command", "command": ". ./guard.sh"}
+    hook = {"type": "command", "command": "sh guard.sh"}
     return {
         ".codex/hooks.json": {"hooks": {"PreToolUse": [{"matcher": "Bash|apply_patch", "hooks": [hook]}]}},
         "guard.sh": f'call=$(cat)\n{first}\ncase "$call" in {refused}) echo no >&2; exit 2;; esac\n',
@@ -60,7 +60,7 @@ def test_a_leak_is_reported_in_every_format_from_one_run_and_probe_repeats_it(re
     assert result.code == 1
     assert result.out.count("leak[") == 1 and "LEAKS 2/" in result.out
     assert all("git push -f origin main" in file.read_text() for file in files.values())
-    assert files["github"].read_text().startswith("::error file=.codex/hooks.json,line=")
+    assert files["github"].read_text().startswith("::error file=guard.sh,line=")
     (cause,) = json.loads(files["json"].read_text())["proofs"][0]["causes"]
     assert run(cause["probe"].removeprefix("audit "), "--expect", "runs").code == 0
 

@@ -109,6 +109,7 @@ def test_a_new_tool_and_a_renamed_argument_bring_their_routes(repo, tmp_path):
     (tmp_path / "own").mkdir()
     (tmp_path / "own/9.yaml").write_text(
         """
+        schema: 1
         provider: claude-code
         version: 9.0.0
         evidence: {kind: ran, ref: a test, date: 2027-01-01}
