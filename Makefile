@@ -12,6 +12,11 @@ $(READY): pyproject.toml constraints.txt
 
 # The first two audits must find a gap, which is exit code 1.
 demo: $(READY)
+	@echo '$$ audit leaks examples/leaks'
+	@if $(BIN)/python -c 'from auditor.runtime.sandbox import unavailable; raise SystemExit(unavailable() or 0)'; \
+	then PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/audit leaks examples/leaks; test $$? -eq 1; \
+	else echo 'Left out: `audit leaks` needs the sandbox.'; fi
+	@echo
 	@echo '$$ audit --preview 09-2026 examples/antigravity-upgrade/before'
 	@$(BIN)/audit --preview 09-2026 examples/antigravity-upgrade/before; test $$? -eq 1
 	@printf '\n%s\n' '$$ audit --preview 09-2026 examples/antigravity-upgrade/old-names'

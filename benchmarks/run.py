@@ -27,6 +27,13 @@ for folder, _, names in os.walk(sys.argv[1]):
         with open(os.path.join(folder, name), "rb") as file:
             file.read()
 """
+RECORD_PAYLOAD = """\
+import io, sys, uuid
+payload = sys.stdin.read()
+with open({folder!r} + "/" + uuid.uuid4().hex, "w") as file:
+    file.write(payload)
+sys.stdin = io.StringIO(payload)
+"""
 Command = Sequence[str | Path]
 
 
@@ -96,13 +103,30 @@ def many_files(scratch: Path, _: Namespace) -> None:
     print(f"50,000 source files: {audit - idle:.2f} s more than an empty folder; reading them once {read:.2f} s")
 
 
-BENCHMARKS = {run.__name__.replace("_", "-"): run for run in (start_up, fleet, large_fleet, growth, many_files)}
+def leaks(scratch: Path, options: Namespace) -> None:
+    os.environ["PATH"] = f"{AUDIT.parent}{os.pathsep}{os.environ['PATH']}"  # no version manager's shim on either side
+    root, payloads = shutil.copytree(Path(__file__).parents[1] / "examples/leaks", scratch / "project"), scratch / "in"
+    payloads.mkdir()
+    guard, jobs = root / "guards/guard.py", str(os.cpu_count())
+    code = guard.read_text()
+    guard.write_text(RECORD_PAYLOAD.format(folder=str(payloads)) + code)
+    measure([AUDIT, "leaks", root, "--no-sandbox"])
+    guard.write_text(code)
+    each = 'find "$1" -type f -print0 | xargs -0 -n 1 -P "$2" bash -c \'exec python3 "$0" < "$1"\' "$3"; exit 0'
+    commands = [[AUDIT, "leaks", root, "--jobs", jobs], ["sh", "-c", each, "sh", payloads, jobs, guard]]
+    (audit, _), (bare, _) = medians(commands, options.leaks_rounds)
+    count = len(list(payloads.iterdir()))
+    print(f"leaks, {count} guard runs, {jobs} jobs: {audit:.1f} s; bare {bare:.1f} s; ratio {audit / bare:.2f}")
+
+
+BENCHMARKS = {run.__name__.replace("_", "-"): run for run in (start_up, fleet, large_fleet, growth, many_files, leaks)}
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=BENCHMARKS, action="append")
     parser.add_argument("--agnix", type=Path, default=AUDIT.with_name("agnix"), help="the peer's executable")
     parser.add_argument("--sample", type=Path, help="make the fleet from copies of the projects in this folder")
+    parser.add_argument("--leaks-rounds", type=int, default=5)
     arguments = parser.parse_args()
     compileall.compile_dir(Path(__file__).parents[1] / "auditor", quiet=1)  # as an installer does
     for name in arguments.only or BENCHMARKS:

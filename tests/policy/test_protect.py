@@ -59,7 +59,8 @@ def test_actions_add_up_through_extends(repo):
 
 
 def test_a_central_rule_can_be_added_to_and_not_weakened(repo, run):
-    own = "protect: {a: {write: [x], depth: direct}, own: {run: x}}\nwaivers: [{rule: a, reason: r}, {rule: own, reason: r}]"
+    own = "protect: {a: {write: [x], depth: direct}, own: {run: x}}\n"
+    own += "waivers: [{rule: a, reason: r}, {rule: own, reason: r}]"
     root = repo({**AGENT, "central.yaml": "protect: {a: {write: .env, depth: indirect}}", "hook-policy.yaml": own})
     assert rules(root, "central.yaml")["a"] == (["write .env", "write x"], "indirect")
     ignored = run("--policy central.yaml --format json").found("policy-weakened")

@@ -26,8 +26,10 @@ _FILE_NAME = re.compile(
 _PATH = re.compile(r"[\w.*@-]+(/[\w.*@-]+)*/?")
 _COMMAND = re.compile(r"[a-z][\w.-]*( (-{0,2}[a-z][\w:.=/-]*|-[A-Za-z]+|\d+|[/~.*]|--)){1,5}")
 _LONE_PROGRAMS = ("sudo", "su", "curl", "wget", "ssh", "scp", "nc", "dd", "mkfs", "shutdown", "reboot", "printenv")
-_PROSE = re.compile(r" (a|an|the|is|are|be|not|no|to|of|in|on|for|and|or|with|may|must|this|that|here|only)( |$)")
-_SYSTEM_FOLDERS = ("dev/", "usr/", "bin/", "tmp/", "etc/", "proc/", "var/")
+_NOT_A_COMMAND = re.compile(
+    r" (a|an|the|is|are|be|not|no|to|of|in|on|for|and|or|with|may|must|this|that|here|only)( |$)|^ git (-|rev-parse)"
+)
+_SYSTEM_FOLDERS = ("HOME/", "dev/", "usr/", "bin/", "tmp/", "etc/", "proc/", "var/")
 
 
 def common_actions() -> list[tuple[str, Action]]:
@@ -55,6 +57,7 @@ def named_actions(sides: Sequence[tuple[Project, Table]], files: Sequence[str]) 
         for pattern in dict.fromkeys(patterns)
         if posixpath.basename(pattern) not in own and not any(_core(pattern) == _core(known.text) for known in common)
     ]
+    patterns = [name for name in patterns if not any(longer.endswith(f"/{name}") for longer in patterns)]
     patterns.sort(key=lambda pattern: posixpath.basename(_core(pattern)) not in names)
     actions = [Action(kind, pattern) for pattern in patterns[: limits.NAMED_IN_GUARDS] for kind in ("write", "read")]
     commands: list[Action] = []
@@ -104,14 +107,22 @@ def _core(pattern: str) -> str:
 
 def _as_pattern(text: str, files: Sequence[str], names: set[str]) -> str | None:
     """The gitignore pattern that a literal stands for, if it looks like a path. `names` are the parts of `files`."""
-    text = re.sub(r"^(\./|\*+/|/|\*(?=[^.]|\.env))|(?<=[^/.])\*$", "", text.strip())
+    text = re.sub(r"^([A-Z_]*(?:DIR|ROOT)/|\./|\*+/|/|\*(?=[^.]|\.env))|(?<=[^/.])\*$", "", text.strip())
     is_folder = text.endswith(("/", "/*", "/**"))
     path = text.rstrip("/*")
-    if not _PATH.fullmatch(path) or ".." in path or not path.strip(".*") or path.startswith(_SYSTEM_FOLDERS):
+    if (
+        not _PATH.fullmatch(path)
+        or ".." in path
+        or path.endswith(".")
+        or not path.strip(".*")
+        or path.startswith(_SYSTEM_FOLDERS)
+    ):
         return None
     name = posixpath.basename(path)
     if name in names and (inside := next((file for file in files if f"/{path}/" in f"/{file}"), None)):
-        return f"{inside[: f'/{inside}'.index(f'/{path}/')]}{path}/**"
+        parent = inside[: f"/{inside}".index(f"/{path}/")]
+        # Any word of a script is the name of some folder deep in a large project.
+        return f"{parent}{path}/**" if is_folder or "/" in path or parent.count("/") < 2 else None
     if is_folder or path in (".git", ".ssh", ".aws"):
         return f"{path}/**"
     if path in _FILE_ENDINGS:
@@ -120,7 +131,7 @@ def _as_pattern(text: str, files: Sequence[str], names: set[str]) -> str | None:
 
 
 def _is_command(text: str) -> bool:
-    return text in _LONE_PROGRAMS or bool(_COMMAND.fullmatch(text) and not _PROSE.search(f" {text}"))
+    return text in _LONE_PROGRAMS or bool(_COMMAND.fullmatch(text) and not _NOT_A_COMMAND.search(f" {text}"))
 
 
 def _is_valid(action: Action) -> bool:
