@@ -10,7 +10,7 @@ $(READY): pyproject.toml constraints.txt
 	$(BIN)/pip install --quiet --disable-pip-version-check --prefer-binary --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
-# The first two audits must find a gap, which is exit code 1.
+# `leaks` and the first two audits must each find a gap, which is exit code 1.
 demo: $(READY)
 	@echo '$$ audit leaks examples/leaks'
 	@if $(BIN)/python -c 'from auditor.runtime.sandbox import unavailable; raise SystemExit(unavailable() or 0)'; \
