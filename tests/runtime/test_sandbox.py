@@ -305,3 +305,19 @@ def test_without_a_working_sandbox_the_message_says_how_to_get_one(repo, run, tm
     refused = run("probe --sandbox --shell ls")
     assert (refused.code, "uid map" in refused.err, "user namespaces" in refused.err) == (2, True, True)
     assert not (root / "mark").exists()
+
+
+def test_a_hosted_request_runs_with_the_files_that_it_sends(repo, run):
+    gate = """if [ -e unsent.txt ]; then echo '{"decision": "allow"}'; else echo '{"decision": "deny"}'; fi"""
+    hooks = {
+        "gate": {
+            "pre_tool_execution": [{"matcher": "*", "hooks": [{"type": "command", "command": "sh /.agents/gate.sh"}]}]
+        }
+    }
+    files = {".agents/hooks.json": json.dumps(hooks), ".agents/gate.sh": gate}
+    sources = [{"type": "inline", "target": name, "content": text} for name, text in files.items()]
+    environment = {"type": "remote", "sources": sources}
+    request = f"client.interactions.create(agent='antigravity-preview-05-2026', input='go', environment={environment})"
+    repo({"app.py": f"from google import genai\nclient = genai.Client()\n{request}\n", "unsent.txt": ""})
+    calls = run("probe --sandbox --shell ls --format json").json["calls"]
+    assert [call["reason"] for call in calls] == ['it answered {"decision": "deny"}']
