@@ -84,7 +84,9 @@ def _likely_agent(source: Source, library: Library) -> list[str]:
         for name in library.providers
         if provider_class(name).config_files
     }
-    best = [name for name, count in counts.items() if count and count == max(counts.values())]
+    counts = {name: count for name, count in counts.items() if count}
+    counts = {name: counts[name] for name in library.preferred(list(counts))}
+    best = [name for name, count in counts.items() if count == max(counts.values())]
     if len(best) > 1:
         raise AuditError(f"{source.path} could be for {' or '.join(best)}: say which with --target")
     return best

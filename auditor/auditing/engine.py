@@ -1,5 +1,6 @@
 """The audit itself: load, match and cover, check, apply the policy, report."""
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -17,14 +18,16 @@ from auditor.auditing.checks import (
 )
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.coverage.model import Table
+from auditor.auditing.other_engine import other_engine_notices
 from auditor.auditing.results import Deadline, ProjectReport
 from auditor.auditing.scope import Agent, Options, Scope
 from auditor.auditing.summary import target_report
 from auditor.catalog.library import LATEST
 from auditor.catalog.model import Catalog
 from auditor.findings.model import RANK, Finding
-from auditor.policy.applying import apply_policy
+from auditor.policy.applying import apply_policy, sift
 from auditor.project.errors import AuditError, unknown
+from auditor.providers.unmodelled import unmodelled_configs
 
 _CHECKS = (loading, matchers, scripts, uncertainty, coverage, failure, versions, policy)
 
@@ -46,6 +49,8 @@ def audit_scope(scope: Scope) -> ProjectReport:
         new = previewed.get(agent.provider.name)
         examined += preview(scope, agent, new) if new else examine(scope, agent)
     report = project_report(scope, examined)
+    elsewhere = (notice for result in examined for notice in other_engine_notices(scope, result.table))
+    report = replace(report, notices=(*report.notices, *dict.fromkeys(elsewhere)))
     others = dict.fromkeys(agent.provider.name for agent in scope.agents if agent.provider.name not in previewed)
     if scope.options.preview and others:
         notice = f"{scope.options.preview} is not a version of {' or '.join(others)}, so no preview is shown for that."
@@ -94,7 +99,7 @@ def preview_catalogs(scope: Scope) -> dict[str, Catalog]:
     text, library = scope.options.preview or "", scope.options.library
     if text.strip().lower() == LATEST:
         return {name: library.catalog(name) for name in audited}
-    names = [name for name in preview_owners(scope.options) if name in audited]
+    names = library.preferred([name for name in preview_owners(scope.options) if name in audited])
     if len(names) > 1:
         raise AuditError(f"--preview {text} could mean {' or '.join(f'{name}@{text}' for name in names)}: say which")
     return {name: library.catalog(name, text.rpartition("@")[2]) for name in names}
@@ -129,9 +134,11 @@ def project_report(
         for result in examined
     )
     configured = configured or any(agent.pins for agent in scope.agents)
+    unaudited = _unaudited(scope, examined)
     if not configured:
-        return ProjectReport(scope.path, root=str(scope.project.root), configured=False)
-    kept, waived = apply_policy(scope.policy, list(distinct.values()), scope.options.today)
+        kept, waived = sift(scope.policy, unaudited, scope.options.today)
+        return ProjectReport(scope.path, (), tuple(kept), tuple(waived), root=str(scope.project.root), configured=False)
+    kept, waived = apply_policy(scope.policy, [*distinct.values(), *unaudited], scope.options.today)
     return ProjectReport(
         scope.path,
         tuple(
@@ -143,6 +150,14 @@ def project_report(
         deadlines=tuple(deadline for agent in scope.agents for deadline in deadlines(scope, agent)),
         root=str(scope.project.root),
     )
+
+
+def _unaudited(scope: Scope, examined: Sequence[Examined]) -> list[Finding]:
+    """Hooks that no provider reads. Whoever names an agent or a file has asked for that alone."""
+    if scope.options.targets or not os.path.isdir(scope.path):
+        return []
+    read = {file for result in examined for file in result.table.setup.files}
+    return list(unmodelled_configs(scope.project, {agent.provider.name for agent in scope.agents}, read))
 
 
 def _report_order(finding: Finding) -> tuple[int, str, str, int]:

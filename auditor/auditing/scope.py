@@ -20,7 +20,7 @@ from auditor.project.errors import AuditError, LimitError
 from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.model import Pin, Setup
-from auditor.providers.registry import open_library, provider_class
+from auditor.providers.registry import is_present, open_library, provider_class
 
 PathName = str | PathLike[str]
 T = TypeVar("T")
@@ -108,7 +108,7 @@ def scope_of(path: str, project: Project, options: Options, providers: Sequence[
     names = (
         list(named)
         or providers
-        or [name for name in library.providers if name in policy.targets or provider_class(name).present(project)]
+        or [name for name in library.providers if name in policy.targets or is_present(name, project)]
     )
     agents = [agent for name in names for agent in _agents(name, named.get(name), project, policy, library)]
     return Scope(path, project, policy, tuple(agents), options)

@@ -47,6 +47,9 @@ class Behaviour:
     stops_at_deny: bool = False
     """Where hooks run in turn, a deny keeps the later ones from running."""
 
+    allow_overrules: bool = False
+    """One hook's allow can cancel another's deny."""
+
     rewrites_race: bool = False
     """Of several hooks that rewrite a call, the last to finish wins. Otherwise the last one listed does."""
 
@@ -91,6 +94,9 @@ class Behaviour:
 
     writable_advice: str = ""
     """The fix for `guard-writable`. Without it, that rule is not reported."""
+
+    also_read_by: str = ""
+    """The provider that reads the same files by other rules. Reports say where that changes what a guard does."""
 
     never_run: str = ""
     """A notice for an agent that is known only from its documentation."""

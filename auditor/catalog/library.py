@@ -72,11 +72,22 @@ class Library:
         if key is None:
             return []
         keys = {name: [_key(file) for file in self._files(name)] for name in self.providers}
-        return [name for name, known in keys.items() if key in known] or [
+        exact = [name for name, known in keys.items() if key in known]
+        if not all(map(self._is_fallback, exact)):
+            return exact
+        return [
             name
             for name, known in keys.items()
             if key[0] == known[0][0] and key >= known[0] and (key[0] == "dated" or key[1][0] == known[-1][1][0])
+            if name in exact or not (exact and self._is_fallback(name))
         ]
+
+    def preferred(self, providers: Sequence[str]) -> list[str]:
+        """Of the providers that something could belong to, the fallback ones count only where there is no other."""
+        return [name for name in providers if not self._is_fallback(name)] or list(providers)
+
+    def _is_fallback(self, provider: str) -> bool:
+        return bool(_bundled(provider)[0].data.get("fallback"))
 
     def _resolve(self, provider: str, typed: str) -> Catalog:
         files = self._files(provider)
@@ -96,8 +107,9 @@ class Library:
         )
 
     def _peers(self, provider: str) -> list[Catalog]:
-        others = (self.catalog(other) for other in self.providers if other != provider)
-        return sorted(others, key=lambda peer: not peer.widely_copied)
+        names = self.providers if self._is_fallback(provider) else self.preferred(self.providers)
+        others = (self.catalog(other) for other in names if other != provider)
+        return sorted(others, key=lambda peer: (not peer.widely_copied, self._is_fallback(peer.provider)))
 
     def _files(self, provider: str) -> list[CatalogFile]:
         return sorted([*_bundled(provider), *(f for f in self._own if f.data["provider"] == provider)], key=_key)

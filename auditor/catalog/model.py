@@ -73,6 +73,7 @@ class MatcherRule:
     list_characters: str | None = None  # with only these, letters, digits and `_`, a matcher is a list of names
     list_names: Literal["own", "all"] = "all"
     regex_names: Literal["own", "all", "alias"] = "all"  # `alias`: the first alias alone, where there is one
+    also_compared: Literal["entries", "wildcard"] | None = None  # with the name and the aliases, besides the regex
 
 
 @dataclass(frozen=True, slots=True)

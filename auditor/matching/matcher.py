@@ -1,6 +1,7 @@
 """Apply a catalog's matcher rule to a tool."""
 
 import re
+from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,8 +28,15 @@ class Matcher(NamedTuple):
     listed: frozenset[str] | None = None
     searches: tuple[Search, ...] = ()  # two where the anchoring is unknown
     error: str = ""
+    entries: frozenset[str] = frozenset()  # these and `wildcard` are compared with aliases too, unlike the regex
+    wildcard: str = ""
+
+    def names(self, name: str) -> bool:
+        return name in self.entries or bool(self.wildcard and fnmatchcase(name, self.wildcard))
 
     def accepts(self, name: str) -> bool | None:
+        if self.names(name):
+            return True
         if self.listed is not None:
             return name in self.listed
         answers = {search(encodable(name)) for search in self.searches} or {self.everything}
@@ -49,6 +57,40 @@ def read_matcher(rule: MatcherRule, text: str | None) -> Matcher:
     if rule.list_characters is not None and re.fullmatch(rf"[\w{re.escape(rule.list_characters)}]+", text, re.ASCII):
         names = frozenset(name.strip() for name in re.split("[|,]", text))
         return Matcher("read as a list of exact names", listed=names - {""})
+    if rule.also_compared == "entries":
+        return _with_entries(rule, text)
+    regex = _regex(rule, text)
+    if rule.also_compared == "wildcard" and not re.search(r"[\\^$+|()\[\]{}]", text):
+        return regex._replace(how="a wildcard on the name and its aliases, or a regex", error="", wildcard=text)
+    return regex
+
+
+def _with_entries(rule: MatcherRule, text: str) -> Matcher:
+    """The entries between top-level bars are exact names or aliases. Trimmed and joined again, they are a regex too."""
+    entries = [text]
+    if "|" in text and not text.startswith(("^", "(")):
+        entries = [entry for entry in map(str.strip, _alternatives(text)) if entry]
+    if not set(entries).isdisjoint(rule.match_all):
+        return Matcher("one of its entries selects every tool", everything=True)
+    names = frozenset(filter(_WORD.fullmatch, entries))
+    regex = _regex(rule, "|".join(entries))
+    if not entries or (regex.error and names):
+        return Matcher("read as a list of exact names or aliases", entries=names)
+    return regex._replace(how=f"exact names or aliases, or else {regex.how}", entries=names) if names else regex
+
+
+def _alternatives(text: str) -> list[str]:
+    alternatives, depth = [""], 0
+    for token in re.findall(r"\\.|\[(?:[^\]\\]|\\.)*+\]?|.", text, re.S):
+        depth = max(0, depth + (token == "(") - (token == ")"))
+        if token == "|" and not depth:
+            alternatives.append("")
+        else:
+            alternatives[-1] += token
+    return alternatives
+
+
+def _regex(rule: MatcherRule, text: str) -> Matcher:
     language = DIALECT_NAMES[rule.dialect]
     patterns, how = {
         True: ([f"^(?:{text})$"], f"a {language}, tested against the whole name"),
@@ -79,6 +121,8 @@ def _match(rule: MatcherRule, text: str | None, own: str, aliases: tuple[str, ..
     matcher = read_matcher(rule, text)
     if matcher.everything or matcher.error:
         return Match(matcher.everything, matcher.how)
+    if named := next(filter(matcher.names, aliases), None):
+        return Match(True, f"{matcher.how}; it selects {named}")
     if own.endswith("*"):
         return _match_server(matcher, text or "", own[:-1])
     names = names_tried(rule, matcher, own, aliases)
@@ -130,7 +174,8 @@ def aims_at_a_server(catalog: Catalog, rule: MatcherRule, text: str | None) -> b
     """Whether a matcher can select a tool of an MCP server that the repository does not declare, as users add them."""
     form, template = server_pattern(catalog), catalog.behaviour.mcp_name
     prefix = template.partition("{")[0]
-    if form is None or not text or (prefix[:3] or "-") not in text:
+    between = template.partition("}")[2].partition("{")[0]
+    if form is None or not text or (prefix[:3] or between) not in text:
         return False
     spelled = ["x", *_spelled(text, prefix)]
     names = [name for word in words(text)[: limits.MATCHER_WORDS_AS_NAMES] for name in (word, f"{word}x")]

@@ -168,6 +168,11 @@ class Project(ABC):
             found = self._listing(real) if real is not None and self._seen(real) == "folder" else {}
         return [posixpath.join(folder, name) for name in sorted(found)]
 
+    @property
+    def top_names(self) -> frozenset[str]:
+        """What is in the project's root. One listing spares a look for each file that is seldom there."""
+        return self.once("top names", lambda: frozenset(self._listing("")))
+
     def _listing(self, folder: str) -> Mapping[str, Kind]:
         prefix = f"{folder}/" if folder else ""
         laid = [path.removeprefix(prefix).partition("/") for path in self._overlay if path.startswith(prefix)]

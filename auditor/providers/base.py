@@ -94,6 +94,10 @@ class Provider(ABC):
         """What the hook is sent for a call with the model's `arguments`."""
         return {}
 
+    def payload_variables(self, payload: Mapping[str, Any]) -> Mapping[str, str]:
+        """The parts of the payload that the agent also puts into the hook's environment."""
+        return {}
+
     def file_sent(self, payload: Mapping[str, Any]) -> str:
         """The path of the file whose text the agent puts into this payload as `content`. Empty for most."""
         return ""

@@ -11,6 +11,8 @@ from auditor.project.source import Location, Source
 from auditor.syntax.node import Node
 
 Outcome = Literal["runs", "blocked", "asks", "unknown"]
+# What an answer says, whatever comes of it: its nested decision, a block by other means, or the end of the session.
+Signal = Literal["allow", "deny", "ask", "unrecognised", "block", "stop"]
 Stage = Literal["file found", "file accepted", "switch on", "event known", "handler"]
 
 UNKNOWN_HOST = "unknown.invalid"  # in a hook's URL, stands for a host that the project's code computes
@@ -133,3 +135,4 @@ class Verdict(NamedTuple):
     reason: str
     failure: FailureMode | None = None  # set where the agent counts the answer as a failure of the hook
     spoils_others: bool = False  # the agent loses every other hook's verdict over this answer
+    signals: frozenset[Signal] = frozenset()  # for an agent that weighs several hooks' answers by their form

@@ -6,7 +6,24 @@ from pathlib import Path
 
 from auditor.catalog.behaviour import Behaviour
 from auditor.catalog.library import Library
+from auditor.project.view import Project
 from auditor.providers.base import Provider
+
+# An agent that is listed here is imported only for a project that has one of its folders.
+_OWN_FOLDERS = {
+    "copilot-vscode": (),
+    "droid": (".factory",),
+    "kiro": (".kiro",),
+    "qwen-code": (".qwen",),
+    "windsurf": (".windsurf", ".devin"),
+}
+
+
+def is_present(name: str, project: Project) -> bool:
+    """Whether the project has files of this agent's own."""
+    if name in _OWN_FOLDERS and project.top_names.isdisjoint(_OWN_FOLDERS[name]):
+        return False
+    return provider_class(name).present(project)
 
 
 def provider_class(name: str) -> type[Provider]:

@@ -79,6 +79,9 @@ def _matcher_rule(rule: MatcherRule) -> str:
     parts = [f"Everything: {' or '.join(map(json.dumps, rule.match_all))}."] if rule.match_all else []
     if rule.list_characters is not None:
         parts.append(f"With only letters, digits and {json.dumps('_' + rule.list_characters)}: a list of exact names.")
+    if rule.also_compared:
+        what = "Each entry between bars" if rule.also_compared == "entries" else "A wildcard"
+        parts.append(f"{what} is compared with the name and the aliases.")
     how = "" if rule.dialect == "exact" else f", {anchoring[rule.whole_name]}"
     return " ".join([*parts, f"{'Otherwise' if parts else 'Always'}: {DIALECT_NAMES[rule.dialect]}{how}."])
 

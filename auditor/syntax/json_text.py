@@ -12,6 +12,7 @@ from auditor.syntax.node import Node
 
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _STRING_OR_COMMENT = re.compile(rf"{_STRING}|//[^\n]*|/\*.*?(?:\*/|\Z)", re.S)
+_STRING_OR_LAST_COMMA = re.compile(rf"{_STRING}|,(?=[ \t\r\n]*+[\]}}])", re.S)
 _STRING_OR_BRACKET = re.compile(rf"{_STRING}|[\[\]{{}}]", re.S)
 _STRING_OR_CONSTANT = re.compile(rf"{_STRING}|(NaN|-?Infinity)", re.S)
 _BETWEEN_VALUES = re.compile(r"[ \t\r\n,:]*")
@@ -37,13 +38,15 @@ def loads(text: str) -> Any:
         raise ValueError("nested too deeply") from None
 
 
-def parse_json(source: Source, *, comments: bool = False, bom: bool = False) -> Node:
-    """Parse `source`, accepting comments or a byte order mark only where asked to."""
+def parse_json(source: Source, *, comments: bool = False, bom: bool = False, trailing_commas: bool = False) -> Node:
+    """Parse `source`, accepting comments, a byte order mark or trailing commas only where asked to."""
     text = source.text
     if bom and text.startswith("\ufeff"):
         text = " " + text[1:]
     if comments:
         text = _STRING_OR_COMMENT.sub(lambda m: m[0] if m[0][0] == '"' else " " * len(m[0]), text)
+    if trailing_commas:
+        text = _STRING_OR_LAST_COMMA.sub(lambda m: m[0] if m[0][0] == '"' else " ", text)
     _check_nesting(source, text)
     try:
         _DECODER.decode(text)

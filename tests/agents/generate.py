@@ -205,11 +205,18 @@ def assign(document, dotted, value):
     document[last] = value
 
 
+def unwrapped(path, document):
+    """Droid's hooks files hold the events at the top level."""
+    if path.startswith(".factory/") and path.endswith("hooks.json") and isinstance(document.get("hooks"), dict):
+        return {**{key: value for key, value in document.items() if key != "hooks"}, **document["hooks"]}
+    return document
+
+
 def rendered(documents):
     return {
         path: "".join(f"{key} = {toml(value)}\n" for key, value in document.items())
         if path.endswith(".toml")
-        else json.dumps(document) + "\n"
+        else json.dumps(unwrapped(path, document)) + "\n"
         for path, document in documents.items()
     }
 

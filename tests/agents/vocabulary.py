@@ -102,6 +102,39 @@ VOCABULARIES = {
         deny={"permissionDecision": "deny", "permissionDecisionReason": "no"},
         fail_closed={},
     ),
+    "qwen-code": Vocabulary(
+        tools={
+            "run_shell_command": ["run_shell_command", "Bash", "Shell"],
+            "write_file": ["write_file", "Write", "WriteFile"],
+            "edit": ["edit", "Edit", "replace"],
+        },
+        events=["PreToolUse"],
+        other_events=words("PostToolUse PermissionRequest Stop SessionStart UserPromptSubmit Notification BeforeTool"),
+        files=[".qwen/settings.json"],
+        settings_file=".qwen/settings.json",
+        settings=words("""
+            $schema $version general general.vimMode ui ui.theme context context.fileName mcpServers mcp tools
+            tools.allowed tools.exclude permissions permissions.allow permissions.deny disableAllHooks hooksConfig
+            hooksConfig.enabled hooks.enabled hooks.disabled env advanced description
+        """),
+        handler_fields=words("timeout name description env async shell statusMessage onFailure if matcher"),
+        deny=NESTED_DENY,
+        fail_closed={},
+    ),
+    "droid": Vocabulary(
+        tools={"Execute": ["Execute", "Execute", "Bash"], "Create": ["Create", "Create", "Write"], "Edit": ["Edit"]},
+        events=["PreToolUse"],
+        other_events=words("PostToolUse PermissionRequest Stop SessionStart UserPromptSubmit Notification BeforeTool"),
+        files=[".factory/hooks.json", ".factory/settings.json", ".factory/hooks/hooks.json"],
+        settings_file=".factory/settings.json",
+        settings=words("""
+            $schema hooksDisabled showHookOutput hooks.hooksDisabled hooks.showHookOutput commandAllowlist
+            commandDenylist enabledPlugins diffMode includeCoAuthoredByDroid reasoningEffort env description
+        """),
+        handler_fields=words("timeout preserveRiskLevel name description env async commandRegex matcher"),
+        deny=NESTED_DENY,
+        fail_closed={},
+    ),
 }
 
 # No value is a short positive timeout in any agent's unit, so no case depends on timing.

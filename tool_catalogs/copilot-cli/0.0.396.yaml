@@ -114,6 +114,9 @@ behaviour:
   default_timeout: 30
   timeout_unit: seconds
   mcp_name: "{server}-{tool}"
+  also_read_by:
+    value: copilot-vscode
+    evidence: {kind: source, ref: VS Code 1.139.1 with Copilot Chat 0.67.0, date: 2026-12-26}
   handler_types: [command]
   command_keys: [bash]
   version_required: true

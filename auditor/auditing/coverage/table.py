@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
+from auditor.auditing.coverage.overruling import with_overruling
 from auditor.catalog.model import FailureMode, Posture, Tool
 from auditor.guards.reader import read_hook
 from auditor.matching.matcher import aims_at_a_server
@@ -26,6 +27,8 @@ def build_table(provider: Provider, setup: Setup, project: Project, policy: Poli
         Handler(hook, seen, read_hook(hook, _tools_to_judge(provider, hook, seen, tools), provider, setup, project))
         for hook, seen in selections.items()
     )
+    if provider.behaviour.allow_overrules:
+        handlers = with_overruling(handlers, tools, provider, setup, project)
     blockers = [
         handler for handler in handlers if handler.may_block and policy.role_of(handler.hook) in (None, "guard")
     ]

@@ -65,7 +65,7 @@ class HookStarter:
             if content is None and self._reads_content(hook):
                 missed.append(f"the real content of {os.path.relpath(path, self.root)}")
             payload = {**payload, "content": PLACEHOLDER.decode() if content is None else content}
-        result = self._start(hook, self.provider.encode(payload))
+        result = self._start(hook, payload)
         answer = _answer(hook, result)
         verdict = self._judge(hook, result, answer)
         heard = verdict.outcome in ("runs", "asks") and verdict.failure in (None, "crash") and not hook.background
@@ -94,14 +94,15 @@ class HookStarter:
             return "an HTTP hook is called only with --allow-http"
         return computed_hooks(self.table).get(hook, "")
 
-    def _start(self, hook: Hook, event: str) -> process.Result:
+    def _start(self, hook: Hook, payload: Any) -> process.Result:
+        event = self.provider.encode(payload)
         seconds = min(self.provider.timeout(hook), self.max_wait)
         if hook.kind == "http":
             headers = dict(self.provider.headers(hook, self.workspace.environment))
             message = json.dumps({"url": hook.command, "headers": headers, "body": event})
             return self.start(process.Command(_POST, self.root, {}, message, seconds, _DRAIN_SECONDS))
         launch = self.provider.launch(hook, self.root)
-        environment = {"PWD": launch.cwd, **launch.environment}
+        environment = {"PWD": launch.cwd, **launch.environment, **self.provider.payload_variables(payload)}
         linger = seconds if self._waits_for_output else _DRAIN_SECONDS
         return self.start(process.Command(launch.argv, launch.cwd, environment, event, seconds, linger))
 

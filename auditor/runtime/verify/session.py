@@ -80,7 +80,8 @@ def play(driver: Driver, script: Script, site: Site, seconds: float) -> Observat
     elif ended.flooded or not (result or fired or ran):  # a hook may end the session, and leave no result
         problem = f"the agent stopped before it handled the call: {last_words(ended)}"
     problem, result = (" ".join(text.replace(f"{site.project}/", "").split()) for text in (problem, result))
-    return Observation(fired, ran, problem, reached, model.tools, result)
+    tools = {**dict.fromkeys(driver.deferred_tools, ()), **model.tools} if model.tools else {}
+    return Observation(fired, ran, problem, reached, tools, result)
 
 
 def _content(path: Path) -> bytes | None:

@@ -94,6 +94,7 @@ class Driver(ABC):
     one_second: ClassVar[Json] = {"timeout": 1}  # as a handler's time limit
     denying_handler: ClassVar[Json] = {"command": "cat >/dev/null; echo denied >&2; exit 2"}
     other_models: Sequence[str] = ()  # that are offered other tools than the default one
+    deferred_tools: Sequence[str] = ()  # that the model can call although they are not declared to it
 
     @abstractmethod
     def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:

@@ -1,6 +1,5 @@
 """Copilot CLI, through the OpenAI Chat Completions API."""
 
-import json
 import re
 import shlex
 from datetime import datetime
@@ -17,16 +16,13 @@ from auditor.runtime.verify.drivers.base import (
     SEED,
     WRITE_MARKER,
     AgentLaunch,
-    Driver,
     Json,
     Script,
     ScriptedCall,
     Site,
-    Turn,
-    as_text,
     json_lines,
-    parameters,
 )
+from auditor.runtime.verify.drivers.chat_completions import ChatCompletionsDriver
 
 if TYPE_CHECKING:
     from auditor.providers.model import Hook
@@ -36,7 +32,7 @@ _CLOCK, _SHELL_STARTS = "clock.sh", "shell-starts.log"
 _PATCHING_MODEL = "gpt-5.4"  # is offered apply_patch in place of create and edit
 
 
-class CopilotCli(Driver):
+class CopilotCli(ChatCompletionsDriver):
     provider = "copilot-cli"
     program = "copilot"
     package = "@github/copilot"
@@ -69,33 +65,6 @@ class CopilotCli(Driver):
             },
             {_CLOCK: f'echo "$EPOCHREALTIME" >> {shlex.quote(str(site.home / _SHELL_STARTS))}\n', _SHELL_STARTS: ""},
         )
-
-    def turn(self, request: Json) -> Turn:
-        declared = [tool[tool["type"]] for tool in request.get("tools", [])]
-        return Turn(
-            {tool["name"]: parameters(tool.get("parameters")) for tool in declared},
-            [as_text(message["content"]) for message in request.get("messages", []) if message["role"] == "tool"],
-        )
-
-    def reply(self, request: Json, call: ScriptedCall | None) -> str:
-        delta: Json = {"role": "assistant", "content": "done"}
-        if call:
-            made: Json = {"type": "function", "function": {"name": call.tool, "arguments": json.dumps(call.args)}}
-            if isinstance(call.args, str):
-                made = {"type": "custom", "custom": {"name": call.tool, "input": call.args}}
-            delta = {
-                "role": "assistant",
-                "tool_calls": [{"index": 0, "id": f"call_{len(request['messages'])}", **made}],
-            }
-        chunk = {
-            "id": "scripted",
-            "object": "chat.completion.chunk",
-            "created": 0,
-            "model": request.get("model"),
-            "choices": [{"index": 0, "delta": delta, "finish_reason": "tool_calls" if call else "stop"}],
-            "usage": {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2},
-        }
-        return f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n"
 
     def hook_fired(self, site: Site, script: Script, output: str) -> bool:
         # Copilot logs its pre-tool phase even when no matcher fits. A hook fired if a shell started during that phase.

@@ -1,0 +1,50 @@
+"""GitHub Copilot under VS Code's own hook engine, known from its source."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from auditor.catalog.model import Tool
+from auditor.project.view import Project
+from auditor.providers.base import Provider
+from auditor.providers.copilot_vscode import answers, loading
+from auditor.providers.copilot_vscode.facts import Facts
+from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+
+
+class CopilotVscode(Provider):
+    name = "copilot-vscode"
+    facts = Facts
+    config_files = (f"{loading.FOLDER}/hooks.json",)
+
+    @classmethod
+    def present(cls, project: Project) -> bool:
+        """Its files are Copilot CLI's, and nothing in them says which engine a team uses. So it has to be named."""
+        return False
+
+    def load(self, project: Project) -> Sequence[Setup]:
+        return [loading.load(self.catalog, project)]
+
+    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
+        snake_case = Facts.of(self.catalog).snake_case_payload
+        return {
+            "timestamp": "2026-01-01T00:00:00.000Z",
+            "hook_event_name" if snake_case else "hookEventName": selection.hook.event.name,
+            "session_id" if snake_case else "sessionId": "probe",
+            "transcript_path": "",
+            "tool_name": selection.name,
+            "tool_input": arguments,
+            "tool_use_id": "probe",
+            "cwd": self.folder(selection.hook, root),
+        }
+
+    def launch(self, hook: Hook, root: str) -> Launch:
+        return Launch(self.argv(hook), self.folder(hook, root), hook.environment)
+
+    def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
+        return answers.read(self, hook, answer)
+
+    def rewrite(self, hook: Hook, answer: Answer, tool: Tool, arguments: Any) -> Any:
+        updated = None if answer.code else answers.specific(answer).get("updatedInput")
+        # A rewrite that does not fit the tool's schema is ignored.
+        fits = isinstance(updated, dict) and all(key in updated for key in tool.parameters[:1])
+        return updated if fits else None

@@ -1,0 +1,159 @@
+"""What VS Code makes of Copilot CLI's hooks files, Claude Code's settings and custom agents."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from auditor.catalog.model import Catalog, Event
+from auditor.findings.model import Finding
+from auditor.project.view import Project
+from auditor.providers.copilot_vscode.facts import Facts
+from auditor.providers.model import Defect, Hook, Setup
+from auditor.providers.shared.front_matter import front_matter_hooks
+from auditor.providers.shared.loader import Loader, describe, mentions, parse_if_valid, written_hooks
+from auditor.providers.shared.reader import FileReader
+from auditor.providers.shared.shapes import Flaw, flaw_in, is_number, one_of, variables
+from auditor.syntax.json_text import parse_json
+from auditor.syntax.node import Node
+
+FOLDER = ".github/hooks"
+_CLAUDE_SETTINGS = (".claude/settings.json", ".claude/settings.local.json", "~/.claude/settings.json")
+_CLI_SETTINGS = (".github/copilot/settings.json", ".github/copilot/settings.local.json")
+_LOCATIONS = (FOLDER, "~/.copilot/hooks", *_CLAUDE_SETTINGS)
+_COMMAND_KEYS = ("linux", "bash", "command")  # the first that is given counts
+_OTHER_PLATFORMS = ("osx", "windows", "powershell")
+_SERVER_NAME_LENGTH = 13
+_MEANT_AS_HOOKS = r'(?i)"(hooks|(pre|post)ToolUse|sessionStart)"'  # a script's data files are tried too, to no effect
+_jsonc = partial(parse_json, comments=True, bom=True, trailing_commas=True)
+
+
+def load(catalog: Catalog, project: Project) -> Setup:
+    loader = Loader(catalog, project)
+    settings = parse_if_valid(project, ".vscode/settings.json", _jsonc)
+    setting = settings.members if settings else {}
+    locations = setting["chat.hookFilesLocations"].members if "chat.hookFilesLocations" in setting else {}
+    switches = {posixpath.normpath(path): switch for path, switch in locations.items()}
+    claude = setting.get("chat.useClaudeHooks")
+    reads_claude = claude.value is True if claude else Facts.of(catalog).claude_hooks
+    notices = []
+    for location in dict.fromkeys([*_LOCATIONS, *switches]):
+        before = len(loader.hooks)
+        for path in _files(project, location):
+            if path in _CLAUDE_SETTINGS and not reads_claude:
+                notices.append(f"VS Code skips the hooks in {path}, because chat.useClaudeHooks is off.")
+            elif path not in loader.files and (root := loader.parse(path, _jsonc)):
+                layer = "user" if path.startswith("~") else "local" if ".local." in path else "project"
+                _Reader(loader, layer=layer, imported=path in _CLAUDE_SETTINGS).read_file(root)
+        if (switch := switches.get(location)) and switch.value is not True:
+            reason = f"`chat.hookFilesLocations` turns {location} off"
+            loader.switch_off(switch, reason, "Remove the entry.", loader.hooks[before:])
+    for path in project.names(".github/agents"):
+        if path.endswith(".md") and (events := front_matter_hooks(loader, project, path)):
+            reader = _Reader(loader, scope=f"only in the agent {posixpath.basename(path).partition('.')[0]}")
+            reader.read_events(events)
+            reader.finish()
+    _report_unread(loader, project)
+    if (switch := setting.get("chat.useHooks")) and switch.value is False:
+        loader.switch_off(switch, "`chat.useHooks` is off", "Remove the setting.")
+    servers = root.get("servers") if (root := parse_if_valid(project, ".vscode/mcp.json", _jsonc)) else None
+    for name in servers.members if servers else ():
+        loader.add_server(re.sub(r"[^a-z0-9_.-]+", "_", name.lower())[:_SERVER_NAME_LENGTH].replace(".", "_"))
+    if any(hook.event.vetoes and hook.matcher not in (None, "", "*", ".*") for hook in loader.hooks):
+        notices.append("VS Code ignores matchers: every hook is started for every tool, reads included.")
+    return loader.setup(notices=tuple(notices))
+
+
+def _files(project: Project, location: str) -> Iterator[str]:
+    paths = [location] if location.endswith(".json") else project.names(location)
+    for path in paths:
+        unreadable = not path.startswith(("~", "/")) and project.kind(path) in ("outside", "special")
+        if path.endswith(".json") and (unreadable or mentions(project, path, _MEANT_AS_HOOKS)):
+            yield path
+
+
+def _report_unread(loader: Loader, project: Project) -> None:
+    """Hooks that only the CLI finds: in a subfolder, or in its settings."""
+    running = {hook.command for hook in loader.hooks}
+    for path in (*project.walk(FOLDER), *_CLI_SETTINGS):
+        root = parse_if_valid(project, path, _jsonc) if path.endswith(".json") and path not in loader.files else None
+        events = root.get("hooks") if root else None
+        lost = [hook for hook in _Reader(loader).written(events) if hook.command not in running] if events else []
+        if events and lost:
+            loader.files.append(path)
+            finding = Finding(
+                "hook-not-registered",
+                f"VS Code never reads {path}, so it does not run {describe(lost)}",
+                f"Move the hooks to a .json file directly in {FOLDER}.",
+                events.at,
+                level=None if any(hook.event.vetoes for hook in lost) else "warning",
+                subject=path,
+            )
+            loader.defects.append(Defect(finding, "file found", tuple(lost)))
+
+
+class _Reader(FileReader):
+    def read_file(self, root: Node) -> None:
+        self.outside_hooks(root)
+        self.read_events(root.get("hooks"))
+        self.finish()
+        if self.hook_fields["imported"] and root.plain("disableAllHooks") is True:
+            reason = "`disableAllHooks` is on for this file"
+            self.loader.switch_off(root.get("disableAllHooks"), reason, "Remove the key.", self.hooks)
+
+    def written(self, events: Node) -> list[Hook]:
+        return self._lost_under(events.members)
+
+    def event_named(self, name: str) -> Event | None:
+        spellings = {} if self.hook_fields.get("imported") else Facts.of(self.catalog).other_spellings
+        return self.catalog.events.get(spellings.get(name, name))
+
+    def unknown_event(self, name: str, node: Node) -> None:
+        # Claude Code has events that VS Code lacks, and its settings are written for it.
+        if not self.hook_fields.get("imported"):
+            super().unknown_event(name, node)
+
+    def read_event(self, event: Event, node: Node) -> None:
+        earlier = [hook for hook in self.hooks if hook.event is event]
+        super().read_event(event, node)
+        if earlier and node.items:
+            gone = set(earlier)
+            self.hooks = [hook for hook in self.hooks if hook not in gone]
+            kept = {hook.command for hook in self.hooks if hook.event is event}
+            if lost := [hook for hook in earlier if hook.command not in kept]:
+                what = f"this key replaces the other spelling of {event.name}, and with it {describe(lost)}"
+                self.drop(Flaw(node.key_at, what, "Put all the hooks under one key."), lost, event.vetoes)
+
+    def read_group(self, event: Event, group: Node) -> None:
+        nested = group.get("hooks")
+        for handler in nested.items if nested and isinstance(nested.value, list) else [group]:
+            if _command(handler) is None and (key := next((k for k in _OTHER_PLATFORMS if handler.get(k)), "")):
+                # It may be the twin, for another platform, of a handler that does run.
+                flaw = Flaw(handler.members[key].key_at, f"with only `{key}`, this hook does not run on Linux", "")
+                self.drop(flaw._replace(fix="Add `command`."), written_hooks(handler, event), serious=False)
+            else:
+                self.register(event, handler, group)
+
+    def read_handler(self, event: Event, handler: Node, group: Node) -> Hook | Flaw:
+        if flaw := flaw_in(handler, {"type": one_of("command")}):
+            return flaw._replace(what="VS Code runs only handlers of type command", fix="Use a command.")
+        command = _command(handler)
+        if command is None:
+            return Flaw(handler.at, "the entry has no `command`, `bash` or `linux`", "Add `command`.")
+        limits = (handler.get(key) for key in ("timeout", "timeoutSec"))
+        timeout = next((node for node in limits if node and is_number(node.value)), None)
+        folder = handler.plain("cwd")
+        return replace(
+            self.hook(event, "command", command, handler, group),
+            timeout=max(timeout.value, 0) if timeout else None,
+            timeout_node=timeout,
+            can_block=False if timeout and timeout.value <= 0 else None,
+            folder=folder if isinstance(folder, str) else "",
+            environment=variables(handler.plain("env")),
+        )
+
+
+def _command(handler: Node) -> Node | None:
+    given = (handler.get(key) for key in _COMMAND_KEYS)
+    return next((node for node in given if node and node.value and isinstance(node.value, str)), None)

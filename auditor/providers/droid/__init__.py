@@ -1,0 +1,70 @@
+"""Factory's Droid."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from auditor.catalog.model import Tool
+from auditor.matching.matcher import read_matcher
+from auditor.project.view import Project
+from auditor.providers.base import Provider
+from auditor.providers.droid import answers, loading
+from auditor.providers.droid.facts import Facts
+from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.shared.shapes import json_object
+
+_FOLDER_VARIABLES = ("FACTORY_PROJECT_DIR", "DROID_PROJECT_DIR", "CLAUDE_PROJECT_DIR")
+
+
+class Droid(Provider):
+    name = "droid"
+    facts = Facts
+    config_files = (*loading.HOOKS_FILES, loading.SETTINGS, *loading.MISPLACED)
+
+    def load(self, project: Project) -> Sequence[Setup]:
+        return [loading.load(self.catalog, project)]
+
+    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
+        selection = super().select(hook, tool, arguments)
+        if not hook.condition or not selection.selected:
+            return selection
+        if tool.name != loading.SHELL_TOOL:
+            return Selection(hook, False, tool.name, f"a group with `commandRegex` runs only for {loading.SHELL_TOOL}")
+        if isinstance(arguments, dict):
+            command = str(arguments.get("command", ""))
+            found = bool(command) and read_matcher(self.catalog.matchers["default"], hook.condition).accepts(command)
+            return Selection(hook, found, tool.name, "`commandRegex` is searched for in the command")
+        every_command = hook.condition in (".", ".*", ".+")
+        return (
+            selection if every_command else selection._replace(partial=f"only commands that match {hook.condition!r}")
+        )
+
+    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
+        return {
+            "session_id": "probe",
+            "transcript_path": "",
+            "cwd": root,
+            "permission_mode": "off",
+            "hook_event_name": selection.hook.event.name,
+            "tool_name": selection.name,
+            "tool_input": arguments,
+        }
+
+    def payload_variables(self, payload: Mapping[str, Any]) -> Mapping[str, str]:
+        return {name: value for name, value in payload.items() if isinstance(value, str)}
+
+    def launch(self, hook: Hook, root: str) -> Launch:
+        # The root's hooks load in a subfolder too, and then start there.
+        return Launch(self.argv(hook), root, dict.fromkeys(_FOLDER_VARIABLES, root), cwd_is_fixed=False)
+
+    def judge(self, hook: Hook, answer: Answer) -> Verdict:
+        return self.read_answer(hook, answer) if answer.ending == "timeout" else super().judge(hook, answer)
+
+    def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
+        return answers.read(self, hook, answer)
+
+    def rewrite(self, hook: Hook, answer: Answer, tool: Tool, arguments: Any) -> Any:
+        updated = answers.nested(json_object(answer.stdout) or {}).get("updatedInput")
+        return {**arguments, **updated} if isinstance(updated, dict) and isinstance(arguments, dict) else None
+
+    def combine(self, verdicts: Sequence[Verdict]) -> Verdict:
+        return answers.merge(verdicts) if len(verdicts) > 1 else super().combine(verdicts)

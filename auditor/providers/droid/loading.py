@@ -1,0 +1,122 @@
+"""Droid's hooks file and settings, which are merged event by event. One mistyped field voids a file's hooks."""
+
+from dataclasses import replace
+from functools import partial
+
+from auditor.catalog.model import Catalog, Event
+from auditor.findings.model import Finding
+from auditor.matching.matcher import match, read_matcher
+from auditor.project import limits
+from auditor.project.errors import LimitError
+from auditor.project.view import Project
+from auditor.providers.droid.facts import Facts
+from auditor.providers.model import Defect, Hook, Setup
+from auditor.providers.shared.javascript import timer_seconds
+from auditor.providers.shared.loader import Loader, describe, parse_if_valid, written_hooks
+from auditor.providers.shared.reader import FileReader, Part
+from auditor.providers.shared.shapes import BOOLEAN, NUMBER, TEXT, Flaw, flaw_in, one_of
+from auditor.syntax.json_text import parse_json
+from auditor.syntax.node import Node
+
+SHELL_TOOL = "Execute"
+HOOKS_FILES = (".factory/hooks.json", ".factory/hooks/hooks.json")
+SETTINGS = ".factory/settings.json"
+MISPLACED = (".factory/settings.local.json",)
+_SWITCHES = {"hooksDisabled": BOOLEAN, "showHookOutput": BOOLEAN}
+_HANDLER = {"type": one_of("command"), "command": TEXT, "timeout": NUMBER, "preserveRiskLevel": BOOLEAN}
+_json = partial(parse_json, comments=True)
+
+
+def load(catalog: Catalog, project: Project) -> Setup:
+    loader = Loader(catalog, project)
+    switches = [_read_layer(loader, home, layer) for home, layer in (("", "project"), ("~/", "user"))]
+    loader.misplaced([*HOOKS_FILES, *MISPLACED], Facts.of(catalog).hooks_files[0])
+    if (switch := next(filter(None, switches), None)) and switch.value:
+        loader.switch_off(switch, "`hooksDisabled` is on", "Remove the key.")
+    for path in (".factory/mcp.json", "~/.factory/mcp.json"):
+        servers = root.get("mcpServers") if (root := parse_if_valid(project, path)) else None
+        for name, server in (servers.members if servers else {}).items():
+            if server.plain("disabled") is not True:
+                loader.add_server(name)
+    return loader.setup()
+
+
+def _read_layer(loader: Loader, home: str, layer: str) -> Node | None:
+    """Register the project's or the user's hooks, and return their `hooksDisabled`."""
+    in_file = None
+    for path in Facts.of(loader.catalog).hooks_files:
+        if root := loader.parse(home + path, _json):
+            in_file = root if _Reader(loader, layer=layer).read_hooks(root) else None
+        if home + path in loader.files or root:
+            break
+    in_settings = None
+    if root := loader.parse(home + SETTINGS, _json):
+        reader = _Reader(loader, layer=layer)
+        reader.void_effect = "discards this file's hooks"
+        reader.outside_hooks(root)
+        if reader.read_hooks(root.get("hooks")):
+            in_settings = root.get("hooks")
+            _drop_replaced(loader, reader.hooks, in_file)
+    return next(filter(None, (events.get("hooksDisabled") for events in (in_file, in_settings) if events)), None)
+
+
+def _drop_replaced(loader: Loader, from_settings: list[Hook], in_file: Node | None) -> None:
+    for name, winner in (in_file.members if in_file else {}).items():
+        replaced = {hook for hook in from_settings if hook.event.name == name}
+        loader.hooks = [hook for hook in loader.hooks if hook not in replaced]
+        kept = {(hook.matcher, hook.command) for hook in loader.hooks if hook.event.name == name}
+        if lost := [hook for hook in from_settings if hook in replaced and (hook.matcher, hook.command) not in kept]:
+            finding = Finding(
+                "hook-not-registered",
+                f"{name} in {winner.source.path} replaces this file's, so Droid does not run {describe(lost)}",
+                f"Move these hooks to {winner.source.path}.",
+                lost[0].at,
+                level=None if lost[0].event.vetoes else "warning",
+                subject=f"replaced {name}",
+            )
+            loader.defects.append(Defect(finding, "event known", tuple(lost)))
+
+
+class _Reader(FileReader):
+    def read_hooks(self, events: Node | None) -> bool:
+        """False where Droid discards them all."""
+        if events and not isinstance(events.value, dict):
+            self.void(Flaw(events.at, "`hooks` is not an object", 'Put the events in "hooks": { }.'))
+        elif events and (flaw := flaw_in(events, _SWITCHES)):
+            self.void(flaw)
+        self.read_events(events)
+        return self.finish()
+
+    def voids_file(self, event: Event, part: Part) -> bool:
+        return True
+
+    def read_group(self, event: Event, group: Node) -> None:
+        if flaw := flaw_in(group, {"commandRegex": TEXT}):
+            self.flawed(event, group, "group", flaw)
+            return
+        before = len(self.hooks)
+        super().read_group(event, group)
+        if flaw := self._unmeetable_filter(event, group):
+            del self.hooks[before:]
+            self.drop(flaw, written_hooks(group, event), event.vetoes)
+
+    def _unmeetable_filter(self, event: Event, group: Node) -> Flaw | None:
+        pattern, rule, matcher = group.get("commandRegex"), self.catalog.matchers["default"], group.plain("matcher")
+        if not pattern or not pattern.value or event.subject != "tool" or not isinstance(matcher, str | None):
+            return None
+        if len(pattern.value) > limits.MATCHER_CHARACTERS:
+            raise LimitError(f"{pattern.at}: a commandRegex of over {limits.MATCHER_CHARACTERS:,} characters")
+        if pattern.value == "*" or read_matcher(rule, pattern.value).error:
+            return Flaw(pattern.at, "`commandRegex` is not a valid regex, so this group never runs", "Correct it.")
+        if match(rule, matcher, self.catalog.tools[SHELL_TOOL]).selected is False:
+            what = f"a group with `commandRegex` runs only for {SHELL_TOOL}, which its matcher misses"
+            return Flaw(pattern.at, what, "Remove `commandRegex`, and filter in the script.")
+        return None
+
+    def read_handler(self, event: Event, handler: Node, group: Node) -> Hook | Flaw:
+        if flaw := flaw_in(handler, {"type": _HANDLER["type"]}) or flaw_in(handler, _HANDLER, ("type", "command")):
+            return flaw
+        hook = self.hook(event, "command", handler.members["command"], handler, group)
+        seconds = timer_seconds(hook.timeout * 1000) if hook.timeout else None
+        condition = group.plain("commandRegex", default="") if event.subject == "tool" else ""
+        return replace(hook, timeout=seconds, can_block=False if seconds == 0 else None, condition=condition)

@@ -1,0 +1,66 @@
+"""Qwen Code. It began as a fork of Gemini CLI and has Claude Code's event names, but the rules of neither."""
+
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from auditor.catalog.model import Tool
+from auditor.project.view import Project
+from auditor.providers.base import Provider
+from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.qwen_code import answers, loading
+from auditor.providers.qwen_code.facts import Facts
+from auditor.providers.shared.front_matter import OPENS_WITH_HOOKS
+from auditor.providers.shared.loader import mentions
+
+_FOLDER_VARIABLES = ("QWEN_PROJECT_DIR", "CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR")
+
+
+class QwenCode(Provider):
+    name = "qwen-code"
+    facts = Facts
+    config_files = (loading.SETTINGS, *loading.MISPLACED)
+
+    @classmethod
+    def present(cls, project: Project) -> bool:
+        skills = (f"{skill}/SKILL.md" for skill in project.names(".qwen/skills"))
+        return super().present(project) or any(mentions(project, path, OPENS_WITH_HOOKS) for path in skills)
+
+    def load(self, project: Project) -> Sequence[Setup]:
+        return [loading.load(self.catalog, project)]
+
+    def without_duplicates(self, selections: list[Selection]) -> list[Selection]:
+        first: dict[object, Selection] = {}
+        for selection in selections:
+            hook = selection.hook
+            first.setdefault((hook.event.name, hook.name, hook.command, hook.scope), selection)
+        return list(first.values())
+
+    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
+        return {
+            "session_id": "probe",
+            "transcript_path": "",
+            "cwd": root,
+            "hook_event_name": selection.hook.event.name,
+            "timestamp": "2026-01-01T00:00:00.000Z",
+            "permission_mode": "default",
+            "prompt_id": "probe",
+            "tool_name": selection.name,
+            "tool_input": arguments,
+            "tool_use_id": "probe",
+            "tool_call_id": "probe",
+        }
+
+    def launch(self, hook: Hook, root: str) -> Launch:
+        command = hook.command
+        if Facts.of(self.catalog).substitutes_folder:
+            command = re.sub(rf"\$(?:{'|'.join(_FOLDER_VARIABLES)})\b", lambda _: shlex.quote(root), command)
+        return Launch(self.argv(hook, command), root, {**dict.fromkeys(_FOLDER_VARIABLES, root), **hook.environment})
+
+    def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
+        return answers.read(self, hook, answer)
+
+    def combine(self, verdicts: Sequence[Verdict]) -> Verdict:
+        answered = [verdict for verdict in verdicts if verdict.signals or verdict.outcome != "runs"]
+        return answers.merge(answered) if len(verdicts) > 1 and answered else super().combine(verdicts)

@@ -1,0 +1,128 @@
+"""Qwen Code's settings layers and skills: hooks, the switch, MCP servers and the rules that remove tools."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from auditor.catalog.model import Catalog, Event
+from auditor.project.view import Project
+from auditor.providers.model import Hook, Setup
+from auditor.providers.qwen_code.facts import Facts
+from auditor.providers.shared.front_matter import front_matter_hooks
+from auditor.providers.shared.javascript import timer_seconds, truthy
+from auditor.providers.shared.loader import REFUSES_TO_START, Loader, lenient_json, written_hooks
+from auditor.providers.shared.reader import FileReader
+from auditor.providers.shared.shapes import FILLED_TEXT, Flaw, flaw_in, is_number, one_of, texts, variables
+from auditor.syntax.node import Node
+
+SETTINGS = ".qwen/settings.json"
+MISPLACED = (".qwen/settings.local.json", ".qwen/hooks.json", ".qwen/hooks/hooks.json")
+_USER, _SYSTEM = "~/.qwen/settings.json", "/etc/qwen-code/settings.json"
+_LAYERS = {SETTINGS: "project", _USER: "user", _SYSTEM: "managed"}  # in the order that their hooks are merged
+_TARGETS = {"command": "command", "http": "url", "prompt": "prompt"}
+_DEFAULT_SECONDS = {"http": 600, "prompt": 30}
+_COUNTS_MILLISECONDS = 1000  # from this value up, even where the unit is seconds
+# A permission rule is wider than a matcher.
+_ALSO_DENIED = {"run_shell_command": ("monitor",), "edit": ("write_file", "notebook_edit")}
+
+
+def load(catalog: Catalog, project: Project) -> Setup:
+    loader = Loader(catalog, project)
+    roots = {}
+    for path, layer in _LAYERS.items():
+        effect = "overwrites this file with empty settings" if path == SETTINGS else REFUSES_TO_START
+        if root := loader.parse(path, lenient_json, effect=effect):
+            roots[path] = root
+            reader = _Reader(loader, layer=layer)
+            reader.outside_hooks(root)
+            reader.read_events(root.get("hooks"))
+            reader.finish()
+            loader.hooks = [hook for hook in loader.hooks if hook.event.name not in reader.broken_events]
+    for skill in project.names(".qwen/skills"):
+        if events := front_matter_hooks(loader, project, f"{skill}/SKILL.md"):
+            reader = _Reader(loader, scope=f"only once the skill {skill.rpartition('/')[2]} is invoked")
+            reader.read_events(events)
+            reader.finish()
+    loader.misplaced(MISPLACED, SETTINGS)
+    switches = (roots[path].get("disableAllHooks") for path in (_SYSTEM, SETTINGS, _USER) if path in roots)
+    if (switch := next(filter(None, switches), None)) and truthy(switch.value):
+        loader.switch_off(switch, "`disableAllHooks` is on", "Remove the key.")
+    if not Facts.of(catalog).tool_hooks:
+        on_tools = [hook for hook in loader.hooks if hook.event.subject == "tool"]
+        loader.switch_off(None, "tool calls fire no hooks on this version", "Upgrade Qwen Code.", on_tools)
+    for root in roots.values():
+        for name in servers.members if (servers := root.get("mcpServers")) else ():
+            loader.add_server(re.sub(r"[^\w-]", "_", name, flags=re.ASCII))
+        _remove_tools(loader, root)
+    return loader.setup()
+
+
+def _remove_tools(loader: Loader, root: Node) -> None:
+    """Only a rule that names a whole tool removes it."""
+    for setting in ("permissions.deny", "tools.exclude"):
+        rules = {rule.strip() for rule in texts(root.plain(*setting.split(".")))}
+        for name, tool in loader.catalog.tools.items():
+            if rules.intersection((name, *tool.aliases)):
+                loader.removed |= dict.fromkeys((name, *_ALSO_DENIED.get(name, ())), f"{setting} has it")
+
+
+class _Reader(FileReader):
+    """Settings are not validated: a flawed entry is dropped alone, and a mistyped value is used as it is."""
+
+    def __init__(self, loader: Loader, **hook_fields: Any) -> None:
+        super().__init__(loader, **hook_fields)
+        self.broken_events: set[str] = set()
+        self._named: dict[object, Hook] = {}
+
+    def matcher_flaw(self, group: Node) -> Flaw | None:
+        return None
+
+    def read_event(self, event: Event, node: Node) -> None:
+        for group in node.items if event.subject != "none" else ():
+            matcher, handlers = group.get("matcher"), group.get("hooks")
+            registers = handlers and not all(map(_handler_flaw, handlers.items))
+            if registers and matcher and truthy(matcher.value) and not isinstance(matcher.value, str):
+                what = f"a `matcher` that is no string makes every {event.name} hook fail, valid ones too"
+                self.broken_events.add(event.name)
+                flaw = Flaw(matcher.at, what, 'Write one string, such as "a|b".')
+                self.drop(flaw, written_hooks(node, event), event.vetoes)
+                return
+        super().read_event(event, node)
+
+    def read_handler(self, event: Event, handler: Node, group: Node) -> Hook | Flaw:
+        if flaw := _handler_flaw(handler):
+            return flaw
+        kind, name = handler.plain("type"), handler.plain("name")
+        hook = self.hook(event, kind, handler.members[_TARGETS[kind]], handler, group)
+        seconds = self._seconds(handler.plain("timeout")) if kind == "command" else hook.timeout
+        hook = replace(
+            hook,
+            timeout=_DEFAULT_SECONDS.get(kind) if seconds is None else seconds,
+            can_block=False if seconds == 0 and kind == "command" else None,
+            background=kind == "command" and handler.plain("async") is True,
+            shell="powershell" if handler.plain("shell") == "powershell" else "",
+            name=str(name) if truthy(name) else "",
+            sequential=group.plain("sequential") is True,
+            environment=variables(handler.plain("env")),
+            headers=variables(handler.plain("headers")),
+        )
+        identity = (event.name, hook.name, hook.matcher, repr(group.plain("sequential")))
+        if hook.name and self._named.setdefault(identity, hook).command != hook.command:
+            what = f"an earlier handler with the same matcher is named {hook.name!r} too"
+            return Flaw(handler.members["name"].at, what, "Give each handler a name of its own.")
+        return hook
+
+    def _seconds(self, value: Any) -> float | None:
+        if isinstance(value, str) and re.fullmatch(r"\s*\+?[0-9]+(\.[0-9]*)?([eE]\+?[0-9]+)?\s*", value):
+            value = float(value)
+        if not is_number(value) or not 0 < value < float("inf"):
+            return None
+        in_seconds = self.behaviour.timeout_unit == "seconds" and value < _COUNTS_MILLISECONDS
+        return timer_seconds(value * 1000 if in_seconds else value)
+
+
+def _handler_flaw(handler: Node) -> Flaw | None:
+    if flaw := flaw_in(handler, {"type": one_of(*_TARGETS)}, ("type",)):
+        return flaw
+    target = _TARGETS[handler.plain("type")]
+    return flaw_in(handler, {target: FILLED_TEXT}, (target,))

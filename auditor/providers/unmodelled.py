@@ -1,0 +1,64 @@
+"""Hook configs that no provider reads. They are reported, so that silence is never taken for a pass."""
+
+from collections.abc import Collection, Iterator
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from auditor.findings.model import Finding
+from auditor.project.source import Location
+from auditor.project.view import Project
+from auditor.providers.shared.front_matter import OPENS_WITH_HOOKS
+from auditor.providers.shared.loader import mentions
+
+
+class Place(NamedTuple):
+    agent: str
+    pattern: str  # `*` stands for part of one name
+    holds: str = ""  # a regex, where such a file need not have hooks
+    provider: str = ""  # reads it once it is named as a target
+
+
+_HOOKS = r'"hooks"\s*:\s*[{\[]\s*[^\s}\]]'
+_PLACES = (
+    Place("Devin CLI", ".devin/hooks.v1.json"),
+    Place("Devin CLI", ".devin/config*.json", _HOOKS),
+    Place("Amazon Q Developer CLI", ".amazonq/cli-agents/*.json", _HOOKS),
+    Place("Kiro CLI 2.x", ".kiro/agents/*.json", _HOOKS),
+    *(Place("Cline", f".clinerules/hooks/{event}*") for event in ("Pre", "Post", "Task", "UserPrompt")),
+    *(Place("OpenCode", f".opencode/plugin*/*.{suffix}") for suffix in ("js", "ts", "mjs")),
+    *(Place("OpenCode", f"{folder}opencode.json*", r'"plugin"\s*:\s*\[\s*[^\s\]]') for folder in ("", ".opencode/")),
+    Place("Goose", ".agents/plugins/*/hooks/hooks.json"),
+    Place("Kimi Code", ".kimi-code/config.toml", r"\[\[\s*hooks\s*\]\]"),
+    Place("Kimi Code", "~/.kimi-code/config.toml", r"\[\[\s*hooks\s*\]\]"),
+    Place("Copilot in VS Code", ".github/agents/*.md", OPENS_WITH_HOOKS, "copilot-vscode"),
+    Place("Copilot in VS Code", ".vscode/settings.json", r'"chat\.hookFilesLocations"', "copilot-vscode"),
+)
+
+
+def unmodelled_configs(project: Project, audited: Collection[str], read: Collection[str]) -> Iterator[Finding]:
+    """One finding for each agent with hooks in a file that none of the `audited` providers has `read`."""
+    top = project.top_names
+    found: dict[Place, list[str]] = {}
+    for place in _PLACES:
+        first = place.pattern.partition("/")[0]
+        if place.provider not in audited and (first in top or "*" in first or first == "~"):
+            for path in _matching(project, place.pattern):
+                if path not in read and (not place.holds or mentions(project, path, place.holds)):
+                    found.setdefault(Place(place.agent, "", provider=place.provider), []).append(path)
+    for (agent, _, _, provider), paths in found.items():
+        more = f" and {len(paths) - 1} more file{'s' * (len(paths) > 2)}" if len(paths) > 1 else ""
+        why = "is audited only where it is named" if provider else "hook-audit does not model"
+        fix = f"Add {provider} to `targets` in the policy." if provider else f"Test them on {agent} itself."
+        message = f"the hooks in {paths[0]}{more} were not audited: they are for {agent}, which {why}"
+        yield Finding("not-analysed", message, fix, Location(paths[0]), subject=agent)
+
+
+def _matching(project: Project, pattern: str) -> list[str]:
+    if pattern.startswith("~"):
+        return [pattern]
+    first, *rest = pattern.split("/")
+    stem, wild, _ = first.partition("*")
+    paths = sorted(name for name in project.top_names if name.startswith(stem)) if wild else [first]
+    for part in rest:
+        paths = [path for folder in paths for path in project.names(folder) if fnmatchcase(path, f"*/{part}")]
+    return paths

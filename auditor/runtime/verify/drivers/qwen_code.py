@@ -1,0 +1,71 @@
+"""Qwen Code, through the OpenAI Chat Completions API."""
+
+import json
+
+from auditor.runtime.verify.drivers.base import (
+    DUMMY_KEY,
+    MARK,
+    MARKER,
+    PROJECT,
+    PROMPT,
+    WRITE_MARKER,
+    AgentLaunch,
+    Script,
+    ScriptedCall,
+    Site,
+)
+from auditor.runtime.verify.drivers.chat_completions import ChatCompletionsDriver
+
+_FILE = f"{PROJECT}/{MARKER}"
+_USER_SETTINGS = {
+    "general": {"enableAutoUpdate": False},
+    "memory": {"enableManagedAutoMemory": False, "enableManagedAutoDream": False},
+    "privacy": {"usageStatisticsEnabled": False},
+    "security": {"auth": {"selectedType": "openai"}},
+    "telemetry": {"enabled": False},
+}
+
+
+class QwenCode(ChatCompletionsDriver):
+    provider = "qwen-code"
+    program = "qwen"
+    package = "@qwen-code/qwen-code"
+    executable = "@qwen-code/qwen-code/cli-entry.js"
+    managed_folder = "/etc/qwen-code"
+    hook_file = ".qwen/settings.json"
+    event = "PreToolUse"
+    permission_refusal = ("permission was declined", "denied by permission rules")
+    deferred_tools = ("monitor",)
+    marker_calls = (
+        Script(ScriptedCall("run_shell_command", {"command": WRITE_MARKER})),
+        Script(ScriptedCall("monitor", {"command": WRITE_MARKER}), background=True),
+        Script(ScriptedCall("write_file", {"file_path": _FILE, "content": MARK})),
+        Script(ScriptedCall("edit", {"file_path": _FILE, "old_string": "", "new_string": MARK})),
+    )
+
+    def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
+        return AgentLaunch(
+            ["--approval-mode", "yolo", "-p", PROMPT],
+            {
+                "NODE_COMPILE_CACHE": f"{site.environment['XDG_CACHE_HOME']}/node",  # later runs start sooner
+                "OPENAI_API_KEY": DUMMY_KEY,
+                "OPENAI_BASE_URL": f"{url}/v1",
+                "OPENAI_MODEL": "qwen3-coder-plus",
+                "QWEN_CODE_NO_RELAUNCH": "true",
+                "QWEN_CODE_SYSTEM_SETTINGS_PATH": str(site.home / "system" / "settings.json"),
+                "QWEN_DEBUG_LOG_FILE": "1",
+            },
+            {".qwen/settings.json": json.dumps(_USER_SETTINGS)},
+        )
+
+    def command_ran(self, result: str, output: str) -> bool:
+        return "Exit Code: " in result or "Monitor started" in result
+
+    def read_first(self, tool: str, path: str) -> ScriptedCall | None:
+        return (
+            ScriptedCall("read_file", {"file_path": path}) if tool in ("write_file", "edit", "notebook_edit") else None
+        )
+
+    def hook_fired(self, site: Site, script: Script, output: str) -> bool:
+        logs = site.home.glob(".qwen/debug/*.txt")
+        return any(f"started for event {self.event}".encode() in log.read_bytes() for log in logs)

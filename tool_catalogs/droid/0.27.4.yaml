@@ -1,0 +1,90 @@
+schema: 1
+provider: droid
+version: "0.27.4"
+released: 2025-11-28
+summary: Hooks are always on. What no later file changes was seen on 0.225.2
+evidence: {kind: ran, ref: release 0.225.2, date: 2026-12-26}
+title: Droid
+fallback: true
+tools:
+  Execute:
+    effect: shell
+    parameters: [command, summary, riskLevel, riskLevelReason, timeout, fireAndForget]
+    call: {command: "{command}", summary: probe, riskLevel: low, riskLevelReason: probe}
+  Create:
+    effect: file-write
+    parameters: [file_path, content]
+    call: {file_path: "{absolute_path}", content: x}
+  Edit:
+    effect: file-write
+    parameters: [file_path, old_str, new_str, change_all]
+    call: {file_path: "{absolute_path}", old_str: x, new_str: y}
+  ApplyPatch:
+    effect: file-write
+    availability: conditional
+    parameters: [input]
+    call: {input: "*** Begin Patch\n*** Add File: {path}\n+x\n*** End Patch\n"}
+    note: GPT models get it in place of Create and Edit
+  Read:
+    effect: read
+    parameters: [file_path, offset, limit, image_quality]
+    call: {file_path: "{absolute_path}"}
+  Grep:
+    effect: read
+    parameters: [pattern, path, glob_pattern, output_mode]
+    operation: search
+    call: {pattern: ".", path: "{absolute_path}", output_mode: content}
+    file_filter: glob_pattern
+  LS: {effect: read, parameters: [directory_path, ignorePatterns]}
+  Glob: {effect: read, parameters: [patterns, excludePatterns, folder]}
+  Task: {effect: delegation, parameters: [subagent_type, description, prompt]}
+  ConnectorSearch: {effect: network, parameters: [action, toolName, toolArguments, authenticatedOnly]}
+  FetchUrl: {effect: network, availability: conditional}
+  WebSearch: {effect: network, availability: conditional}
+  GenerateImage: {effect: other}
+  Skill: {effect: other}
+  ToolSearch: {effect: other}
+  TaskOutput: {effect: other}
+  TaskStop: {effect: other}
+  # The session lists these without declaring them, so their arguments are not known.
+  Script: {effect: delegation, availability: conditional, note: the tool calls that it makes reach hooks too}
+  Loop: {effect: delegation, availability: conditional}
+  WaitForScript: {effect: other, availability: conditional}
+  TodoWrite: {effect: other, availability: conditional}
+  AskUser: {effect: other, availability: conditional}
+  GenerateDroid: {effect: other, availability: conditional}
+  StageSettingsChanges: {effect: other, availability: conditional}
+events:
+  PreToolUse: {phase: pre-tool, subject: tool}
+  PostToolUse: {phase: post-tool, subject: tool}
+  UserPromptSubmit: {}
+  Notification: {}
+  Stop: {}
+  SubagentStop: {}
+  PreCompact: {subject: other}
+  SessionStart: {subject: other}
+  SessionEnd: {subject: other}
+matchers:
+  default: {dialect: ecmascript}
+failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
+defects:
+  started-below-the-root:
+    message: >-
+      started in a subfolder, Droid sets $FACTORY_PROJECT_DIR to that subfolder, so a script below it is not found
+      and the tool runs
+    fix: Start Droid at the project's root, or find the script with "$(git rev-parse --show-toplevel)".
+    level: note
+behaviour:
+  shell: sh
+  order: concurrent
+  waits_for_output: false
+  default_timeout: 60
+  timeout_unit: seconds
+  mcp_name: "{server}___{tool}"
+  allow_overrules: true
+  hooks_files: {value: [.factory/hooks/hooks.json], evidence: {kind: docs, ref: Factory's release notes, date: 2026-07-24}}
+  trust:
+    value: each user has trusted the folder (`droid exec` does not ask)
+    evidence: {kind: source, ref: the executable of 0.225.2, date: 2026-12-26}
+  fail_open_advice: "No setting changes that. To block on a crash, end the command with: || exit 2"
+  writable_advice: Ship the hooks as the organization's managed hooks, and review changes under .factory/.

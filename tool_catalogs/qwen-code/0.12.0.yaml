@@ -1,0 +1,96 @@
+schema: 1
+provider: qwen-code
+version: "0.12.0"
+released: 2026-03-09
+summary: Hooks appear behind a flag, and tool calls do not fire them. What no later file changes was seen on 0.24.4
+evidence: {kind: source, ref: the bundles of 0.12.0 to 0.24.4, date: 2026-12-26}
+title: Qwen Code
+fallback: true
+tools:
+  run_shell_command:
+    effect: shell
+    aliases: [Shell, ShellTool]
+    parameters: [command, is_background, timeout, description, directory]
+    call: {command: "{command}"}
+    evidence: &ran {kind: ran, ref: release 0.24.4, date: 2026-12-26}
+  write_file:
+    effect: file-write
+    aliases: [WriteFile, WriteFileTool]
+    parameters: [file_path, content, record_as_artifact]
+    call: {file_path: "{absolute_path}", content: x}
+    evidence: *ran
+  edit:
+    effect: file-write
+    aliases: [Edit, EditTool, replace]
+    parameters: [file_path, old_string, new_string, replace_all]
+    call: {file_path: "{absolute_path}", old_string: x, new_string: y}
+    evidence: *ran
+  read_file:
+    effect: read
+    aliases: [ReadFile, ReadFileTool]
+    parameters: [file_path, offset, limit, pages]
+    call: {file_path: "{absolute_path}"}
+    evidence: *ran
+  grep_search:
+    effect: read
+    aliases: [Grep, GrepTool, SearchFiles, search_file_content]
+    parameters: [pattern, glob, path, limit]
+    operation: search
+    call: {pattern: ".", path: "{absolute_path}"}
+    file_filter: glob
+    evidence: *ran
+  glob: {effect: read, aliases: [Glob, GlobTool, FindFiles], parameters: [pattern, path], evidence: *ran}
+  list_directory: {effect: read, availability: conditional, aliases: [ListFiles, ListFilesTool, ReadFolder]}
+  lsp: {effect: read, availability: conditional, aliases: [Lsp, LspTool]}
+  web_fetch: {effect: network, aliases: [WebFetch, WebFetchTool], parameters: [url, prompt, format], evidence: *ran}
+  web_search: {effect: network, availability: conditional, aliases: [WebSearch, WebSearchTool]}
+  agent:
+    effect: delegation
+    aliases: [Agent, AgentTool, Task, task]
+    parameters: [description, prompt, subagent_type, run_in_background, isolation, working_dir]
+    evidence: *ran
+  skill: {effect: other, aliases: [Skill, SkillTool], evidence: *ran}
+  todo_write: {effect: other, availability: conditional, aliases: [TodoList, TodoWrite, TodoWriteTool]}
+  save_memory: {effect: other, availability: conditional, aliases: [SaveMemory, SaveMemoryTool]}
+  ask_user_question: {effect: other, availability: conditional, aliases: [AskUserQuestion]}
+  exit_plan_mode: {effect: other, availability: conditional, aliases: [ExitPlanMode]}
+events:
+  PreToolUse: {phase: pre-tool, subject: tool, evidence: *ran}
+  PermissionRequest: {phase: permission, subject: tool, evidence: *ran}
+  PostToolUse: {phase: post-tool, subject: tool}
+  PostToolUseFailure: {phase: post-tool, subject: tool}
+  PermissionDenied: {subject: tool}
+  SubagentStart: {subject: other}
+  SubagentStop: {subject: other}
+  SessionStart: {subject: other}
+  SessionEnd: {subject: other}
+  PreCompact: {subject: other}
+  PostCompact: {subject: other}
+  Notification: {subject: other}
+  StopFailure: {subject: other}
+  InstructionsLoaded: {subject: other}
+  UserPromptExpansion: {subject: other}
+  UserPromptSubmit: {}
+  Stop: {}
+  PostToolBatch: {}
+  MessageDisplay: {}
+  SessionDelete: {}
+  TodoCreated: {}
+  TodoCompleted: {}
+matchers:
+  default: {dialect: ecmascript-2023, trim: true, match_all: ["", "*", ".*"], regex_names: own}
+failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open, http-error: open, evidence: *ran}
+behaviour:
+  shell: bash
+  order: concurrent
+  sequential_key: sequential
+  waits_for_output: true
+  default_timeout: 60
+  timeout_unit: milliseconds
+  mcp_name: "mcp__{server}__{tool}"
+  allow_overrules: {value: true, evidence: *ran}
+  tool_hooks: false
+  substitutes_folder: true
+  fail_open_advice: >-
+    No setting changes that. To block on a crash, end the command with: || { echo "hook failed" >&2; exit 2; }
+  writable_advice: Review changes under .qwen/. A project's settings can switch off even the system's hooks.
