@@ -13,6 +13,7 @@ from auditor.reports.terminal import printable
 
 COMMANDS = {
     "leaks": "try every route to each forbidden action (runs the hooks, in a sandbox)",
+    "enforce": "write the controls that the policy's `protect` needs",
     "deadlines": "each version in use against its announced shutdown",
     "trace": "one tool's way to a guard, step by step",
     "probe": "try a call on the hooks (runs the repository's code)",

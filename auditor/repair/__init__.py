@@ -1,1 +1,1 @@
-"""`audit fix`: plan repairs in memory, then write them."""
+"""The commands that edit a project: each plans in memory, then writes."""

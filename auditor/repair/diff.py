@@ -12,8 +12,14 @@ _SECRET_KEY = re.compile("env|header|url|args|key|token|secret|password", re.I)
 
 
 def unified(old: Source, new: Source) -> list[str]:
-    before, after = (_masked(source).replace("\r\n", "\n").removesuffix("\n").split("\n") for source in (old, new))
+    before, after = (_lines(source) if source.text else [] for source in (old, new))
     return list(difflib.unified_diff(before, after, f"a/{old.path}", f"b/{new.path}", lineterm=""))
+
+
+def _lines(source: Source) -> list[str]:
+    # Ignore files and command rules hold no secrets, and have no keys to tell one by.
+    text = source.text if source.path.endswith(("ignore", ".rules")) else _masked(source)
+    return text.replace("\r\n", "\n").removesuffix("\n").split("\n")
 
 
 def _masked(source: Source) -> str:

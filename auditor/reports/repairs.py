@@ -42,9 +42,7 @@ def text(plan: Plan, dry_run: bool, terminal: Terminal) -> Iterator[str]:
         yield wording.NOT_CONFIGURED
         return
     for sides in plan.files.values() if dry_run else ():
-        for line in unified(*sides):
-            yield "\t".join(terminal.paint(part, _DIFF_STYLES.get(line[0], "")) for part in line.split("\t"))
-        yield ""
+        yield from painted_diff(unified(*sides), terminal)
     yield from _steps("Would repair" if dry_run else "Repaired", plan.made, terminal)
     yield from _steps("Left alone", plan.withheld, terminal)
     errors = [finding for finding in plan.report.findings if finding.severity == "error"]
@@ -53,6 +51,12 @@ def text(plan: Plan, dry_run: bool, terminal: Terminal) -> Iterator[str]:
     done = "Nothing to repair." if not plan.made else f"Would make {count}." if dry_run else f"Made {count}."
     left = wording.tally(plan.report.findings) or "nothing"
     yield from terminal.wrap(f"{done} `audit` {'would then find' if dry_run else 'now finds'} {left}.", style="bold")
+
+
+def painted_diff(lines: Sequence[str], terminal: Terminal) -> Iterator[str]:
+    for line in lines:
+        yield "\t".join(terminal.paint(part, _DIFF_STYLES.get(line[0], "")) for part in line.split("\t"))
+    yield ""
 
 
 def _steps(title: str, steps: Sequence[Step], terminal: Terminal) -> Iterator[str]:

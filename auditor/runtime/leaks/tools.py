@@ -38,7 +38,7 @@ def _on_platform(tool: Tool, platforms: Collection[str]) -> bool:
 def _operation(row: Row) -> str:
     tool = row.tool
     if tool.call is not None:
-        return tool.operation or _implied_operation(tool)
+        return operation_of(tool)
     if tool.effect == "shell" and (tool.hookable is False or tool.availability == "niche"):
         return "typing"
     if tool.effect in ("shell", "file-write"):
@@ -49,7 +49,10 @@ def _operation(row: Row) -> str:
     return "unseen" if exists and unseen else ""
 
 
-def _implied_operation(tool: Tool) -> str:
+def operation_of(tool: Tool) -> str:
+    """What the catalog's typical call does. Empty where there is none."""
+    if tool.call is None or tool.operation:
+        return (tool.call is not None and tool.operation) or ""
     texts = list(texts_in(tool.call))
     if tool.effect == "shell":
         return "shell"
