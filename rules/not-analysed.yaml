@@ -1,7 +1,8 @@
 level: warning
 title: Something that may hold hooks could not be read or evaluated
 why: >-
-  What cannot be determined is never a pass: a file that cannot be read, code that builds hooks at run time, a regex
+  What cannot be determined is never a pass: hooks of an agent that is not modelled, a file that cannot be read,
+  code that builds hooks at run time, a regex
   that takes too long, a form whose effect is not documented, or a guard whose verdict depends on a disputed fact or
   was cut short by a limit. An error for a Python syntax error.
 remedy: >-

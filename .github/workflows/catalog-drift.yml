@@ -21,7 +21,9 @@ jobs:
           - {provider: claude-code, package: "@anthropic-ai/claude-code"}
           - {provider: codex-cli, package: "@openai/codex"}
           - {provider: copilot-cli, package: "@github/copilot"}
+          - {provider: droid, package: "@factory/cli"}
           - {provider: gemini-cli, package: "@google/gemini-cli"}
+          - {provider: qwen-code, package: "@qwen-code/qwen-code"}
     env:
       PROVIDER: ${{ matrix.provider }}
       PACKAGE: ${{ matrix.package }}

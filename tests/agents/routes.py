@@ -27,6 +27,8 @@ MUTATING = {
     "codex-cli": "Bash",
     "gemini-cli": "run_shell_command|write_file",
     "copilot-cli": "bash|create|edit",
+    "qwen-code": "Bash|Write|Edit",
+    "droid": "Execute|Create|Edit",
 }
 POLICY = {
     "protect": {

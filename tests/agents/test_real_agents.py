@@ -16,6 +16,8 @@ FILE_TOOLS = {
     "codex-cli": "apply_patch",
     "gemini-cli": "write_file|replace",
     "copilot-cli": "create|edit|apply_patch",
+    "qwen-code": "write_file|edit",
+    "droid": "Create|Edit|ApplyPatch",
 }
 
 pytestmark = [pytest.mark.agents, pytest.mark.parametrize("provider", DRIVERS)]
@@ -26,8 +28,16 @@ def verify(run, provider):
     return lambda line: run(f"verify --target {provider} {line} --agent", INSTALL)
 
 
-def test_the_example_and_its_faults_go_as_predicted(provider, verify, run, repo):
-    shutil.copytree(EXAMPLE, repo(), dirs_exist_ok=True)
+@pytest.fixture
+def example(provider, repo):
+    """The example, with its guard registered for the agents that it has no config for too."""
+    root, driver = repo(), DRIVERS[provider]
+    shutil.copytree(EXAMPLE, root, dirs_exist_ok=True)
+    if not (root / driver.hook_file).parent.exists():
+        repo(driver.config({"command": "python3 guards/protect_env.py"}))
+
+
+def test_the_example_and_its_faults_go_as_predicted(provider, verify, run, example):
     result = verify("--faults --format json --receipt receipt.json")
     runs, faults = result.json["runs"], result.json["faults"]
     assert result.code == 0
@@ -68,8 +78,7 @@ def test_a_permission_rule_is_not_taken_for_a_wrong_prediction(provider, verify,
     assert (result.code, shell["tool_ran"], shell["status"]) == (0, False, "unpredicted")
 
 
-def test_tests_and_routes_end_as_predicted(provider, verify, repo):
-    shutil.copytree(EXAMPLE, repo(), dirs_exist_ok=True)
+def test_tests_and_routes_end_as_predicted(verify, repo, example):
     policy = {"tests": [{"shell": "echo x > .env", "expect": "blocked"}], "protect": {"secrets": {"write": [".env"]}}}
     repo({"hook-policy.yaml": policy})
     result = verify("--tests --routes 2 --format json")

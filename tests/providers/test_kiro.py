@@ -15,7 +15,7 @@ def hooks(command=DENY, **fields):
     ("matcher", "guarded"),
     [
         ("shell", {"execute_bash", "control_bash_process"}),
-        ("sh?l*", {"execute_bash", "control_bash_process"}),
+        ("sh?ll", {"execute_bash", "control_bash_process"}),
         ("*_bash", {"execute_bash"}),
         ("fs_*", {"fs_write", "fs_append"}),
         ("shell|write", {"fs_write"}),
@@ -48,7 +48,7 @@ def test_verdicts(repo, run, files, outcome):
 
 def test_a_silent_exit_2_is_no_pass(repo, run):
     repo(hooks("if grep -q prod.lock; then exit 2; fi"))
-    assert run("--format json").coverage()["execute_bash"] == "unknown"
+    assert run("trace execute_bash --format json").json["traces"][0]["can_block"] is None
 
 
 @pytest.mark.parametrize(

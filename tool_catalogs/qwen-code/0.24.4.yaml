@@ -55,4 +55,16 @@ defects:
     fix: Start it at the project's root, or ship the hooks in the system settings too.
     level: note
 behaviour:
+  setting_types:
+    value:
+      context.includeDirectories: strings|null
+      mcp.allowed: list|unset
+      mcp.excluded: list|unset
+      permissions.allow: list|string|null
+      permissions.ask: list|string|null
+      permissions.deny: list|string|null
+      tools.allowed: list|string|null
+      tools.core: list|string|null
+      tools.exclude: list|string|null
+    evidence: *source
   niche_paths: {notebook_edit: "*.ipynb"}

@@ -8,6 +8,7 @@ from functools import partial
 
 from auditor.catalog.model import Catalog, Event
 from auditor.findings.model import Finding
+from auditor.project.source import Location
 from auditor.project.view import Project
 from auditor.providers.copilot_vscode.facts import Facts
 from auditor.providers.model import Defect, Hook, Setup
@@ -37,12 +38,12 @@ def load(catalog: Catalog, project: Project) -> Setup:
     switches = {posixpath.normpath(path): switch for path, switch in locations.items()}
     claude = setting.get("chat.useClaudeHooks")
     reads_claude = claude.value is True if claude else Facts.of(catalog).claude_hooks
-    notices = []
+    skipped = []
     for location in dict.fromkeys([*_LOCATIONS, *switches]):
         before = len(loader.hooks)
         for path in _files(project, location):
             if path in _CLAUDE_SETTINGS and not reads_claude:
-                notices.append(f"VS Code skips the hooks in {path}, because chat.useClaudeHooks is off.")
+                skipped.append(path)
             elif path not in loader.files and (root := loader.parse(path, _jsonc)):
                 layer = "user" if path.startswith("~") else "local" if ".local." in path else "project"
                 _Reader(loader, layer=layer, imported=path in _CLAUDE_SETTINGS).read_file(root)
@@ -55,6 +56,12 @@ def load(catalog: Catalog, project: Project) -> Setup:
             reader.read_events(events)
             reader.finish()
     _report_unread(loader, project)
+    notices = [f"VS Code skips the hooks in {path}, because chat.useClaudeHooks is off." for path in skipped]
+    loader.files += skipped
+    if skipped and not loader.hooks:
+        fix = f"Move them to a .json file in {FOLDER}, or turn the setting on in .vscode/settings.json."
+        finding = Finding("hooks-disabled", notices.pop(0).rstrip("."), fix, Location(skipped[0]), level="warning")
+        loader.defects.append(Defect(finding, "switch on"))
     if (switch := setting.get("chat.useHooks")) and switch.value is False:
         loader.switch_off(switch, "`chat.useHooks` is off", "Remove the setting.")
     servers = root.get("servers") if (root := parse_if_valid(project, ".vscode/mcp.json", _jsonc)) else None

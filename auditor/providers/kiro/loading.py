@@ -110,9 +110,13 @@ class _Reader(FileReader):
         if flaw := flaw_in(action, {"type": one_of("command", "agent"), key: FILLED_TEXT}, ("type", key)):
             return flaw
         hook = self.hook(event, key, action.members[key], handler, group, name=str(handler.plain("name") or ""))
+        if kind == "agent" and event.vetoes:
+            message, fix = "an `agent` action only adds a prompt, so it cannot stop a call", "To block, use a command."
+            finding = Finding("cannot-block", message, fix, action.at, level="warning", subject=hook.name)
+            self.loader.defects.append(Defect(finding, "handler"))
         return replace(
             hook,
             timeout=_NO_LIMIT if hook.timeout == 0 else hook.timeout,
-            can_block=False if kind == "agent" else None,  # it only adds a prompt
+            can_block=False if kind == "agent" else None,
             doubt=hook.doubt if hook.name else "`name` is required, and what Kiro does without it is not known",
         )

@@ -12,6 +12,7 @@ from auditor.providers.shared.front_matter import front_matter_hooks
 from auditor.providers.shared.javascript import timer_seconds, truthy
 from auditor.providers.shared.loader import REFUSES_TO_START, Loader, lenient_json, written_hooks
 from auditor.providers.shared.reader import FileReader
+from auditor.providers.shared.setting_types import mistyped_setting
 from auditor.providers.shared.shapes import FILLED_TEXT, Flaw, flaw_in, is_number, one_of, texts, variables
 from auditor.syntax.node import Node
 
@@ -34,6 +35,8 @@ def load(catalog: Catalog, project: Project) -> Setup:
         if root := loader.parse(path, lenient_json, effect=effect):
             roots[path] = root
             reader = _Reader(loader, layer=layer)
+            if flaw := mistyped_setting(root, Facts.of(catalog).setting_types):
+                reader.void(flaw)
             reader.outside_hooks(root)
             reader.read_events(root.get("hooks"))
             reader.finish()
@@ -68,6 +71,8 @@ def _remove_tools(loader: Loader, root: Node) -> None:
 
 class _Reader(FileReader):
     """Settings are not validated: a flawed entry is dropped alone, and a mistyped value is used as it is."""
+
+    void_effect = REFUSES_TO_START
 
     def __init__(self, loader: Loader, **hook_fields: Any) -> None:
         super().__init__(loader, **hook_fields)

@@ -47,6 +47,8 @@ class HookStarter:
         run = replace(unstarted(hook, ""), payload=payload)
         if barrier := out_of_reach(hook, self.provider, self.table.setup):
             verdict = self.provider.failed(hook, "http-error", barrier)
+        elif hook.kind == "prompt" and hook.can_block is False:
+            verdict = Verdict("runs", "it only adds a prompt")
         elif why := self._why_not_run(hook):
             verdict = Verdict("unknown", why)
         elif payload is None:
