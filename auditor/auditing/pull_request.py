@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from auditor.auditing.checks import comparison, trust
+from auditor.auditing.checks import comparison, controls, trust
 from auditor.auditing.checks.repairs import quoted
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.coverage.table import build_table
@@ -124,6 +124,7 @@ def _with_comparison(result: Examined, old: Table, ref: str) -> Examined:
         for loss in comparison.coverage_lost(old, result.table, "after this change")
     ]
     lost += comparison.new_doubts(old, result.table, "after this change")
+    lost += controls.controls_lost(old, result.table, {tool for finding in lost for tool in finding.tools})
     revoked = list(trust.revoked(old, result.table))
     usual = [finding for finding in result.findings if not (revoked and finding.rule == "trust-required")]
     findings = comparison.without_repeats([*usual, *stamped(result.table, [*lost, *revoked])])
@@ -142,11 +143,11 @@ def _with_advice_to_revert(loss: Finding, old: Table, new: Examined) -> Finding:
 
 
 def _without_self_exemptions(old: Policy, new: Policy) -> Policy:
-    """`new`, except that a change cannot silence the two rules that report on it.
+    """`new`, except that a change cannot silence the rules that report on it.
 
-    It can waive `coverage-lost`, with a reason, as a guard may be meant to go; that waiver is itself reported.
+    It can waive a loss, with a reason, as a guard or a rule may be meant to go; that waiver is itself reported.
     """
-    set_rules = {"coverage-lost", "policy-weakened"} & {*old.levels, *new.levels}
+    set_rules = {"coverage-lost", "control-lost", "policy-weakened"} & {*old.levels, *new.levels}
     levels = {rule: max(old.level(rule), new.level(rule), key=weight) for rule in set_rules}
     waivers = tuple(waiver for waiver in new.waivers if waiver.rule != "policy-weakened" or waiver in old.waivers)
     return replace(new, levels={**new.levels, **levels}, waivers=waivers)

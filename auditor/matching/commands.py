@@ -46,3 +46,16 @@ class CommandPattern:
         """Whether forbidding this command forbids `other` too: `git push` covers `git push --force`."""
         mine, theirs = ([*pattern.head.split(), *pattern.arguments] for pattern in (self, other))
         return mine == theirs[: len(mine)] and set(self.flags) <= set(other.flags)
+
+    def prefixes(self) -> list[str]:
+        """The leading words by which a prefix rule knows this command: as written, and with a short or long flag."""
+        if not self.simple:
+            return []
+        respelled = [" ".join([self.head, flag]) for flag in self.lone_flag_forms()]
+        return list(dict.fromkeys([" ".join(self.text.split()), *respelled]))
+
+    def lone_flag_forms(self) -> list[str]:
+        """Where the command is a program and one known flag, each form of that flag."""
+        if not self.respellable or self.arguments or len(self.flags) != 1:
+            return []
+        return list(dict.fromkeys(filter(None, [self.flags[0], self.known.flags[self.flags[0]]])))

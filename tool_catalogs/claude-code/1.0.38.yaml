@@ -73,6 +73,9 @@ matchers:
   default: {dialect: ecmascript, list_characters: "|"}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  native_controls:
+    value: permission rules and sandbox
+    evidence: {kind: ran, ref: "2.1.358 only, on Linux", date: 2026-12-26}
   shell: /bin/sh
   order: concurrent
   stops_at_deny: false

@@ -7,6 +7,7 @@ evidence: {kind: ran, ref: this build, date: 2026-12-25}
 tools:
   Monitor: {parameters: [command, description, timeout_ms, ws]}
 behaviour:
+  controls_checked: true
   setting_types:
     add: {
       allowClaudeInChromeWithManagedMcp: boolean, allowNestedModelAccessUnderForceLogin: boolean,

@@ -44,6 +44,9 @@ matchers:
   default: {dialect: rust}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  native_controls:
+    value: command rules, permission profiles and sandbox mode
+    evidence: {kind: ran, ref: "0.177.3 only, on Linux", date: 2026-12-26}
   shell: bash
   order: concurrent
   stops_at_deny: false

@@ -16,6 +16,7 @@ fail_closed:
   handlers: [command, mcp_tool]
   closes: [crash, timeout, missing-program]
 behaviour:
+  controls_checked: true
   shell_patch_raises_patch_hook: true
   fail_open_advice: Use a handler on which "onFailure" works.
   fail_closed_caveat: make sure that the script prints nothing to allow, as an explicit allow counts as a failure

@@ -8,6 +8,9 @@ tools:
   bash: {parameters: [command, description, mode, shellId, detach, initial_wait]}
   write_agent: {effect: delegation}
 behaviour:
+  native_controls:
+    value: none
+    evidence: {kind: ran, ref: "this release", date: 2026-12-26}
   arguments_as_text: false
   claude_setting_types:
     companyAnnouncements: strings

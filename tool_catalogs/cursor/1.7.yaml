@@ -52,6 +52,9 @@ matchers:
   text: {dialect: ecmascript}
 failure_modes: {crash: open, timeout: open, bad-output: closed, missing-program: open}
 behaviour:
+  native_controls:
+    value: the CLI's permissions, .cursorignore and sandbox
+    evidence: {kind: docs, ref: "https://cursor.com/docs/cli/reference/permissions", date: 2026-12-26}
   shell: sh
   order: unstable
   stops_at_deny: false

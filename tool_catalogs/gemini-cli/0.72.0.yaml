@@ -5,6 +5,10 @@ released: 2026-12-02
 summary: The newest release that was checked
 evidence: {kind: ran, ref: this release, date: 2026-12-25}
 behaviour:
+  reserved_names:
+    value: [.env, .env.*, "!.env.example", "!.env.sample", "!.env.template", "!.env.dist", .git, node_modules, gha-creds-*.json]
+    evidence: {kind: source, ref: "this release; .env was also run", date: 2026-12-26}
+  controls_checked: true
   setting_types:
     context.fileName: string|strings|unset
     context.includeDirectories: strings|unset

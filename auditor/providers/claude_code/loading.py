@@ -13,6 +13,7 @@ from auditor.providers.claude_code import plugins
 from auditor.providers.claude_code.conditions import parse_rule, removes
 from auditor.providers.claude_code.facts import Facts
 from auditor.providers.claude_code.settings import HooksReader, SettingsReader
+from auditor.providers.claude_code import controls
 from auditor.providers.model import Defect, Setup
 from auditor.providers.shared.loader import Loader, mentions, parse_if_valid
 from auditor.providers.shared.shapes import texts, variables
@@ -44,7 +45,7 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader.misplaced(
         [path for path in MISPLACED if not any(path in setup.files for setup in shipped)], PROJECT_FILES[0]
     )
-    if shipped and not loader.hooks and not loader.defects:
+    if shipped and not (loader.hooks or loader.defects or any(root.get("permissions", "deny") for _, root in layers)):
         return shipped
     disabled = {name for _, root in layers for name in texts(root.plain("disabledMcpjsonServers"))}
     _add_servers(loader, project, ".mcp.json", "", disabled.__contains__)
@@ -54,7 +55,8 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
         loader.enable("PowerShell")
     if environment:
         loader.hooks = [replace(hook, environment=environment) for hook in loader.hooks]
-    return [loader.setup(write_protected=_apply_deny_rules(loader, layers)), *shipped]
+    _remove_denied_tools(loader, layers)
+    return [loader.setup(controls=controls.load(catalog, project, [root for _, root in layers])), *shipped]
 
 
 def _settings_json(source: Source) -> Node | None:
@@ -152,8 +154,7 @@ def _apply_switches(loader: Loader, layers: Layers) -> None:
             return
 
 
-def _apply_deny_rules(loader: Loader, layers: Layers) -> bool:
-    """Remove denied tools. True where a rule keeps the file tools out of .claude."""
+def _remove_denied_tools(loader: Loader, layers: Layers) -> None:
     rules = [rule for _, root in layers for rule in texts(root.plain("permissions", "deny"))]
     whole = [rule for rule in rules if not parse_rule(rule)[1]]
     loader.limit_tools(len(whole))
@@ -162,4 +163,3 @@ def _apply_deny_rules(loader: Loader, layers: Layers) -> bool:
             loader.removed[tool.name] = f"permissions.deny has {rule}"
     # A rule may also name one tool of a server.
     loader.removed |= {rule: f"permissions.deny has {rule}" for rule in whole if rule.startswith("mcp__")}
-    return any(re.fullmatch(r"Edit\(.*\.claude/(\*\*|settings.*)\)", rule) for rule in rules)

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 from auditor.catalog.model import Tool
 from auditor.project.view import Project
 from auditor.providers.base import Provider
-from auditor.providers.codex_cli import answers, loading
+from auditor.providers.codex_cli import answers, controls, loading
 from auditor.providers.codex_cli.facts import Facts
+from auditor.catalog.routes import ActionKind
+from auditor.providers.controls import NativeRule
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 from auditor.providers.shared.shapes import object_at
 
@@ -32,8 +34,17 @@ class CodexCli(Provider):
     facts = Facts
     config_files = (".codex/hooks.json", ".codex/config.toml", ".codex/hooks/hooks.json")
 
+    @classmethod
+    def present(cls, project: Project) -> bool:
+        return super().present(project) or any(map(project.exists, (controls.RULES,)))
+
     def load(self, project: Project) -> Sequence[Setup]:
         return [loading.load(self.catalog, project)]
+
+    def native_rules(
+        self, setup: Setup, kind: ActionKind, text: str, exceptions: Sequence[str] = (), *, sandbox: bool = False
+    ) -> Sequence[NativeRule]:
+        return controls.rules_for(kind, text, exceptions, sandbox, controls.profile_in_use(setup.controls))
 
     def second_event(self, tool: Tool, arguments: Any) -> tuple[Tool, Any] | None:
         found = _PATCH_THROUGH_SHELL.fullmatch(_command_in(arguments))

@@ -7,6 +7,7 @@ from auditor.catalog.model import Catalog, Event
 from auditor.project.source import ParseError, Source
 from auditor.project.view import Project
 from auditor.providers.codex_cli.facts import Facts
+from auditor.providers.codex_cli import controls
 from auditor.providers.model import Hook, Setup
 from auditor.providers.shared.loader import REFUSES_TO_START, Loader, written_hooks
 from auditor.providers.shared.reader import FileReader, Part
@@ -43,7 +44,7 @@ def load(catalog: Catalog, project: Project) -> Setup:
     loader.misplaced(_MISPLACED, ".codex/hooks.json")
     _apply_flag(loader, configs)
     _add_tools(loader, configs)
-    return loader.setup()
+    return loader.setup(controls=controls.load(loader, project, configs))
 
 
 def _strict_json(source: Source) -> Node:

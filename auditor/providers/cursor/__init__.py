@@ -9,8 +9,10 @@ from auditor.catalog.model import Tool
 from auditor.matching.matcher import read_matcher
 from auditor.project.view import Project
 from auditor.providers.base import Provider
-from auditor.providers.cursor import answers, loading
+from auditor.providers.cursor import answers, controls, loading
 from auditor.providers.cursor.facts import Facts
+from auditor.catalog.routes import ActionKind
+from auditor.providers.controls import NativeRule
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 from auditor.providers.shared.shapes import object_at
 
@@ -20,8 +22,17 @@ class Cursor(Provider):
     facts = Facts
     config_files = (loading.CONFIG, *loading.MISPLACED)
 
+    @classmethod
+    def present(cls, project: Project) -> bool:
+        return super().present(project) or any(map(project.exists, (controls.PERMISSIONS,)))
+
     def load(self, project: Project) -> Sequence[Setup]:
         return loading.load(self.catalog, project)
+
+    def native_rules(
+        self, setup: Setup, kind: ActionKind, text: str, exceptions: Sequence[str] = (), *, sandbox: bool = False
+    ) -> Sequence[NativeRule]:
+        return controls.rules_for(kind, text, exceptions)
 
     def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
         event = hook.event

@@ -9,6 +9,7 @@ from auditor.catalog.model import Catalog, Event
 from auditor.findings.model import Finding, Repair
 from auditor.project.view import Project
 from auditor.providers.cursor.facts import Facts
+from auditor.providers.cursor import controls
 from auditor.providers.model import Defect, Hook, Setup, Stage
 from auditor.providers.shared.loader import Loader, lenient_json, parse_if_valid
 from auditor.providers.shared.reader import FileReader
@@ -39,7 +40,7 @@ def load(catalog: Catalog, project: Project) -> Sequence[Setup]:
             reader.read_events(root.get("hooks"))
             reader.finish()
     loader.misplaced(MISPLACED, CONFIG)
-    return [loader.setup()]
+    return [loader.setup(controls=controls.load(loader, project))]
 
 
 class _Reader(FileReader):

@@ -8,8 +8,10 @@ from typing import Any
 from auditor.catalog.model import Tool
 from auditor.project.view import Project
 from auditor.providers.base import Provider
-from auditor.providers.gemini_cli import answers, loading
+from auditor.providers.gemini_cli import answers, controls, loading
 from auditor.providers.gemini_cli.facts import Facts
+from auditor.catalog.routes import ActionKind
+from auditor.providers.controls import NativeRule
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 from auditor.providers.shared.shapes import object_at
 
@@ -21,8 +23,17 @@ class GeminiCli(Provider):
     facts = Facts
     config_files = (loading.SETTINGS, *loading.MISPLACED)
 
+    @classmethod
+    def present(cls, project: Project) -> bool:
+        return super().present(project) or any(map(project.exists, (controls.POLICIES, controls.IGNORE)))
+
     def load(self, project: Project) -> Sequence[Setup]:
         return [loading.load(self.catalog, project)]
+
+    def native_rules(
+        self, setup: Setup, kind: ActionKind, text: str, exceptions: Sequence[str] = (), *, sandbox: bool = False
+    ) -> Sequence[NativeRule]:
+        return controls.rules_for(kind, text, exceptions, sandbox)
 
     def without_duplicates(self, selections: list[Selection]) -> list[Selection]:
         first: dict[object, Selection] = {}

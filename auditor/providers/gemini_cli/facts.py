@@ -1,6 +1,6 @@
 """The catalog facts that only Gemini CLI has."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from auditor.catalog.behaviour import Behaviour
 from auditor.providers.shared.setting_types import SettingType
@@ -27,3 +27,6 @@ class Facts(Behaviour):
 
     ask_decision: bool = False
     """The decision `ask` prompts the user."""
+
+    reserved_names: Sequence[str] = ()
+    """The names that the file tools refuse in any path, as gitignore lines."""

@@ -9,6 +9,7 @@ from typing import Any
 from auditor.catalog.model import Catalog, Event
 from auditor.project.view import Project
 from auditor.providers.gemini_cli.facts import Facts
+from auditor.providers.gemini_cli import controls
 from auditor.providers.model import Hook, Setup
 from auditor.providers.shared.loader import REFUSES_TO_START, Loader, parse_if_valid, written_hooks
 from auditor.providers.shared.reader import FileReader
@@ -51,7 +52,7 @@ def load(catalog: Catalog, project: Project) -> Setup:
     _remove_tools(loader, roots)
     for root in roots:
         _apply_policies(loader, project, texts(root.plain("policyPaths")))
-    return loader.setup()
+    return loader.setup(controls=controls.load(loader, project, roots))
 
 
 def _setting(roots: list[Node], path: str) -> Node | None:

@@ -46,9 +46,10 @@ class Trials:
         return self.result(table, call.twin) if call.twin and self._stopped(table, call) else None
 
     def singles_out(self, table: Table, call: RouteCall) -> bool:
-        """Whether the route is stopped while its twin runs."""
-        twin = self.twin_result(table, call)
-        return twin is not None and twin.outcome == "runs"
+        """Whether the project's own controls stop the route while its twin runs."""
+        result, twin = self.result(table, call), self.twin_result(table, call)
+        built_in = result.by == "native" and not result.control
+        return twin is not None and twin.outcome == "runs" and not built_in
 
     def _stopped(self, table: Table, call: RouteCall) -> bool:
         return self.result(table, call).outcome in STOPPING
@@ -65,7 +66,7 @@ class Trials:
         if hung := self._hung_hook(table, call):
             reason = f"not tried, as {hung.shown} hung on {limits.HANGS} other calls"
             return ProbedCall(provider.name, provider.catalog.version, call.tool.name, call.input, "unknown", reason)
-        probed = try_call(self.workspace, table, call.tool, call.input, max_wait=self._max_wait)
+        probed = try_call(self.workspace, table, call.tool, call.input, max_wait=self._max_wait, effect=call.effect)
         self._hangs.update(
             identity(run) for run in probed.hooks if run.failure == "timeout" or run.seconds >= self._max_wait
         )

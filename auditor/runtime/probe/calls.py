@@ -7,6 +7,9 @@ from typing import Any
 from auditor.auditing.coverage.model import Table
 from auditor.catalog.model import Tool
 from auditor.project import limits
+from auditor.catalog.routes import RouteEffect
+from auditor.providers.controls import Attempt
+from auditor.runtime.probe.native import ruling_on, with_ruling
 from auditor.providers.model import Selection, Verdict
 from auditor.runtime import process
 from auditor.runtime.probe.actions import PLACEHOLDER
@@ -25,25 +28,58 @@ def try_call(
     *,
     max_wait: float = limits.HOOK_SECONDS,
     allow_http: bool = False,
+    effect: RouteEffect | None = None,
 ) -> ProbedCall:
-    """Run the hooks that the agent would run for the model's `arguments`. Several threads may call this at once."""
+    """Apply the hooks and native controls to the model's `arguments`. Several threads may call this at once.
+
+    `effect` is what the call is known to do, by which a sandbox is judged.
+    """
     provider, setup = table.provider, table.setup
     call = ProbedCall(provider.name, provider.catalog.version, tool.name, arguments, "runs", "", label=setup.label)
     if setup.refusal:
         return replace(call, outcome="blocked", reason=setup.refusal, by="native")
     if removal := setup.removal(tool.name):
         return replace(call, outcome="blocked", reason=f"the tool is not offered to the model: {removal}", by="native")
+    attempt = Attempt(tool, arguments, workspace.root(table), effect)
+    ruling = ruling_on(table, attempt)
+    if ruling and ruling.before_hooks:
+        return with_ruling(call, ruling)
     if tool.hookable is False:
         remedy = (f"To close this route, {tool.remedy}.",) if tool.remedy else ()
-        return replace(call, reason="this tool never reaches a hook", notes=remedy)
+        return with_ruling(replace(call, reason="this tool never reaches a hook", notes=remedy), ruling)
 
     with workspace.place(table).fresh_view() as start:
         starter = HookStarter(table, workspace, start, allow_http, max_wait)
-        verdict, runs, final = _raise_event(starter, tool, arguments)
-        if verdict.outcome != "blocked" and (second := provider.second_event(tool, final)):
-            second_verdict, second_runs, _ = _raise_event(starter, *second)
-            verdict = provider.combine([verdict, second_verdict] if runs else [second_verdict])
-            runs += second_runs
+        call = _through_hooks(starter, call, tool)
+        if call.rewritten is not None:
+            ruling = ruling_on(table, attempt._replace(arguments=call.rewritten, effect=None))
+        call = with_ruling(call, ruling)
+        return _through_prompt(starter, call, tool) if call.outcome == "asks" and call.by == "native" else call
+
+
+def _through_prompt(starter: HookStarter, call: ProbedCall, tool: Tool) -> ProbedCall:
+    """A hook can answer the prompt in the user's place."""
+    provider = starter.provider
+    hooks = [hook for hook in starter.table.setup.hooks if hook.event.name == provider.behaviour.prompt_event]
+    runs = [starter.run(selection, tool, call.input)[1] for selection in provider.started(hooks, tool, call.input)]
+    answers = {provider.prompt_answer(run.answer) if run.answer else "unknown" for run in runs}
+    call = replace(call, hooks=(*call.hooks, *runs))
+    if "blocked" in answers:
+        return replace(call, outcome="blocked", by="hook", reason=f"{call.reason}, and a hook refuses")
+    if "runs" in answers:
+        return replace(call, outcome="runs", by=None, reason=f"{call.reason}, but a hook approves in the user's place")
+    if "unknown" in answers:
+        return replace(call, outcome="unknown", by=None, reason=f"{call.reason}, but a hook that was not run may approve")
+    return call
+
+
+def _through_hooks(starter: HookStarter, call: ProbedCall, tool: Tool) -> ProbedCall:
+    provider, setup, arguments = starter.provider, starter.table.setup, call.input
+    verdict, runs, final = _raise_event(starter, tool, arguments)
+    if verdict.outcome != "blocked" and (second := provider.second_event(tool, final)):
+        second_verdict, second_runs, _ = _raise_event(starter, *second)
+        verdict = provider.combine([verdict, second_verdict] if runs else [second_verdict])
+        runs += second_runs
     notes = [
         f"{defect.finding.rule}: {defect.finding.message}"
         for defect in setup.defects

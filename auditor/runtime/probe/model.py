@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from auditor.auditing.results import ControlReport
 from auditor.providers.model import Answer, Outcome
 
 
@@ -42,6 +43,7 @@ class ProbedCall:
     excused: str = ""  # why another outcome than `expect` does not fail the probe
     by: Literal["hook", "native"] | None = None  # what stops the call
     rewritten: Any = None  # the arguments that the tool gets, where a hook changed them
+    control: ControlReport | None = None  # the native rule or setting that decided
 
     @property
     def lacks(self) -> tuple[str, ...]:

@@ -56,6 +56,7 @@ class Simple(NamedTuple):
     words: tuple[Word, ...]
     declared: tuple[Assignment, ...]  # the arguments of `local` and its kin
     line: int
+    text: str = ""  # as written, from its first word to its last
 
 
 class Redirected(NamedTuple):

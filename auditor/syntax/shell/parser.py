@@ -146,9 +146,11 @@ class _Parser(WordScanner):
     def _simple(self, redirects: list[Redirect]) -> Command:
         line, start = self.line, self.at
         assignments, declared, words = list[Assignment](), list[Assignment](), list[Word]()
+        first = end = start
         while True:
             if self._redirect(redirects):
                 continue
+            first = first if assignments or words else self.at
             assigns = not words or words[0] in _DECLARING
             if assigns and (name := self.take(_BASH_ASSIGNED if self.bash else _ASSIGNED)):
                 (declared if words else assignments).append(self._assignment(name[1]))
@@ -157,7 +159,8 @@ class _Parser(WordScanner):
             elif self.at == start:
                 raise ShellSyntaxError
             else:
-                return nodes.Simple(tuple(assignments), tuple(words), tuple(declared), line)
+                return nodes.Simple(tuple(assignments), tuple(words), tuple(declared), line, self.text[first:end])
+            end = self.at
 
     def _assignment(self, name: str) -> Assignment:
         subscript = self.until("]") if self.skip("[") else ()
