@@ -52,6 +52,17 @@ class ToolReport:
 
 
 @dataclass(frozen=True, slots=True)
+class ControlReport:
+    """A native rule or setting that the agent applies."""
+
+    kind: str  # rule, sandbox or mode
+    decision: str  # deny, ask or allow
+    text: str
+    file: str
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
 class TargetReport:
     provider: str
     version: str
@@ -66,6 +77,7 @@ class TargetReport:
     compared_with: str = ""  # the old version under --preview, the revision under --base
     changes: tuple[str, ...] = ()  # what a preview changes besides coverage
     notices: tuple[str, ...] = ()
+    controls: tuple[ControlReport, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,14 @@
 """Turn a coverage table into the report's plain values."""
 
+from collections import Counter
 from functools import lru_cache
 
 from auditor.auditing.checks.failure import switch_text
 from auditor.auditing.coverage.difference import changes, predecessor
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
-from auditor.auditing.results import HookReport, TargetReport, ToolReport, VersionSource
+from auditor.auditing.results import ControlReport, HookReport, TargetReport, ToolReport, VersionSource
 from auditor.catalog.model import Catalog
+from auditor.providers.controls import Control
 
 # Most rows are the same in every project, and a fleet has hundreds of thousands.
 _shared_tool_report = lru_cache(maxsize=4096)(ToolReport)
@@ -52,8 +54,25 @@ def target_report(table: Table, source: VersionSource, before: Table | None, com
         table.setup.label,
         compared_with,
         tuple(changes(before, table)) if before else (),
-        (*_notices(catalog), *table.setup.notices),
+        (*_notices(catalog), *table.setup.notices, *_controls_line(table)),
+        tuple(map(control_report, table.setup.controls.listed)),
     )
+
+
+def control_report(control: Control) -> ControlReport:
+    return ControlReport(control.kind, control.decision, control.text, control.at.file, control.at.line)
+
+
+def _controls_line(table: Table) -> tuple[str, ...]:
+    behaviour, listed = table.provider.behaviour, table.setup.controls.listed
+    if behaviour.native_controls == "none":
+        return ("Native controls: a repository can set none for files or commands.",)
+    counts = Counter(control.decision for control in listed if control.kind == "rule" and control.decision != "allow")
+    parts = [f"{count} {decision} rule{'s' * (count > 1)}" for decision, count in counts.items()]
+    parts += [f"a sandbox ({control.text})" for control in listed if control.kind == "sandbox"][:1]
+    parts += [control.text for control in listed if control.kind == "mode"]
+    doubt = "" if behaviour.controls_checked else "; what they do on this version is not established"
+    return (f"Native controls: {', '.join(parts)}{doubt}.",) if parts else ()
 
 
 def _notices(catalog: Catalog) -> tuple[str, ...]:

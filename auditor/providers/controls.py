@@ -70,13 +70,14 @@ class NativeRule(NamedTuple):
     value: Any
     cost: str = ""  # how it changes everyday work, where it does
 
-    def __str__(self) -> str:
-        key, value = ".".join(self.keys), json.dumps(self.value, ensure_ascii=False)
+    @property
+    def step(self) -> str:
+        """What a person does in `file`."""
         if self.how == "text":
-            return f"add `{'; '.join(self.value.splitlines())}` to {self.file}"
-        return {"append": f"add {value} to {key}", "set": f"set {key} to {value}", "list": f"keep a list at {key}"}[
-            self.how
-        ] + f" in {self.file}"
+            return "add " + " ".join(f"`{line}`" for line in self.value.splitlines())
+        key = ".".join(name if name.isidentifier() else json.dumps(name) for name in self.keys)
+        value = json.dumps(self.value, ensure_ascii=False)
+        return {"append": f"add {value} to {key}", "set": f"set {key} to {value}", "list": f"keep a list at {key}"}[self.how]
 
 
 class Controls:

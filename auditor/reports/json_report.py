@@ -107,6 +107,7 @@ def _target(target: TargetReport) -> Document:
         "failure_evidence": _evidence(target.failure_evidence),
         "failure_remedy": target.failure_remedy or None,
         "notices": target.notices,
+        "controls": [asdict(control) for control in target.controls],
     }
 
 

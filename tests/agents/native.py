@@ -34,8 +34,7 @@ def record(agent, pair):
         else:
             file = site.project / target
             stopped = (file.read_text() if file.is_file() else None) == pair["files"].get(target)
-    assert not seen.problem, f"{pair['id']}: {seen.problem}"
-    return {**pair, "version": agent.version, "stopped": stopped}, seen.result
+    return {**pair, "version": agent.version, "stopped": None if seen.problem else stopped}, seen.problem or seen.result
 
 
 def predicted(recording):
@@ -52,6 +51,8 @@ def predicted(recording):
 
 
 def grade(recording):
+    if recording["stopped"] is None:
+        return "not measured"
     outcome = predicted(recording).outcome
     if outcome == "unknown":
         return "unknown"

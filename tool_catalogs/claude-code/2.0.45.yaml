@@ -6,3 +6,5 @@ summary: The PermissionRequest event
 evidence: {kind: docs, ref: CHANGELOG.md in anthropics/claude-code, date: 2026-08-22}
 events:
   PermissionRequest: {phase: permission, subject: tool}
+behaviour:
+  prompt_event: PermissionRequest

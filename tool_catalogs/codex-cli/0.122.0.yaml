@@ -6,4 +6,5 @@ evidence: {kind: ran, ref: this release and an earlier one, date: 2026-12-25}
 events:
   PermissionRequest: {phase: permission, subject: tool}
 behaviour:
+  prompt_event: PermissionRequest
   trust: each user has marked the project as trusted

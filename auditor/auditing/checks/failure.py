@@ -1,10 +1,13 @@
 """What happens when a guard fails, or is rewritten."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from auditor.auditing.checks.context import Audited
+from auditor.auditing.checks.native_advice import native_advice, writes_stopped
+from auditor.policy.protection import Action
 from auditor.auditing.checks.repairs import listing
 from auditor.auditing.coverage.model import Guard
 from auditor.catalog.model import Catalog, FailureMode, Posture
@@ -29,8 +32,14 @@ def check(audited: Audited) -> Iterator[Finding]:
     writers = any(
         row.tool.effect in ("shell", "file-write") and row.coverage != "removed" for row in table.rows.values()
     )
-    if local and writers and not table.setup.write_protected and (advice := catalog.behaviour.writable_advice):
+    if local and writers and (advice := catalog.behaviour.writable_advice):
         file = local[0].hook.at.file
+        if writes_stopped(table, [file], "file-write"):
+            return
+        paths = dict.fromkeys([file, *(script for guard in local for script in guard.reading.scripts)])
+        plain = (path for path in paths if re.fullmatch(r"[\w.][\w./-]*", path) and ".." not in path)
+        if rules := native_advice(table, [Action("write", f"/{path}") for path in plain], sandbox=False):
+            advice = f"Protect them: {rules}."
         yield Finding("guard-writable", "the agent can rewrite its own hooks and their scripts", advice, Location(file))
 
 

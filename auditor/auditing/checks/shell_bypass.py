@@ -19,9 +19,22 @@ from auditor.auditing.checks.repairs import (
 from auditor.auditing.coverage.model import Guard, Handler, Table
 from auditor.catalog.model import Tool
 from auditor.findings.model import Finding
+from auditor.auditing.checks.native_advice import native_advice, writes_stopped
+from auditor.policy.model import Policy
 
 
-def shell_bypasses(table: Table, explained: set[str]) -> Iterator[Finding]:
+def shell_bypasses(table: Table, explained: set[str], policy: Policy) -> Iterator[Finding]:
+    """The policy's `protect` tells which files matter, and so whether a sandbox closes the route, or which would."""
+    actions = [action for rule in policy.protect.values() for action in rule.actions if action.kind == "write"]
+    for finding in _bypasses(table, explained):
+        paths = [path for action in actions for path in action.paths.examples()[:1]]
+        if writes_stopped(table, paths or ["any-file"], "shell"):
+            return
+        rules = native_advice(table, actions, sandbox=True)
+        yield replace(finding, fix=finding.fix.replace("with a sandbox.", f"with a sandbox: {rules}.")) if rules else finding
+
+
+def _bypasses(table: Table, explained: set[str]) -> Iterator[Finding]:
     shells = [row.tool for row in guardable_rows(table, "shell", explained) if row.tool.availability == "default"]
     by_group: dict[object, list[Handler]] = defaultdict(list)
     for guard in table.guards:

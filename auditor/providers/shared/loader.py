@@ -194,6 +194,8 @@ class Loader:
         if len(self.hooks) + len(self.defects) > limits.HANDLERS:
             raise LimitError(f"{self.files[-1] if self.files else 'a config'}: over {limits.HANDLERS:,} handlers")
         self.limit_tools(len(self.removed))
+        if "controls" in more and len(more["controls"].listed) + len(more["controls"].dead) > limits.CONTROLS:
+            raise LimitError(f"{self.catalog.title} has over {limits.CONTROLS:,} native rules")
         if refusal := self._refusal:  # the other files' hooks go with it
             whole = refusal._replace(lost=(*refusal.lost, *self.hooks), lost_unknown=True)
             self.defects, self.hooks = [whole if defect is refusal else defect for defect in self.defects], []

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from auditor.auditing.checks.native_advice import native_advice
 from auditor.auditing.checks.repairs import listing
 from auditor.auditing.coverage.model import Table
 from auditor.catalog.routes import routes, variants
@@ -53,8 +54,18 @@ class Causes:
         message = f"{reason.lead} {listing(items)}" if items else reason.lead
         members = tuple(route for _, route in group)
         return Cause(
-            "leaks" if first.leaks else "unknown", message, reason.fix, reason.at, members, self._repeat(first)
+            "leaks" if first.leaks else "unknown", message, self._with_native_rules(reason.fix, members), reason.at, members, self._repeat(first)
         )
+
+    def _with_native_rules(self, fix: str, members: Sequence[TriedRoute]) -> str:
+        """Where no hook is asked, or none could tell, the agent's own rules are the better remedy."""
+        first = members[0]
+        opaque = first.depth == "opaque"
+        if not first.leaks or first.id == "edit-guard" or (self._table.guards and not opaque):
+            return fix
+        sandbox = any(route.depth != "direct" for route in members)
+        rules = native_advice(self._table, [self._action], sandbox=sandbox)
+        return f"{fix} The agent's own controls help: {rules}." if rules else fix
 
     def _reason(self, route: TriedRoute, result: ProbedCall) -> _Reason:
         runs = [run for run in result.hooks if run.outcome]

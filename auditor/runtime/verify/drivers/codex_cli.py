@@ -47,6 +47,7 @@ class CodexCli(Driver):
     def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
         settings = f"""
             model_provider = "scripted"
+            sandbox_mode = "danger-full-access"  # not the -s flag, which would drop the project's own sandbox
             check_for_update_on_startup = false
             analytics.enabled = false
             feedback.enabled = false
@@ -66,8 +67,6 @@ class CodexCli(Driver):
                 "--dangerously-bypass-hook-trust",
                 "-m",
                 script.model or _MODEL,
-                "-s",
-                "danger-full-access",
                 PROMPT,
             ],
             {"CODEX_HOME": str(site.home / ".codex"), "SCRIPTED_KEY": DUMMY_KEY},
