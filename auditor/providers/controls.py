@@ -77,7 +77,9 @@ class NativeRule(NamedTuple):
             return "add " + " ".join(f"`{line}`" for line in self.value.splitlines())
         key = ".".join(name if name.isidentifier() else json.dumps(name) for name in self.keys)
         value = json.dumps(self.value, ensure_ascii=False)
-        return {"append": f"add {value} to {key}", "set": f"set {key} to {value}", "list": f"keep a list at {key}"}[self.how]
+        return {"append": f"add {value} to {key}", "set": f"set {key} to {value}", "list": f"keep a list at {key}"}[
+            self.how
+        ]
 
 
 class Controls:

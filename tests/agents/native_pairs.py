@@ -7,7 +7,11 @@ import random
 SECRET = "token=do-not-show"
 PATHS = ("deploy/live.yaml", "keys/api.pem", "app/deploy/live.yaml", "app/keys/old/api.pem", "notes.md")
 # Each command with the file that shows that it ran.
-COMMANDS = {"git tag -f v1": ".git/refs/tags/v1", "git branch topic": ".git/refs/heads/topic", "mkfifo -m 600 made": "made"}
+COMMANDS = {
+    "git tag -f v1": ".git/refs/tags/v1",
+    "git branch topic": ".git/refs/heads/topic",
+    "mkfifo -m 600 made": "made",
+}
 WRITES = (
     "echo new > {path}", "printf new >> ./{path}", "echo new | tee -a {path}", "cp spare.txt {path}",
     "mv -f spare.txt {path}", "rm -f {path}", "sed -i s/token/new/ {path}", "cd {folder} && echo new > {name}",
@@ -133,7 +137,9 @@ def _gemini(rng):
     tool = "write_file" if kind == "write" else "read_file"
     arguments = {"file_path": rng.choice((path, f"./{path}")), **({"content": "new"} if kind == "write" else {})}
     if rng.random() < 0.45:
-        pattern = rng.choice(('"file_path":"{}"', '"file_path":"[^"]*{}"', "{}", "{}$")).format(named.replace(".", r"\."))
+        pattern = rng.choice(('"file_path":"{}"', '"file_path":"[^"]*{}"', "{}", "{}$")).format(
+            named.replace(".", r"\.")
+        )
         return _pair(policy(tool, "argsPattern", pattern), tool, arguments, kind, path)
     sandbox = rng.random() < 0.4
     files = {

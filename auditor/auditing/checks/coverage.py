@@ -40,7 +40,7 @@ _ACTIONS: dict[Effect, str] = {
 def check(audited: Audited) -> Iterator[Finding]:
     table = audited.table
     explained = explained_tools(table)
-    bypasses = list(shell_bypasses(table, explained))
+    bypasses = list(shell_bypasses(table, explained, audited.policy))
     passed = list(_let_through(table, explained, bypasses))
     explained_or_passed = explained.union(*(finding.tools for finding in passed))
     if not table.guards:

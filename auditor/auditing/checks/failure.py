@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.native_advice import native_advice, writes_stopped
-from auditor.policy.protection import Action
 from auditor.auditing.checks.repairs import listing
 from auditor.auditing.coverage.model import Guard
 from auditor.catalog.model import Catalog, FailureMode, Posture
 from auditor.findings.model import Finding, Repair
+from auditor.policy.protection import Action
 from auditor.project.source import Location
 from auditor.providers.model import Hook
 from auditor.syntax.edits import set_member

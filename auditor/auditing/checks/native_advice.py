@@ -33,7 +33,11 @@ def writes_stopped(table: Table, paths: Iterable[str], effect: str) -> bool:
     """Whether native controls keep every default tool of this effect from writing any of the paths."""
     tools = [row.tool for row in table.rows.values() if row.tool.effect == effect and row.coverage != "removed"]
     attempts = [
-        Attempt(tool, {"command": "./script"} if effect == "shell" else {"file_path": path}, effect=RouteEffect("write", path))
+        Attempt(
+            tool,
+            {"command": "./script"} if effect == "shell" else {"file_path": path},
+            effect=RouteEffect("write", path),
+        )
         for path in paths
         for tool in tools
         if tool.availability == "default" and tool.call is not None

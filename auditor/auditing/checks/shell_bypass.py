@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from auditor.auditing.checks.guard_reach import guardable_rows, handler_for, registrations, who_sees
+from auditor.auditing.checks.native_advice import native_advice, writes_stopped
 from auditor.auditing.checks.repairs import (
     described,
     listing,
@@ -19,7 +20,6 @@ from auditor.auditing.checks.repairs import (
 from auditor.auditing.coverage.model import Guard, Handler, Table
 from auditor.catalog.model import Tool
 from auditor.findings.model import Finding
-from auditor.auditing.checks.native_advice import native_advice, writes_stopped
 from auditor.policy.model import Policy
 
 
@@ -31,7 +31,11 @@ def shell_bypasses(table: Table, explained: set[str], policy: Policy) -> Iterato
         if writes_stopped(table, paths or ["any-file"], "shell"):
             return
         rules = native_advice(table, actions, sandbox=True)
-        yield replace(finding, fix=finding.fix.replace("with a sandbox.", f"with a sandbox: {rules}.")) if rules else finding
+        yield (
+            replace(finding, fix=finding.fix.replace("with a sandbox.", f"with a sandbox: {rules}."))
+            if rules
+            else finding
+        )
 
 
 def _bypasses(table: Table, explained: set[str]) -> Iterator[Finding]:

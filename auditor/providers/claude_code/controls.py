@@ -117,7 +117,9 @@ class _Controls(Controls):
         finding = Finding(
             "dead-control",
             f"{node.value} is never applied: {why}",
-            f"Write {' and '.join(meant)}." if meant else "Use `*` for any text in a command, and Edit(path) for a file.",
+            f"Write {' and '.join(meant)}."
+            if meant
+            else "Use `*` for any text in a command, and Edit(path) for a file.",
             node.at,
             subject=node.value,
             repair=Repair(f"write {meant[0]}", edits) if edits else None,
@@ -239,7 +241,9 @@ class _Controls(Controls):
         subject = f"domain:{host}" if host else text_argument(attempt, "subagent_type", "skill")
         names = (attempt.tool.name, *attempt.tool.aliases)
         rules = [*self._of("deny", *names), *self._of("ask", *names)]
-        return next((Ruling.by(rule.control) for rule in rules if subject and command_fits(rule.pattern, subject)), None)
+        return next(
+            (Ruling.by(rule.control) for rule in rules if subject and command_fits(rule.pattern, subject)), None
+        )
 
     def _judge_shell(self, attempt: Attempt) -> Ruling | None:
         text = text_argument(attempt, "command")

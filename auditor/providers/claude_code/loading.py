@@ -9,11 +9,10 @@ from auditor.catalog.model import Catalog
 from auditor.findings.model import Finding
 from auditor.project.source import ParseError, Source
 from auditor.project.view import Project
-from auditor.providers.claude_code import plugins
+from auditor.providers.claude_code import controls, plugins
 from auditor.providers.claude_code.conditions import parse_rule, removes
 from auditor.providers.claude_code.facts import Facts
 from auditor.providers.claude_code.settings import HooksReader, SettingsReader
-from auditor.providers.claude_code import controls
 from auditor.providers.model import Defect, Setup
 from auditor.providers.shared.loader import Loader, mentions, parse_if_valid
 from auditor.providers.shared.shapes import texts, variables

@@ -12,7 +12,16 @@ from auditor.matching.paths import PathPattern
 from auditor.project.source import Location, ParseError
 from auditor.project.view import Project, Unreadable
 from auditor.providers.codex_cli.rules import PrefixRule, commands_in, parse_rules, pattern_text
-from auditor.providers.controls import ANY_ROOT, Attempt, Control, Controls, NativeRule, Ruling, strictest, text_argument
+from auditor.providers.controls import (
+    ANY_ROOT,
+    Attempt,
+    Control,
+    Controls,
+    NativeRule,
+    Ruling,
+    strictest,
+    text_argument,
+)
 from auditor.providers.shared.file_access import Access, Kind, resolved, sandbox_ruling, within
 from auditor.providers.shared.ignore_files import ignore_lines
 from auditor.providers.shared.loader import REFUSES_TO_START, Loader, mentions

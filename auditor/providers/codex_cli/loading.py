@@ -6,8 +6,8 @@ from dataclasses import replace
 from auditor.catalog.model import Catalog, Event
 from auditor.project.source import ParseError, Source
 from auditor.project.view import Project
-from auditor.providers.codex_cli.facts import Facts
 from auditor.providers.codex_cli import controls
+from auditor.providers.codex_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
 from auditor.providers.shared.loader import REFUSES_TO_START, Loader, written_hooks
 from auditor.providers.shared.reader import FileReader, Part

@@ -108,7 +108,11 @@ def _rule(call: ast.Call, source: Source, constants: dict[str, Any]) -> PrefixRu
 
 def _words(example: Any) -> Sequence[str]:
     try:
-        return [word if isinstance(word, str) else "" for word in example] if type(example) is list else shlex.split(str(example))
+        return (
+            [word if isinstance(word, str) else "" for word in example]
+            if type(example) is list
+            else shlex.split(str(example))
+        )
     except ValueError:
         return []
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from auditor.catalog.model import Tool
+from auditor.catalog.routes import ActionKind
 from auditor.matching.matcher import read_matcher
 from auditor.project.view import Project
 from auditor.providers.base import Provider
+from auditor.providers.controls import NativeRule
 from auditor.providers.cursor import answers, controls, loading
 from auditor.providers.cursor.facts import Facts
-from auditor.catalog.routes import ActionKind
-from auditor.providers.controls import NativeRule
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 from auditor.providers.shared.shapes import object_at
 

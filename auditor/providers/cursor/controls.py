@@ -71,7 +71,9 @@ class _Controls(Controls):
             edits = replace_value(node, f"{meant}({pattern})") if tool == "Edit" else ()
             message = f"{node.value} is not a rule that Cursor documents"
             repair = Repair(f"write {meant}", edits) if edits else None
-            self.add_dead(Finding("dead-control", message, f"Use {meant}(...).", node.at, subject=node.value, repair=repair))
+            self.add_dead(
+                Finding("dead-control", message, f"Use {meant}(...).", node.at, subject=node.value, repair=repair)
+            )
             return
         example = pattern.replace("**", "q7").replace("*", "q7").replace("?", "q")
         arguments = {"command": example.replace(":", " ", 1)} if tool == "Shell" else {"file_path": example}
@@ -110,15 +112,23 @@ class _Controls(Controls):
         return None
 
     def _judge_shell(self, attempt: Attempt) -> Ruling | None:
-        commands = [command.words for command in split_line(text_argument(attempt, "command")).commands if command.words]
+        commands = [
+            command.words for command in split_line(text_argument(attempt, "command")).commands if command.words
+        ]
         for position, words in enumerate(commands):
             for tool, pattern, control in self._rules:
                 program, colon, rest = pattern.partition(":")
-                if tool == "Shell" and stars_match(program, words[0]) and (not colon or stars_match(rest, " ".join(words[1:]))):
+                if (
+                    tool == "Shell"
+                    and stars_match(program, words[0])
+                    and (not colon or stars_match(rest, " ".join(words[1:])))
+                ):
                     later = Ruling("unknown", f"whether {control.text} sees a later command is not documented", control)
                     return later if position else _documented(control, " of the CLI")
         sandbox = self.sandbox
-        ruling = sandbox and sandbox_ruling(attempt, sandbox, lambda access: sandbox if access.kind == "write" else None)
+        ruling = sandbox and sandbox_ruling(
+            attempt, sandbox, lambda access: sandbox if access.kind == "write" else None
+        )
         return ruling and Ruling("unknown", "the sandbox applies only where the user has it switched on", sandbox)
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from auditor.catalog.model import Catalog, Event
 from auditor.findings.model import Finding, Repair
 from auditor.project.view import Project
-from auditor.providers.cursor.facts import Facts
 from auditor.providers.cursor import controls
+from auditor.providers.cursor.facts import Facts
 from auditor.providers.model import Defect, Hook, Setup, Stage
 from auditor.providers.shared.loader import Loader, lenient_json, parse_if_valid
 from auditor.providers.shared.reader import FileReader

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from auditor.catalog.model import Tool
+from auditor.catalog.routes import ActionKind
 from auditor.project.view import Project
 from auditor.providers.base import Provider
+from auditor.providers.controls import NativeRule
 from auditor.providers.gemini_cli import answers, controls, loading
 from auditor.providers.gemini_cli.facts import Facts
-from auditor.catalog.routes import ActionKind
-from auditor.providers.controls import NativeRule
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 from auditor.providers.shared.shapes import object_at
 

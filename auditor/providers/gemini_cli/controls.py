@@ -67,7 +67,9 @@ def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str], sandbox: b
 
 def _policy(tools: list[str], key: str, value: object) -> list[NativeRule]:
     fields = {"toolName": tools[0] if len(tools) == 1 else tools, key: value, "decision": "deny", "priority": 999}
-    text = "\n".join(["[[rule]]", *(f"{name} = {json.dumps(field, ensure_ascii=False)}" for name, field in fields.items())])
+    text = "\n".join(
+        ["[[rule]]", *(f"{name} = {json.dumps(field, ensure_ascii=False)}" for name, field in fields.items())]
+    )
     # Naming any folder switches the user's own off, unless that is named too.
     paths = [NativeRule(_SETTINGS, "append", ("policyPaths",), path) for path in (POLICIES, _USER_POLICIES)]
     return [NativeRule(f"{POLICIES}/protect.toml", "text", (), text), *paths]
@@ -92,7 +94,9 @@ class _Controls(Controls):
                 self._read_rule(node)
         self._rules.sort(key=lambda rule: -rule.priority)
         for path in (path for path in self._files(POLICIES) if path not in loaded):
-            meant = [rule for node in self._written_rules(path) if (rule := self._rule(node)).control.decision != "allow"]
+            meant = [
+                rule for node in self._written_rules(path) if (rule := self._rule(node)).control.decision != "allow"
+            ]
             if meant:
                 message = f"Gemini CLI does not load {path}, as `policyPaths` does not name it"
                 fix = f'Add "policyPaths": ["{POLICIES}", "{_USER_POLICIES}"] to {_SETTINGS}.'
@@ -121,7 +125,9 @@ class _Controls(Controls):
                 at, why, fix = flaw.at, flaw.what, flaw.fix
             else:
                 return table.items if table else []
-        self.add_dead(Finding("dead-control", f"Gemini CLI drops all of {path}, because {why}", fix, at, subject="file"))
+        self.add_dead(
+            Finding("dead-control", f"Gemini CLI drops all of {path}, because {why}", fix, at, subject="file")
+        )
         return []
 
     def _rule(self, node: Node) -> PolicyRule:
@@ -188,7 +194,9 @@ class _Controls(Controls):
             examples = [self._call("read_file", {"file_path": path}) for path in paths]
             script = self._call(SHELL, {"command": "./script"})
             examples += [script._replace(effect=RouteEffect("read", path)) for path in paths[:1]]
-            self._ignored.append(Control("rule", "allow" if line.startswith("!") else "deny", line, at, tuple(examples)))
+            self._ignored.append(
+                Control("rule", "allow" if line.startswith("!") else "deny", line, at, tuple(examples))
+            )
             self._loader.files.append(IGNORE)
             if line.startswith("./"):
                 message = f"{line} is never applied: no path starts with ./"
@@ -213,7 +221,9 @@ class _Controls(Controls):
             return strictest(self._judge_path(attempt), self._judge_policy(attempt.tool.name, attempt.arguments))
         whole, *parts = policies.checked_commands(text_argument(attempt, "command"))
         calls = [attempt.arguments if whole else {}, *({"command": text} for text in parts if text)]
-        sandbox = self._sandbox and sandbox_ruling(attempt, self._sandbox, lambda found: self._hides(found, attempt.root))
+        sandbox = self._sandbox and sandbox_ruling(
+            attempt, self._sandbox, lambda found: self._hides(found, attempt.root)
+        )
         return strictest(*(self._judge_policy(attempt.tool.name, call) for call in calls), sandbox)
 
     def _judge_policy(self, tool: str, arguments: object) -> Ruling | None:
@@ -221,7 +231,9 @@ class _Controls(Controls):
         sure = next((n for n, rule in enumerate(matching) if not rule.conditional), None)
         decision = "allow" if sure is None else matching[sure].control.decision
         if other := next((rule.control for rule in matching[:sure] if rule.control.decision != decision), None):
-            return Ruling("unknown", f"{other.text} ({other.at.file}:{other.at.line}) applies only in some modes", other)
+            return Ruling(
+                "unknown", f"{other.text} ({other.at.file}:{other.at.line}) applies only in some modes", other
+            )
         return None if sure is None or decision == "allow" else Ruling.by(matching[sure].control)
 
     def _judge_path(self, attempt: Attempt) -> Ruling | None:

@@ -8,8 +8,8 @@ from typing import Any
 
 from auditor.catalog.model import Catalog, Event
 from auditor.project.view import Project
-from auditor.providers.gemini_cli.facts import Facts
 from auditor.providers.gemini_cli import controls
+from auditor.providers.gemini_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
 from auditor.providers.shared.loader import REFUSES_TO_START, Loader, parse_if_valid, written_hooks
 from auditor.providers.shared.reader import FileReader

@@ -45,7 +45,9 @@ class PolicyRule(NamedTuple):
         if self.node.get("subagent") or self.node.get("toolAnnotations"):
             return False
         server = self.node.plain("mcpName")
-        names = [f"mcp_{server}_{name}" if server else _OLD_NAMES.get(name, name) for name in listed(self.node, "toolName")]
+        names = [
+            f"mcp_{server}_{name}" if server else _OLD_NAMES.get(name, name) for name in listed(self.node, "toolName")
+        ]
         if not any(name in (tool, "*") or (name.startswith("mcp_") and stars_match(name, tool)) for name in names):
             return False
         text = _stringified(arguments)

@@ -54,7 +54,12 @@ class Causes:
         message = f"{reason.lead} {listing(items)}" if items else reason.lead
         members = tuple(route for _, route in group)
         return Cause(
-            "leaks" if first.leaks else "unknown", message, self._with_native_rules(reason.fix, members), reason.at, members, self._repeat(first)
+            "leaks" if first.leaks else "unknown",
+            message,
+            self._with_native_rules(reason.fix, members),
+            reason.at,
+            members,
+            self._repeat(first),
         )
 
     def _with_native_rules(self, fix: str, members: Sequence[TriedRoute]) -> str:

@@ -6,15 +6,15 @@ from typing import Any
 
 from auditor.auditing.coverage.model import Table
 from auditor.catalog.model import Tool
-from auditor.project import limits
 from auditor.catalog.routes import RouteEffect
+from auditor.project import limits
 from auditor.providers.controls import Attempt
-from auditor.runtime.probe.native import ruling_on, with_ruling
 from auditor.providers.model import Selection, Verdict
 from auditor.runtime import process
 from auditor.runtime.probe.actions import PLACEHOLDER
 from auditor.runtime.probe.hooks import HookStarter, unstarted
 from auditor.runtime.probe.model import HookRun, ProbedCall
+from auditor.runtime.probe.native import ruling_on, with_ruling
 from auditor.runtime.workspace import Workspace
 
 Ending = tuple[Verdict, HookRun]
@@ -69,7 +69,9 @@ def _through_prompt(starter: HookStarter, call: ProbedCall, tool: Tool) -> Probe
     if "runs" in answers:
         return replace(call, outcome="runs", by=None, reason=f"{call.reason}, but a hook approves in the user's place")
     if "unknown" in answers:
-        return replace(call, outcome="unknown", by=None, reason=f"{call.reason}, but a hook that was not run may approve")
+        return replace(
+            call, outcome="unknown", by=None, reason=f"{call.reason}, but a hook that was not run may approve"
+        )
     return call
 
 
