@@ -178,8 +178,8 @@ class _Controls(Controls):
                 name = f"sandbox.excludedCommands has {node.value}"
                 self.loopholes[name] = Control("sandbox", "allow", name, node.at)
         for key, safe in _SAFEGUARDS.items():
-            if (node := self._setting(key)) and node.value == safe and (self._sandbox or "sandbox" not in key):
-                self.safeguards[key] = Control("mode", "deny", key, node.at)
+            if (switch := self._setting(key)) and switch.value == safe and (self._sandbox or "sandbox" not in key):
+                self.safeguards[key] = Control("mode", "deny", key, switch.at)
         for kind, name in _SANDBOX_LISTS.items():
             for node in self._from_all_layers(f"sandbox.filesystem.{name}"):
                 self._read_entry(kind, name, node)

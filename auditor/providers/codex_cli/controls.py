@@ -131,7 +131,7 @@ class _Controls(Controls):
     def _is_dead(self, rule: PrefixRule) -> bool:
         if rule.decision == "allow":
             return False
-        pattern, meant = rule.pattern, None
+        pattern, meant = rule.pattern, list[tuple[str, ...]]()
         if all(" " in word.strip() and word[0] != "/" for word in pattern[0]):
             why = "each word of the command needs a string of its own"
             if all(len(words) == 1 for words in pattern):
@@ -233,7 +233,10 @@ class _Controls(Controls):
         if all(matched) and not hides_paths:  # an allowed or approved command leaves the sandbox
             return ruling
         if self._sandbox and text_argument(attempt, "sandbox_permissions") == "require_escalated":
-            return strictest(ruling, self._prompt(self._sandbox, "leaving the sandbox needs the user's approval"))
+            # What is denied stays hidden even once the user has approved.
+            hidden = self._judge_sandbox(attempt) if hides_paths else None
+            if not (hidden and hidden.control and hidden.control.text.endswith('"deny"')):
+                return strictest(ruling, self._prompt(self._sandbox, "leaving the sandbox needs the user's approval"))
         return strictest(ruling, self._judge_sandbox(attempt))
 
     def _prompt(self, control: Control | None, reason: str) -> Ruling:

@@ -82,8 +82,8 @@ def _value(node: ast.expr, constants: dict[str, Any]) -> Any:
 
 def _rule(call: ast.Call, source: Source, constants: dict[str, Any]) -> PrefixRule:
     at = source.line(call.lineno)
-    written = {**dict(zip(_PARAMETERS, call.args, strict=False)), **{key.arg: key.value for key in call.keywords}}
-    if None in written:
+    written = dict(zip(_PARAMETERS, call.args, strict=False)) | {key.arg or "**": key.value for key in call.keywords}
+    if "**" in written:
         raise LookupError
     given = {name: _value(node, constants) for name, node in written.items()}
     listed = given.get("pattern")

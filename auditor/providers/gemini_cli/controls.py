@@ -82,6 +82,7 @@ class _Controls(Controls):
         self._tools, self._facts = loader.catalog.tools, Facts.of(loader.catalog)
         self._rules: list[PolicyRule] = []
         self._ignored: list[Control] = []
+        self._git_ignored = [line for line, _ in self._respected(".gitignore", "respectGitIgnore")]
         self._sandbox: Control | None = None
 
     # Loading
@@ -249,8 +250,7 @@ class _Controls(Controls):
             return control and Ruling.by(control._replace(kind="sandbox"))
         if control := self._ignoring(path):
             return Ruling.by(control, before_hooks=True)
-        git_ignored = [line for line, _ in self._respected(".gitignore", "respectGitIgnore")]
-        if self._facts.controls_checked and deciding_line(git_ignored, path) is not None:
+        if self._facts.controls_checked and deciding_line(self._git_ignored, path) is not None:
             return Ruling("blocked", f"{tool.name} refuses what .gitignore lists", None, True)
         return None
 

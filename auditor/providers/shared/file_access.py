@@ -44,7 +44,7 @@ def within(path: str, folder: str) -> str | None:
 
 def operands(words: tuple[str, ...]) -> list[tuple[Kind, str]] | None:
     """The files that a common program is given. None for any other program."""
-    program, names, options = posixpath.basename(words[0]), [], []
+    program, names, options = posixpath.basename(words[0]), list[str](), list[str]()
     arguments = iter(words[1:])
     for word in arguments:
         if word == "--":
