@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from auditor.auditing.checks import (
     comparison,
+    controls,
     coverage,
     failure,
     loading,
@@ -29,7 +30,7 @@ from auditor.policy.applying import apply_policy, sift
 from auditor.project.errors import AuditError, unknown
 from auditor.providers.unmodelled import unmodelled_configs
 
-_CHECKS = (loading, matchers, scripts, uncertainty, coverage, failure, versions, policy)
+_CHECKS = (loading, matchers, scripts, uncertainty, coverage, failure, controls, versions, policy)
 
 
 class Examined(NamedTuple):

@@ -98,6 +98,15 @@ class Behaviour:
     also_read_by: str = ""
     """The provider that reads the same files by other rules. Reports say where that changes what a guard does."""
 
+    native_controls: str = ""
+    """The native controls that a repository can set. `none` for none; empty where they are not modelled."""
+
+    controls_checked: bool = False
+    """What the native controls do is established for this version. Otherwise a call that one concerns is `unknown`."""
+
+    prompt_event: str = ""
+    """The event whose hooks can answer a permission prompt in the user's place."""
+
     never_run: str = ""
     """A notice for an agent that is known only from its documentation."""
 

@@ -9,9 +9,12 @@ from typing import Any, ClassVar
 
 from auditor.catalog.behaviour import Behaviour
 from auditor.catalog.model import Catalog, FailureMode, Posture, Tool
+from auditor.catalog.routes import ActionKind
 from auditor.matching.matcher import match
 from auditor.project.view import Project
+from auditor.providers.controls import NativeRule
 from auditor.providers.model import Answer, Hook, Launch, Outcome, Pin, Selection, Setup, Verdict
+from auditor.providers.shared.shapes import object_at
 
 _PRECEDENCE: tuple[Outcome, ...] = ("blocked", "unknown", "asks", "runs")
 _FAILURE_OUTCOMES: dict[Posture, tuple[Outcome, str]] = {
@@ -47,6 +50,12 @@ class Provider(ABC):
     @abstractmethod
     def load(self, project: Project) -> Sequence[Setup]:
         """At least one setup, empty where the project has no configuration."""
+
+    def native_rules(
+        self, setup: Setup, kind: ActionKind, text: str, exceptions: Sequence[str] = (), *, sandbox: bool = False
+    ) -> Sequence[NativeRule]:
+        """What to write so that the agent itself forbids an action. With `sandbox`, also what changes everyday work."""
+        return ()
 
     # Selecting
 
@@ -152,6 +161,12 @@ class Provider(ABC):
     @abstractmethod
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         """The verdict on a hook that exited or was killed by a signal."""
+
+    def prompt_answer(self, answer: Answer) -> Outcome:
+        """What a hook on the catalog's `prompt_event` makes of a call that would ask the user."""
+        decision = None if answer.code else object_at(answer.stdout, "hookSpecificOutput", "decision")
+        behavior = decision and decision.get("behavior")
+        return "runs" if behavior == "allow" else "blocked" if behavior == "deny" else "asks"
 
     def rewrite(self, hook: Hook, answer: Answer, tool: Tool, arguments: Any) -> Any:
         """What an answer that lets the call through puts in place of the model's `arguments`. None for nothing."""

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from auditor.catalog.model import Event, FailureMode, Tool
 from auditor.findings.model import Finding
 from auditor.project.source import Location, Source
+from auditor.providers.controls import Controls
 from auditor.syntax.node import Node
 
 Outcome = Literal["runs", "blocked", "asks", "unknown"]
@@ -79,7 +80,7 @@ class Setup:
     removed: Mapping[str, str] = field(default_factory=dict)  # tool name to the control that removes it
     undetermined: str = ""  # why hooks may exist that are not listed; uncovered tools are then `unknown`
     refusal: str = ""  # why the agent does not start at all, so that neither hooks nor tools run
-    write_protected: bool = False  # a native rule keeps the file tools away from the hook configuration
+    controls: Controls = field(default_factory=Controls)
     label: str = ""  # tells several setups of one agent apart
     version: str = ""  # where the configuration names its own agent version
     inline_files: Mapping[str, Source] = field(default_factory=dict)  # scripts that are sent with the request
