@@ -33,8 +33,10 @@ def test_a_guard_that_never_runs_is_an_error(repo, run, files, rule):
 
 
 def test_a_command_filter_narrows_a_group_to_some_shell_calls(repo, run):
-    repo({HOOKS: events("exit 2", commandRegex="^git push")})
-    coverage = run("--format json").coverage()
+    repo({HOOKS: events("exit 2", matcher="Execute|Create", commandRegex="^git push")})
+    result = run("--format json")
+    coverage = result.coverage()
+    assert result.found("dead-matcher")[0]["tools"] == ["Create"]
     assert (coverage["Execute"], coverage["Create"]) == ("partial", "uncovered")
     outcomes = [run("probe --format json --shell", line).json["calls"][0]["outcome"] for line in ("git push", "ls")]
     assert outcomes == ["blocked", "runs"]

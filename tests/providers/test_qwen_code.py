@@ -22,6 +22,20 @@ def test_a_guard_on_bash_misses_monitor_until_it_is_fixed(repo, run):
     assert run("--format json").coverage()["monitor"] == "guarded"
 
 
+@pytest.mark.parametrize("matcher", ["(Write|Edit)", "^(Write|Edit)$"])
+def test_an_alias_inside_a_regex_is_dead_until_it_is_fixed(repo, run, matcher):
+    repo({SETTINGS: settings(DENY, matcher=matcher)})
+    assert [finding["severity"] for finding in run("--format json").found("dead-matcher")] == ["error"]
+    run("fix")
+    assert run("--format json").coverage()["write_file"] == "guarded"
+
+
+@pytest.mark.parametrize("matcher", ["Write|Edit", "Write | Edit", "Bash|mcp__.*", "Shell"])
+def test_an_alias_as_a_whole_entry_is_not_dead(repo, run, matcher):
+    repo({SETTINGS: settings(DENY, matcher=matcher)})
+    assert run("--format json").found("dead-matcher") == []
+
+
 @pytest.mark.parametrize(
     ("version", "matcher", "coverage"),
     [

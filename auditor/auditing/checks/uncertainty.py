@@ -29,6 +29,8 @@ def _unknown_selections(table: Table) -> Iterator[Finding]:
         where = matcher_at(hook) if hook else Location(table.setup.files[0]) if table.setup.files else None
         message = f"it cannot be determined whether {listing(names)} reach{'es' * (len(names) == 1)} a guard"
         fix = "Write the hook in the documented form, with plain tool names, or check it on the real agent."
+        if all(table.rows[name].tool.hookable is None for name in names):
+            fix = "No config settles that. Check it on the real agent, then waive this."
         yield Finding("not-analysed", message, fix, where, reason, tools=tuple(names))
 
 

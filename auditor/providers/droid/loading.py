@@ -5,7 +5,7 @@ from functools import partial
 
 from auditor.catalog.model import Catalog, Event
 from auditor.findings.model import Finding
-from auditor.matching.matcher import match, read_matcher
+from auditor.matching.matcher import match, read_matcher, words
 from auditor.project import limits
 from auditor.project.errors import LimitError
 from auditor.project.view import Project
@@ -99,6 +99,15 @@ class _Reader(FileReader):
         if flaw := self._unmeetable_filter(event, group):
             del self.hooks[before:]
             self.drop(flaw, written_hooks(group, event), event.vetoes)
+        elif len(self.hooks) > before and self.hooks[-1].condition:
+            self._report_filtered_out(self.hooks[-1], group.members["commandRegex"])
+
+    def _report_filtered_out(self, hook: Hook, pattern: Node) -> None:
+        if names := [name for name in words(hook.matcher or "") if name != SHELL_TOOL and name in self.catalog.tools]:
+            message = f"a group with `commandRegex` runs only for {SHELL_TOOL}, never for {', '.join(names)}"
+            fix = "Give the other tools a group without `commandRegex`."
+            finding = Finding("dead-matcher", message, fix, pattern.at, level="warning", subject=hook.condition)
+            self.loader.defects.append(Defect(replace(finding, tools=tuple(names)), "handler"))
 
     def _unmeetable_filter(self, event: Event, group: Node) -> Flaw | None:
         pattern, rule, matcher = group.get("commandRegex"), self.catalog.matchers["default"], group.plain("matcher")
