@@ -1,18 +1,19 @@
-"""From the ways that a hook can end to the agent's verdict on each, and to what its author meant."""
+"""From the way that a run of a hook ends to the agent's verdict on it, and to what its author meant."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
-from auditor.guards.shell.status import Fallible
-from auditor.guards.states import State
-from auditor.guards.values import PLACEHOLDER, combinations
+from auditor.analysis.core.run import Doubt, Exit, Run
+from auditor.analysis.core.values import Site, Text, Unknown, least_known, parts_of
 from auditor.providers.model import Answer, Verdict
 
-_MAX_ENDINGS = 2_000
+Judge = Callable[[Answer], Verdict]
+
+_GAP = "\ufffc"  # stands for an unknown part of the output while that is classified
 _SHORT_WORD = 6  # with its quotes; a longer text is no decision, whatever is added to it
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
-_FREE_TEXT = re.compile("reason|message|context|input|command|detail|error|hint", re.IGNORECASE)
+_DECIDING_KEY = re.compile(r'(decision|permission|behavior|continue|allow_?tool|output|eventname)"|^$', re.IGNORECASE)
 # These look at what a program was found to print, never at its source, and decide only whether a finding is worth
 # making. Whether a hook can block is the agent's rule alone.
 _DENY_JSON = re.compile(
@@ -36,20 +37,25 @@ _COMPLAINT = re.compile(
 
 
 class Ending(NamedTuple):
-    state: State
+    run: Run
     answer: Answer
     verdict: Verdict
-    calls: int
-    certain: bool  # what is unknown in it cannot change the verdict
+    uncertain: Doubt | None  # why the real answer may be judged otherwise
+    site: Site | None  # where the exit code was written
 
     @property
     def stops(self) -> bool:
         return self.verdict.outcome in ("blocked", "asks")
 
     @property
-    def accidental(self) -> bool:
-        """A failure that the path only supposed, passed on as it was."""
-        return self.state.trouble is not None and self.state.trouble.code == self.answer.code
+    def is_failure(self) -> bool:
+        """Whatever it answers, it answers to a failure of its own and not to the call."""
+        return bool(self.run.trouble or self.run.accident)
+
+    @property
+    def denies(self) -> bool:
+        # Unknown output cannot be a failure of the hook's own making, but it does not undo a deny either.
+        return self.stops and not self.is_failure and not (self.uncertain and self.verdict.failure)
 
     @property
     def says_deny(self) -> bool:
@@ -59,52 +65,59 @@ class Ending(NamedTuple):
     @property
     def meant_to_deny(self) -> bool:
         """A complaint about bad input, or any other way of failing, is not an attempt to deny."""
-        code, state = self.answer.code, self.state
-        if state.trouble:
+        code, matched = self.answer.code, self.run.matched
+        if self.is_failure:
             return False
-        if self.says_deny and (state.site or not code):
+        if (self.says_deny and (self.site or not code)) or (self.denies and not self.verdict.failure):
             return True
         if not code:
-            return state.matched and any(map(_ANNOUNCES_DENY.match, (self.answer.stdout, self.answer.stderr)))
+            return matched and any(map(_ANNOUNCES_DENY.match, (self.answer.stdout, self.answer.stderr)))
         complains = _COMPLAINT.search(self.answer.stdout + self.answer.stderr)
-        return state.site is not None and (code == 2 or state.matched) and not complains
+        return self.site is not None and (code == 2 or matched) and not complains
 
 
-def endings(states: Iterable[State], judge: Callable[[Answer], Verdict]) -> Iterator[Ending]:
-    verdicts: dict[Answer, Verdict] = {}
-    for state in states:
-        for (status, out, err), calls in combinations(state.value, state.out, state.err):
-            code = 0 if isinstance(status, Fallible) else status
-            stdout, settled = _filled(out)
-            answer = Answer(code if isinstance(code, int) else 0, stdout, _filled(err)[0])
-            if answer not in verdicts:
-                if len(verdicts) > _MAX_ENDINGS:
-                    yield Ending(state, Answer(), judge(Answer()), state.calls, certain=False)
-                    return
-                verdicts[answer] = judge(answer)
-            certain = isinstance(code, int) and settled and verdicts[answer].outcome != "unknown"
-            yield Ending(state, answer, verdicts[answer], calls & state.calls, certain)
+def ending_of(run: Run, judge: Judge, exit: Exit | None = None) -> Ending:
+    """With `exit`, the ending that the run would have had if that had ended it."""
+    code, out, err = exit[1:] if exit else (run.code, run.stdout.text, run.stderr.text)
+    if code is None:
+        return Ending(run, Answer(), Verdict("unknown", "it was not followed to its end"), run.gap, None)
+    stdout, settled = _filled(out)
+    answer = Answer(0 if isinstance(code, Unknown) else code, stdout, _filled(err)[0])
+    verdict, uncertain = judge(answer), None
+    if isinstance(code, Unknown) and run.facts.get(("filled", code)) is not False:
+        uncertain = Doubt("unread", code.source or "its exit code is known only when it runs")
+    elif not settled:
+        cause = least_known(out)
+        uncertain = Doubt("unread", (cause and cause.source) or "its output is known only when it runs")
+    elif verdict.outcome == "unknown":
+        uncertain = Doubt("unknown", verdict.reason)
+    written = exit or next((last for last in run.exits[-1:] if last.code == code), None)
+    return Ending(run, answer, verdict, uncertain, written.site if written else None)
 
 
-def _filled(text: str) -> tuple[str, bool]:
+def _filled(output: Text) -> tuple[str, bool]:
     """Output with a sample for each unknown part, and whether every sample would be read alike."""
-    if not PLACEHOLDER.search(text):
-        return text, True
+    if isinstance(output, str):
+        return output, True
+    parts = parts_of(output)
+    text = "".join(part if isinstance(part, str) else "{}" if part.encodes else _GAP for part in parts)
     bare = text.strip()
-    first, last = (PLACEHOLDER.sub("?", character) for character in (bare[0], bare[-1]))
-    if first not in "{?" or last not in "}?":
-        return PLACEHOLDER.sub("…", text), True  # prose, whatever stands in it
-    if first == "?":
-        known = PLACEHOLDER.sub("", bare).strip()
-        return (known, False) if known.startswith("{") or not known else (PLACEHOLDER.sub("…", text), "\n" not in bare)
+    if _GAP not in bare or bare[0] not in f"{{{_GAP}" or bare[-1] not in f"}}{_GAP}":
+        return text.replace(_GAP, "…"), True  # prose, whatever stands in it
+    if bare[0] == _GAP:
+        known = bare.replace(_GAP, "").strip()
+        is_prose = all(part.origin == "call" or "{" in part.lacks for part in parts if isinstance(part, Unknown))
+        if is_prose or (known and not known.startswith("{")):
+            return text.replace(_GAP, "…"), is_prose or "\n" not in bare
+        return known, False
     settled, key, pieces = True, "", []
     for piece in re.findall(rf'{_STRING}|[^"]+', text, re.DOTALL):
         quoted = piece.startswith('"')
-        if not PLACEHOLDER.search(piece):
+        if _GAP not in piece:
             key = piece if quoted else key
         elif quoted:
-            settled &= bool(_FREE_TEXT.search(key) or len(PLACEHOLDER.sub("", piece)) > _SHORT_WORD)
+            settled &= not _DECIDING_KEY.search(key) or len(piece.replace(_GAP, "")) > _SHORT_WORD
         else:
-            settled &= bool(_FREE_TEXT.search(key) and re.match(r"\s*:\s*" + PLACEHOLDER.pattern, piece))
-        pieces.append(PLACEHOLDER.sub("…" if quoted else '"…"', piece))
+            settled &= bool(not _DECIDING_KEY.search(key) and re.match(rf"\s*:\s*{_GAP}", piece))
+        pieces.append(piece.replace(_GAP, "…" if quoted else '"…"'))
     return "".join(pieces), settled

@@ -1,181 +1,125 @@
-"""What a hook is sent for each selected tool, and what its code asks for."""
+"""What a hook is sent for one tool: which fields are there, and what is known of each."""
 
 import json
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache, cached_property
-from typing import Any, NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any
 
-from auditor.catalog.model import Tool
-from auditor.guards.model import InputKind
-from auditor.guards.states import Site, State
-from auditor.guards.values import (
-    DERIVED,
-    EVERY_CALL,
-    FIRST_FIELD,
-    PLACEHOLDER,
-    UNKNOWN,
-    NotFollowed,
-    Value,
-    choice,
-    known_text,
-    options,
-)
-from auditor.project.resources import CATALOGS
+from auditor.analysis.core.run import Field
+from auditor.analysis.core.values import FieldPath, Kind
+from auditor.catalog.model import Catalog, Tool
+from auditor.project.source import Location
+from auditor.providers.base import Provider
+from auditor.providers.model import Hook
 
-Path = tuple[str, ...]
-
-# The names under which agents, and authors who guess, carry the parts of a call. A payload has optional fields that no
-# catalog lists, so only one of these is ever taken to be absent.
+# The names under which agents, and authors who guess, carry the parts of a call. Outside the tool's arguments a payload
+# has optional fields that no catalog lists, so only one of these is ever taken to be absent there.
 _ROLES = {
     "tool name": "tool toolname name",
-    "arguments": "toolinput toolargs toolcall toolparams toolarguments input args arguments params parameters",
+    "arguments": "toolinput toolargs toolcall toolparams toolarguments toolinfo input args arguments params parameters",
     "command": "command cmd commandline code script",
-    "path": "path filepath file filename targetfile absolutepath notebookpath",
+    "path": "path filepath file filename targetfile absolutepath notebookpath directorypath",
     "content": "content contents newstring newstr newtext filetext codecontent replacementcontent newsource",
 }
 _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words.split()}
-_MAX_FIELDS = 2_000
-_ABSENT, _OPEN = object(), object()
+_TEXT_ARGUMENTS = ("description", "prompt", "url", "query", "pattern", "subagent_type", "skill")
+_ARGUMENT = "argument:"  # stands for an argument's value while the provider lays the payload out
+_KINDS: dict[type, Kind] = {str: "text", bool: "boolean", int: "number", list: "list"}
 
 
 def role(key: str) -> str | None:
     return _ROLE_OF.get(key.replace("_", "").lower())
 
 
-@cache
-def _agent_variables() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """Names that only an agent would set: those for the call, and those for a folder."""
-    agents = "|".join({re.escape(folder.name.split("-")[0].upper()) for folder in CATALOGS.iterdir()})
-    call = rf"(({agents})_)?TOOL_(INPUT|NAME|ARG|PARAM|CALL)\w*|({agents})_(FILE_PATHS?|FILE|(BASH_)?COMMAND)"
-    return re.compile(call), re.compile(rf"({agents})_(PROJECT_DIR|PLUGIN_ROOT)")
+class Payload:
+    """The payload of any well-formed call of one tool."""
 
-
-class Call(NamedTuple):
-    tool: Tool
-    name: str  # as the hook is given it
-    payload: Mapping[str, Any]
-
-
-class Read(NamedTuple):
-    kind: InputKind
-    path: Path
-    site: Site
-    sent: bool
-    reached: bool  # on a path that some call takes
-    disputed: bool = False
-
-
-class Inputs:
-    def __init__(self, calls: Callable[[], Sequence[Call]]) -> None:
-        """The payloads, whose arguments are `UNKNOWN`, are made only if the code looks into one."""
-        self._calls = calls
-        self._paths: dict[str, Path] = {}
-        self._placeholders: dict[Path, str] = {}
-        self._fields: dict[Path, tuple[list[tuple[Value, int]], int, bool]] = {}
-        self._name_fields: set[str] = set()
-        self.reads: dict[tuple[str, Path], Read] = {}
-        self.used: set[Path] = set()  # fields whose whole value is examined
-        self.added: set[str] = set()  # keys that the code itself puts in the payload
-        self.tried: set[Value] = set()  # keys that it tries in turn, not expecting them all
-        self.names: dict[str, Site] = {}  # what the tool's name is compared with
-        self.name_test: Site | None = None
-        self.received = False  # it has read the payload whole
-        self.unset: list[str] = []  # other agents' folder variables
-        self.whole = self._placeholder(())
+    def __init__(self, provider: Provider, hook: Hook, tool: Tool, root: str) -> None:
+        self._provider, self._hook, self.tool, self._root = provider, hook, tool, root
+        self._fields: dict[FieldPath, Field] = {}
 
     @cached_property
-    def calls(self) -> Sequence[Call]:
-        return self._calls()
+    def names(self) -> tuple[str, ...]:
+        """The tool's name as the hook is given it, then any that sources dispute."""
+        return (self._provider.select(self._hook, self.tool).name, *self.tool.disputed_names)
 
-    def _placeholder(self, path: Path) -> str:
-        if path not in self._placeholders:
-            if len(self._paths) > _MAX_FIELDS:
-                raise NotFollowed("reads too many fields")
-            self._placeholders[path] = chr(FIRST_FIELD + len(self._paths))
-            self._paths[self._placeholders[path]] = path
-        return self._placeholders[path]
+    @cached_property
+    def layout(self) -> Mapping[str, Any]:
+        tool = self.tool
+        arguments = {name: _ARGUMENT + name for name in (*tool.parameters, *tool.disputed_parameters)}
+        selection = self._provider.select(self._hook, tool)
+        return self._provider.payload(
+            selection, tool, tool.call if isinstance(tool.call, str) else arguments, self._root
+        )
 
-    def path(self, value: Value) -> Path | None:
-        """The field that a value is, parsed or as JSON text."""
-        return self._paths.get(value.strip()) if isinstance(value, str) else None
-
-    def field(self, parent: Path, key: Value, absent: Value, state: State, site: Site) -> Value:
-        """A member of a field. `absent` is the language's result for a missing one."""
-        if not known_text(key) or key in self.added:
-            self.used.add(parent)
-            return DERIVED
-        path = (*parent, key)
+    def describe(self, path: FieldPath) -> Field:
+        """A path that ends in `*` asks for an object's keys."""
         if path not in self._fields:
-            self._fields[path] = self._look_up(path)
-        found, missing, disputed = self._fields[path]
-        sent = not disputed and any(mask & (state.calls or EVERY_CALL) for _, mask in found)
-        self._note(Read("field", path, site, sent or not self.calls, bool(state.calls), disputed))
-        return choice([*found, *([(absent, missing)] if missing else [])])
+            self._fields[path] = self._describe(path)
+        return self._fields[path]
 
-    def has(self, parent: Path, key: Value) -> Value:
-        """`key in parent`, where that asks for a member. None where it may search a text."""
-        of_object = role(parent[-1]) == "arguments" if parent else str(key).lower().startswith("tool")
-        if not of_object or not known_text(key) or not role(key):
-            return None
-        found, missing, _ = self._look_up((*parent, key))
-        present = UNKNOWN if parent else True  # an argument may be optional
-        return choice([*((present, calls) for _, calls in found), (False, missing)])
+    def generously(self, path: FieldPath) -> Field:
+        """As if the agent sent whatever is asked for, for any tool."""
+        real, part = self.describe(path), role(path[-1])
+        if part == "tool name" and len(path) < 3 and (path[-1] != "name" or path[:-1] != ("tool_input",)):
+            return Field("always", "text", ("tool name",), filled=True)
+        if part == "arguments" and real.kind != "json":
+            return Field("always", "object")
+        return real if real.presence == "always" else Field("always", filled=True)
 
-    def _look_up(self, path: Path) -> tuple[list[tuple[Value, int]], int, bool]:
-        """The field's values, the calls that may lack it, and whether it is missing only by a disputed fact."""
-        placeholder = self._placeholder(path)
-        found: list[tuple[Value, int]] = [(placeholder, 0 if self.calls else EVERY_CALL)]
-        missing, doubted, present = 0, False, False
-        for index, call in enumerate(self.calls):
-            bit, value = 1 << index, self._walk(call, path)
-            if value is _ABSENT and not (len(path) > 1 and self._disputed(call, path)):
-                missing |= bit
-                continue
-            doubted, present = doubted or value is _ABSENT, present or value is not _ABSENT
-            if value == call.name and role(path[-1]) == "tool name" and not call.name.endswith("*"):
-                found += [(name, bit) for name in (value, *call.tool.disputed_names)]
-                self._name_fields.add(placeholder)
-            else:
-                found.append((value if "event" in path[-1].lower() and known_text(value) else placeholder, bit))
-        return found, missing, doubted and not present
+    def _describe(self, path: FieldPath) -> Field:
+        parent: Any = self.layout
+        for key in path[:-1]:
+            parent = _decoded(parent.get(key)) if isinstance(parent, Mapping) else None
+        if not isinstance(parent, Mapping):
+            return Field("never")
+        key, in_arguments = path[-1], len(path) > 1 and role(path[-2]) == "arguments"
+        holds_arguments = in_arguments and not any(
+            role(name) == "arguments" and isinstance(item, Mapping) for name, item in parent.items()
+        )
+        if key == "*":
+            return Field("always", "object", tuple(parent) or ("an argument",))
+        if key in parent:
+            return self._value(key, parent[key])
+        # Where sources disagree on the arguments, a further spelling of one cannot be ruled out.
+        is_disputed = holds_arguments and self.tool.disputed_parameters and role(key) in {None, *map(role, parent)}
+        if is_disputed or (holds_arguments and not parent):
+            return Field("unlisted")
+        return Field("never" if holds_arguments or role(key) else "optional")
 
-    def _disputed(self, call: Call, path: Path) -> bool:
-        parent = self._walk(call, path[:-1])
-        return bool(call.tool.disputed_parameters) and isinstance(parent, Mapping) and UNKNOWN in parent.values()
+    def _value(self, key: str, value: Any) -> Field:
+        if isinstance(_decoded(value), Mapping):
+            return Field("always", "json" if isinstance(value, str) else "object")
+        if not isinstance(value, str):
+            return Field("optional" if value is None else "always", _KINDS.get(type(value), "any"))
+        if value.startswith(_ARGUMENT):
+            return self._argument(value.removeprefix(_ARGUMENT))
+        if role(key) == "tool name" and value.endswith("*"):
+            return Field("always", "text", filled=True)
+        if role(key) == "tool name" or "event" in key.lower():
+            return Field("always", "constant", self.names if value == self.names[0] else (value,))
+        return Field("always", "folder" if value == self._root else "text", filled=True)
 
-    def _walk(self, call: Call, path: Path) -> Any:
-        value: Any = call.payload
-        for key in path:
-            if isinstance(value, str) and value.startswith("{"):  # arguments sent as JSON text
-                with suppress(ValueError):
-                    value = json.loads(value)
-            # No parameters means that they are not known, unless the tool takes one bare text.
-            if not isinstance(value, Mapping) or not (value or isinstance(call.tool.call, str)):
-                return _OPEN
-            if key not in value:
-                return _ABSENT if role(key) else _OPEN
-            value = value[key]
-        return value
+    def _argument(self, name: str) -> Field:
+        tool, part = self.tool, role(name)
+        typical = tool.call if isinstance(tool.call, Mapping) else dict.fromkeys(tool.parameters[:1], "")
+        spellings = dict.fromkeys((*tool.parameters, *typical, *tool.disputed_parameters))
+        rivals = tuple(other for other in spellings if part and role(other) == part)
+        kind = "text" if part or name in _TEXT_ARGUMENTS else _KINDS.get(type(typical.get(name) or None), "any")
+        filled = part in ("command", "path") or name in _TEXT_ARGUMENTS
+        if len(rivals) > 1 and set(rivals) & set(tool.disputed_parameters):
+            return Field("disputed", kind, rivals, filled)
+        if name in tool.disputed_parameters:
+            return Field("unlisted", kind)
+        return Field(
+            "always" if name in typical else "optional", kind, (), filled, typical.get(name) == "{absolute_path}"
+        )
 
-    def is_name(self, path: Path) -> bool:
-        return self._placeholders.get(path) in self._name_fields
-
-    def may_be_named(self, word: str) -> bool:
-        """Whether a word that the tool's name is tested for is, or is part of, a name that is sent."""
-        return any(word in name or (name.endswith("*") and word.startswith(name[:-1])) for name in self._sent_names)
-
-    @cached_property
-    def _sent_names(self) -> list[str]:
-        return [name for call in self.calls for name in (call.name, *call.tool.disputed_names)]
-
-    def sent_fields(self) -> dict[str, str]:
-        """Where the first tool that has each part of a call carries it."""
+    def places(self) -> dict[str, str]:
+        """Where it carries each part of a call."""
         found: dict[str, str] = {}
-        pending: list[tuple[Path, Any]] = [
-            ((), call.payload) for call in sorted(self.calls, key=lambda c: not c.tool.mutating)
-        ]
+        pending: list[tuple[FieldPath, Any]] = [((), self.layout)]
         for path, value in pending:
             if path and (part := role(path[-1])):
                 found.setdefault(part, ".".join(path))
@@ -183,50 +127,25 @@ class Inputs:
                 pending += [((*path, key), item) for key, item in value.items()]
         return found
 
-    def _note(self, read: Read) -> None:
-        earlier = self.reads.get((read.kind, read.path))
-        if earlier is None or (read.reached, read.sent) > (earlier.reached, earlier.sent):
-            self.reads[read.kind, read.path] = read
 
-    def never_sent(self, kind: InputKind, name: str, absent: Value, state: State, site: Site) -> Value:
-        self._note(Read(kind, (name,), site, False, bool(state.calls)))
-        return choice([(absent, EVERY_CALL), (DERIVED, 0)])
+@lru_cache(maxsize=32)
+def _payloads(catalog: Catalog) -> dict[tuple[str, str, str], Payload]:
+    return {}
 
-    def variable(self, name: str, absent: Value, state: State, site: Site) -> Value:
-        """An environment variable that neither the agent nor the code has set."""
-        if name.isupper() and "_" in name:
-            for_call, for_folder = _agent_variables()
-            if for_call.fullmatch(name):
-                return self.never_sent("variable", name, absent, state, site)
-            if for_folder.fullmatch(name):
-                self.unset.append(name)
-                return absent
-        return UNKNOWN
 
-    def spend(self, state: State) -> State:
-        """The path after all of standard input has been read."""
-        return state._replace(stdin=choice([("", EVERY_CALL), (state.stdin, 0)]))
+def payload_of(provider: Provider, hook: Hook, tool: Tool, root: str) -> Payload:
+    """A catalog's own tools have the same payloads in every project of a fleet, so those are made once."""
+    if provider.catalog.tools.get(tool.name) is not tool or not hook.event.vetoes or tool.also_as:
+        return Payload(provider, hook, tool, root)
+    made = _payloads(provider.catalog)
+    if (key := (hook.event.name, tool.name, root)) not in made:
+        made[key] = Payload(provider, Hook(hook.event, hook.kind, "", Location("")), tool, root)
+    return made[key]
 
-    def read_all(self, state: State, site: Site) -> State:
-        """The path with all of standard input as its value."""
-        if {("", True), (self.whole, False)} == {(value, bool(mask)) for value, mask in options(state.stdin)}:
-            self._note(Read("spent", (), site, False, bool(state.calls)))
-        elif self.path(state.stdin) == ():
-            self.received = True
-        return self.spend(state).giving(state.stdin)
 
-    def use(self, *values: Value) -> None:
-        for value in values:
-            for option, mask in options(value):
-                if mask and isinstance(option, str) and not option.isascii():
-                    self.used.update(self._paths[one] for one in PLACEHOLDER.findall(option) if one in self._paths)
-
-    def compare(self, value: Value, literals: Sequence[Value], site: Site) -> None:
-        """Note a test of a value against texts or patterns."""
-        self.use(value)
-        if any(isinstance(option, str) and option.strip() in self._name_fields for option, _ in options(value)):
-            self.name_test = self.name_test or site
-            for literal in filter(known_text, literals):
-                for name in re.sub(r"[\^$()]", "", literal).split("|"):
-                    if name.isidentifier() and name != "null":
-                        self.names.setdefault(name, site)
+def _decoded(value: Any) -> Any:
+    """Some agents send the arguments as JSON text."""
+    if isinstance(value, str) and value.startswith("{"):
+        with suppress(ValueError):
+            return json.loads(value)
+    return value

@@ -4,14 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from auditor.analysis.core.run import FaultKind, InputKind
 from auditor.catalog.model import FailureMode, Posture
 from auditor.project.source import Location
-from auditor.providers.model import Outcome
+from auditor.providers.model import Answer, Outcome
 
-FaultKind = Literal[
-    "missing", "not-executable", "line-endings", "syntax", "unreachable", "relative", "one-machine", "unquoted"
-]
-InputKind = Literal["field", "variable", "argument", "spent", "tool name"]  # `spent`: standard input, used up earlier
 IgnoredKind = Literal["deny", "one deny", "allow"]  # `one deny`: others work. `allow`: it blocks every call
 FRAGILE: tuple[FaultKind, ...] = ("relative", "one-machine", "unquoted")
 
@@ -73,9 +70,7 @@ class Reading:
     label: str  # short name for tables: the script's file name, a URL's host, the start of an inline command
     identity: str  # equal for two spellings of one command, which are one guard
     verdicts: Mapping[str, ToolVerdict] = field(default_factory=dict)  # by name, for each tool that it is started for
-    can_block: bool | None = None  # an exit or output written in it stops the call; None where it was not followed
     meant_to_deny: bool = False  # it tries to, whether or not this agent would listen
-    unread: str = ""  # why `can_block` is None
     scripts: tuple[str, ...] = ()  # the project files that it runs, sources or imports
     failure_modes: Mapping[FailureMode, Posture] = field(default_factory=dict)  # what a wrapper changes
     faults: tuple[LaunchFault, ...] = ()
@@ -83,6 +78,6 @@ class Reading:
     swallowed: Swallowed | None = None
     inputs: tuple[Input, ...] = ()
     blind: bool = False  # its denies rest on the call, yet nothing that it reads is sent
-    passes: frozenset[str] = frozenset()  # selected tools for which no path leads to a deny
     name_test: Location | None = None  # where it first tests the tool's name
     sent_fields: Mapping[str, str] = field(default_factory=dict)  # by role, what this agent calls it
+    default_answers: Mapping[str, Answer] = field(default_factory=dict)  # by tool: to a call that it finds nothing in

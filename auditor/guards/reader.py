@@ -1,30 +1,30 @@
-"""The way into this package."""
+"""The way into this package: one hook in, its verdict for each tool out."""
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from urllib.parse import urlsplit
 
+from auditor.analysis.core.run import Run
+from auditor.analysis.core.search import Search
+from auditor.analysis.core.values import Site, Unknown
 from auditor.catalog.model import Tool
 from auditor.guards.demands import demands
-from auditor.guards.inputs import Call, Inputs
+from auditor.guards.following import ROOT, Follower, Trial
+from auditor.guards.inputs import payload_of
 from auditor.guards.judgement import Judgement
-from auditor.guards.launch import launch
 from auditor.guards.model import FRAGILE, LaunchFault, Reading, ToolVerdict
-from auditor.guards.run import Run
-from auditor.guards.states import Site, State
-from auditor.guards.values import UNKNOWN, NotFollowed
-from auditor.project.source import Location
-from auditor.project.view import Project
+from auditor.project.errors import LimitError
+from auditor.project.source import Location, Source
+from auditor.project.view import Project, Unreadable
 from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Setup
 from auditor.providers.reach import out_of_reach
 
-_ROOT, _ROOT_WITH_SPACE = "/project", "/my project"
+_ROOT_WITH_SPACE = "/my project"
 _LABEL_LENGTH = 30
-CONFUSED = "it uses a value in a way that could not be followed"
 _SCRIPT_NAME = re.compile(r"([\w.-]{1,60}\.(?:sh|py|[cm]?[jt]s|ps1|rb))\b")
 _PLAINLY_NO_GUARD = re.compile(
     r"(?<![a-z])(log(ger|ging)?|notify|telemetry|track(er)?|metrics)(?![a-z])", re.IGNORECASE
@@ -32,22 +32,16 @@ _PLAINLY_NO_GUARD = re.compile(
 
 
 def read_hook(hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setup, project: Project) -> Reading:
-    """Read one hook, on any event. `tools` are those that its matcher selects."""
+    """Read one hook, on any event, for each of `tools`."""
     if hook.kind == "command":
         laid = setup.inline_files
         view = project.once(("inline files", *laid.items()), lambda: project.with_files(laid)) if laid else project
         reading = _Command(hook, tools, provider, setup, view).read()
     else:
-        reading = _declared(hook, provider, setup)
-    if not hook.event.vetoes or hook.background:
-        reading = replace(reading, can_block=False, unread="")
-    return replace(reading, verdicts={tool.name: _verdict(reading, tool) for tool in tools})
-
-
-def _verdict(reading: Reading, tool: Tool) -> ToolVerdict:
-    if reading.can_block is False or tool.name in reading.passes:
-        return ToolVerdict("cannot", at=reading.name_test)
-    return ToolVerdict("can") if reading.can_block else ToolVerdict("unread", reading.unread)
+        reading = _declared(hook, tools, provider, setup)
+    awaited = hook.event.vetoes and not hook.background
+    verdicts = {tool.name: reading.verdicts[tool.name] if awaited else ToolVerdict("cannot") for tool in tools}
+    return replace(reading, verdicts=verdicts)
 
 
 def _shortened(text: str) -> str:
@@ -55,130 +49,140 @@ def _shortened(text: str) -> str:
     return text if len(text) <= _LABEL_LENGTH else f"{text[: _LABEL_LENGTH - 1].rstrip()}…"
 
 
-def _declared(hook: Hook, provider: Provider, setup: Setup) -> Reading:
+def _declared(hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setup) -> Reading:
     """A handler whose code is not in the project."""
     label = hook.shown if hook.kind == "callable" else _shortened(hook.shown)
     if hook.kind == "http" and "://" in hook.shown:
         label = urlsplit(hook.shown).netloc or label
+    deciders = {"http": "a server decides", "prompt": "a model decides", "agent": "a model decides"}
+    verdict = ToolVerdict("unread", deciders.get(hook.kind, "its code is not read"))
+    faults: tuple[LaunchFault, ...] = ()
     if why := out_of_reach(hook, provider, setup):
         outcome = provider.judge(hook, Answer(ending="never-started")).outcome
-        return Reading(
-            label,
-            hook.shown,
-            {},
-            False,
-            True,
-            faults=(LaunchFault("unreachable", label, hook.at, why, outcome=outcome),),
-        )
-    deciders = {"http": "a server decides", "prompt": "a model decides", "agent": "a model decides"}
-    unread = deciders.get(hook.kind, "its code is not read") if hook.can_block is None else ""
-    return Reading(label, hook.shown, {}, hook.can_block, hook.can_block is True, unread)
+        verdict, faults = ToolVerdict("cannot"), (LaunchFault("unreachable", label, hook.at, why, outcome=outcome),)
+    elif hook.can_block is not None:
+        verdict = ToolVerdict("can" if hook.can_block else "cannot")
+    verdicts = {tool.name: verdict for tool in tools}
+    return Reading(label, hook.shown, verdicts, meant_to_deny=bool(faults or hook.can_block), faults=faults)
 
 
 class _Command:
     def __init__(self, hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setup, project: Project) -> None:
-        self.hook, self.tools, self.provider, self.setup, self.project = hook, tools, provider, setup, project
+        self.hook, self.provider, self.setup, self.project = hook, provider, setup, project
+        self.follower = Follower(hook, provider, setup, project)
+        # Mutating tools come first, and so get most of the hook's steps.
+        ordered = sorted(tools, key=lambda tool: not tool.mutating) or [Tool("", "unknown")]
+        self.payloads = [payload_of(provider, hook, tool, ROOT) for tool in ordered]
 
     def read(self) -> Reading:
-        run, states = self._follow(_ROOT, opens_scripts=self.hook.event.vetoes)
-        faults = [LaunchFault(f.kind, f.path, self._locate(f.site), f.detail, f.optional) for f in run.faults]
-        started = "; ".join(" ".join(words) for words in dict.fromkeys(run.started))
-        reading = Reading(
-            self._label(run),
-            started or " ".join(self.hook.shown.split()),
-            scripts=tuple(run.scripts),
-            faults=tuple(dict.fromkeys([*faults, *self._unquoted(run)])),
-        )
         if not self.hook.event.vetoes:
-            return reading
-        judged = self._judged(run, states)
-        if fatal := _fatal(judged, faults):
+            search = Search(partial(self.follower.replay, self.follower.setting(self.payloads[0], opens_scripts=False)))
+            return self._launches([ending.run for ending in self.follower.endings(search, 20, only_new_branches=True)])
+        trials = {payload.tool.name: self.follower.trial(payload) for payload in self.payloads}
+        judged = Judgement(self.follower, self.follower.trials, self._locate)
+        runs = [ending.run for ending in judged.real]
+        reading = self._launches([*runs, *self._guarded_launches(judged)])
+        if fatal := _fatal(judged, reading.faults):
+            verdicts = dict.fromkeys(trials, ToolVerdict("cannot", at=fatal.at))
             fatal = fatal._replace(outcome=judged.outcome)
-            guard = self._may_be_guard(fatal, reading.label)
-            return replace(reading, can_block=False, meant_to_deny=guard, faults=(fatal,))
-        return self._with_answers(reading, run, judged)
+            return replace(
+                reading, verdicts=verdicts, meant_to_deny=self._may_be_guard(fatal, reading.label), faults=(fatal,)
+            )
+        return self._with_answers(reading, trials, judged)
 
-    def _label(self, run: Run) -> str:
-        if run.started:
-            return posixpath.basename(run.started[0][0])
-        named = _SCRIPT_NAME.search(self.hook.shown) if run.programs else None
-        return named[1] if named else _shortened(self.hook.shown)
+    def _guarded_launches(self, judged: Judgement) -> list[Run]:
+        """Runs that start a missing script which the command first tests for."""
+        tests_for_one = not judged.can_block and any(ending.run.looked_for for ending in judged.real)
+        return [ending.run for ending in judged.imagined] if tests_for_one else []
 
-    def _with_answers(self, reading: Reading, run: Run, judged: Judgement) -> Reading:
-        inputs = tuple(demands(run, self._locate)) if judged.meant_to_deny else ()
-        unsent = any(not one.sent for one in inputs)
-        ignored, swallowed, denying = judged.ignored, judged.swallowed, judged.denying_calls
+    def _launches(self, runs: Sequence[Run]) -> Reading:
+        started = list(dict.fromkeys(words for run in runs for words in run.started))
+        found = dict.fromkeys(
+            fault._replace(optional=fault.optional or bool(run.doubt)) for run in runs for fault in run.faults
+        )
+        certain = {fault[:3] for fault in found if not fault.optional}
+        faults = [
+            LaunchFault(fault.kind, fault.path, self._locate(fault.site), fault.detail, fault.optional)
+            for fault in found
+            if not (fault.optional and fault[:3] in certain)
+        ]
+        named = _SCRIPT_NAME.search(self.hook.shown) if any(isinstance(run.code, Unknown) for run in runs) else None
+        return Reading(
+            posixpath.basename(started[0][0]) if started else named[1] if named else _shortened(self.hook.shown),
+            "; ".join(" ".join(words) for words in started) or " ".join(self.hook.shown.split()),
+            scripts=tuple(dict.fromkeys(name for run in runs for name in run.scripts)),
+            faults=(*faults, *self._unquoted(started)),
+        )
+
+    def _with_answers(self, reading: Reading, trials: Mapping[str, Trial], judged: Judgement) -> Reading:
+        imagined = [ending.run for ending in judged.imagined]
+        runs = [*(ending.run for ending in judged.real), *imagined]
+        inputs = tuple(demands(runs, self.payloads, self._locate)) if judged.meant_to_deny else ()
+        unsent = any(not wanted.sent for wanted in inputs)
+        name_test = next((site for run in imagined for site in run.names.values()), None)
+        ignored, swallowed = judged.ignored, judged.swallowed
         # A deny that is merely never reached has no finding, so it must not explain a gap in coverage away.
-        accounted_for = bool(judged.can_block is not False or unsent or ignored or swallowed)
+        accounted_for = bool(judged.can_block or not judged.is_complete or unsent or ignored or swallowed)
+        verdicts = {id(trial): self._verdict(trial, name_test) for trial in trials.values()}
+        usual = {name: trial.endings[0] for name, trial in trials.items() if trial.endings}
+        in_order = sorted(self.payloads, key=lambda payload: not payload.tool.mutating) if unsent else []
         return replace(
             reading,
-            can_block=judged.can_block,
+            verdicts={name: verdicts[id(trial)] for name, trial in trials.items()},
             meant_to_deny=judged.meant_to_deny and accounted_for,
-            unread=judged.unread if judged.can_block is None else "",
             failure_modes=judged.failure_modes(self.provider.timeout(self.hook)),
             ignored=ignored,
             swallowed=swallowed,
             inputs=inputs,
-            blind=unsent and not any(one.sent or one.disputed for one in inputs) and judged.rests_on_the_call,
-            passes=frozenset(tool.name for at, tool in enumerate(self.tools) if not denying >> at & 1),
-            name_test=run.inputs.name_test and self._locate(run.inputs.name_test),
-            sent_fields=run.inputs.sent_fields() if unsent else {},
+            blind=unsent and not any(wanted.sent or wanted.disputed for wanted in inputs) and judged.rests_on_the_call,
+            name_test=name_test and self._locate(name_test),
+            sent_fields={part: place for payload in reversed(in_order) for part, place in payload.places().items()},
+            default_answers={
+                name: ending.answer for name, ending in usual.items() if not ending.uncertain and not ending.is_failure
+            },
         )
 
-    def _judged(self, run: Run, states: list[State]) -> Judgement:
-        awaited = replace(self.hook, background=False) if self.hook.background else self.hook
-        return Judgement(run, states, partial(self.provider.judge, awaited), self._locate)
+    def _verdict(self, trial: Trial, name_test: Site | None) -> ToolVerdict:
+        if trial.proof:
+            return ToolVerdict("can")
+        if trial.doubt:
+            return ToolVerdict(*trial.doubt)
+        if not trial.endings:
+            return ToolVerdict("cannot")
+        run = trial.endings[0].run
+        never = {path for path, field in run.asked.items() if field.presence == "never"}
+        absent = (site for (_, path), site in run.reads.items() if path in never)
+        return ToolVerdict("cannot", at=self._locate(run.accident or next(absent, name_test) or run.site))
 
     def _may_be_guard(self, fault: LaunchFault, label: str) -> bool:
         """Whether a hook that cannot start would deny if it could."""
         if fault.kind != "not-executable":
             return not fault.optional and not _PLAINLY_NO_GUARD.search(label)
-        judged = self._judged(*self._follow(_ROOT, opens_scripts=True, repaired=True))
-        return judged.meant_to_deny or judged.can_block is not False
-
-    def _follow(self, root: str, *, opens_scripts: bool, repaired: bool = False) -> tuple[Run, list[State]]:
-        start = self.provider.launch(self.hook, root)
-        run = Run(self.project, root, Inputs(self._calls), opens_scripts, self.setup.inline_files, repaired)
-        # A value from the config's `env` stays unknown, so that no report can show it.
-        variables = {name: value if value.startswith(root) else UNKNOWN for name, value in start.environment.items()}
-        state = State({"PWD": start.cwd, "PWD varies": not start.cwd_is_fixed, **variables}, run.inputs.whole)
-        state = state.setting({f"export {name}": True for name in variables})
-        try:
-            return run, launch(run, list(start.argv), state, Site("", 0))
-        except NotFollowed as why:
-            run.gaps.append(f"it {why}")
-        except RecursionError:
-            run.gaps.append("it is nested too deeply")
-        except (TypeError, ValueError, LookupError, AttributeError):
-            # Code that misuses its values makes the reader misuse them too. One such script must not end an audit.
-            run.gaps.append(CONFUSED)
-        finally:
-            run.charge_time()
-        return run, []
-
-    def _calls(self) -> list[Call]:
-        calls = []
-        for tool in self.tools:
-            selection = self.provider.select(self.hook, tool)
-            arguments = dict.fromkeys((*tool.parameters, *tool.disputed_parameters), UNKNOWN)
-            calls.append(Call(tool, selection.name, self.provider.payload(selection, tool, arguments, _ROOT)))
-        return calls
+        judged = Judgement(self.follower, [self.follower.trial(self.payloads[0], repaired=True)], self._locate)
+        return judged.can_block or not judged.is_complete or judged.meant_to_deny
 
     def _locate(self, site: Site) -> Location:
-        source = self.project.read(site.file) if site.file else None
+        source = self.project.once(("source", site.file), lambda: self._source(site.file)) if site.file else None
         return source.line(site.line) if source else self.hook.at
 
-    def _unquoted(self, run: Run) -> Iterator[LaunchFault]:
-        if self.hook.event.vetoes and run.started and "$" in self.hook.command:
-            spaced, _ = self._follow(_ROOT_WITH_SPACE, opens_scripts=False)
-            found = {words[0] for words in spaced.started}
-            yield from (
-                LaunchFault("unquoted", path, self.hook.at) for path, *_ in run.started[:1] if path not in found
-            )
+    def _source(self, name: str) -> Source | None:
+        try:
+            return self.project.read(name)
+        except (Unreadable, LimitError):
+            return None
+
+    def _unquoted(self, started: Sequence[tuple[str, ...]]) -> Iterator[LaunchFault]:
+        if self.hook.event.vetoes and started and "$" in self.hook.command:
+            spaced = Follower(self.hook, self.provider, self.setup, self.project, _ROOT_WITH_SPACE)
+            search = Search(partial(spaced.replay, spaced.setting(self.payloads[0], opens_scripts=False)))
+            if not any(
+                words[0] == started[0][0] for ending in spaced.endings(search, 20) for words in ending.run.started
+            ):
+                yield LaunchFault("unquoted", started[0][0], self.hook.at)
 
 
-def _fatal(judged: Judgement, faults: list[LaunchFault]) -> LaunchFault | None:
+def _fatal(judged: Judgement, faults: Sequence[LaunchFault]) -> LaunchFault | None:
     """The fault that leaves the hook nothing to decide with."""
     broken = [fault for fault in faults if fault.kind not in FRAGILE]
-    decides = judged.outcome == "unknown" and any(one.state.site or one.state.passed for one in judged.stopping)
-    return min(broken, key=lambda fault: fault.optional) if broken and judged.complete and not decides else None
+    decides = judged.can_block and judged.outcome == "unknown"
+    return min(broken, key=lambda fault: fault.optional) if broken and judged.is_complete and not decides else None

@@ -55,10 +55,28 @@ MATCHER_WORDS_AS_PARTS = 20
 
 # Guards
 
-PARSING_SECONDS = 1
-"""Seconds of processor time to parse a shell or JavaScript text over 16 kB. Past it: that guard is `unread`."""
+SCRIPT_BYTES = 300_000
+"""Bytes in a guard's script, in a data file that it reads, or in a text that it builds. Past it: `unknown`."""
+HOOK_STEPS = 90_000
+"""Steps to follow one hook, over all its tools and paths; one tool gets half of what is left. Past it: `unknown`."""
+RUN_STEPS = 15_000
+"""Steps on one path through a hook. Past it: `unknown`, unless another path denies."""
+FAILURE_STEPS = 10_000
+"""Further steps to learn what a hook does when it fails. Past it: later failures are not looked at."""
+STEPS_PER_RUN = 20
+"""Steps that starting on a path counts for. Past it: nothing, as it is a price."""
+BYTES_PER_STEP = 20
+"""Bytes of a script whose parsing counts as one step. Past it: nothing, as it is a price."""
+SCRIPT_DEPTH = 24
+"""Nested calls and programs in a guard. Past it: `unknown`, unless another path denies."""
+SCRIPT_ITEMS = 2_000
+"""Items in a guard's list, and rounds of its loop. Past it: `unknown`, unless another path denies."""
+LOOP_ROUNDS = 3
+"""Rounds of a loop over the call's content, while each still changes something. Past it: the same."""
+BACKREFERENCE_TEXT = 32
+"""Characters that a guard's regex with a backreference is tried on. Past it: that guard is `unread`."""
 PARSING_MEGABYTES = 200
-"""Megabytes of memory to parse such a text. Past it: that guard is `unread`."""
+"""Megabytes of memory to parse a JavaScript file over 16 kB. Past it: that guard is `unread`."""
 
 # Configs that are built in Python
 

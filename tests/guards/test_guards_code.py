@@ -66,6 +66,7 @@ BY_OUTPUT = {
 }
 LOGGERS = {
     "checks-keys.py": PY + "if 'tool_input' not in data or data['hook_event_name'] != 'PreToolUse':\n    sys.exit(1)",
+    "stored.py": "import sys\nclass A:\n    def say(self):\n        self.out = sys.stdout\nA().say()",
     "crashes.py": "raise ValueError()",
     "append.py": PY + "with open('log', 'a') as log:\n    print(cmd, file=log)\n    json.dump(data, log)",
     "bad-input.py": "import json, sys\ntry:\n    data = json.load(sys.stdin)\nexcept ValueError:\n    sys.exit(1)\n"
@@ -77,7 +78,6 @@ LOGGERS = {
     "self-test.js": JS + "if (process.argv.includes('--self-test')) process.exit(2);",
 }
 UNREAD = {
-    "stored.py": "import sys\nclass A:\n    def say(self):\n        self.out = sys.stdout\nA().say()",
     "package.py": PY + "import policy_engine\npolicy_engine.enforce(data)",
     "child.py": "import subprocess, sys\nsys.exit(subprocess.run(['check'], capture_output=True).returncode)",
     "child-prints.py": "import subprocess\nsubprocess.run(['check'])",
@@ -142,7 +142,9 @@ def test_what_is_not_followed_stays_a_guard(repo, name):
                 "lib/answers.js": "module.exports = {\n  deny() { process.exit(1); } };",
             },
             "es module": {
-                "guard.mjs": "import { deny as no } from './answers.mjs';\n" + JS + "if (/rm/.test(cmd)) no();",
+                "guard.mjs": "import { deny as no } from './answers.mjs';\nimport fs from 'fs';\n"
+                + JS.replace("require('fs')", "fs")
+                + "if (/rm/.test(cmd)) no();",
                 "answers.mjs": "export const deny = () =>\n  process.exit(1);",
             },
         }

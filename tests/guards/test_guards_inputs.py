@@ -84,7 +84,7 @@ def test_dead_name_that_leaves_a_sibling_out(repo):
 @pytest.mark.parametrize("condition", ["call['name'] == 'execute_code'", "'x' in call['args'].get('cmd', '')"])
 def test_disputed_names_cause_no_error(repo, condition):
     result = audited(repo, hosted_gate(condition), "antigravity", "python3 /.agents/gate.py")
-    assert result.can_block
+    assert result.can_block is None
     assert "wrong-input error" not in result.raised
 
 

@@ -13,7 +13,7 @@ import test_guards_code
 import test_guards_shell
 from guard_projects import audited
 
-from auditor.guards.reader import CONFUSED
+from auditor.guards.following import CONFUSED
 
 ROUNDS = int(os.environ.get("GUARD_ROUNDS", "12"))
 COMMANDS = ("rm x", "ls")

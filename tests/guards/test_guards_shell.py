@@ -43,8 +43,7 @@ WORKING = {
     "read": "read -r line\ncase $line in *rm*) exit 2;; esac",
     "own variable": "TOOL_INPUT=$(cat)\ncase $TOOL_INPUT in *rm*) exit 2;; esac",
     "variable as a fallback": 'in="${CLAUDE_TOOL_INPUT:-$(cat)}"\ncase $in in *rm*) exit 2;; esac',
-    "switched on by a variable": 'if grep -q rm && [ "${STRICT:-0}" = 1 ]; then exit 2; fi',
-    "deny list in a file": READ + "while IFS= read -r p; do [[ $cmd == *$p* ]] && exit 2; done < list.txt\nexit 0",
+    "own descriptors": 'exec 3>&1 >/dev/null\necho \'{"decision":"block"}\' >&3',
 }
 LOGGERS = {
     "warns with exit 1": READ + 'case $cmd in npm*) echo "Warning: prefer pnpm" >&2; exit 1;; esac',
@@ -82,7 +81,8 @@ UNREAD = {
     "code from a variable": 'exit "$DENY_CODE"',
     "decision from a variable": 'echo "{\\"decision\\": \\"$VERDICT\\"}"',
     "awk exits": "awk '/rm/ { exit 2 }'",
-    "own descriptors": 'exec 3>&1 >/dev/null\necho \'{"decision":"block"}\' >&3',
+    "switched on by a variable": 'if grep -q rm && [ "${STRICT:-0}" = 1 ]; then exit 2; fi',
+    "deny list in a file": READ + "while IFS= read -r p; do [[ $cmd == *$p* ]] && exit 2; done < list.txt\nexit 0",
     "syntax error": "if then fi (",
 }
 BLIND = {

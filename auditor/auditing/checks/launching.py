@@ -42,6 +42,11 @@ def _cannot_launch(table: Table, handler: Handler, fault: LaunchFault) -> Findin
         problem = f"{path} is run directly but is not executable"
         fix = "Run `chmod +x` and `git update-index --chmod=+x` on it, or start it through its interpreter."
         repair = Repair(f"make {path} executable", make_executable=path)
+    elif fault.kind == "folder":
+        problem, fix = f"{path} is a folder, not a script", "Correct the path."
+    elif fault.kind == "bashism":
+        problem = f"{path} is run by sh, which on Debian and Ubuntu is dash, but uses {fault.detail}"
+        fix = "Start it with bash, and give it the first line #!/usr/bin/env bash."
     elif fault.kind == "line-endings":
         problem = f"{path} has CRLF line endings, which break its #! line on Linux and macOS"
         fix = "Save it with LF endings, and keep them with `eol=lf` in .gitattributes."

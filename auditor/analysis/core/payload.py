@@ -1,0 +1,134 @@
+"""The payload and the environment, made piece by piece as a guard asks for them."""
+
+import re
+from functools import cache
+
+from auditor.analysis.core.run import Doubt, Field, Process, Run
+from auditor.analysis.core.values import (
+    UNDEFINED,
+    FieldPath,
+    Joined,
+    List,
+    NotFollowed,
+    Record,
+    Text,
+    Unknown,
+    Value,
+    alike,
+)
+from auditor.project.resources import CATALOGS
+
+HOME = "/home-folder"
+_ALWAYS_SET = ("PATH", "USER", "LOGNAME", "SHELL", "HOSTNAME", "UID", "EUID", "PPID", "RANDOM", "SECONDS", "LINENO")
+
+
+def payload_text() -> Unknown:
+    return encoded(Record(sent=()))
+
+
+def encoded(record: Record) -> Unknown:
+    return Unknown("call", filled=True, lacks="\n", encodes=record)
+
+
+def ask(run: Run, path: FieldPath) -> Field:
+    if path not in run.asked:
+        run.asked[path] = run.setting.describe(path)
+    return run.asked[path]
+
+
+def member(run: Run, record: Record, key: Value) -> Value:
+    """A record's own member, or UNDEFINED. `key` must be known."""
+    if key not in record.members and record.sent is not None and isinstance(key, str):
+        path = (*record.sent, key)
+        run.reads.setdefault(("field", path), run.site)
+        value = _sent(run, path)
+        run.accident = run.accident if value is UNDEFINED else None
+        return value
+    return record.members.get(key, UNDEFINED)
+
+
+def members(run: Run, record: Record) -> dict[Value, Value]:
+    if record.sent is None:
+        run.spend(len(record.members) // 10)
+        return record.members
+    run.examined.add(record.sent)
+    sent: dict[Value, Value] = {}
+    for key in ask(run, (*record.sent, "*")).choices:
+        path = (*record.sent, key)
+        if ask(run, path).presence in ("optional", "unlisted"):
+            run.facts.setdefault(("sent", path), True)
+        sent[key] = _sent(run, path)
+    return {key: value for key, value in {**sent, **record.members}.items() if value is not UNDEFINED}
+
+
+def store(run: Run, record: Record, key: Value, value: Value) -> None:
+    if isinstance(key, Unknown | Joined | List):
+        raise NotFollowed("keeps values under keys that are not known")
+    run.changes += key not in record.members or not alike(record.members[key], value)
+    record.members[key] = value
+
+
+def remove(run: Run, record: Record, key: Value) -> None:
+    store(run, record, key, UNDEFINED)
+    if record.sent is None:
+        del record.members[key]
+
+
+def _sent(run: Run, path: FieldPath) -> Value:
+    field = ask(run, path)
+    if not _is_present(run, path, field):
+        return UNDEFINED
+    if field.kind == "object":
+        return run.made.setdefault(("sent", path), Record(sent=path))
+    if field.kind == "json":
+        return encoded(Record(sent=path))
+    if field.kind == "constant":
+        usual, *others = field.choices
+        doubt = Doubt("unknown", f"sources disagree on whether hooks see {usual} or {' or '.join(others)}")
+        return next((name for name in others if run.perhaps(("named", name), doubt)), usual)
+    if field.kind == "folder":
+        elsewhere = Unknown("world", filled=True)
+        at_root = run.decide("at the root", elsewhere, usual=True)
+        return run.setting.root if at_root else run.made.setdefault(("sent", path), elsewhere)
+    value = Unknown("call", field.kind, filled=field.filled, absolute=field.absolute, field=path)
+    return run.made.setdefault(("sent", path), value)
+
+
+def _is_present(run: Run, path: FieldPath, field: Field) -> bool:
+    if field.presence == "optional":
+        return run.decide(("sent", path), Unknown("call"), usual=True)
+    if field.presence == "unlisted":
+        return run.perhaps(("sent", path), Doubt("unknown", f"it is not known whether the tool has `{path[-1]}`"))
+    if field.presence == "disputed":
+        *first, last = field.choices
+        doubt = Doubt("unknown", f"sources disagree on whether the argument is {', '.join(first)} or {last}")
+        return path[-1] == next((key for key in first if run.either(("spelt", key), doubt)), last)
+    return field.presence == "always"
+
+
+@cache
+def _agent_variables() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Names that only an agent would set: those for the call, and those for a folder."""
+    agents = "|".join({re.escape(folder.name.split("-")[0].upper()) for folder in CATALOGS.iterdir()})
+    call = rf"(({agents})_)?TOOL_(INPUT|NAME|ARG|PARAM|CALL)\w*|({agents})_(FILE_PATHS?|FILE|(BASH_)?COMMAND)"
+    return re.compile(call), re.compile(rf"({agents})_(PROJECT_DIR|PLUGIN_ROOT)")
+
+
+def variable(run: Run, process: Process, name: str) -> Text | None:
+    """An environment variable. One that nothing sets is taken to be unset, though a user might set it."""
+    if name in process.environment:
+        return process.environment[name]
+    if name in ("HOME", "PWD"):
+        return HOME if name == "HOME" else process.folder
+    for_call, for_folder = _agent_variables()
+    if for_call.fullmatch(name):
+        run.reads.setdefault(("variable", (name,)), run.site)
+        return Unknown("call", "any", filled=True) if run.setting.generous else None
+    if for_folder.fullmatch(name):
+        run.unset.append(name)
+        return None
+    if name in _ALWAYS_SET or (
+        name.isupper() and run.perhaps(("set", name), Doubt("unknown", f"it denies only where ${name} is set"))
+    ):
+        return run.derive(name, Unknown("world", source=f"it depends on ${name}", filled=True), filled=True)
+    return None

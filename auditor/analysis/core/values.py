@@ -1,0 +1,177 @@
+"""The values of a program that is interpreted without being run. `Value` is the whole list."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Literal, NamedTuple, TypeAlias
+
+from auditor.project import limits
+
+# `call`: the model chooses it. `world`: files, the clock or the environment do. Either can be anything that a test
+# asks for. `unread`: it comes from code that was not followed, so a test of it proves nothing.
+Origin = Literal["call", "world", "unread"]
+Kind = Literal["text", "number", "boolean", "list", "any"]
+FieldPath: TypeAlias = tuple[str, ...]
+
+
+class NotFollowed(Exception):
+    """The run cannot go on, since the code does something that is not modelled. The message completes "it ..."."""
+
+
+class CutShort(NotFollowed):
+    """The run reached one of our limits."""
+
+
+class Site(NamedTuple):
+    file: str  # empty for the command in the config
+    line: int
+
+
+class Undefined(Enum):
+    """JavaScript's `undefined`, and what looking up a missing member gives in any language."""
+
+    UNDEFINED = "undefined"
+
+
+UNDEFINED: Literal[Undefined.UNDEFINED] = Undefined.UNDEFINED
+
+
+@dataclass(eq=False, slots=True)
+class Unknown:
+    """A value that is known only when the hook runs."""
+
+    origin: Origin
+    kind: Kind = "text"
+    source: str = ""  # what gave it, as a clause: "it runs curl"
+    filled: bool = False  # not empty, and not zero
+    lacks: str = ""  # characters that cannot be in it
+    absolute: bool = False  # a path that the agent is known to send in full
+    field: FieldPath | None = None  # where it is one whole field of the payload
+    encodes: "Record | None" = None  # where it is the JSON text of a part of the payload
+
+
+class Joined(NamedTuple):
+    """Text of which some parts are unknown."""
+
+    parts: tuple[str | Unknown, ...]
+
+
+@dataclass(eq=False, slots=True)
+class List:
+    items: list["Value"]
+    kind: Literal["list", "tuple", "set"] = "list"
+
+
+@dataclass(eq=False, slots=True)
+class Record:
+    """Anything with named members. `parent` is an instance's class, a class's base, or a JavaScript prototype."""
+
+    members: dict["Value", "Value"] = field(default_factory=dict)
+    kind: Literal["dict", "map", "instance", "class", "module"] = "dict"
+    parent: "Record | None" = None
+    sent: FieldPath | None = None  # for an object of the payload, whose members are made as they are asked for
+
+
+class Arguments(NamedTuple):
+    positional: list["Value"]
+    named: dict[str, "Value"]
+    receiver: "Value" = UNDEFINED
+
+    def get(self, index: int, name: str = "", default: "Value" = UNDEFINED) -> "Value":
+        return self.positional[index] if index < len(self.positional) else self.named.get(name, default)
+
+
+@dataclass(eq=False, slots=True)
+class Function:
+    call: Callable[[Arguments], "Value"]
+    kind: Literal["plain", "property", "static", "class"] = "plain"
+    members: Record = field(default_factory=Record)
+
+
+@dataclass(frozen=True, slots=True)
+class External:
+    """A name from outside the project, such as `os.path`."""
+
+    name: str
+    standard: bool = True  # part of the language's own library, which decides nothing by itself
+
+
+@dataclass(frozen=True, slots=True)
+class Handle:
+    """An object of the standard library, as its kind and the values that it was made from."""
+
+    kind: Literal["path", "regex", "match", "stream", "file"]
+    parts: tuple["Value", ...]
+
+
+@dataclass(eq=False, slots=True)
+class Lazy:
+    """A generator or another iterator."""
+
+    items: Iterator["Value"]
+
+
+Text: TypeAlias = str | Unknown | Joined
+Value: TypeAlias = bool | int | float | Undefined | Text | List | Record | Function | External | Handle | Lazy | None
+TEXT = (str, Unknown, Joined)
+PARTLY_KNOWN = (Unknown, Joined)
+_CERTAINTY = {"unread": 0, "call": 1, "world": 2}
+
+
+def parts_of(text: Text) -> tuple[str | Unknown, ...]:
+    return text.parts if isinstance(text, Joined) else (text,)
+
+
+def join(*texts: Text) -> Text:
+    if len(texts) == 1:
+        return texts[0]
+    parts: list[str | Unknown] = []
+    for text in texts:
+        for part in text.parts if isinstance(text, Joined) else (text,):
+            if type(part) is str and parts and type(last := parts[-1]) is str:
+                parts[-1] = bounded(last + part)
+            elif part:
+                parts.append(part)
+    if len(parts) > limits.SCRIPT_ITEMS:
+        raise CutShort("builds too long a text")
+    return Joined(tuple(parts)) if len(parts) > 1 else parts[0] if parts else ""
+
+
+def join_with(separator: Text, texts: list[Text]) -> Text:
+    return join(*[part for text in texts for part in (separator, text)][1:])
+
+
+def bounded(text: str) -> str:
+    if len(text) > limits.SCRIPT_BYTES:
+        raise CutShort("builds too long a text")
+    return text
+
+
+def unknowns_in(*values: Value, depth: int = 3) -> Iterator[Unknown]:
+    for value in values:
+        if isinstance(value, Unknown):
+            yield value
+        elif isinstance(value, Joined | Handle):
+            yield from unknowns_in(*value.parts, depth=depth)
+        elif isinstance(value, List) and depth:
+            yield from unknowns_in(*value.items[:50], depth=depth - 1)
+        elif isinstance(value, Record) and value.sent is not None:
+            yield Unknown("call")
+        elif isinstance(value, Record) and depth:
+            yield from unknowns_in(*list(value.members.values())[:50], depth=depth - 1)
+
+
+def least_known(*values: Value) -> Unknown | None:
+    """The unknown part that says most about where a result comes from."""
+    if len(values) == 1 and isinstance(values[0], Unknown):
+        return values[0]
+    return min(unknowns_in(*values), key=lambda part: _CERTAINTY[part.origin], default=None)
+
+
+def alike(old: Value, new: Value) -> bool:
+    """Whether a program could do nothing with `new` that it could not do with `old`."""
+    if isinstance(old, Unknown) and isinstance(new, Unknown):
+        return (old.origin, old.kind, old.filled) == (new.origin, new.kind, new.filled)
+    if isinstance(old, Joined | Handle) and isinstance(new, Joined | Handle):
+        return len(old.parts) == len(new.parts) and all(map(alike, old.parts, new.parts))
+    return type(old) is type(new) and old == new

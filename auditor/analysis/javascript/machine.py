@@ -1,0 +1,177 @@
+"""Interpret a JavaScript or TypeScript program, with the project's modules that it loads."""
+
+import posixpath
+from collections.abc import Callable
+from contextlib import suppress
+
+from auditor.analysis.core import files
+from auditor.analysis.core.program import Exited, Jump, Thrown
+from auditor.analysis.core.run import Doubt, Process, Run, Scope
+from auditor.analysis.core.values import (
+    UNDEFINED,
+    Arguments,
+    External,
+    Function,
+    NotFollowed,
+    Record,
+    Site,
+    Unknown,
+    Value,
+)
+from auditor.analysis.javascript import library
+from auditor.analysis.javascript.events import Promise, Uncaught
+from auditor.analysis.javascript.expressions import Frame
+from auditor.analysis.javascript.statements import Statements
+from auditor.syntax.javascript import ScriptNode, parse_javascript
+
+_ENDINGS = ("", ".js", ".ts", ".json", ".cjs", ".mjs", "/index.js", "/index.ts")
+_AWAITS_AT_ONCE = ("lexical_declaration", "expression_statement", "for_in_statement", "return_statement")
+
+
+def run_javascript(run: Run, process: Process, source: str, origin: Site, *, strict_modules: bool) -> int | Unknown:
+    """With `strict_modules`, as under Node, an ES module has no `require`."""
+    machine = _Machine(run, process)
+    machine.strict_modules = strict_modules
+    if origin.line == 1 and origin.file in run.scripts:
+        machine.argv.items[1] = f"{run.setting.root}/{origin.file}"
+    else:
+        del machine.argv.items[1]
+    with suppress(Exited):
+        machine.survive(lambda: machine.load(source, origin))
+        while machine.survive(machine.turn):
+            pass
+    if any(node.type not in _AWAITS_AT_ONCE for node in machine.paused) and not run.trouble:
+        raise NotFollowed("exits while an async function is under way")
+    with suppress(Exited):
+        machine.survive(lambda: machine.emit("process exit", library.exit_code(machine, machine.exit_code)))
+    return library.exit_code(machine, machine.exit_code)
+
+
+class _Machine(Statements):
+    strict_modules = True
+    main: Record | None = None
+
+    def survive(self, work: Callable[[], object]) -> object:
+        """An uncaught error ends the process, unless it listens for those."""
+        try:
+            return work()
+        except (Thrown, Uncaught) as error:
+            thrown = error if isinstance(error, Thrown) else error.thrown
+        if listeners := self.listeners.pop("process uncaughtException", None) or self.listeners.pop(
+            "process unhandledRejection", None
+        ):
+            with self.handling(thrown, lambda: len(self.process.stdout.parts)):
+                self.survive(lambda: self.apply(listeners[0], thrown.value))
+            return True
+        self.exit_code = self.crash(thrown, self.as_text(thrown.value))
+        raise Exited(1)
+
+    def load(self, source: str, origin: Site) -> Record:
+        """Run a module, and give its `module` object."""
+        name, root = origin.file, self.run.setting.root
+        tree = parse_javascript(source, typescript=name.endswith("ts"))
+        if tree is None:
+            raise NotFollowed(f"loads {name or 'code'}, which could not be parsed")
+        path = f"{root}/{name}"
+        module = self.modules[name] = Record({"exports": Record(), "filename": path})
+        self.main = self.main or module
+        require = Function(lambda given: self._require(given.get(0), name), members=Record({"main": self.main}))
+        meta = {"url": f"file://{path}", "filename": path, **dict.fromkeys(("dirname", "dir"), posixpath.dirname(path))}
+        scope = Scope(self.run, None, {"import.meta": Record({**meta, "main": module is self.main}), " module": module})  # type: ignore[dict-item]
+        scope.variables["import"] = Function(
+            lambda given: self.attempt(Promise(), lambda: self.apply(require, given.get(0)))
+        )
+        if not (self.strict_modules and self._is_es_module(name, tree)):
+            scope.variables |= {"require": require, "module": module, "exports": module.members["exports"]}
+            scope.variables |= {"__filename": path, "__dirname": posixpath.dirname(path)}
+        frame = Frame(scope, scope, origin)
+        for node in tree.children:
+            if node.type == "import_statement" and "type" not in node.keywords:
+                self._import(node, frame, require)
+        self.hoist(tree.children, frame)
+        with suppress(Jump):
+            self.execute(tree.children, frame)
+        return module
+
+    def _is_es_module(self, name: str, tree: ScriptNode) -> bool:
+        if name.endswith((".mjs", ".cjs", "ts")):
+            return name.endswith(".mjs")
+        folder, project = name, self.run.setting.project
+        while folder and name.endswith(".js"):
+            folder = posixpath.dirname(folder)
+            if project.kind(manifest := posixpath.join(folder, "package.json")) == "file":
+                if '"type":"module"' in "".join(files.source(self.run, manifest).split()):
+                    return True
+                break
+        return any(node.type in ("import_statement", "export_statement") for node in tree.children)
+
+    def _require(self, wanted: Value, importer: str) -> Value:
+        run, site = self.run, self.run.site
+        wanted = self.as_text(wanted)
+        if not isinstance(wanted, str):
+            raise NotFollowed("loads a module whose name is not known")
+        if not wanted.startswith((".", "/", "file://")):
+            name = wanted.removeprefix("node:").replace("/", ".")
+            if name == "module":
+                return Record(
+                    {"createRequire": Function(lambda _: Function(lambda given: self._require(given.get(0), importer)))}
+                )
+            return External(name, name.partition(".")[0] in library.MODULES)
+        base = files.inside(run, posixpath.dirname(f"{run.setting.root}/{importer}"), wanted.removeprefix("file://"))
+        candidates = [] if base is None else [*(base + ending for ending in _ENDINGS), f"{base.removesuffix('.js')}.ts"]
+        if not (path := next((path for path in candidates if run.setting.project.kind(path) == "file"), None)):
+            if base is None or (files.BUILT.search(base) and not run.catching):
+                raise NotFollowed(
+                    f"loads {wanted.removeprefix(f'file://{run.setting.root}/')}, which is not in the project"
+                )
+            if files.BUILT.search(base):  # the code can do without it, but may do more with it
+                run.gap = run.gap or Doubt("unread", f"it loads {base}, which is built or installed")
+            elif not run.catching:
+                run.fault("missing", base)
+            self.fail("MODULE_NOT_FOUND")
+        if path not in self.modules:
+            source = files.script(run, path)
+            with run.nested():
+                if path.endswith(".json"):
+                    self.modules[path] = Record({"exports": self.parse_json(source, "SyntaxError")})
+                else:
+                    self.load(source, Site(path, 1))
+        run.site = site
+        return self.get(self.modules[path], "exports")
+
+    def _import(self, node: ScriptNode, frame: Frame, require: Function) -> None:
+        exports = self.apply(require, self.evaluate(node["source"], frame))
+        for part in (part for clause in node.children if clause.type == "import_clause" for part in clause.children):
+            if part.type == "named_imports":
+                for specifier in part.children:
+                    frame.scope.variables[(specifier.get("alias") or specifier["name"]).text] = self.get(
+                        exports, specifier["name"].text
+                    )
+            else:
+                default = self.get(exports, "default") if part.type == "identifier" else UNDEFINED
+                frame.scope.variables[[part, *part.children][-1].text] = exports if default is UNDEFINED else default
+
+    def export(self, node: ScriptNode, frame: Frame) -> None:
+        variables, declaration = frame.scope.variables, node.get("declaration")
+        exports = self.get(variables[" module"], "exports")
+        if value := node.get("value"):
+            return self.put(exports, "default", self.evaluate(value, frame))
+        if declaration:
+            known = set(variables)
+            self.execute([declaration], frame)
+            name = declaration.get("name")
+            for added in [name.text] if name else variables.keys() - known:
+                self.put(exports, "default" if "default" in node.keywords else added, variables.get(added, UNDEFINED))
+            return None
+        source = node.get("source")
+        holder = self._require(self.evaluate(source, frame), frame.origin.file) if source else Record(variables)
+        specifiers = [
+            specifier for clause in node.children if clause.type == "export_clause" for specifier in clause.children
+        ]
+        for specifier in specifiers:
+            self.put(
+                exports, (specifier.get("alias") or specifier["name"]).text, self.get(holder, specifier["name"].text)
+            )
+        if not specifiers and source:
+            library.assign(self, Arguments([exports, holder], {}))
+        return None

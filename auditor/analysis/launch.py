@@ -1,0 +1,265 @@
+"""From a command line to the code that it runs: through runners and interpreters to a file or an inline program."""
+
+import posixpath
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from auditor.analysis.core import files
+from auditor.analysis.core.json_text import sample
+from auditor.analysis.core.payload import HOME
+from auditor.analysis.core.run import Doubt, FaultKind, Input, Process, Run
+from auditor.analysis.core.values import NotFollowed, Site, Text, Unknown, least_known, unknowns_in
+from auditor.analysis.shell.machine import run_shell
+from auditor.catalog.model import FailureMode
+
+# The hook's Python may be newer than this one, so an error on a line with these is not held against the script.
+_NEWER_PYTHON = re.compile(r"""\b[rR]?[fFtT][rR]?["']|^\s*(type|lazy|except)\b|\b(def|class) \w+\[""")
+_ONE_MACHINE = re.compile(r"/(home|Users|root|Volumes|mnt/[a-z])/|[A-Za-z]:[/\\]")
+_RUNNERS = {"uv": "run", "poetry": "run", "pipenv": "run", "pdm": "run", "pnpm": "exec|dlx", "npm": "exec"}
+_PACKAGE_RUNNERS = ("npx", "bunx", "pnpm", "npm")
+_PLAIN_RUNNERS = ("npx", "bunx", "nohup", "env")
+_TAKES_VALUE = re.compile(r"-[WXoOsk]|-[a-z]*o|--(with|python|project|package|require|import|loader|signal|kill-after)")
+
+
+class Interpreter(NamedTuple):
+    names: str
+    language: str  # empty for one that is not read
+    inline: tuple[str, ...] = ()
+    missing_script: tuple[int, ...] = (1,)  # the exit codes that it may give
+
+
+_INTERPRETERS = (
+    Interpreter("sh|dash", "dash", ("c",), (2, 127)),  # Bash, where it is `sh`, gives 127
+    Interpreter("bash|zsh", "bash", ("c",), (127,)),
+    Interpreter(r"python[\d.]*", "python", ("c",), (2,)),
+    Interpreter("node|nodejs", "node", ("e", "--eval")),
+    Interpreter("bun|deno|tsx|ts-node", "javascript", ("e", "--eval")),
+    Interpreter("ruby|perl|php|lua|fish|pwsh|powershell", "", ("c", "e", "r"), (1, 2)),
+)
+
+
+def start(run: Run, process: Process) -> int | Unknown:
+    """Follow a program to its end, and give its exit code."""
+    with run.nested():
+        return _Launch(run, process, run.site).program(process.argv)
+
+
+@lru_cache(maxsize=256)
+def _interpreter(program: str) -> Interpreter | None:
+    name = posixpath.basename(program)
+    return next((interpreter for interpreter in _INTERPRETERS if re.fullmatch(interpreter.names, name)), None)
+
+
+def _after_options(words: list[Text]) -> list[Text]:
+    at = 0
+    while at < len(words) and isinstance(word := words[at], str) and re.match("-.", word):
+        at += 2 if _TAKES_VALUE.fullmatch(word) else 1
+    return words[at:]
+
+
+@dataclass
+class _Launch:
+    run: Run
+    process: Process
+    site: Site
+    seconds: float | None = None  # the limit of a `timeout` wrapper
+
+    def program(self, argv: list[Text]) -> int | Unknown:
+        name, *rest = argv
+        if not isinstance(name, str):
+            return self._unread("a program whose path is not known", least_known(name))
+        if "/" in name and not _interpreter(name) and posixpath.basename(name) not in ("env", "timeout"):
+            return self._file(name, rest, None, [])
+        if _ONE_MACHINE.match(name):
+            self.run.fault("one-machine", name)
+        name = posixpath.basename(name)
+        if interpreter := _interpreter(name):
+            return self._interpret(name, interpreter, rest[rest[:1] == ["run"] and name in ("bun", "deno") :])
+        if any(word in ("--directory", "-C", "--chdir", "-m", "-i") for word in rest):
+            return self._unread(name)
+        inner = _after_options(rest)
+        if name in _RUNNERS and inner and re.fullmatch(_RUNNERS[name], str(inner[0])):
+            inner = _after_options(inner[1:])
+            if name == "uv" and inner and str(inner[0]).endswith(".py"):
+                inner = ["python3", *inner]
+        elif name in ("timeout", "gtimeout") and (
+            limit := re.fullmatch(r"(\d{1,6}(\.\d+)?)([sm]?)", str([*inner, ""][0]))
+        ):
+            self.seconds, inner = float(limit[1]) * (60 if limit[3] == "m" else 1), inner[1:]
+            if inner[:1] == ["cat"]:
+                inner = ["sh", "-c", 'cat "$@"', *inner]
+        elif name not in _PLAIN_RUNNERS:
+            return self._unread(name)
+        if name in _PACKAGE_RUNNERS and not (inner and _interpreter(str(inner[0]))):
+            return self._unread(f"a package through {name}")
+        while inner and isinstance(inner[0], str) and (setting := re.fullmatch(r"(\w+)=(.*)", inner[0])):
+            self.process.environment[setting[1]], inner = setting[2], inner[1:]
+        return self.program(inner) if inner else self._unread(name)
+
+    def _interpret(self, name: str, interpreter: Interpreter, words: list[Text]) -> int | Unknown:
+        operands = _after_options(words)
+        given = [str(word) for word in words[: len(words) - len(operands)]]
+        flags = {flag for word in given for flag in (word[1:] if re.fullmatch(r"-[a-zA-Z]{1,4}", word) else [word])}
+        if flags & {"n", "--check"} and interpreter.language and len(operands) == 1:  # it only checks the syntax
+            return int(not files.exists(self.run, self.process.folder, operands[0], "file"))
+        if flags & {"n", "p", "m", "--check", "--print", "--version", "-Command"} or operands[:1] == ["eval"]:
+            return self._unread(name)
+        options: list[Text] = [word for word in given if not word.startswith("--")]
+        if operands and flags.intersection(interpreter.inline):
+            named = operands[1:] if interpreter.language in ("dash", "bash") and operands[1:] else ["-c", *operands[1:]]
+            return self._inline(name, interpreter, operands[0], self.site, named, options)
+        if not operands or operands[0] == "-" or "s" in flags:
+            stdin = self.process.stdin
+            code, origin = self.run.read_all(stdin), stdin.site or self.site
+            # What the author expects on standard input is the payload, but the program itself has taken its place.
+            self.process = replace(
+                self.process, stdin=Input((self.run.setting.generous and Unknown("call")) or "", spent=True)
+            )
+            return self._inline(name, interpreter, code, origin, ["-", *operands[operands[:1] == ["-"] :]], options)
+        if given and not files.SCRIPT.search(str(operands[0])):  # it may be the value of an option
+            operands = next(
+                (operands[at:] for at, word in enumerate(operands) if files.SCRIPT.search(str(word))), operands
+            )
+        script = operands[0]
+        if isinstance(script, str) and re.fullmatch(r"[\w-]*|\w{2,}:.*", script) and interpreter.language[1:] != "ash":
+            return self._unread(f"{name} {script.partition(':')[0]}")  # a subcommand, package or URL
+        return self._file(script, operands[1:], interpreter, options)
+
+    def _inline(
+        self, name: str, interpreter: Interpreter, code: Text, origin: Site, argv: list[Text], options: list[Text]
+    ) -> int | Unknown:
+        """A shell's variables may stand in the code, which can be read as long as they stay inside its strings."""
+        is_shell = interpreter.language in ("dash", "bash")
+        if isinstance(code, Unknown) or not interpreter.language or not (self.run.setting.opens_scripts or is_shell):
+            return self._unread(name)
+        if not is_shell and (failure := self._supposed_failure(name)):
+            return failure
+        return self._follow(interpreter.language, sample(self.run, code), origin, argv, options)
+
+    def _file(
+        self, written: Text, words: list[Text], interpreter: Interpreter | None, options: list[Text]
+    ) -> int | Unknown:
+        run, project, folder = self.run, self.run.setting.project, self.process.folder
+        if not isinstance(written, str) or not isinstance(files.joined(folder, written), str):
+            return self._unread("a script whose path is not known")
+        here = str(project.root.absolute())
+        on_one_machine = bool(_ONE_MACHINE.match(written)) or written.startswith(f"{here}/")
+        if on_one_machine:
+            run.fault("one-machine", written)
+        path = files.inside(run, folder, written.replace(here, run.setting.root, on_one_machine))
+        missing = interpreter.missing_script if interpreter else (127,)
+        if path is None:
+            if run.unset and project.kind(written.lstrip("/")) == "file":
+                return self._fails("missing", written, missing, f"${run.unset[0]}")
+            if on_one_machine or written.startswith(f"{HOME}/"):
+                run.doubt = Doubt("unknown", f"it runs {written.replace(HOME, '~', 1)}, which only some machines have")
+            return self._unread("a script outside the project")
+        path = self._as_meant(path, interpreter)
+        if not self.site.file:
+            run.started.append((path, *(word if isinstance(word, str) else "…" for word in words)))
+        kind = project.kind(path)
+        if kind == "missing" and files.BUILT.search(path):
+            return self._unread(f"{path}, which is built or installed")
+        if kind == "missing":
+            at_root = project.kind(written) == "file" and not written.startswith("/")
+            return self._fails("missing", path, missing, written if at_root else "")
+        if kind == "folder" and (not interpreter or interpreter.language in ("dash", "bash")):
+            return self._fails(
+                "folder", path, (126,) if not interpreter or interpreter.language == "bash" else (0, 2, 126)
+            )
+        if not written.startswith("/") and self.process.folder_varies:
+            run.fault("relative", path)
+        if kind != "file":
+            return self._unread(path)
+        if not interpreter and not files.may_execute(run, path):
+            return self._fails("not-executable", path, (126,))
+        return self._script(path, [written, *words], interpreter, options)
+
+    def _as_meant(self, path: str, interpreter: Interpreter | None) -> str:
+        """Node adds `.js`, and a project inside a larger repository may spell its paths from that one's top."""
+        project = self.run.setting.project
+        if project.kind(path) == "file":
+            return path
+        others = [f"{path}.js"] if interpreter and interpreter.language in ("node", "javascript") else []
+        if not project.exists(path) and not project.exists(".git"):
+            others.append(f"/{path}".rpartition(f"/{project.root.absolute().name}/")[2])
+        return next((other for other in others if project.kind(other) == "file"), path)
+
+    def _script(
+        self, path: str, argv: list[Text], interpreter: Interpreter | None, options: list[Text]
+    ) -> int | Unknown:
+        run = self.run
+        if interpreter and not run.setting.opens_scripts:
+            run.scripts[path] = 0
+            return self._unread(path)
+        if failure := self._supposed_failure(posixpath.basename(path)):
+            return failure
+        source, language = files.script(run, path), interpreter.language if interpreter else "bash"
+        if not interpreter and source.startswith("#!"):
+            shebang = source.partition("\n")[0]
+            if shebang.endswith("\r"):
+                return self._fails("line-endings", path, (127,))
+            named = ["python3"] if " uv run" in shebang else shebang[2:].split()
+            language = next((found.language for word in named if (found := _interpreter(word))), "")
+            options = [word for word in named if re.fullmatch("-[eu]+", word)]
+        if not language or "\0" in source or not run.setting.opens_scripts:
+            return self._unread(f"{path}, which is in another language")
+        return self._follow(language, source, Site(path, 1), argv, options)
+
+    def _follow(self, language: str, source: str, origin: Site, argv: list[Text], options: list[Text]) -> int | Unknown:
+        run, process = self.run, replace(self.process, argv=argv)
+        if language in ("dash", "bash"):
+            return run_shell(run, process, source, origin, options, bash=language == "bash")
+        # Imported here because most projects need one of them at most, and start-up is short.
+        if language != "python":
+            from auditor.analysis.javascript.machine import run_javascript
+
+            return run_javascript(run, process, source, origin, strict_modules=language == "node")
+        from auditor.analysis.python.machine import run_python
+
+        try:
+            return run_python(run, process, source, origin)
+        except SyntaxError as error:
+            if (not source.isascii() and run.stand_ins) or "\ufffc" in source or _NEWER_PYTHON.search(error.text or ""):
+                raise NotFollowed(f"runs {origin.file or 'inline code'}, which could not be parsed") from None
+            where = Site(origin.file, origin.line + (error.lineno or 1) - 1)
+            return self._fails(
+                "syntax", "the inline code" if argv[0] in ("-c", "-") else origin.file, (1,), error.msg, where
+            )
+
+    def _supposed_failure(self, name: str) -> int:
+        """The exit code with which a program of the hook's own command fails, in a run that supposes so; else 0."""
+        failures: dict[FailureMode, int] = {"crash": 1, "missing-program": 127} if not self.site.file else {}
+        failures |= {"timeout": 124} if failures and self.seconds is not None else {}
+        for mode, code in failures.items():
+            if self.run.fails(name, mode, code, (self.seconds or 0) * (mode == "timeout")):
+                self.run.write(self.process.stderr, "" if mode == "timeout" else "error\n")
+                return code
+        return 0
+
+    def _unread(self, what: str, cause: Unknown | None = None) -> int | Unknown:
+        """A program that is handed nothing of the call reports on the machine. One that is may be the real guard."""
+        run, process = self.run, self.process
+        if failure := self._supposed_failure(what.partition(",")[0]):
+            return failure
+        handed = list(
+            unknowns_in(process.stdin.text, *process.argv, *process.environment.values(), *run.files.values())
+        )
+        run.examined.update(part.encodes.sent for part in handed if part.encodes and part.encodes.sent is not None)
+        source = cause.source if cause and cause.origin == "unread" else f"it runs {what}"
+        result = Unknown("world" if all(part.origin == "world" for part in handed) else "unread", "text", source)
+        run.write(process.stdout, result)
+        run.write(process.stderr, replace(result))
+        return replace(result, kind="number")
+
+    def _fails(
+        self, kind: FaultKind, path: str, codes: tuple[int, ...], detail: str = "", site: Site | None = None
+    ) -> int:
+        run = self.run
+        run.fault(kind, path, detail, site)
+        run.write(self.process.stderr, "cannot start\n")
+        run.accident = self.site
+        doubt = Doubt("unknown", "it depends on the shell")
+        return next((code for code in codes[:-1] if run.either(("exit code", code), doubt)), codes[-1])

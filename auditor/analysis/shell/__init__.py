@@ -1,0 +1,1 @@
+"""Shell commands and scripts, with the standard programs that guards use."""

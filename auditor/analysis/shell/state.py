@@ -1,0 +1,161 @@
+"""A shell process: its variables, streams and options."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from auditor.analysis.core import payload
+from auditor.analysis.core.numbers import is_nonzero
+from auditor.analysis.core.run import Input, Output, Process, Run, Scope
+from auditor.analysis.core.values import TEXT, List, NotFollowed, Record, Site, Text, Unknown, Value
+from auditor.syntax.shell.nodes import Command
+
+Status = int | Unknown
+
+
+class Leave(Exception):
+    """`exit`, `return`, `break` or `continue`."""
+
+    def __init__(self, how: str, status: Status = 0, levels: int = 1) -> None:
+        self.how, self.status, self.levels = how, status, levels
+
+
+class Code(NamedTuple):
+    body: Command
+    origin: Site  # the first line of the text that it stands in
+
+
+@dataclass
+class Shell(ABC):
+    run: Run
+    process: Process
+    origin: Site
+    bash: bool
+    scope: Scope
+    arguments: list[Text]
+    streams: dict[int, Input | Output]
+    options: set[str] = field(default_factory=set)
+    exported: set[str] = field(default_factory=set)
+    functions: dict[str, Code] = field(default_factory=dict)
+    traps: dict[str, Code] = field(default_factory=dict)
+    status: Status = 0
+    substituted: Status = 0  # the status of the last `$(...)` of this command
+    tested: int = 0  # inside a condition, where `set -e` does not apply
+    checked: Command | None = None  # the command whose own status that condition is
+    returnable: int = 0  # inside a function or a sourced file
+
+    @abstractmethod
+    def execute(self, command: Command) -> Status: ...
+
+    @abstractmethod
+    def to_the_end(self, command: Command) -> Status:
+        """Execute as a whole process, which `exit` ends."""
+
+    @abstractmethod
+    def invoke(self, argv: list[Text], *, functions: bool = True) -> Status: ...
+
+    def copy(self) -> Self:
+        """A subshell."""
+        variables: dict[Value, Value] = {}
+        scope: Scope | None = self.scope
+        while scope:
+            variables, scope = scope.variables | variables, scope.parent
+        child = object.__new__(type(self))  # several times as quick as `replace`, and every pipe makes subshells
+        child.__dict__ = self.__dict__.copy()
+        child.process, child.scope = Process(**vars(self.process)), Scope(self.run, None, variables)
+        child.streams, child.options, child.exported = dict(self.streams), set(self.options), set(self.exported)
+        child.functions, child.traps = dict(self.functions), {}
+        return child
+
+    def within(self, code: Code) -> Status:
+        """Execute code that is written elsewhere."""
+        outer, site, self.origin = self.origin, self.run.site, code.origin
+        try:
+            return self.execute(code.body)
+        finally:
+            self.origin, self.run.site = outer, site
+
+    def captured(self, command: Command) -> Text:
+        """What a subshell prints."""
+        child, site = self.copy(), self.run.site
+        output = child.streams[1] = Output(self.run.steps)
+        if self.bash and "inherit_errexit" not in self.options:
+            child.options.discard("errexit")
+        self.substituted = child.to_the_end(command)
+        self.run.site = site
+        return output.text
+
+    def at(self, line: int) -> None:
+        self.run.site = Site(self.origin.file, self.origin.line + line if self.origin.file else 0)
+
+    def succeeded(self, status: Status) -> bool:
+        return not is_nonzero(self.run, status)
+
+    def get(self, name: str) -> Value:
+        """None where it is unset."""
+        if holder := self.scope.holder(name):
+            return holder.variables[name]
+        if name == "BASH_SOURCE" and self.bash:
+            return List([f"{self.run.setting.root}/{self.origin.file}"])
+        return payload.variable(self.run, self.process, name)
+
+    def assign(self, name: str, value: Value, *, local: bool = False, quietly: bool = False) -> None:
+        """`quietly` is for a variable that each round of a loop sets before it reads it."""
+        scope = self.scope
+        while not local and scope.parent and name not in scope.variables:
+            scope = scope.parent
+        scope.variables.update({name: value}) if quietly else scope.set(self.run, name, value)
+        if "allexport" in self.options:
+            self.exported.add(name)
+
+    @property
+    def stdin(self) -> Input:
+        return self.input(0)
+
+    def input(self, descriptor: int) -> Input:
+        stream = self.streams.get(descriptor)
+        return stream if isinstance(stream, Input) else Input("")
+
+    def output(self, descriptor: int = 1) -> Output:
+        stream = self.streams.get(descriptor)
+        return stream if isinstance(stream, Output) else Output(self.run.steps)
+
+    def print(self, text: Text, status: Status = 0) -> Status:
+        self.run.write(self.output(), text)
+        return status
+
+    def complain(self, status: int) -> int:
+        """A command fails by mistake."""
+        self.run.write(self.output(2), "error\n")
+        self.run.accident = self.run.site
+        return status
+
+    def lacks(self, feature: str, status: int) -> int:
+        """The script uses something of Bash, and dash runs it."""
+        self.run.fault("bashism", self.origin.file or "the command", feature)
+        return self.complain(status)
+
+    def child(self, argv: list[Text]) -> Process:
+        environment = dict(self.process.environment)
+        for name in (*self.exported, *environment):
+            if holder := self.scope.holder(name):
+                value = holder.variables[name]
+                environment[name] = value if isinstance(value, TEXT) else None
+        process = self.process
+        return Process(
+            argv, environment, process.folder, self.stdin, self.output(), self.output(2), process.folder_varies
+        )
+
+
+def items_of(value: Value) -> list[Text]:
+    """A variable's values. An unknown of the kind `list` stands for any number of them."""
+    values = (
+        value.items if isinstance(value, List) else value.members.values() if isinstance(value, Record) else [value]
+    )
+    return [item for item in values if isinstance(item, TEXT)]
+
+
+def known(text: Text, what: str) -> str:
+    if not isinstance(text, str):
+        raise NotFollowed(f"uses {what} that is not known")
+    return text

@@ -1,1 +1,0 @@
-"""Python, JavaScript and TypeScript, which share one tree and one machine."""

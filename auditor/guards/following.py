@@ -1,0 +1,165 @@
+"""Follow one hook for one tool after another, within one budget of steps."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
+
+from auditor.analysis import launch
+from auditor.analysis.core import files
+from auditor.analysis.core.payload import payload_text
+from auditor.analysis.core.run import Doubt, Field, Input, Plan, Process, Repeats, Run, Setting
+from auditor.analysis.core.search import Search, holds_either_way
+from auditor.analysis.core.values import CutShort, FieldPath, NotFollowed, Text, Unknown, join
+from auditor.guards.answers import Ending, ending_of
+from auditor.guards.inputs import Payload
+from auditor.project import limits
+from auditor.project.view import Project
+from auditor.providers.base import Provider
+from auditor.providers.model import Hook, Setup
+
+ROOT = "/project"
+CONFUSED = "it uses a value in a way that could not be followed"
+_OUT_OF_STEPS = Doubt("unknown", "it has too many paths to follow")
+_EXIT_1 = re.compile(r"(exit|exitCode =|SystemExit)[ (]+1\b")
+_SWITCH_VALUES = ("", "0", "1", "true", "false", "on", "off", "yes", "no")
+
+
+@dataclass
+class Trial:
+    """The runs of a hook for one tool, and what they add up to."""
+
+    payload: Payload
+    endings: list[Ending] = field(default_factory=list)
+    proof: Ending | None = None  # a deny that some call brings about
+    doubt: Doubt | None = None  # why, without one, it is not known that there is none
+
+    def fits(self, payload: Payload) -> bool:
+        """Whether the hook cannot tell this tool's calls from that one's."""
+        return all(_same_answers(ending.run, payload.describe) for ending in self.endings)
+
+
+def _same_answers(run: Run, describe: Callable[[FieldPath], Field]) -> bool:
+    return all(describe(path) == answer for path, answer in run.asked.items())
+
+
+class Follower:
+    def __init__(self, hook: Hook, provider: Provider, setup: Setup, project: Project, root: str = ROOT) -> None:
+        self._launch, self._project, self._root, self._files = (
+            provider.launch(hook, root),
+            project,
+            root,
+            setup.inline_files,
+        )
+        awaited = replace(hook, background=False) if hook.background else hook
+        self.judge = lru_cache(maxsize=None)(partial(provider.judge, awaited))
+        self._newline = "\n" * provider.encode({}).endswith("\n")
+        self.steps_left = limits.HOOK_STEPS
+        self._charged: set[str] = set()
+        self.trials: list[Trial] = []
+        key = (
+            "runs",
+            self._launch.argv,
+            self._launch.cwd,
+            self._launch.cwd_is_fixed,
+            self._newline,
+            *self._launch.environment.items(),
+        )
+        self._earlier: dict[tuple[object, ...], list[Run]] = project.once(key, dict)
+
+    def setting(self, payload: Payload, **suppositions: bool) -> Setting:
+        describe = payload.generously if suppositions.get("generous") else payload.describe
+        return Setting(self._project, self._root, launch.start, describe, self._files, **suppositions)
+
+    def replay(self, setting: Setting, plan: Plan) -> Run:
+        """A run that another tool or agent has made already serves again, and costs the same steps."""
+        earlier = self._earlier.setdefault((plan, setting.opens_scripts, setting.repaired, setting.generous), [])
+        if not (run := next((run for run in earlier if _same_answers(run, setting.describe)), None)):
+            earlier.append(run := self._run(setting, plan))
+        self.steps_left -= run.steps + limits.STEPS_PER_RUN
+        for name in run.scripts.keys() - self._charged:
+            self.steps_left -= run.scripts[name] // limits.BYTES_PER_STEP
+            self._charged.add(name)
+        return run
+
+    def _run(self, setting: Setting, plan: Plan) -> Run:
+        run, start = Run(setting, plan, limits.RUN_STEPS), self._launch
+        # Other values from the config's `env` stay unknown, so that no report can show them.
+        environment: dict[str, Text | None] = {
+            name: value if value.startswith(self._root) or value in _SWITCH_VALUES else Unknown("world", filled=True)
+            for name, value in start.environment.items()
+        }
+        stdin = Input(join(payload_text(), self._newline))
+        try:
+            run.code = launch.start(
+                run,
+                Process([*start.argv], environment, start.cwd, stdin, run.stdout, run.stderr, not start.cwd_is_fixed),
+            )
+        except Repeats:
+            pass
+        except NotFollowed as why:
+            run.gap = Doubt("unknown" if isinstance(why, CutShort) else "unread", run.clause(str(why)))
+        except RecursionError:
+            run.gap = Doubt("unknown", "it is nested too deeply")
+        except (TypeError, ValueError, LookupError, AttributeError, AssertionError):
+            # Code that misuses its values makes the reader misuse them too. One such script must not end an audit.
+            run.gap = Doubt("unread", CONFUSED)
+        run.made.clear()
+        return run
+
+    def endings(self, search: Search, share: int, **which: bool) -> Iterable[Ending]:
+        """Until the search is over, or has used that share of the steps that are left. The first always comes."""
+        floor = self.steps_left - self.steps_left // share
+        for run in search.runs(**which):
+            if run.code is not None or run.gap:
+                yield ending_of(run, self.judge)
+            if self.steps_left <= floor:
+                return
+
+    def trial(self, payload: Payload, **suppositions: bool) -> Trial:
+        if not suppositions and (same := next((trial for trial in self.trials if trial.fits(payload)), None)):
+            return same
+        trial = Trial(payload)
+        if self.steps_left <= 0:
+            return Trial(payload, doubt=_OUT_OF_STEPS)
+        search = Search(partial(self.replay, self.setting(payload, **suppositions)))
+        denies: list[Ending] = []
+        for ending in self.endings(search, share=2):
+            trial.endings.append(ending)
+            run = ending.run
+            if ending.denies and not run.doubt:
+                denies.append(ending)
+                if holds_either_way([deny.run for deny in denies]):
+                    trial.proof = denies[0]
+                    break
+                search.try_other_sides(run)
+            if doubt := _doubt(ending):
+                trial.doubt = min(trial.doubt or doubt, doubt, key=lambda doubt: doubt.kind != "unknown")
+            if trial.doubt and search.only_doubtful_left:
+                break
+        if not trial.proof and not trial.doubt and not search.is_exhausted:
+            trial.doubt = _OUT_OF_STEPS
+        if trial.proof and not suppositions and self._may_exit_1(trial.proof.run):
+            search.skip(ending.run.plan for earlier in self.trials for ending in earlier.endings)
+            trial.endings += self.endings(search, share=20, only_new_branches=True)
+        if not suppositions:
+            self.trials.append(trial)
+        return trial
+
+    def _may_exit_1(self, run: Run) -> bool:
+        """Beside a deny that works, the other branches matter only for one that is written with exit code 1."""
+        return any(_EXIT_1.search(files.source(run, name)) for name in run.scripts)
+
+    def as_meant(self, payload: Payload) -> list[Ending]:
+        """The endings that the author had in mind: those for a call that holds whatever the code asks for."""
+        search = Search(partial(self.replay, self.setting(payload, generous=True)))
+        return list(self.endings(search, share=4, only_new_branches=True))
+
+
+def _doubt(ending: Ending) -> Doubt | None:
+    """Why this run, which proves no deny, does not rule one out either."""
+    run = ending.run
+    if ending.denies:
+        return run.doubt or next((decision.doubt for decision in run.decisions if decision.kind == "either"), None)
+    doubt = run.gap or (None if ending.is_failure else ending.uncertain)
+    return run.doubt if doubt and run.doubt and run.doubt.kind == "unknown" else doubt
