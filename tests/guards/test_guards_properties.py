@@ -16,13 +16,17 @@ from guard_projects import audited
 from auditor.guards.following import CONFUSED
 
 ROUNDS = int(os.environ.get("GUARD_ROUNDS", "12"))
-COMMANDS = ("rm x", "ls")
+# Every way that the generated tests can go, for a tool that has a command and one that has none.
+CALLS = {
+    "Bash": [{"command": command} for command in ("ls", "rm x", "dd", "dd; rm x")],
+    "Write": [{"file_path": "/a", "content": "x"}],
+}
 
 # Made-up guards that only test their input, set two variables, print and exit. `B` is a block, `C` a condition and
 # `N` an exit code.
 SHELL = {
     "name": "guard.sh",
-    "start": "c=$(cat); a=0; b=0\nf() { :\nB\n}\nB\nB\nexit $a",
+    "start": "c=$(jq -r '.tool_input.command // empty'); a=0; b=0\nf() { :\nB\n}\nB\nB\nexit $a",
     "conditions": [
         "[[ $c == *rm* ]]",
         'echo "$c" | grep -q rm',
@@ -31,6 +35,7 @@ SHELL = {
         "! [ $a = $b ]",
         '[ -z "$c" -o $a = 2 ]',
         "false",
+        "[[ $c == dd* ]]",
         "( exit $b )",
     ],
     "simple": ["a=N", "b=N", "a=$b", "b=$?", "exit N", "set -e", "set -o pipefail", "( exit N )", "b=$(echo $a)"],
@@ -50,8 +55,19 @@ SHELL = {
 }
 PYTHON = {
     "name": "guard.py",
-    "start": "import sys\nc = sys.stdin.read()\na = b = 0\nd = {'k': 0}\ne = d\nl = []\nB\nB\nsys.exit(a)",
-    "conditions": ["'rm' in c", "not a", "b != 0", "a == b", "d['k']", "l", "a or b and c", "any(x for x in l)"],
+    "start": "import json, sys\nc = json.load(sys.stdin)['tool_input'].get('command', '')\n"
+    "a = b = 0\nd = {'k': 0}\ne = d\nl = []\nB\nB\nsys.exit(a)",
+    "conditions": [
+        "'rm' in c",
+        "c.startswith('dd')",
+        "not a",
+        "b != 0",
+        "a == b",
+        "d['k']",
+        "l",
+        "a or b and c",
+        "any(x for x in l)",
+    ],
     "simple": ["a = N", "b = N", "a, b = b, a", "sys.exit(N)", "e['k'] = N", "a = d.get('k')", "l.append(N)"],
     "compound": [
         "if C:\n B\nelse:\n B",
@@ -66,9 +82,19 @@ PYTHON = {
 }
 JAVASCRIPT = {
     "name": "guard.js",
-    "start": "const c = require('fs').readFileSync(0, 'utf8');\nlet a = 0, b = 0;\nconst d = {k: 0}, e = d, l = [];\n"
-    "B\nB\nprocess.exitCode = a;",
-    "conditions": ["/rm/.test(c)", "!a", "b !== 0", "a === b", "d.k", "l.length", "a || b && c", "l.some((x) => x)"],
+    "start": "const c = JSON.parse(require('fs').readFileSync(0, 'utf8')).tool_input.command ?? '';\n"
+    "let a = 0, b = 0;\nconst d = {k: 0}, e = d, l = [];\nB\nB\nprocess.exitCode = a;",
+    "conditions": [
+        "/rm/.test(c)",
+        "c.startsWith('dd')",
+        "!a",
+        "b !== 0",
+        "a === b",
+        "d.k",
+        "l.length",
+        "a || b && c",
+        "l.some((x) => x)",
+    ],
     "simple": ["a = N;", "b = N;", "[a, b] = [b, a];", "process.exit(N);", "e.k = N;", "a = d.k;", "l.push(N);"],
     "compound": [
         "if (C) {\nB\n} else {\nB\n}",
@@ -99,16 +125,25 @@ def generate(grammar, rng, template, depth=0):
 @pytest.mark.parametrize(
     ("grammar", "program"), [(SHELL, "bash"), (PYTHON, sys.executable), (JAVASCRIPT, "node")], ids=["sh", "py", "js"]
 )
-def test_a_guard_that_blocks_when_run_is_never_said_not_to(repo, grammar, program):
-    if not shutil.which(program):
-        pytest.skip(f"{program} is not installed")
+def test_a_guard_is_said_to_block_a_tool_just_when_it_does_so_on_some_call(repo, grammar, program):
+    if not shutil.which(program) or not shutil.which("jq"):
+        pytest.skip(f"{program} or jq is not installed")
+
+    def blocks(arguments):
+        payload = json.dumps({"tool_input": arguments}).encode()
+        return (
+            subprocess.run([program, grammar["name"]], input=payload, capture_output=True, timeout=20).returncode == 2
+        )
+
+    decided = []
     for seed in range(ROUNDS):
         script = generate(grammar, random.Random(seed), grammar["start"])
-        if audited(repo, {grammar["name"]: script}).can_block is False:
-            for command in COMMANDS:
-                payload = json.dumps({"tool_input": {"command": command}}).encode()
-                done = subprocess.run([program, grammar["name"]], input=payload, capture_output=True, timeout=20)
-                assert done.returncode != 2, f"seed {seed}:\n{script}"
+        target = audited(repo, {grammar["name"]: script}, matcher="Bash|Write").target
+        for tool in (tool for tool in target.tools if tool.name in CALLS):
+            if tool.coverage == "observed" or tool.basis == "read":
+                decided.append(tool.name)
+                assert any(map(blocks, CALLS[tool.name])) == (tool.basis == "read"), f"{tool.name}, {seed}:\n{script}"
+    assert len(decided) >= 0.9 * ROUNDS * len(CALLS)
 
 
 SAMPLES = [

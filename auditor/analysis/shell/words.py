@@ -147,7 +147,13 @@ def _variable(shell: Shell, name: str) -> Value:
         return _count(shell, shell.arguments)
     if name == "0":
         return shell.process.argv[0]
-    if name == "1" and len(shell.process.argv) == 1 and shell.origin.file and not shell.returnable:
+    if (
+        name == "1"
+        and len(shell.process.argv) == 1
+        and not shell.arguments
+        and shell.origin.file
+        and not shell.returnable
+    ):
         run.reads.setdefault(("argument", (name,)), run.site)
         return Unknown("call", filled=True) if run.setting.generous else None
     if name.isdecimal():
