@@ -71,6 +71,9 @@ class Behaviour:
     mcp_hyphens: bool = True
     """Hyphens in an MCP name are kept. Otherwise they become underscores."""
 
+    plugin_root: Sequence[str] = ()
+    """The variables that stand for a plugin's folder in its hooks' commands."""
+
     niche_paths: Mapping[str, str] = {}
     """For each niche tool, a pattern of the paths that it can write."""
 

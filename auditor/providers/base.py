@@ -130,6 +130,11 @@ class Provider(ABC):
         """`hook.folder` as an absolute path."""
         return posixpath.normpath(posixpath.join(root, posixpath.expanduser(hook.folder)))
 
+    def plugin_variables(self, hook: Hook, root: str) -> dict[str, str]:
+        """Each name by which a plugin's hook finds its own files, with the absolute path."""
+        folder = posixpath.normpath(posixpath.join(root, hook.plugin or hook.folder))
+        return dict.fromkeys(self.behaviour.plugin_root if hook.layer == "plugin" else (), folder)
+
     def argv(self, hook: Hook, command: str | None = None) -> tuple[str, ...]:
         command = hook.command if command is None else command
         if hook.arguments is not None:

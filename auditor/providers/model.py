@@ -41,12 +41,13 @@ class Hook:
     shell: str = ""  # where the handler asks for another than the agent's
     imported: bool = False  # read from another agent's settings
     layer: Literal["project", "local", "plugin", "user", "managed"] = "project"
-    folder: str = ""  # the plugin's root, or the handler's own working directory
+    folder: str = ""  # where it starts, if not in the project's root; a plugin's root for most
     name: str = ""  # the handler's name, or that of its named group
     sequential: bool = False
     environment: Mapping[str, str] = field(default_factory=dict, repr=False)
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     can_block: bool | None = None  # set where the declaration itself settles it
+    plugin: str = ""  # the root of its plugin, which need not be where it starts
 
     @property
     def shown(self) -> str:

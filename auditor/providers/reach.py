@@ -16,7 +16,7 @@ def out_of_reach(hook: Hook, provider: Provider, setup: Setup) -> str:
         host = None
     if not host:
         return ""
-    if not provider.behaviour.reaches_loopback and _is_loopback(host):
+    if not provider.behaviour.reaches_loopback and is_loopback(host):
         return f"{host} is a loopback address, which the agent's sandbox blocks"
     if setup.allowed_hosts is not None and not any(
         fnmatchcase(host, pattern.lower()) for pattern in setup.allowed_hosts
@@ -25,7 +25,7 @@ def out_of_reach(hook: Hook, provider: Provider, setup: Setup) -> str:
     return ""
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
     except ValueError:

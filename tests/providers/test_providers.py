@@ -167,7 +167,7 @@ def test_local_antigravity_may_not_fire(audit, version, warns):
         ("beforeShellExecution", {"matcher": "curl|wget"}, "Shell", "partial"),
         ("beforeMCPExecution", {}, "MCP:*", "guarded"),
         ("preToolUse", {"matcher": "Write|Delete"}, "Delete", "guarded"),
-        ("preToolUse", {"matcher": "Shel"}, "Shell", "unknown"),
+        ("preToolUse", {"matcher": "Shel"}, "Shell", "guarded"),
         ("beforeReadFile", {"matcher": r"\.env$"}, "Read", "uncovered"),
     ],
 )

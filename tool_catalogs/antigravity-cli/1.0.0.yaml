@@ -104,6 +104,12 @@ defects:
     fix: Upgrade to 1.4.7 or later.
     evidence: *log
 behaviour:
+  deny_ignored_for:
+    value: [invoke_subagent, define_subagent, manage_subagents]
+    evidence:
+      kind: disputed
+      ref: google-antigravity/antigravity-cli issue 640, seen on 1.1.1 and 1.1.4 and still open; one tester saw the deny hold
+      date: 2026-12-27
   shell: sh
   order: {value: unstable, evidence: *engine}
   stops_at_deny: true

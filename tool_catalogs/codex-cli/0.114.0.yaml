@@ -44,6 +44,9 @@ matchers:
   default: {dialect: rust}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  plugin_root:
+    value: [PLUGIN_ROOT, CLAUDE_PLUGIN_ROOT]
+    evidence: {kind: source, ref: "openai/codex, codex-rs/hooks/src/engine/discovery.rs", date: 2026-12-26}
   native_controls:
     value: command rules, permission profiles and sandbox mode
     evidence: {kind: ran, ref: "0.177.3 only, on Linux", date: 2026-12-26}

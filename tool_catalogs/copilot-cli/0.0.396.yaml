@@ -107,6 +107,9 @@ matchers:
   pascal-post: *camel
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  plugin_root:
+    value: [PLUGIN_ROOT, COPILOT_PLUGIN_ROOT, CLAUDE_PLUGIN_ROOT]
+    evidence: {kind: docs, ref: "changelog.md in github/copilot-cli, 1.0.26", date: 2026-12-26}
   shell: bash
   order: sequential
   stops_at_deny: true

@@ -5,37 +5,46 @@ summary: Hooks appear in the IDE. Nothing was run; versions are the IDE's
 evidence: {kind: docs, ref: "https://cursor.com/docs/hooks", date: 2026-09-16}
 title: Cursor
 tools:
+  # The docs give tool names only as examples. The rest is from the SDK's engine; the IDE and the CLI are other builds.
   Shell:
     effect: shell
-    parameters: [command, working_directory]
+    parameters: [command, cwd, timeout, working_directory]
     call: {command: "{command}"}
-  # The docs list no parameters for the file tools, and give the tool names only as examples.
+  WriteShellStdin:
+    effect: shell
+    availability: niche
+    parameters: [shell_id, chars_length]
+    note: it types into a running shell, and hooks are not shown the text
+    evidence: &sdk {kind: source, ref: "the hook engine in @cursor/sdk 1.5.3", date: 2026-12-26}
   Write:
     effect: file-write
+    parameters: [file_path, content]
     call: {file_path: "{absolute_path}", content: x}
     disputed_names: [StrReplace, ApplyPatch]
-    disputed_parameters: [file_path, path, content, contents, old_string, new_string]
-  Delete:
-    effect: file-write
-    call: {file_path: "{absolute_path}"}
-    disputed_parameters: [file_path, path]
+    evidence: *sdk
+  Delete: {effect: file-write, parameters: [file_path], call: {file_path: "{absolute_path}"}, evidence: *sdk}
   "MCP:*": {effect: external, availability: conditional}
-  Read:
-    effect: read
-    disputed_parameters: [file_path, path]
-    call: {file_path: "{absolute_path}"}
-  # Its arguments are those of the hook engine in @cursor/sdk 1.5.3.
+  Read: {effect: read, parameters: [file_path], call: {file_path: "{absolute_path}"}, evidence: *sdk}
   Grep:
     effect: read
+    parameters: [pattern, file_path, glob, output_mode]
     operation: search
     call: {pattern: ".", file_path: "{absolute_path}", output_mode: content}
     file_filter: glob
+    evidence: *sdk
+  List: {effect: read, parameters: [file_path, ignore], evidence: *sdk}
+  ReadLints: {effect: read, parameters: [file_path], evidence: *sdk}
+  ListMcpResources: {effect: read, availability: conditional, parameters: [server], evidence: *sdk}
+  FetchMcpResource: {effect: network, availability: conditional, parameters: [server, uri, download_path], evidence: *sdk}
+  ComputerUse: {effect: other, availability: conditional, parameters: [actions_count], evidence: *sdk}
+  RecordScreen: {effect: other, availability: conditional, parameters: [mode, save_as_filename], evidence: *sdk}
   Task: {effect: delegation}
-  WebFetch: {effect: network, hookable: null}
+  Fetch: {effect: network, parameters: [url], evidence: *sdk}
+  WebFetch: {effect: network, hookable: null, note: named by the docs; the SDK sends Fetch}
   WebSearch: {effect: network, hookable: null}
 events:
   beforeShellExecution: {phase: pre-tool, subject: command, matcher: text, tools: {Shell: Shell}, protocol: shell}
-  beforeMCPExecution: {phase: pre-tool, subject: other, tools: {"MCP:*": "MCP:*"}, protocol: mcp}
+  beforeMCPExecution: {phase: pre-tool, subject: tool, tools: {"MCP:*": "MCP:*"}, protocol: mcp}
   beforeReadFile: {phase: pre-tool, subject: tool, tools: {Read: Read}, protocol: file}
   afterFileEdit: {phase: post-tool, subject: tool, tools: {Write: Write}, protocol: file}
   afterShellExecution: {phase: post-tool, subject: command, matcher: text, tools: {Shell: Shell}, protocol: shell}
@@ -47,21 +56,23 @@ events:
   afterAgentThought: {subject: other}
   stop: {subject: other}
 matchers:
-  # The docs say "regex" and no more. Cursor is a JavaScript program.
-  default: {dialect: ecmascript, whole_name: null}
+  default: {dialect: ecmascript, evidence: *sdk}
   text: {dialect: ecmascript}
 failure_modes: {crash: open, timeout: open, bad-output: closed, missing-program: open}
 behaviour:
+  plugin_root:
+    value: [CURSOR_PLUGIN_ROOT, CLAUDE_PLUGIN_ROOT]
+    evidence: {kind: reported, ref: "used by public plugins", date: 2026-12-26}
   native_controls:
     value: the CLI's permissions, .cursorignore and sandbox
     evidence: {kind: docs, ref: "https://cursor.com/docs/cli/reference/permissions", date: 2026-12-26}
   shell: sh
   order: unstable
   stops_at_deny: false
-  default_timeout: 60 # not documented; `probe` needs some limit
+  default_timeout: {value: 60, evidence: *sdk}
   timeout_unit: seconds
   mcp_name: "MCP:{tool}"
-  never_run: Cursor is known from its documentation alone; nothing here was seen on the real agent.
+  never_run: Cursor is known from its documentation and its SDK's source; nothing here was seen on the real agent.
   claude_events: {}
   claude_tools: {Bash: Shell, Edit: Write}
   version_required:
@@ -70,6 +81,8 @@ behaviour:
   unknown_event_voids_file:
     value: true
     evidence: {kind: disputed, ref: measured in the CLI by two projects; not known for the IDE, date: 2026-10-01}
+  bad_value_voids_file: {value: true, evidence: *sdk}
+  comments_ignore_strings: {value: true, evidence: *sdk}
   trust: each user has trusted the workspace
   fail_closed_caveat: make sure that the script always prints a permission, as silence counts as a failure
   fail_open_advice: Use .cursor/hooks.json, where "failClosed" can be set; hooks from Claude's settings cannot have it.

@@ -52,6 +52,9 @@ matchers:
   default: {dialect: ecmascript-2023, trim: true} # the oldest Node.js that it supports
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  plugin_root:
+    value: [extensionPath]
+    evidence: {kind: source, ref: "the bundle of 0.72.0", date: 2026-12-26}
   native_controls:
     value: policy files, .geminiignore and tool sandboxing
     evidence: {kind: ran, ref: "0.72.0 only, on Linux", date: 2026-12-26}

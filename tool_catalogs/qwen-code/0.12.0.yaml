@@ -81,6 +81,9 @@ matchers:
   default: {dialect: ecmascript-2023, trim: true, match_all: ["", "*", ".*"], regex_names: own}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open, http-error: open, evidence: *ran}
 behaviour:
+  plugin_root:
+    value: [CLAUDE_PLUGIN_ROOT]
+    evidence: {kind: source, ref: "the bundle of 0.24.4", date: 2026-12-26}
   shell: bash
   order: concurrent
   sequential_key: sequential

@@ -1,5 +1,6 @@
 """Hosted Antigravity's hooks: in .agents/hooks.json, or in the requests that the project's code makes."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 from auditor.catalog.model import Catalog, Event
 from auditor.project.view import Project
 from auditor.providers.model import Hook, Setup
+from auditor.providers.reach import is_loopback
 from auditor.providers.shared.antigravity.named_groups import HOSTED_EVENTS, LOCAL_EVENTS, NamedGroupReader
 from auditor.providers.shared.antigravity.sources import CONFIG, sources
 from auditor.providers.shared.loader import Loader, mentions
@@ -55,6 +57,12 @@ def in_code(project: Project) -> "Found | None":
     return requests if requests.requests or requests.pins or requests.defects else None
 
 
+def _is_plain_http(url: str) -> bool:
+    """A loopback address is left out, since that hook is known to fail."""
+    found = re.match(r"(?i)http://(?:[^/@]*@)?(\[[^]]*\]|[^/:?#]*)", url)
+    return bool(found and not is_loopback(found[1].strip("[]").lower()))
+
+
 class _Reader(NamedGroupReader):
     """How the service treats a mistake is not documented, so a doubtful hook makes its tools `unknown`."""
 
@@ -68,6 +76,8 @@ class _Reader(NamedGroupReader):
         doubts = {
             "what a rule with no `matcher` selects is not documented": "matcher" not in group.members,
             "whether `enabled: false` on a rule switches it off is not documented": group.plain("enabled") is False,
+            "the `url` is documented as HTTPS, and a request that fails lets the tool run": kind == "http"
+            and _is_plain_http(handler.plain("url")),
             "whether a handler with no `type` loads is not documented": "type" not in handler.members,
             "whether a `timeout` that is no number loads is not documented": not is_number(
                 handler.plain("timeout", default=0)

@@ -23,11 +23,22 @@ class AntigravityCli(Provider):
     def present(cls, project: Project) -> bool:
         usual = cls.config_files[0]
         unclaimed = project.exists(usual) and not mentions(project, usual, HOSTED_EVENTS)
-        paths = (*cls.config_files, *loading.plugin_files(project), *loading.misplaced(project))
+        paths = (
+            *cls.config_files,
+            *loading.plugin_files(project),
+            *loading.shipped_files(project),
+            *loading.misplaced(project),
+        )
         return unclaimed or any(mentions(project, path, LOCAL_EVENTS) for path in paths)
 
     def load(self, project: Project) -> Sequence[Setup]:
         return loading.load(self.catalog, project)
+
+    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
+        selection = super().select(hook, tool, arguments)
+        if selection.selected and hook.event.vetoes and tool.name in Facts.of(self.catalog).deny_ignored_for:
+            return selection._replace(selected=None, detail=f"a deny of {tool.name} is reported to be ignored")
+        return selection
 
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         later = (

@@ -2,14 +2,19 @@
 
 import posixpath
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from functools import partial
 
 from auditor.catalog.model import Catalog, Event
+from auditor.findings.model import Finding
+from auditor.project.source import Location
 from auditor.project.view import Project
 from auditor.providers.antigravity_cli.facts import Facts
-from auditor.providers.model import Hook, Setup
+from auditor.providers.model import Defect, Hook, Setup
 from auditor.providers.shared.antigravity.named_groups import LOCAL_EVENTS, NamedGroupReader
-from auditor.providers.shared.loader import Loader, mentions, written_hooks
+from auditor.providers.shared.front_matter import OPENS_WITH_HOOKS
+from auditor.providers.shared.loader import Loader, mentions, parse_if_valid, written_hooks
+from auditor.providers.shared.plugins import Plugin, usual_folders
 from auditor.providers.shared.reader import Part
 from auditor.providers.shared.shapes import (
     FILLED_TEXT,
@@ -18,6 +23,7 @@ from auditor.providers.shared.shapes import (
     Flaw,
     flaw_in,
     one_of,
+    texts,
 )
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
@@ -37,14 +43,61 @@ def load(catalog: Catalog, project: Project) -> Sequence[Setup]:
     }
     for layer, paths in loading.items():
         for path in paths:
-            if root := loader.parse(path, partial(parse_json, bom=Facts.of(catalog).bom_loads)):
-                _Reader(loader, layer=layer, folder=posixpath.dirname(path)).read_file(root)
+            _read_file(loader, path, layer)
     loader.misplaced(misplaced(project), "hooks.json, one folder up")
-    return [loader.setup()]
+    for path in project.walk(".agents/agents"):
+        if path.endswith(".md") and mentions(project, path, OPENS_WITH_HOOKS):
+            message = "the format of an agent's own hooks is not documented, so they are not audited"
+            finding = Finding("not-analysed", message, f"Keep guards in {usual}.", Location(path))
+            loader.defects.append(Defect(finding, "file accepted"))
+    shipped = []
+    for path in shipped_files(project):
+        own = Loader(catalog, project)
+        _read_file(own, path, "plugin")
+        plugin = Plugin.at(project, posixpath.dirname(path) or ".", "plugin.json")
+        shipped.append(own.setup(label=f"plugin {plugin.name}".strip()))
+    return [loader.setup(), *shipped] if loader.files or not shipped else shipped
+
+
+def _read_file(loader: Loader, path: str, layer: str) -> None:
+    if root := loader.parse(path, partial(parse_json, bom=Facts.of(loader.catalog).bom_loads)):
+        _Reader(loader, layer=layer, folder=posixpath.dirname(path)).read_file(root)
 
 
 def plugin_files(project: Project) -> list[str]:
-    return [f"{plugin}/hooks.json" for plugin in project.names(".agents/plugins") if project.kind(plugin) == "folder"]
+    """Of the plugins in the usual folder, and in those that plugins.json names."""
+    plugins = []
+    for folder in project.top_names.intersection(_FOLDERS):
+        plugins += project.names(f"{folder}/plugins")
+        registry = parse_if_valid(project, f"{folder}/plugins.json")
+        for entry in entries.items if registry and (entries := registry.get("entries")) else ():
+            plugins += _listed_plugins(project, entry)
+    return sorted({f"{plugin}/hooks.json" for plugin in plugins if project.kind(plugin) == "folder"})
+
+
+def _listed_plugins(project: Project, entry: Node) -> list[str]:
+    def is_in(key: str, plugin: str) -> bool:
+        return any(fnmatchcase(posixpath.basename(plugin), pattern) for pattern in texts(entry.plain(key)))
+
+    path = entry.plain("path")
+    return [
+        plugin
+        for plugin in (project.names(posixpath.normpath(path)) if isinstance(path, str) else ())
+        if project.exists(f"{plugin}/plugin.json")
+        if not is_in("exclude", plugin) and (is_in("include_only", plugin) or not entry.plain("include_only"))
+    ]
+
+
+def shipped_files(project: Project) -> list[str]:
+    """Of the plugins that the repository holds for others to install. Only named groups tell them from Copilot's."""
+    folders = (folder for folder in usual_folders(project) if project.exists(f"{folder}/plugin.json"))
+    paths = (posixpath.normpath(f"{folder}/hooks.json") for folder in folders)
+    return [
+        path
+        for path in paths
+        if (root := parse_if_valid(project, path)) and "hooks" not in root.members and path not in plugin_files(project)
+        if any(group.get("PreToolUse") for group in root.members.values())
+    ]
 
 
 def misplaced(project: Project) -> list[str]:

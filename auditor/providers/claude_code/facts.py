@@ -16,8 +16,11 @@ class Facts(Behaviour):
     plugin_hooks: bool = False
     """Plugins can register hooks."""
 
+    skills_folder_plugins: bool = False
+    """A plugin in .claude/skills loads without being installed."""
+
     front_matter_hooks: bool = False
-    """Skills and subagents can register hooks in their front matter."""
+    """Skills, commands and subagents can register hooks in their front matter."""
 
     project_overrides_user_switch: bool = False
     """A project's `disableAllHooks: false` overrides the user's `true`."""

@@ -1,24 +1,25 @@
 """Claude Code's layers: settings files, front matter, plugins, MCP servers, switches and deny rules."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from auditor.catalog.model import Catalog
-from auditor.findings.model import Finding
-from auditor.project.source import ParseError, Source
+from auditor.project.source import Source
 from auditor.project.view import Project
 from auditor.providers.claude_code import controls, plugins
 from auditor.providers.claude_code.conditions import parse_rule, removes
 from auditor.providers.claude_code.facts import Facts
 from auditor.providers.claude_code.settings import HooksReader, SettingsReader
-from auditor.providers.model import Defect, Setup
+from auditor.providers.model import Setup
+from auditor.providers.shared.front_matter import OPENS_WITH_HOOKS, front_matter_hooks
 from auditor.providers.shared.loader import Loader, mentions, parse_if_valid
+from auditor.providers.shared.plugins import Plugin
+from auditor.providers.shared.servers import agents_servers, listed_servers
 from auditor.providers.shared.shapes import texts, variables
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
-from auditor.syntax.yaml_text import parse_front_matter
 
 PROJECT_FILES = (".claude/settings.json", ".claude/settings.local.json")
 MISPLACED = (".claude/hooks.json", ".claude/hooks/hooks.json", ".claude/settings.jsonc")
@@ -32,12 +33,12 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
     layers = _read_settings(loader, project)
     _read_front_matter(loader, project)
-    enabled = {name.partition("@")[0] for name, on in _merged(layers, "enabledPlugins").items() if on}
+    switches = _merged(layers, "enabledPlugins")
     shipped = []
     for plugin in plugins.find(project) if Facts.of(catalog).plugin_hooks else ():
-        own = loader if plugin.name in enabled else Loader(catalog, project)
+        own = loader if _is_enabled(catalog, plugin, switches) else Loader(catalog, project)
         plugins.load(own, plugin)
-        _add_servers(own, project, plugin.path(".mcp.json"), f"plugin_{plugin.name}_")
+        _add_servers(own, (f"plugin_{plugin.name}_{name}" for name in plugin.servers(project, [".mcp.json"])))
         if own is not loader and own.files:
             _apply_switches(own, layers)
             shipped.append(own.setup(label=f"plugin {plugin.name}".strip()))
@@ -47,7 +48,10 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
     if shipped and not (loader.hooks or loader.defects or any(root.get("permissions", "deny") for _, root in layers)):
         return shipped
     disabled = {name for _, root in layers for name in texts(root.plain("disabledMcpjsonServers"))}
-    _add_servers(loader, project, ".mcp.json", "", disabled.__contains__)
+    _add_servers(
+        loader, (name for name in listed_servers(parse_if_valid(project, ".mcp.json")) if name not in disabled)
+    )
+    _add_servers(loader, agents_servers(project, ".claude/agents", "mcpServers"))
     _apply_switches(loader, layers)
     environment = variables(_merged(layers, "env"))
     if environment.get("CLAUDE_CODE_USE_POWERSHELL_TOOL", "").lower() in ("1", "true"):
@@ -56,6 +60,12 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
         loader.hooks = [replace(hook, environment=environment) for hook in loader.hooks]
     _remove_denied_tools(loader, layers)
     return [loader.setup(controls=controls.load(catalog, project, [root for _, root in layers])), *shipped]
+
+
+def _is_enabled(catalog: Catalog, plugin: Plugin, switches: dict[str, Any]) -> bool:
+    if Facts.of(catalog).skills_folder_plugins and plugin.folder.rpartition("/")[0] == plugins.SKILLS:
+        return switches.get(f"{plugin.name}@skills-dir") is not False
+    return any(on and name.partition("@")[0] == plugin.name for name, on in switches.items())
 
 
 def _settings_json(source: Source) -> Node | None:
@@ -87,49 +97,39 @@ def _merged(layers: Layers, key: str) -> dict[str, Any]:
 
 
 def front_matter_files(project: Project) -> dict[str, str]:
-    """The skills and agents whose front matter may have hooks, each with the calls that those apply to."""
+    """The skills, commands and agents whose front matter may have hooks, each with the calls that those apply to."""
     skills = {
         f"{path}/SKILL.md": f"once the skill {path.rpartition('/')[2]} is invoked"
-        for path in project.names(".claude/skills")
+        for path in project.names(plugins.SKILLS)
     }
     agents = {
         path: f"in the agent {path.rpartition('/')[2].removesuffix('.md')}, in a trusted folder"
         for path in project.walk(".claude/agents")
         if path.endswith(".md")
     }
-    opens_with_hooks = r"\A\ufeff?---\r?\n(?:(?!---).*\n)*?hooks:"
+    commands = {
+        path: f"once the command /{path.rpartition('/')[2].removesuffix('.md')} is invoked"
+        for path in project.walk(".claude/commands")
+        if path.endswith(".md")
+    }
     return {
         path: f"only {scope}"
-        for path, scope in {**skills, **agents}.items()
-        if mentions(project, path, opens_with_hooks)
+        for path, scope in {**skills, **commands, **agents}.items()
+        if mentions(project, path, OPENS_WITH_HOOKS)
     }
 
 
 def _read_front_matter(loader: Loader, project: Project) -> None:
     for path, scope in front_matter_files(project).items() if Facts.of(loader.catalog).front_matter_hooks else ():
-        loader.files.append(path)
-        try:
-            root = parse_front_matter(project.read(path) or Source(path, ""))
-        except ParseError as error:
-            # The agent repairs some front matter that YAML refuses, so this proves no rejection.
-            message = f"the front matter has {error.message}, so its hooks are not known"
-            finding = Finding("not-analysed", message, "Quote values that hold `: `.", error.at)
-            loader.defects.append(Defect(finding, "file accepted"))
-            continue
         reader = HooksReader(loader, scope=scope)
         reader.void_effect = "discards this front matter's hooks"
-        reader.read_events(root.get("hooks") if root else None)
+        reader.read_events(front_matter_hooks(loader, project, path))
         reader.finish()
 
 
-def _add_servers(
-    loader: Loader, project: Project, path: str, prefix: str, disabled: Callable[[str], bool] = lambda _: False
-) -> None:
-    root = parse_if_valid(project, path)
-    servers = root.get("mcpServers") if root else None
-    for name in servers.members if servers else ():
-        if not disabled(name):
-            loader.add_server(re.sub(r"[^A-Za-z0-9_-]", "_", prefix + name))
+def _add_servers(loader: Loader, names: Iterable[str]) -> None:
+    for name in names:
+        loader.add_server(re.sub(r"[^A-Za-z0-9_-]", "_", name))
 
 
 def _apply_switches(loader: Loader, layers: Layers) -> None:

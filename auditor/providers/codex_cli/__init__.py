@@ -13,6 +13,7 @@ from auditor.providers.codex_cli import answers, controls, loading
 from auditor.providers.codex_cli.facts import Facts
 from auditor.providers.controls import NativeRule
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.shared.plugins import ships_hooks
 from auditor.providers.shared.shapes import object_at
 
 _PATCH_THROUGH_SHELL = re.compile(
@@ -33,13 +34,14 @@ class CodexCli(Provider):
     name = "codex-cli"
     facts = Facts
     config_files = (".codex/hooks.json", ".codex/config.toml", ".codex/hooks/hooks.json")
+    config_patterns = (r"hooks/hooks\.json|\.codex-plugin/plugin\.json",)
 
     @classmethod
     def present(cls, project: Project) -> bool:
-        return super().present(project) or any(map(project.exists, (controls.RULES,)))
+        return super().present(project) or project.exists(controls.RULES) or ships_hooks(project, loading.PLUGINS)
 
     def load(self, project: Project) -> Sequence[Setup]:
-        return [loading.load(self.catalog, project)]
+        return loading.load(self.catalog, project)
 
     def native_rules(
         self, setup: Setup, kind: ActionKind, text: str, exceptions: Sequence[str] = (), *, sandbox: bool = False
@@ -81,7 +83,7 @@ class CodexCli(Provider):
 
     def launch(self, hook: Hook, root: str) -> Launch:
         # Hooks start in the session's starting folder, which may be below the root.
-        return Launch(self.argv(hook), root, {}, cwd_is_fixed=False)
+        return Launch(self.argv(hook), root, self.plugin_variables(hook, root), cwd_is_fixed=False)
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)

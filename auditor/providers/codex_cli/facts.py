@@ -34,6 +34,9 @@ class Facts(Behaviour):
     tool_switches: Mapping[str, Sequence[str]] = {}
     """For each feature, the tools that are removed when it is false."""
 
+    tool_flags: Mapping[str, str] = {}
+    """For each feature that is off by default, the tool that it adds."""
+
     mcp_hookable: bool = False
     """Calls of MCP tools reach hooks."""
 

@@ -10,6 +10,7 @@ from auditor.providers.codex_cli import controls
 from auditor.providers.codex_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
 from auditor.providers.shared.loader import REFUSES_TO_START, Loader, written_hooks
+from auditor.providers.shared.plugins import Layout, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader, Part
 from auditor.providers.shared.setting_types import mistyped_setting
 from auditor.providers.shared.shapes import BOOLEAN, TEXT, Flaw, Shape, flaw_in, half_surrogate, one_of, texts
@@ -19,6 +20,12 @@ from auditor.syntax.node import Node
 _FOLDERS = {"/etc/codex": "managed", "~/.codex": "user", ".codex": "project"}
 _MANAGED = ("/etc/codex/managed_config.toml", "/etc/codex/requirements.toml")  # these outrank the project
 _MISPLACED = (".codex/hooks/hooks.json",)
+PLUGINS = Layout(
+    (".codex-plugin/plugin.json",),
+    r"\bPLUGIN_ROOT",
+    server_files=(".mcp.json",),
+    marketplace=".agents/plugins/marketplace.json",
+)
 _SECONDS = Shape("a whole number of seconds", lambda value: type(value) is int and 0 <= value < 2**63)
 _OPTIONAL = {
     "timeout": _SECONDS.or_null(),
@@ -32,7 +39,7 @@ _HANDLERS = {
 }
 
 
-def load(catalog: Catalog, project: Project) -> Setup:
+def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
     configs: list[Node] = []
     for folder, layer in _FOLDERS.items():
@@ -44,7 +51,17 @@ def load(catalog: Catalog, project: Project) -> Setup:
     loader.misplaced(_MISPLACED, ".codex/hooks.json")
     _apply_flag(loader, configs)
     _add_tools(loader, configs)
-    return loader.setup(controls=controls.load(loader, project, configs))
+    own = loader.setup(controls=controls.load(loader, project, configs))
+    return with_plugins(own, catalog, project, PLUGINS, _read_plugin, _add_server, _strict_json)
+
+
+def _read_plugin(loader: Loader, root: Node, hooks: PluginHooks) -> None:
+    _Reader(loader, layer="plugin", folder=hooks.plugin.folder, imported=hooks.imported).read_json(root)
+    _add_tools(loader, [])
+
+
+def _add_server(loader: Loader, name: str) -> str:
+    return loader.add_server(_sanitised(name), hookable=Facts.of(loader.catalog).mcp_hookable)
 
 
 def _strict_json(source: Source) -> Node:
@@ -100,6 +117,11 @@ def _add_tools(loader: Loader, configs: list[Node]) -> None:
     for feature, tools in facts.tool_switches.items():
         if (switch := _setting(configs, "features", feature)) and switch.value is False:
             loader.removed |= dict.fromkeys(tools, f"features.{feature} is false")
+    for feature, name in facts.tool_flags.items():
+        if (flag := _setting(configs, "features", feature)) and flag.value is not False:
+            loader.enable(name)
+        else:
+            loader.removed[name] = f"features.{feature} is off"
     if (search := _setting(configs, "web_search")) and search.value == "disabled":
         loader.removed["web_search"] = "web_search is disabled"
     servers = (
@@ -107,7 +129,7 @@ def _add_tools(loader: Loader, configs: list[Node]) -> None:
     )
     for name, server in servers:
         if server.plain("enabled") is not False:
-            prefix = loader.add_server(_sanitised(name), hookable=facts.mcp_hookable).removesuffix("*")
+            prefix = _add_server(loader, name).removesuffix("*")
             disabled = (prefix + _sanitised(tool) for tool in texts(server.plain("disabled_tools")))
             loader.removed |= dict.fromkeys(disabled, "the server's disabled_tools has it")
 

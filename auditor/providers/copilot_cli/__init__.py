@@ -10,21 +10,23 @@ from auditor.providers.copilot_cli import answers, loading
 from auditor.providers.copilot_cli.facts import Facts
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 from auditor.providers.shared.loader import mentions
+from auditor.providers.shared.plugins import COPILOT, ships_hooks
 
 
 class CopilotCli(Provider):
     name = "copilot-cli"
     facts = Facts
     config_files = (".github/hooks/hooks.json", *loading.OWN_SETTINGS, ".github/hooks.json")
-    config_patterns = (r"\.github/hooks/.+",)
+    config_patterns = (r"\.github/hooks/.+", r"hooks/hooks\.json")
 
     @classmethod
     def present(cls, project: Project) -> bool:
         others = (*loading.OWN_SETTINGS, *loading.misplaced(project))
-        return bool(loading.hook_files(project)) or any(mentions(project, path, "(?i)hooks") for path in others)
+        has_files = bool(loading.hook_files(project)) or ships_hooks(project, COPILOT)
+        return has_files or any(mentions(project, path, "(?i)hooks") for path in others)
 
     def load(self, project: Project) -> Sequence[Setup]:
-        return [loading.load(self.catalog, project)]
+        return loading.load(self.catalog, project)
 
     def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
         selection = super().select(hook, tool, arguments)
@@ -56,7 +58,7 @@ class CopilotCli(Provider):
 
     def launch(self, hook: Hook, root: str) -> Launch:
         variables = {**dict.fromkeys(("COPILOT_PROJECT_DIR", "CLAUDE_PROJECT_DIR"), root), **hook.environment}
-        return Launch(self.argv(hook), self.folder(hook, root), variables)
+        return Launch(self.argv(hook), self.folder(hook, root), variables | self.plugin_variables(hook, root))
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)

@@ -9,7 +9,9 @@ from auditor.project.view import Project
 from auditor.providers.copilot_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
 from auditor.providers.shared.loader import Loader, mentions, parse_if_valid
+from auditor.providers.shared.plugins import COPILOT, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader, Part
+from auditor.providers.shared.servers import agents_servers, listed_servers
 from auditor.providers.shared.setting_types import mistyped_setting
 from auditor.providers.shared.shapes import (
     BOOLEAN,
@@ -32,6 +34,7 @@ OWN_SETTINGS = (".github/copilot/settings.json", ".github/copilot/settings.local
 _CLAUDE_SETTINGS = (".claude/settings.json", ".claude/settings.local.json")
 _USER_SETTINGS = "~/.copilot/settings.json"
 _FOLDER = ".github/hooks"
+_PLUGIN_ROOT = re.compile(r"^\$\{?\w*PLUGIN_ROOT\}?")  # in a plugin's `cwd`, which starts from there anyway
 _COMMON = {"timeoutSec": POSITIVE, "timeout": POSITIVE}
 _COMMAND = {**_COMMON, "args": TEXT_LIST, "cwd": TEXT, "env": TEXT_MAP}
 _HTTPS = Shape("an https:// URL", lambda value: isinstance(value, str) and value.lower().startswith("https://"))
@@ -60,7 +63,7 @@ def misplaced(project: Project) -> list[str]:
     return [".github/hooks.json", *skipped]
 
 
-def load(catalog: Catalog, project: Project) -> Setup:
+def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
     folders = {"managed": project.names("/etc/github-copilot/policy.d"), "user": project.names("~/.copilot/hooks")}
     for layer, paths in {**folders, "project": hook_files(project)}.items():
@@ -80,10 +83,22 @@ def load(catalog: Catalog, project: Project) -> Setup:
         loader.switch_off(switch, "`disableAllHooks` is on", "Remove the key.", unmanaged)
     loader.misplaced(misplaced(project), f"a .json file in {_FOLDER}")
     for path in (".mcp.json", ".github/mcp.json"):
-        servers = root.get("mcpServers") if (root := parse_if_valid(project, path)) else None
-        for name in servers.members if servers else ():
-            loader.add_server(re.sub(r"[^\w-]", "-", name, flags=re.ASCII))
-    return loader.setup()
+        for name in listed_servers(parse_if_valid(project, path), wrapper_optional=True):
+            _add_server(loader, name)
+    for name in agents_servers(project, ".github/agents", "mcp-servers"):
+        _add_server(loader, name)
+    return with_plugins(loader.setup(), catalog, project, COPILOT, _read_plugin, _add_server, _json)
+
+
+def _read_plugin(loader: Loader, root: Node, hooks: PluginHooks) -> None:
+    reader = _Reader(loader, layer="plugin", imported=hooks.imported)
+    reader.read_events(root.get("hooks") or root)
+    reader.hooks = [replace(hook, folder=hooks.plugin.path(_PLUGIN_ROOT.sub("", hook.folder))) for hook in reader.hooks]
+    reader.finish()
+
+
+def _add_server(loader: Loader, name: str) -> None:
+    loader.add_server(re.sub(r"[^\w-]", "-", name, flags=re.ASCII))
 
 
 class _Reader(FileReader):

@@ -22,7 +22,7 @@ class CopilotVscode(Provider):
         return False
 
     def load(self, project: Project) -> Sequence[Setup]:
-        return [loading.load(self.catalog, project)]
+        return loading.load(self.catalog, project)
 
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         snake_case = Facts.of(self.catalog).snake_case_payload
@@ -38,7 +38,9 @@ class CopilotVscode(Provider):
         }
 
     def launch(self, hook: Hook, root: str) -> Launch:
-        return Launch(self.argv(hook), self.folder(hook, root), hook.environment)
+        return Launch(
+            self.argv(hook), self.folder(hook, root), {**hook.environment, **self.plugin_variables(hook, root)}
+        )
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)

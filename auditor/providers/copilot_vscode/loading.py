@@ -14,6 +14,7 @@ from auditor.providers.copilot_vscode.facts import Facts
 from auditor.providers.model import Defect, Hook, Setup
 from auditor.providers.shared.front_matter import front_matter_hooks
 from auditor.providers.shared.loader import Loader, describe, mentions, parse_if_valid, written_hooks
+from auditor.providers.shared.plugins import COPILOT, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader
 from auditor.providers.shared.shapes import Flaw, flaw_in, is_number, one_of, variables
 from auditor.syntax.json_text import parse_json
@@ -30,7 +31,7 @@ _MEANT_AS_HOOKS = r'(?i)"(hooks|(pre|post)ToolUse|sessionStart)"'  # a script's 
 _jsonc = partial(parse_json, comments=True, bom=True, trailing_commas=True)
 
 
-def load(catalog: Catalog, project: Project) -> Setup:
+def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
     settings = parse_if_valid(project, ".vscode/settings.json", _jsonc)
     setting = settings.members if settings else {}
@@ -66,10 +67,21 @@ def load(catalog: Catalog, project: Project) -> Setup:
         loader.switch_off(switch, "`chat.useHooks` is off", "Remove the setting.")
     servers = root.get("servers") if (root := parse_if_valid(project, ".vscode/mcp.json", _jsonc)) else None
     for name in servers.members if servers else ():
-        loader.add_server(re.sub(r"[^a-z0-9_.-]+", "_", name.lower())[:_SERVER_NAME_LENGTH].replace(".", "_"))
+        _add_server(loader, name)
     if any(hook.event.vetoes and hook.matcher not in (None, "", "*", ".*") for hook in loader.hooks):
         notices.append("VS Code ignores matchers: every hook is started for every tool, reads included.")
-    return loader.setup(notices=tuple(notices))
+    own = loader.setup(notices=tuple(notices))
+    return with_plugins(own, catalog, project, COPILOT, _read_plugin, _add_server, _jsonc)
+
+
+def _read_plugin(loader: Loader, root: Node, hooks: PluginHooks) -> None:
+    reader = _Reader(loader, layer="plugin", imported=hooks.imported)
+    reader.read_events(root.get("hooks") or root)
+    reader.finish()
+
+
+def _add_server(loader: Loader, name: str) -> None:
+    loader.add_server(re.sub(r"[^a-z0-9_.-]+", "_", name.lower())[:_SERVER_NAME_LENGTH].replace(".", "_"))
 
 
 def _files(project: Project, location: str) -> Iterator[str]:

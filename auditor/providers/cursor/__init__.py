@@ -1,6 +1,7 @@
-"""Cursor, known from its documentation alone."""
+"""Cursor, known from its documentation and the hook engine in its SDK."""
 
 import posixpath
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -14,17 +15,21 @@ from auditor.providers.controls import NativeRule
 from auditor.providers.cursor import answers, controls, loading
 from auditor.providers.cursor.facts import Facts
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.shared.plugins import ships_hooks
 from auditor.providers.shared.shapes import object_at
+
+_NEVER_AN_MCP_NAME = re.compile(r"\^?mcp__|\^(?!M)\w")
 
 
 class Cursor(Provider):
     name = "cursor"
     facts = Facts
     config_files = (loading.CONFIG, *loading.MISPLACED)
+    config_patterns = (r"hooks/hooks\.json|\.cursor-plugin/plugin\.json",)
 
     @classmethod
     def present(cls, project: Project) -> bool:
-        return super().present(project) or any(map(project.exists, (controls.PERMISSIONS,)))
+        return super().present(project) or project.exists(controls.PERMISSIONS) or ships_hooks(project, loading.PLUGINS)
 
     def load(self, project: Project) -> Sequence[Setup]:
         return loading.load(self.catalog, project)
@@ -36,11 +41,12 @@ class Cursor(Provider):
 
     def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
         event = hook.event
+        if event.protocol == "mcp" and tool.name.startswith("MCP:"):
+            return self._select_mcp(hook, tool)
         if event.tools is None or event.subject == "tool":
             return super().select(hook, tool, arguments)
         # These events belong to one tool, and test the matcher against something other than its name.
-        kind = replace(tool, name="MCP:*") if tool.name.startswith("MCP:") else tool
-        selection = super().select(replace(hook, matcher=None), kind)
+        selection = super().select(replace(hook, matcher=None), tool)
         matcher = read_matcher(self.catalog.matchers[event.matcher], hook.matcher)
         if selection.selected is False or matcher.everything or hook.matcher == ".*":
             return selection._replace(hook=hook)
@@ -53,13 +59,33 @@ class Cursor(Provider):
             return Selection(hook, found and selection.selected, tool.name, detail)
         return Selection(hook, selection.selected, tool.name, detail, f"only where {hook.matcher!r} matches {subject}")
 
+    def _select_mcp(self, hook: Hook, tool: Tool) -> Selection:
+        """The matcher is searched for in `MCP:<tool>`. On this event a bare word is surely meant as some tool's."""
+        general = replace(hook, event=replace(hook.event, tools=None, subject="tool"))
+        selection = super().select(general, tool)._replace(hook=hook)
+        if selection.selected is not False or not tool.name.endswith("*") or not hook.matcher:
+            return selection
+        is_valid = not read_matcher(self.catalog.matchers[hook.event.matcher], hook.matcher).error
+        if not is_valid or all(_NEVER_AN_MCP_NAME.match(entry) for entry in hook.matcher.split("|")):
+            return selection
+        partial = f"only the tools whose names match {hook.matcher!r}"
+        return Selection(
+            hook, None if hook.doubt else True, tool.name, hook.doubt or "searched for in MCP:<tool>", partial
+        )
+
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         event = selection.hook.event
         given = arguments if isinstance(arguments, dict) else {}
         path = posixpath.normpath(posixpath.join(root, str(given.get("file_path", given.get("path", "")))))
         particular: dict[str, dict[str, Any]] = {
             "shell": {"command": given.get("command", ""), "cwd": root, "sandbox": False},
-            "mcp": {"tool_name": tool.name.removeprefix("MCP:"), "tool_input": self.encode(given), "url": ""},
+            "mcp": {
+                "tool_name": tool.name.removeprefix("MCP:"),
+                "tool_input": self.encode(given),
+                "mcp_server_name": "probe",
+                # A remote server has the first two, and a local one the last.
+                **dict.fromkeys(("url", "mcp_server_url", "command"), ""),
+            },
             "file": {"file_path": path, "content": "", "attachments": []},
             "": {"tool_name": selection.name, "tool_input": arguments, "tool_use_id": "probe", "cwd": root},
         }
@@ -78,7 +104,7 @@ class Cursor(Provider):
 
     def launch(self, hook: Hook, root: str) -> Launch:
         variables = dict.fromkeys(("CURSOR_PROJECT_DIR", "CLAUDE_PROJECT_DIR"), root)
-        return Launch(self.argv(hook), self.folder(hook, root), variables)
+        return Launch(self.argv(hook), self.folder(hook, root), variables | self.plugin_variables(hook, root))
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)

@@ -6,15 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from auditor.catalog.model import Catalog, Event
-from auditor.findings.model import Finding, Repair
+from auditor.findings.model import Finding
 from auditor.project.view import Project
 from auditor.providers.cursor import controls
 from auditor.providers.cursor.facts import Facts
+from auditor.providers.cursor.validation import rejections
 from auditor.providers.model import Defect, Hook, Setup, Stage
 from auditor.providers.shared.loader import Loader, lenient_json, parse_if_valid
+from auditor.providers.shared.plugins import Layout, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader
-from auditor.providers.shared.shapes import TEXT, Flaw, flaw_in, one_of
-from auditor.syntax.edits import set_member
+from auditor.providers.shared.shapes import TEXT, Flaw, flaw_in, one_of, texts
 from auditor.syntax.node import Node
 
 CONFIG = ".cursor/hooks.json"
@@ -25,6 +26,12 @@ _CLAUDE_LAYERS = {
     "~/.claude/settings.json": "user",
 }
 MISPLACED = (".cursor/hooks/hooks.json",)
+PLUGINS = Layout(
+    (".cursor-plugin/plugin.json",),
+    r'"((before|after)[A-Z]\w+|(pre|post)ToolUse|sessionStart|stop)"|CURSOR_PLUGIN_ROOT',
+    reads_claude_format=False,
+    marketplace=".cursor-plugin/marketplace.json",
+)
 
 
 def load(catalog: Catalog, project: Project) -> Sequence[Setup]:
@@ -40,7 +47,20 @@ def load(catalog: Catalog, project: Project) -> Sequence[Setup]:
             reader.read_events(root.get("hooks"))
             reader.finish()
     loader.misplaced(MISPLACED, CONFIG)
-    return [loader.setup(controls=controls.load(loader, project))]
+    own = loader.setup(controls=controls.load(loader, project))
+    return with_plugins(own, catalog, project, PLUGINS, _read_plugin, parser=lenient_json)
+
+
+def _read_plugin(loader: Loader, root: Node, hooks: PluginHooks) -> None:
+    """The vendor's own example of a plugin has no `version`, so the rules for a project's file are not applied."""
+    events = root.get("hooks") or root
+    claude_events = Facts.of(loader.catalog).claude_events
+    in_claude_format = events.members.keys() & claude_events and events.members.keys().isdisjoint(loader.catalog.events)
+    reader = _Reader(loader, layer="plugin", folder=hooks.plugin.folder)
+    if in_claude_format:
+        reader = _ClaudeReader(loader, **reader.hook_fields, imported=True, fail_closed=False)
+    reader.read_events(events)
+    reader.finish()
 
 
 class _Reader(FileReader):
@@ -54,19 +74,12 @@ class _Reader(FileReader):
         self.finish()
 
     def _reported_rejection(self, root: Node, events: Node | None) -> Finding | None:
-        """Reports disagree on whether these void the file, so its hooks are kept and their tools are `unknown`."""
-        if events is None or not any(node.items for node in events.members.values()):
+        """Cursor's builds may differ in this, so the file's hooks are kept and their tools are `unknown`."""
+        has_hooks = events and any(node.items for node in events.members.values())
+        found = next(rejections(self.catalog, root), None) if has_hooks else None
+        if found is None:
             return None
-        strange = next((name for name in events.members if name not in self.catalog.events), None)
-        if Facts.of(self.catalog).version_required and "version" not in root.members:
-            edits = set_member(root, "version", 1)
-            flaw = Flaw(root.at, "it has no `version`", 'Add "version": 1.', Repair("add the version", edits))
-            fact = "version_required"
-        elif Facts.of(self.catalog).unknown_event_voids_file and strange:
-            flaw = Flaw(events.members[strange].key_at, f"{strange} is not an event", "Remove it, or rename it.")
-            fact = "unknown_event_voids_file"
-        else:
-            return None
+        fact, flaw = found
         return Finding(
             "config-rejected",
             f"Cursor is reported to discard this file, with all its hooks, because {flaw.what}",
@@ -115,10 +128,13 @@ class _ClaudeReader(_Reader):
 
     def read_handler(self, event: Event, handler: Node, group: Node) -> Hook | Flaw:
         hook = super().read_handler(event, handler, group)
-        if isinstance(hook, Flaw) or not hook.matcher or hook.matcher in ("*", ".*"):
+        if isinstance(hook, Flaw):
             return hook
+        command = " ".join([hook.command, *texts(handler.plain("args"))])
+        return replace(hook, command=command, matcher=hook.matcher and self._translated(hook.matcher))
+
+    def _translated(self, matcher: str) -> str:
+        """Entry by entry, so a name inside a regex, as in `^Bash$`, stays as it is and selects nothing."""
         names = Facts.of(self.catalog).claude_tools
-        translated = re.sub(r"\w+", lambda word: names.get(word[0], word[0]), hook.matcher)
-        if re.fullmatch(r"[\w|]+", hook.matcher):
-            return replace(hook, matcher=translated)
-        return replace(hook, matcher=translated, doubt="how Cursor translates a regex from Claude's is not documented")
+        entries = (re.sub(r"^mcp__.+?__(?=.)", "MCP:", entry.strip()) for entry in matcher.split("|"))
+        return "|".join(names.get(entry, entry) for entry in entries)

@@ -10,6 +10,7 @@ from auditor.providers.base import Provider
 from auditor.providers.droid import answers, loading
 from auditor.providers.droid.facts import Facts
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.shared.plugins import ships_hooks
 from auditor.providers.shared.shapes import json_object
 
 _FOLDER_VARIABLES = ("FACTORY_PROJECT_DIR", "DROID_PROJECT_DIR", "CLAUDE_PROJECT_DIR")
@@ -19,9 +20,14 @@ class Droid(Provider):
     name = "droid"
     facts = Facts
     config_files = (*loading.HOOKS_FILES, loading.SETTINGS, *loading.MISPLACED)
+    config_patterns = (r"hooks/hooks\.json|\.factory-plugin/plugin\.json",)
+
+    @classmethod
+    def present(cls, project: Project) -> bool:
+        return super().present(project) or ships_hooks(project, loading.PLUGINS)
 
     def load(self, project: Project) -> Sequence[Setup]:
-        return [loading.load(self.catalog, project)]
+        return loading.load(self.catalog, project)
 
     def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
         selection = super().select(hook, tool, arguments)
@@ -54,7 +60,8 @@ class Droid(Provider):
 
     def launch(self, hook: Hook, root: str) -> Launch:
         # The root's hooks load in a subfolder too, and then start there.
-        return Launch(self.argv(hook), root, dict.fromkeys(_FOLDER_VARIABLES, root), cwd_is_fixed=False)
+        variables = dict.fromkeys(_FOLDER_VARIABLES, root) | self.plugin_variables(hook, root)
+        return Launch(self.argv(hook), root, variables, cwd_is_fixed=False)
 
     def judge(self, hook: Hook, answer: Answer) -> Verdict:
         return self.read_answer(hook, answer) if answer.ending == "timeout" else super().judge(hook, answer)

@@ -13,6 +13,7 @@ from auditor.providers.droid.facts import Facts
 from auditor.providers.model import Defect, Hook, Setup
 from auditor.providers.shared.javascript import timer_seconds
 from auditor.providers.shared.loader import Loader, describe, parse_if_valid, written_hooks
+from auditor.providers.shared.plugins import Layout, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader, Part
 from auditor.providers.shared.shapes import BOOLEAN, NUMBER, TEXT, Flaw, flaw_in, one_of
 from auditor.syntax.json_text import parse_json
@@ -22,12 +23,19 @@ SHELL_TOOL = "Execute"
 HOOKS_FILES = (".factory/hooks.json", ".factory/hooks/hooks.json")
 SETTINGS = ".factory/settings.json"
 MISPLACED = (".factory/settings.local.json",)
+PLUGINS = Layout(
+    (".factory-plugin/plugin.json",),
+    "DROID_PLUGIN_ROOT",
+    manifest_hooks=False,
+    server_files=("mcp.json",),
+    marketplace=".factory-plugin/marketplace.json",
+)
 _SWITCHES = {"hooksDisabled": BOOLEAN, "showHookOutput": BOOLEAN}
 _HANDLER = {"type": one_of("command"), "command": TEXT, "timeout": NUMBER, "preserveRiskLevel": BOOLEAN}
 _json = partial(parse_json, comments=True)
 
 
-def load(catalog: Catalog, project: Project) -> Setup:
+def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
     switches = [_read_layer(loader, home, layer) for home, layer in (("", "project"), ("~/", "user"))]
     loader.misplaced([*HOOKS_FILES, *MISPLACED], Facts.of(catalog).hooks_files[0])
@@ -38,7 +46,14 @@ def load(catalog: Catalog, project: Project) -> Setup:
         for name, server in (servers.members if servers else {}).items():
             if server.plain("disabled") is not True:
                 loader.add_server(name)
-    return loader.setup()
+    return with_plugins(loader.setup(), catalog, project, PLUGINS, _read_plugin, Loader.add_server, _json)
+
+
+def _read_plugin(loader: Loader, root: Node, hooks: PluginHooks) -> None:
+    # Unlike the project's file, a plugin's is documented with the wrapper.
+    _Reader(loader, layer="plugin", folder=hooks.plugin.folder, imported=hooks.imported).read_hooks(
+        root.get("hooks") or root
+    )
 
 
 def _read_layer(loader: Loader, home: str, layer: str) -> Node | None:

@@ -13,6 +13,7 @@ from auditor.providers.controls import NativeRule
 from auditor.providers.gemini_cli import answers, controls, loading
 from auditor.providers.gemini_cli.facts import Facts
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.shared.plugins import ships_hooks
 from auditor.providers.shared.shapes import object_at
 
 _FOLDER_VARIABLES = ("GEMINI_PROJECT_DIR", "GEMINI_CWD", "GEMINI_PLANS_DIR", "CLAUDE_PROJECT_DIR")
@@ -22,13 +23,15 @@ class GeminiCli(Provider):
     name = "gemini-cli"
     facts = Facts
     config_files = (loading.SETTINGS, *loading.MISPLACED)
+    config_patterns = (r"hooks/hooks\.json|gemini-extension\.json",)
 
     @classmethod
     def present(cls, project: Project) -> bool:
-        return super().present(project) or any(map(project.exists, (controls.POLICIES, controls.IGNORE)))
+        has_controls = any(map(project.exists, (controls.POLICIES, controls.IGNORE)))
+        return super().present(project) or has_controls or ships_hooks(project, loading.EXTENSIONS)
 
     def load(self, project: Project) -> Sequence[Setup]:
-        return [loading.load(self.catalog, project)]
+        return loading.load(self.catalog, project)
 
     def native_rules(
         self, setup: Setup, kind: ActionKind, text: str, exceptions: Sequence[str] = (), *, sandbox: bool = False
@@ -56,6 +59,9 @@ class GeminiCli(Provider):
     def launch(self, hook: Hook, root: str) -> Launch:
         # Defaults are filled in when the settings load, before these variables exist.
         command = re.sub(rf"\$\{{(?:{'|'.join(_FOLDER_VARIABLES)}):-([^}}]*)\}}", r"\1", hook.command)
+        if hook.layer == "plugin":  # these are replaced as text, with no quotes
+            known = {**self.plugin_variables(hook, root), "workspacePath": root, "/": "/", "pathSeparator": "/"}
+            command = re.sub(r"\$\{([\w/]+)\}", lambda name: known.get(name[1], name[0]), command)
         # The bare forms are replaced with quoted text before the shell sees them, even inside double quotes.
         command = re.sub(rf"\$(?:{'|'.join(_FOLDER_VARIABLES)})", lambda _: shlex.quote(root), command)
         variables = {**dict.fromkeys(_FOLDER_VARIABLES, root), "GEMINI_SESSION_ID": "probe", **hook.environment}

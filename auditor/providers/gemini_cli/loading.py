@@ -6,13 +6,15 @@ from fnmatch import fnmatchcase
 from functools import partial
 from typing import Any
 
-from auditor.catalog.model import Catalog, Event
+from auditor.catalog.model import Catalog, Event, Tool
 from auditor.project.view import Project
 from auditor.providers.gemini_cli import controls
 from auditor.providers.gemini_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
 from auditor.providers.shared.loader import REFUSES_TO_START, Loader, parse_if_valid, written_hooks
+from auditor.providers.shared.plugins import Layout, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader
+from auditor.providers.shared.servers import agents_servers, listed_servers
 from auditor.providers.shared.setting_types import mistyped_setting
 from auditor.providers.shared.shapes import FILLED_TEXT, Flaw, flaw_in, is_number, one_of, texts, variables
 from auditor.syntax.json_text import parse_json
@@ -20,6 +22,14 @@ from auditor.syntax.node import Node
 
 SETTINGS = ".gemini/settings.json"
 MISPLACED = (".gemini/hooks.json", ".gemini/hooks/hooks.json", ".gemini/settings.local.json")
+EXTENSIONS = Layout(
+    ("gemini-extension.json",),
+    r'"(Before|After)(Tool|Agent|Model)"|extensionPath',
+    reads_claude_format=False,
+    manifest_hooks=False,
+    noun="extension",
+)
+_DISCOVERED = "discovered_tool_*"
 _LAYERS = {
     "/etc/gemini-cli/system-defaults.json": "managed",
     "~/.gemini/settings.json": "user",
@@ -29,7 +39,7 @@ _LAYERS = {
 _VARIABLE = re.compile(r"\$(?:[A-Za-z_]\w*|\{\w+(?::-([^}]*))?\})")
 
 
-def load(catalog: Catalog, project: Project) -> Setup:
+def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
     roots = []
     for path, layer in _LAYERS.items():
@@ -48,11 +58,23 @@ def load(catalog: Catalog, project: Project) -> Setup:
     extensions = [f"{folder}/hooks/hooks.json" for folder in project.names(".gemini/extensions")]
     loader.misplaced([*MISPLACED, *extensions], SETTINGS)
     _apply_switches(loader, roots)
-    _add_servers(loader, roots)
+    _add_servers(loader, project, roots)
+    if (discovery := _setting(roots, "tools.discoveryCommand")) and discovery.value:
+        note = "whatever `tools.discoveryCommand` prints"
+        loader.tools[_DISCOVERED] = Tool(_DISCOVERED, "external", availability="conditional", note=note)
     _remove_tools(loader, roots)
     for root in roots:
         _apply_policies(loader, project, texts(root.plain("policyPaths")))
-    return loader.setup(controls=controls.load(loader, project, roots))
+    own = loader.setup(controls=controls.load(loader, project, roots))
+    return with_plugins(own, catalog, project, EXTENSIONS, _read_extension, _add_server)
+
+
+def _read_extension(loader: Loader, root: Node, hooks: PluginHooks) -> None:
+    reader = _Reader(loader, layer="plugin", folder=hooks.plugin.folder)
+    reader.outside_hooks(root)
+    reader.read_events(root.get("hooks"))
+    reader.finish()
+    loader.hooks = [hook for hook in loader.hooks if hook.event.name not in reader.broken_events]
 
 
 def _setting(roots: list[Node], path: str) -> Node | None:
@@ -83,10 +105,16 @@ def _apply_switches(loader: Loader, roots: list[Node]) -> None:
         loader.hooks = [hook for hook in loader.hooks if hook not in named]
 
 
-def _add_servers(loader: Loader, roots: list[Node]) -> None:
+def _add_server(loader: Loader, name: str) -> str:
+    return loader.add_server(re.sub(r"[^\w.:-]", "_", name, flags=re.ASCII).removeprefix("mcp_"))
+
+
+def _add_servers(loader: Loader, project: Project, roots: list[Node]) -> None:
     excluded = [entry.value for entry in _from_all_layers(roots, "mcp.excluded")]
-    for name in (name for root in roots if root.get("mcpServers") for name in root.members["mcpServers"].members):
-        row = loader.add_server(re.sub(r"[^\w.:-]", "_", name, flags=re.ASCII).removeprefix("mcp_"))
+    # The docs spell an agent's key `mcpServers`, but the program refuses such an agent.
+    in_agents = agents_servers(project, ".gemini/agents", "mcp_servers")
+    for name in (*(name for root in roots for name in listed_servers(root)), *in_agents):
+        row = _add_server(loader, name)
         if name in excluded:
             loader.removed[row] = "mcp.excluded has the server"
 

@@ -11,8 +11,7 @@ from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 from auditor.providers.qwen_code import answers, loading
 from auditor.providers.qwen_code.facts import Facts
-from auditor.providers.shared.front_matter import OPENS_WITH_HOOKS
-from auditor.providers.shared.loader import mentions
+from auditor.providers.shared.plugins import ships_hooks
 
 _FOLDER_VARIABLES = ("QWEN_PROJECT_DIR", "CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR")
 
@@ -21,14 +20,15 @@ class QwenCode(Provider):
     name = "qwen-code"
     facts = Facts
     config_files = (loading.SETTINGS, *loading.MISPLACED)
+    config_patterns = (r"hooks/hooks\.json|qwen-extension\.json",)
 
     @classmethod
     def present(cls, project: Project) -> bool:
-        skills = (f"{skill}/SKILL.md" for skill in project.names(".qwen/skills"))
-        return super().present(project) or any(mentions(project, path, OPENS_WITH_HOOKS) for path in skills)
+        others = loading.front_matter_files(project) or ships_hooks(project, loading.EXTENSIONS)
+        return super().present(project) or bool(others)
 
     def load(self, project: Project) -> Sequence[Setup]:
-        return [loading.load(self.catalog, project)]
+        return loading.load(self.catalog, project)
 
     def without_duplicates(self, selections: list[Selection]) -> list[Selection]:
         first: dict[object, Selection] = {}
@@ -54,6 +54,11 @@ class QwenCode(Provider):
 
     def launch(self, hook: Hook, root: str) -> Launch:
         command = hook.command
+        variables = self.plugin_variables(hook, root)  # replaced as text, with no quotes
+        if variables and hook.at.file.endswith("qwen-extension.json"):
+            variables |= {"extensionPath": self.folder(hook, root), "workspacePath": root, "/": "/"}
+        for name, value in variables.items():
+            command = command.replace(f"${{{name}}}", value)
         if Facts.of(self.catalog).substitutes_folder:
             command = re.sub(rf"\$(?:{'|'.join(_FOLDER_VARIABLES)})\b", lambda _: shlex.quote(root), command)
         return Launch(self.argv(hook, command), root, {**dict.fromkeys(_FOLDER_VARIABLES, root), **hook.environment})

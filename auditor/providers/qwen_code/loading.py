@@ -4,20 +4,31 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from auditor.catalog.model import Catalog, Event
+from auditor.catalog.model import Catalog, Event, Tool
 from auditor.project.view import Project
 from auditor.providers.model import Hook, Setup
 from auditor.providers.qwen_code.facts import Facts
-from auditor.providers.shared.front_matter import front_matter_hooks
+from auditor.providers.shared.front_matter import OPENS_WITH_HOOKS, front_matter_hooks
 from auditor.providers.shared.javascript import timer_seconds, truthy
-from auditor.providers.shared.loader import REFUSES_TO_START, Loader, lenient_json, written_hooks
+from auditor.providers.shared.loader import (
+    REFUSES_TO_START,
+    Loader,
+    lenient_json,
+    mentions,
+    parse_if_valid,
+    written_hooks,
+)
+from auditor.providers.shared.plugins import Layout, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader
+from auditor.providers.shared.servers import agents_servers, listed_servers
 from auditor.providers.shared.setting_types import mistyped_setting
 from auditor.providers.shared.shapes import FILLED_TEXT, Flaw, flaw_in, is_number, one_of, texts, variables
 from auditor.syntax.node import Node
 
 SETTINGS = ".qwen/settings.json"
 MISPLACED = (".qwen/settings.local.json", ".qwen/hooks.json", ".qwen/hooks/hooks.json")
+EXTENSIONS = Layout(("qwen-extension.json",), "QWEN_PROJECT_DIR", noun="extension")
+_AGENTS = ".qwen/agents"
 _USER, _SYSTEM = "~/.qwen/settings.json", "/etc/qwen-code/settings.json"
 _LAYERS = {SETTINGS: "project", _USER: "user", _SYSTEM: "managed"}  # in the order that their hooks are merged
 _TARGETS = {"command": "command", "http": "url", "prompt": "prompt"}
@@ -27,7 +38,7 @@ _COUNTS_MILLISECONDS = 1000  # from this value up, even where the unit is second
 _ALSO_DENIED = {"run_shell_command": ("monitor",), "edit": ("write_file", "notebook_edit")}
 
 
-def load(catalog: Catalog, project: Project) -> Setup:
+def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
     roots = {}
     for path, layer in _LAYERS.items():
@@ -41,11 +52,10 @@ def load(catalog: Catalog, project: Project) -> Setup:
             reader.read_events(root.get("hooks"))
             reader.finish()
             loader.hooks = [hook for hook in loader.hooks if hook.event.name not in reader.broken_events]
-    for skill in project.names(".qwen/skills"):
-        if events := front_matter_hooks(loader, project, f"{skill}/SKILL.md"):
-            reader = _Reader(loader, scope=f"only once the skill {skill.rpartition('/')[2]} is invoked")
-            reader.read_events(events)
-            reader.finish()
+    for path, scope in front_matter_files(project).items():
+        reader = _Reader(loader, scope=scope)
+        reader.read_events(front_matter_hooks(loader, project, path))
+        reader.finish()
     loader.misplaced(MISPLACED, SETTINGS)
     switches = (roots[path].get("disableAllHooks") for path in (_SYSTEM, SETTINGS, _USER) if path in roots)
     if (switch := next(filter(None, switches), None)) and truthy(switch.value):
@@ -53,11 +63,42 @@ def load(catalog: Catalog, project: Project) -> Setup:
     if not Facts.of(catalog).tool_hooks:
         on_tools = [hook for hook in loader.hooks if hook.event.subject == "tool"]
         loader.switch_off(None, "tool calls fire no hooks on this version", "Upgrade Qwen Code.", on_tools)
+    for root in (*roots.values(), parse_if_valid(project, ".mcp.json")):
+        for name in listed_servers(root):
+            _add_server(loader, name)
+    for name in agents_servers(project, _AGENTS, "mcpServers"):
+        _add_server(loader, name)
+    if any(root.plain("tools", "discoveryCommand") for root in roots.values()):
+        # These tools keep the names that the command prints, so only a matcher for any name is sure to select them.
+        loader.tools["*"] = Tool("*", "external", availability="conditional", note="from `tools.discoveryCommand`")
     for root in roots.values():
-        for name in servers.members if (servers := root.get("mcpServers")) else ():
-            loader.add_server(re.sub(r"[^\w-]", "_", name, flags=re.ASCII))
         _remove_tools(loader, root)
-    return loader.setup()
+    return with_plugins(loader.setup(), catalog, project, EXTENSIONS, _read_extension, _add_server)
+
+
+def front_matter_files(project: Project) -> dict[str, str]:
+    """The skills and agents that have hooks, each with the calls that those apply to."""
+    skills = {
+        f"{path}/SKILL.md": f"only once the skill {path.rpartition('/')[2]} is invoked"
+        for path in project.names(".qwen/skills")
+    }
+    agents = {
+        path: f"only while the agent {path.rpartition('/')[2].removesuffix('.md')} runs"
+        for path in project.names(_AGENTS)
+        if path.endswith(".md")
+    }
+    return {path: scope for path, scope in (skills | agents).items() if mentions(project, path, OPENS_WITH_HOOKS)}
+
+
+def _read_extension(loader: Loader, root: Node, hooks: PluginHooks) -> None:
+    reader = _Reader(loader, layer="plugin", folder=hooks.plugin.folder, imported=hooks.imported)
+    reader.read_events(root.get("hooks") or root)
+    reader.finish()
+    loader.hooks = [hook for hook in loader.hooks if hook.event.name not in reader.broken_events]
+
+
+def _add_server(loader: Loader, name: str) -> None:
+    loader.add_server(re.sub(r"[^\w-]", "_", name, flags=re.ASCII))
 
 
 def _remove_tools(loader: Loader, root: Node) -> None:
