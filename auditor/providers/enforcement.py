@@ -1,4 +1,4 @@
-"""What `audit enforce` asks of an agent. A package answers with `controls(provider, wanted)` in its `enforcing.py`."""
+"""How an agent starts the guard of `audit enforce`. A package answers with `register` in its `enforcing.py`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,86 +7,85 @@ from importlib.util import find_spec
 from typing import Any, Literal, NamedTuple
 
 from auditor.catalog.model import Catalog
-from auditor.providers.base import Provider
+from auditor.project.view import Project
 
 GUARD_FOLDER = ".hook-audit"
-GUARD = f"{GUARD_FOLDER}/guard.py"
+HOOK = f"{GUARD_FOLDER}/hook.py"
 TIMEOUT = 30  # seconds; the guard gives up, and denies, long before
+NEEDS_PYTHON3 = "On Windows, `python3` must start Python, not the Microsoft Store."
 
 # Exit 2 with the reason on stderr, or JSON with exit 0, by the key that holds the decision.
-DenyForm = Literal["exit", "decision", "permission", "permissionDecision", "hookSpecificOutput"]
+DenyForm = Literal["exit", "decision", "permission", "permissionDecision"]
 
 
 class Entry(NamedTuple):
-    """One thing to put into a file: in JSON a list's item or a setting at `keys`, in other files some lines."""
+    """One thing to put into a file: an item of the list at `keys`, the setting at `keys`, or lines at the end."""
 
     file: str
-    kind: Literal["item", "setting", "first lines", "last lines"]
+    how: Literal["append", "set", "text"]
+    keys: tuple[str, ...]
     value: Any
-    keys: tuple[str, ...] = ()
-
-
-class Forbidden(NamedTuple):
-    """Paths that a native rule can name: a gitignore pattern that has no exceptions."""
-
-    kind: Literal["write", "read"]
-    pattern: str  # with no slash in front
-    anchored: bool  # to the project's root; otherwise it holds in every folder
-    sandboxed: bool  # its rule asks for the agent's sandbox
 
 
 @dataclass(frozen=True)
-class Wanted:
-    paths: Sequence[Forbidden]
-    commands: Sequence[Sequence[str]]  # each as plain words
-    sandbox: bool
+class Site:
+    """Where the guard is to run, with the commands that start it there."""
+
+    project: Project
+    catalog: Catalog  # of the newest version in use
+    oldest: Catalog
     platforms: Sequence[str]
-    oldest: Catalog  # of the versions in use; the provider is the newest
     below_git_root: str  # the project's folder in its repository, with a final slash; empty at the top
-
-    def command(self, form: DenyForm, root: str = "") -> str:
-        """For a POSIX shell. `root` is shell text for the project's folder; without it the hook must start there."""
-        # -I and -S keep the user's Python set-up, and the time that it takes, out of the guard.
-        return f'python3 -I -S "{root}/{GUARD}" {form}' if root else f"python3 -I -S {GUARD} {form}"
-
-    def powershell(self, form: DenyForm, root: str = "") -> str:
-        """PowerShell turns a program's exit 2 into 1, and `python3` is often a stub on Windows."""
-        return f"{self.command(form, root).replace('python3', 'python', 1)}; if (-not $?) {{ exit 2 }}"
-
-    def limited(self, command: str) -> str:
-        """A hang becomes a failure, for agents that let a call run at their own timeout. Only Linux has `timeout`."""
-        return f"timeout {TIMEOUT - 10} {command}" if list(self.platforms) == ["linux"] else command
-
-    @property
-    def git_root(self) -> str:
-        """For agents that set no variable. Outside a repository it is the folder that the hook starts in."""
-        return f"$(git rev-parse --show-toplevel 2>/dev/null || pwd)/{self.below_git_root}".rstrip("/")
 
     @property
     def windows(self) -> bool:
         return "windows" in self.platforms
 
+    @property
+    def git_root(self) -> str:
+        """Shell text for agents that set no variable. Outside a repository it is the folder that the hook starts in."""
+        return f"$(git rev-parse --show-toplevel 2>/dev/null || pwd)/{self.below_git_root}".rstrip("/")
+
+    def command(self, form: DenyForm, root: str = "") -> str:
+        """`root` is shell text for the project's folder. Without it the hook must start there, in any shell."""
+        # -E and -S keep the user's Python set-up, and the time that it takes, out of the guard.
+        return f'python3 -E -S "{root}/{HOOK}" {form}' if root else f"python3 -E -S {HOOK} {form}"
+
+    def closed(self, form: DenyForm, root: str = "") -> str:
+        """For a POSIX shell, where the agent lets a call run if its hook fails. Only Linux has `timeout`."""
+        limit = f"timeout {TIMEOUT - 10} " if list(self.platforms) == ["linux"] else ""
+        return f'{limit}{self.command(form, root)} || {{ echo "Refused by {HOOK}" >&2; exit 2; }}'
+
+    def everywhere(self, form: DenyForm, root: str = "") -> str:
+        """For an agent that has one command for all platforms, and no POSIX shell on Windows."""
+        return self.command(form) if self.windows else self.closed(form, root)
+
+    def powershell(self, form: DenyForm, root: str = "") -> str:
+        """PowerShell turns a program's exit 2 into 1, and `python3` is often a stub on Windows."""
+        return f"{self.command(form, root).replace('python3', 'python', 1)}; if (-not $?) {{ exit 2 }}"
+
+    def settings(self, timeout_key: str = "timeout") -> dict[str, Any]:
+        """A handler's timeout in the agent's unit, and its fail-closed setting if it has one."""
+        scale, switch = 1000 if self.oldest.behaviour.timeout_unit == "milliseconds" else 1, self.catalog.fail_closed
+        return {timeout_key: TIMEOUT * scale, **({switch.key: switch.value} if switch else {})}
+
+    @property
+    def open_on_windows(self) -> list[str]:
+        """What `everywhere` leaves open."""
+        return [f"{NEEDS_PYTHON3} If it cannot start, calls run unchecked."] if self.windows else []
+
 
 @dataclass(frozen=True)
-class Controls:
-    registration: Sequence[Entry]
-    native: Sequence[Entry] = ()
-    switches: Sequence[str] = ()  # further files with which the agent could turn the guard off
+class Registration:
+    entries: Sequence[Entry]
+    switches: Sequence[str] = ()  # patterns of further files with which the agent could turn its controls off
     new_files: Mapping[str, Any] = field(default_factory=dict)  # what a JSON file starts as, if not as {}
     with_comments: Sequence[str] = ()  # JSON files in which the agent accepts comments
-    sandbox_cost: str = ""  # set where `native` turns a sandbox on
     remains: Sequence[str] = ()  # what is still open, or left to do, on this agent
+    sandbox_gaps: str = ""  # the same, said only where its sandbox is turned on
 
 
-def handler_settings(catalog: Catalog, timeout_key: str = "timeout") -> dict[str, Any]:
-    """The timeout in the agent's unit, and its fail-closed setting if it has one."""
-    settings: dict[str, Any] = {
-        timeout_key: TIMEOUT * (1000 if catalog.behaviour.timeout_unit == "milliseconds" else 1)
-    }
-    return settings | ({catalog.fail_closed.key: catalog.fail_closed.value} if catalog.fail_closed else {})
-
-
-def enforcer(name: str) -> Callable[[Provider, Wanted], Controls] | None:
+def registrar(name: str) -> Callable[[Site], Registration] | None:
     """None for an agent whose hooks cannot start a file of the project."""
     module = f"auditor.providers.{name.replace('-', '_')}.enforcing"
-    return import_module(module).controls if find_spec(module) else None
+    return import_module(module).register if find_spec(module) else None

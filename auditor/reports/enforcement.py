@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from auditor.project.source import Source
-from auditor.providers.enforcement import GUARD
+from auditor.providers.enforcement import HOOK
 from auditor.repair.diff import unified
 from auditor.repair.enforce.manifest import MANIFEST
-from auditor.repair.enforce.planning import Enforced, Plan
+from auditor.repair.enforce.planning import GUARD, Enforced, Plan
 from auditor.reports.repairs import painted_diff
 from auditor.reports.terminal import Terminal, plural
 
@@ -28,12 +28,12 @@ def document(plan: Plan, mode: Mode) -> dict[str, Any]:
             {
                 "provider": agent.catalog.provider,
                 "version": agent.catalog.version,
-                "enforced": agent.controls is not None,
+                "enforced": agent.registration is not None,
                 "native": [
                     {"file": entry.file, "key": ".".join(entry.keys) or None, "value": entry.value}
-                    for entry in (agent.controls.native if agent.controls else ())
+                    for entry in agent.native
                 ],
-                "sandbox_cost": (agent.controls and agent.controls.sandbox_cost) or None,
+                "costs": list(agent.costs),
                 "trust": agent.catalog.behaviour.trust or None,
                 "remains": list(agent.remains),
             }
@@ -48,7 +48,7 @@ def text(plan: Plan, mode: Mode, terminal: Terminal) -> Iterator[str]:
         yield from terminal.wrap(_NO_AGENT)
         return
     for path, sides in sorted(plan.files.items()) if mode == "dry-run" else ():
-        if path not in (GUARD, MANIFEST):  # hundreds of lines that are the same in every project, and bookkeeping
+        if path not in (HOOK, GUARD, MANIFEST):  # the same in every project, or bookkeeping
             yield from painted_diff(_diff(path, *sides), terminal)
     if plan.files:
         yield terminal.paint({"write": "Wrote", "dry-run": "Would write", "check": "Behind the policy"}[mode], "bold")
@@ -73,13 +73,13 @@ def _diff(path: str, old: str | None, new: str | None) -> list[str]:
 
 
 def _agent(agent: Enforced, terminal: Terminal) -> Iterator[str]:
-    catalog, controls = agent.catalog, agent.controls
+    catalog = agent.catalog
     title = terminal.paint(f"{catalog.title} {catalog.version}", "bold")
-    native = f" and {plural(len(controls.native), 'native setting')}" if controls and controls.native else ""
-    yield f"{title}: the guard{native}" if controls else title
-    if controls and controls.sandbox_cost:
-        yield from terminal.wrap(f"Its sandbox is on. {controls.sandbox_cost}", "  cost: ", style="yellow")
-    if controls and catalog.behaviour.trust:
+    native = f" and {plural(len(agent.native), 'native setting')}" if agent.native else ""
+    yield f"{title}: the guard{native}" if agent.registration else title
+    for cost in agent.costs:
+        yield from terminal.wrap(f"{cost[0].upper()}{cost[1:].rstrip('.')}.", "  cost: ", style="yellow")
+    if agent.registration and catalog.behaviour.trust:
         yield from terminal.wrap(f"Nothing holds until {catalog.behaviour.trust}.", "  to do: ", style="yellow")
     for line in agent.remains:
         yield from terminal.wrap(line, "  open: ")
@@ -91,12 +91,12 @@ def _remains(plan: Plan) -> Iterator[str]:
         return
     if direct := [rule.name for rule in plan.rules if rule.depth == "direct"]:
         yield f"Inline programs and searches of a whole folder get past {', '.join(direct)}: set `depth: indirect`."
-    bare = [agent.catalog.title for agent in plan.agents if agent.controls and not agent.controls.sandbox_cost]
+    bare = [agent.catalog.title for agent in plan.agents if agent.registration and not agent.costs]
     unseen = "No guard sees into a script, encoded text or an MCP server"
-    if not any(agent.controls and agent.controls.sandbox_cost for agent in plan.agents):
+    if not any(agent.costs for agent in plan.agents):
         yield f"{unseen}. `depth: opaque` turns on the sandbox of the agents that have one."
     else:
-        rest = f" {', '.join(bare)}: no sandbox can be set by a repository." if bare else ""
+        rest = f" {', '.join(bare)}: no sandbox was turned on." if bare else ""
         yield f"{unseen}. A sandbox keeps scripts from files, but not from commands, and holds no MCP server.{rest}"
     if any(action.kind == "read" for rule in plan.rules for action in rule.actions):
         yield "A file that was ever committed can be read from git's history."

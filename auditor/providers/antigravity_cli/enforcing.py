@@ -1,12 +1,14 @@
-"""What `audit enforce` writes for local Antigravity."""
+"""How local Antigravity starts the guard of `audit enforce`."""
 
 from auditor.providers.antigravity_cli.loading import CONFIG_FILES
-from auditor.providers.base import Provider
-from auditor.providers.enforcement import Controls, Entry, Wanted, handler_settings
+from auditor.providers.enforcement import NEEDS_PYTHON3, Entry, Registration, Site
 
 
-def controls(provider: Provider, wanted: Wanted) -> Controls:
+def register(site: Site) -> Registration:
     # A hook starts in the folder of its hooks.json.
-    handler = {"type": "command", "command": wanted.command("decision", ".."), **handler_settings(provider.catalog)}
-    group = {"matcher": "*", "hooks": [handler]}
-    return Controls([Entry(CONFIG_FILES[0], "item", group, ("hook-audit", "PreToolUse"))])
+    group = {
+        "matcher": "*",
+        "hooks": [{"type": "command", "command": site.command("decision", ".."), **site.settings()}],
+    }
+    entry = Entry(CONFIG_FILES[0], "append", ("hook-audit", "PreToolUse"), group)
+    return Registration([entry], remains=[NEEDS_PYTHON3] if site.windows else [])

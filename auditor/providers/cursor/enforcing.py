@@ -1,28 +1,17 @@
-"""What `audit enforce` writes for Cursor."""
+"""How Cursor starts the guard of `audit enforce`."""
 
-from auditor.providers.base import Provider
 from auditor.providers.cursor.loading import CONFIG
-from auditor.providers.enforcement import Controls, Entry, Wanted, handler_settings
-
-_PERMISSIONS = ".cursor/cli.json"
+from auditor.providers.enforcement import NEEDS_PYTHON3, Entry, Registration, Site
 
 
-def controls(provider: Provider, wanted: Wanted) -> Controls:
-    handler = {"command": wanted.command("permission"), **handler_settings(provider.catalog)}
-    events = ["preToolUse"] if "preToolUse" in provider.catalog.events else []
-    if "preToolUse" not in wanted.oldest.events:
+def register(site: Site) -> Registration:
+    events = ["preToolUse"] if "preToolUse" in site.catalog.events else []
+    if "preToolUse" not in site.oldest.events:
         events += ["beforeShellExecution", "beforeReadFile"]
-    native = []
-    for path in wanted.paths:
-        glob = path.pattern if path.anchored else f"**/{path.pattern.removeprefix('**/')}"
-        rule = f"{path.kind.title()}({glob}{'**' if glob.endswith('/') else ''})"
-        native.append(Entry(_PERMISSIONS, "item", rule, ("permissions", "deny")))
-        if path.kind == "read":
-            native.append(Entry(".cursorignore", "last lines", f"{'/' if path.anchored else ''}{path.pattern}"))
-    return Controls(
-        [Entry(CONFIG, "item", handler, ("hooks", event)) for event in events],
-        native,
-        new_files={CONFIG: {"version": 1}, _PERMISSIONS: {"permissions": {"allow": []}}},
+    handler = {"command": site.command("permission"), **site.settings()}
+    return Registration(
+        [Entry(CONFIG, "append", ("hooks", event), handler) for event in events],
+        new_files={CONFIG: {"version": 1}, ".cursor/cli.json": {"permissions": {"allow": []}}},
         with_comments=(CONFIG,),
-        remains=["On Windows, `python3` must start Python, not the Microsoft Store."] if wanted.windows else [],
+        remains=[NEEDS_PYTHON3] if site.windows else [],
     )

@@ -8,7 +8,8 @@ from typing import Any
 from auditor.project.errors import AuditError
 from auditor.project.source import ParseError, Source
 from auditor.project.view import Project, Unreadable
-from auditor.providers.enforcement import GUARD, Entry
+from auditor.providers.enforcement import HOOK, Entry
+from auditor.syntax import toml_edits
 from auditor.syntax.json_edits import with_child, without_child
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
@@ -55,24 +56,40 @@ class Editor:
     def has(self, entry: Entry) -> bool:
         if self.text(entry.file) is None:
             return False
-        if entry.kind not in ("item", "setting"):
+        if entry.how == "text":
             return f"\n{entry.value}\n" in f"\n{self._lines(entry.file)}\n"
+        if entry.file.endswith(".toml"):
+            return bool(self._toml(entry.file, entry.keys) == entry.value)
         return self._find(entry) is not None
 
     def add(self, entry: Entry) -> bool:
         """False where the file already has another value for the setting, which stays."""
-        file, keys = entry.file, entry.keys
-        is_json = entry.kind in ("item", "setting")
+        file = entry.file
         if self.text(file) is None:
-            self.put(file, json.dumps(self._new_files.get(file, {}), indent=2) + "\n" if is_json else "")
+            self.put(file, json.dumps(self._new_files.get(file, {}), indent=2) + "\n" if file.endswith(".json") else "")
             self.created.add((file,))
-        if not is_json:
-            self._add_lines(entry)
-            return True
+        if file.endswith(".json"):
+            return self._add_to_json(entry)
+        is_toml = file.endswith(".toml")
+        if is_toml and self._toml(file, entry.keys) is not None and entry.how == "set":
+            return False
+        if entry.how == "text":
+            self._append(file, entry.value)
+        else:
+            if toml_edits.section(self._lines(file), entry.keys[:-1]) is None:
+                self._append(file, toml_edits.header(entry.keys[:-1]))
+                self.created.add((file, *entry.keys[:-1]))
+            self._put_lines(file, toml_edits.with_setting(self._lines(file), entry.keys, entry.value))
+        if is_toml:
+            self._toml(file, (), f"{'.'.join(entry.keys) or 'a rule'} cannot be added to it as it is written")
+        return True
+
+    def _add_to_json(self, entry: Entry) -> bool:
+        file, keys = entry.file, entry.keys
         for depth, key in enumerate(keys):
             parent = self._expect(self._root(file).get(*keys[:depth]), dict)
             is_last = depth + 1 == len(keys)
-            if is_last and entry.kind == "setting":
+            if is_last and entry.how == "set":
                 if key not in parent.members:
                     self.put(file, with_child(parent, entry.value, key))
                 return key not in parent.members
@@ -80,9 +97,9 @@ class Editor:
                 self.put(file, with_child(parent, [] if is_last else {}, key))
                 self.created.add((file, *keys[: depth + 1]))
         items = self._expect(self._root(file).get(*keys), list)
-        if GUARD in json.dumps(entry.value):
+        if HOOK in json.dumps(entry.value):
             for item in items.items:
-                if GUARD in json.dumps(item.value):
+                if HOOK in json.dumps(item.value):
                     raise refusal(f"{item.at}: the guard's entry was edited by hand. Remove it, and run this again")
         self.put(file, with_child(items, entry.value))
         return True
@@ -90,10 +107,13 @@ class Editor:
     def remove(self, entry: Entry) -> None:
         if not self.has(entry):
             return
-        if entry.kind in ("item", "setting") and (found := self._find(entry)):
-            self.put(entry.file, without_child(*found))
-        else:
-            self._put_lines(entry.file, f"\n{self._lines(entry.file)}\n".replace(f"\n{entry.value}\n", "\n", 1)[1:-1])
+        file = entry.file
+        if entry.how == "text":
+            self._remove_lines(file, entry.value)
+        elif file.endswith(".toml"):
+            self._put_lines(file, toml_edits.without_setting(self._lines(file), entry.keys, entry.value))
+        elif found := self._find(entry):
+            self.put(file, without_child(*found))
 
     def prune(self) -> None:
         for place in sorted(self.created, key=len, reverse=True):
@@ -103,6 +123,10 @@ class Editor:
             elif not keys:
                 if not text.strip() or (file.endswith(".json") and self._is_as_new(file, text)):
                     self.put(file, None)
+                    self.created.remove(place)
+            elif file.endswith(".toml"):
+                if not self._toml(file, tuple(keys)):
+                    self._remove_lines(file, toml_edits.header(keys))
                     self.created.remove(place)
             elif (parent := self._root(file).get(*keys[:-1])) is None or (node := parent.get(keys[-1])) is None:
                 self.created.remove(place)
@@ -128,10 +152,10 @@ class Editor:
     def _find(self, entry: Entry) -> tuple[Node, Node] | None:
         """The entry's node, after its parent."""
         root = self._root(entry.file)
-        parent = root.get(*entry.keys) if entry.kind == "item" else root.get(*entry.keys[:-1])
+        parent = root.get(*entry.keys) if entry.how == "append" else root.get(*entry.keys[:-1])
         if parent is None:
             return None
-        nodes = parent.items if entry.kind == "item" else [parent.get(entry.keys[-1])]
+        nodes = parent.items if entry.how == "append" else [parent.get(entry.keys[-1])]
         return next(((parent, node) for node in nodes if node and node.value == entry.value), None)
 
     def _lines(self, file: str) -> str:
@@ -141,18 +165,15 @@ class Editor:
         old = self.text(file) or ""
         self.put(file, "\ufeff" * old.startswith("\ufeff") + (lines.replace("\n", "\r\n") if "\r\n" in old else lines))
 
-    def _add_lines(self, entry: Entry) -> None:
-        self._check_toml(entry.file, "the file does not parse")
-        lines = self._lines(entry.file)
-        if entry.kind == "first lines":
-            self._put_lines(entry.file, f"{entry.value}\n{lines}")
-        else:
-            self._put_lines(entry.file, lines + "\n" * (lines[-1:] not in ("", "\n")) + f"{entry.value}\n")
-        self._check_toml(entry.file, f"`{entry.value.splitlines()[0]}` conflicts with a setting that is there")
+    def _append(self, file: str, new: str) -> None:
+        lines = self._lines(file)
+        self._put_lines(file, lines + "\n" * (lines[-1:] not in ("", "\n")) + f"{new}\n")
 
-    def _check_toml(self, file: str, problem: str) -> None:
+    def _remove_lines(self, file: str, old: str) -> None:
+        self._put_lines(file, f"\n{self._lines(file)}\n".replace(f"\n{old}\n", "\n", 1)[1:-1])
+
+    def _toml(self, file: str, keys: tuple[str, ...], problem: str = "the file does not parse") -> Any:
         try:
-            if file.endswith(".toml"):
-                tomllib.loads(self._lines(file))
+            return toml_edits.value_at(self._lines(file), keys)
         except tomllib.TOMLDecodeError as error:
             raise refusal(f"{file}: {problem}: {error}") from None

@@ -175,7 +175,9 @@ def without_braces(word: str) -> list[str]:
     while pending:
         word = pending.pop()
         if found := "{" in word and re.search(r"\{([^{},]*,[^{}]*)\}", word):
-            pending += [word[: found.start()] + choice + word[found.end() :] for choice in found[1].split(",")[::-1]]
+            pending += [
+                word[: found.start()] + choice + word[found.end() :] for choice in reversed(found[1].split(","))
+            ]
         else:
             done.append(word)
         if len(done) > MOST_SPELLINGS:
@@ -653,13 +655,11 @@ def check(payload: Any, data: dict[str, Any], root: str) -> None:
 def deny(form: str, reason: str) -> int:
     if form == "decision":
         print(json.dumps({"decision": "deny", "reason": reason}))
-    elif form == "permissionDecision":
-        print(json.dumps({"permissionDecision": "deny", "permissionDecisionReason": reason}))
+    elif form == "permissionDecision":  # one agent reads it at the top, and others nested
+        answer = {"permissionDecision": "deny", "permissionDecisionReason": reason}
+        print(json.dumps({**answer, "hookSpecificOutput": {"hookEventName": "PreToolUse", **answer}}))
     elif form == "permission":
         print(json.dumps({"permission": "deny", "user_message": reason, "agent_message": reason}))
-    elif form == "hookSpecificOutput":
-        answer = {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reason}
-        print(json.dumps({"hookSpecificOutput": answer}))
     else:
         print(reason, file=sys.stderr)
         return 2

@@ -14,7 +14,7 @@ from auditor.policy.protection import Action, ProtectRule
 from auditor.project.errors import AuditError
 from auditor.project.source import Location
 from auditor.providers.base import Provider
-from auditor.providers.enforcement import enforcer
+from auditor.providers.enforcement import registrar
 from auditor.providers.model import Hook
 from auditor.providers.registry import provider_class
 from auditor.repair.enforce import guard
@@ -30,12 +30,12 @@ _PARAMETERS = {
 }
 # What MCP servers and new tools usually call them.
 _USUAL = {"path": ("path", "paths", "source", "destination"), "command": ("command", "input", "patch")}
-_KINDS = ("shell", "powershell", "typing", "write", "search", "read", "other")  # of two tools of one name, the first
+_KINDS = ("typing", "shell", "powershell", "write", "search", "read", "other")  # of two tools of one name, the first
 
 
 def rules_text(rules: Iterable[ProtectRule], platforms: Sequence[str], library: Library) -> str:
     """Every agent is described, in use or not, because some start the hooks in another's config."""
-    providers = [provider_class(name)(library.catalog(name)) for name in library.providers if enforcer(name)]
+    providers = [provider_class(name)(library.catalog(name)) for name in library.providers if registrar(name)]
     data = {
         "about": "Written by `audit enforce` from the policy. Change the policy, not this file.",
         "platforms": list(platforms),
@@ -172,7 +172,8 @@ def _kind(tool: Tool) -> str:
     """Empty where the catalog does not describe the call, so that the guard checks whatever paths it finds."""
     operation = tools.operation_of(tool)
     if tool.effect == "shell":  # `typing` may come without a command
-        return operation if operation in ("shell", "powershell") and not tool.also_as else "typing"
+        has_other_uses = tool.also_as or "action" in tool.parameters
+        return operation if operation in ("shell", "powershell") and not has_other_uses else "typing"
     if tool.effect == "file-write":
         return "write" if operation else ""
     if tool.effect == "read" and operation:

@@ -49,7 +49,7 @@ def read_manifest(project: Project) -> Manifest:
             {name: [str(version) for version in versions] for name, versions in data["agents"].items()},
             bool(data["sandbox"]),
             dict(data["digests"]),
-            [Entry(str(file), kind, value, tuple(keys)) for file, kind, value, keys in data["entries"]],
+            [Entry(str(file), how, tuple(keys), value) for file, how, keys, value in data["entries"]],
             [(str(file), *keys) for file, *keys in data["created"]],
         )
     except (Unreadable, ValueError, LookupError, TypeError, AttributeError) as error:

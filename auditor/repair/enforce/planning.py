@@ -1,6 +1,7 @@
 """From the policy to the files as they should be, in memory, and what still gets through."""
 
 import re
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,24 +12,30 @@ from auditor.catalog.model import Catalog
 from auditor.policy.protection import Action, ProtectRule, deepest
 from auditor.project.errors import AuditError
 from auditor.project.source import Source
-from auditor.providers.enforcement import GUARD, GUARD_FOLDER, Controls, Entry, Forbidden, Wanted, enforcer
-from auditor.repair.enforce import guard
+from auditor.project.view import Project
+from auditor.providers.base import Provider
+from auditor.providers.enforcement import GUARD_FOLDER, HOOK, Entry, Registration, Site, registrar
 from auditor.repair.enforce.editor import Editor, refusal
 from auditor.repair.enforce.guard_data import rules_text
 from auditor.repair.enforce.manifest import MANIFEST, Manifest, digest, read_manifest
 
+GUARD = f"{GUARD_FOLDER}/guard.py"
 RULES = f"{GUARD_FOLDER}/rules.json"
+_IGNORE = f"{GUARD_FOLDER}/.gitignore"
+_OWN_FILES = (HOOK, GUARD, RULES, _IGNORE)
 _OWN_RULE = "hook-audit"
 _OWN_REASON = "These files enforce the project's rules, so only a person may change them"
 
 
 @dataclass(frozen=True)
 class Enforced:
-    """One agent. It has no controls where `enforce` cannot serve it."""
+    """One agent. It has no registration where `enforce` cannot serve it."""
 
     catalog: Catalog
-    controls: Controls | None
-    remains: tuple[str, ...]
+    registration: Registration | None
+    native: tuple[Entry, ...] = ()
+    costs: tuple[str, ...] = ()  # to everyday work, where its sandbox is turned on
+    remains: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,43 +54,43 @@ def plan(scope: Scope, *, sandbox: bool | None = None) -> Plan:
     sandbox = manifest.sandbox if sandbox is None else sandbox
     platforms = scope.policy.platforms or ("linux",)
     agents = _agents(scope, manifest)
-    controls = {
-        name: controls_of(versions[-1].provider, _wanted(scope, versions[0].provider.catalog, platforms, sandbox))
-        for name, versions in agents.items()
-        if (controls_of := enforcer(name))
-    }
-    if agents and not controls:
-        raise refusal(f"the hooks of {' and '.join(agents)} cannot start a guard that is in the project")
     if not agents:
         return Plan(rules, platforms, (), {})
-
-    new_files = {file: value for own in controls.values() for file, value in own.new_files.items()}
-    with_comments = [file for own in controls.values() for file in own.with_comments]
-    editor = Editor(scope.project, manifest.created, new_files, with_comments)
-    wanted = [entry for own in controls.values() for entry in (*own.registration, *own.native)] if rules else []
-    written, overruled = _edit(editor, manifest.entries, wanted)
-
-    own_files: dict[str, str] = {}
-    if rules:
-        own_files[GUARD] = Path(guard.__file__).read_text("utf-8")
-        own_files[RULES] = rules_text([*rules, _own_rule(scope, controls)], platforms, scope.options.library)
-    _check_unedited(editor, manifest, own_files)
-    if rules:
-        named = {
-            name: [agent.provider.catalog.version for agent in agents[name] if agent.version_source == "option"]
-            for name in controls
-        }
-        digests = {file: digest(text) for file, text in own_files.items()}
-        own_files[MANIFEST] = Manifest(named, sandbox, digests, written, sorted(editor.created)).text()
-    for file in (GUARD, RULES, MANIFEST):
-        if file not in own_files or digest(editor.text(file) or "") != digest(own_files[file]):
-            editor.put(file, own_files.get(file))
+    registrations = _registrations(scope, agents, platforms)
+    editor = _editor(scope, manifest, registrations)
     if not rules:
+        _edit(editor, manifest.entries, [])
+        _put_own_files(editor, manifest, {})
         return Plan(rules, platforms, (), editor.changes)
 
-    laid = {path: Source(path, text) for path, (_, text) in editor.changes.items() if text is not None}
-    after = replace(scope, project=scope.project.with_files(laid))
-    results = (_result(after, versions, controls.get(name), overruled) for name, versions in agents.items())
+    # Native rules build on what the user has set, so that must not include what an earlier run wrote.
+    undone = _editor(scope, manifest, registrations)
+    for entry in manifest.entries:
+        undone.remove(entry)
+    users_own = _as_edited(scope, undone)
+    native = {
+        name: _native(users_own, rules, agents[name][-1].provider, registration, sandbox)
+        for name, registration in registrations.items()
+    }
+    wanted = [entry for name, own in registrations.items() for entry in (*own.entries, *(e for e, _ in native[name]))]
+    written, overruled = _edit(editor, manifest.entries, wanted)
+
+    own_rule = _own_rule(scope, [entry.file for entry in wanted], registrations)
+    files = {file: Path(__file__).with_name(Path(file).name).read_text("utf-8") for file in (HOOK, GUARD)}
+    files |= {RULES: rules_text([*rules, own_rule], platforms, scope.options.library), _IGNORE: "__pycache__/\n"}
+    named = {
+        name: [agent.provider.catalog.version for agent in agents[name] if agent.version_source == "option"]
+        for name in registrations
+    }
+    digests = {file: digest(text) for file, text in files.items()}
+    files[MANIFEST] = Manifest(named, sandbox, digests, written, sorted(editor.created)).text()
+    _put_own_files(editor, manifest, files)
+
+    after = replace(scope, project=_as_edited(scope, editor))
+    results = (
+        _result(after, versions, registrations.get(name), native.get(name, []), overruled)
+        for name, versions in agents.items()
+    )
     return Plan(rules, platforms, tuple(results), editor.changes)
 
 
@@ -108,21 +115,55 @@ def _age(scope: Scope, catalog: Catalog) -> int:
     return releases.index(catalog.release.version)
 
 
-def _wanted(scope: Scope, oldest: Catalog, platforms: Sequence[str], sandbox: bool) -> Wanted:
-    paths, commands = [], []
-    for rule in scope.policy.protect.values():
-        for action in rule.actions:
-            # Agents' own rules have no safe form for an exception, an escape or shell syntax. The guard has.
-            if action.kind == "run":
-                commands += [action.text.split()] if action.command.simple and "*" not in action.text else []
-            elif not action.exceptions and not re.search(r"[\\(){}]", action.paths.line):
-                sandboxed = sandbox or rule.depth == "opaque"
-                paths.append(Forbidden(action.kind, action.paths.line.lstrip("/"), action.paths.anchored, sandboxed))
-    sandbox = sandbox or any(rule.depth == "opaque" for rule in scope.policy.protect.values())
+def _registrations(
+    scope: Scope, agents: Mapping[str, Sequence[Agent]], platforms: Sequence[str]
+) -> dict[str, Registration]:
+    if not scope.policy.platforms and (here := {"darwin": "macos", "win32": "windows"}.get(sys.platform)):
+        raise refusal(f"hooks for Linux would not work on this machine. Add `platforms: [linux, {here}]` to the policy")
     root = scope.project.root.resolve()
     top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
     below = "".join(re.sub(r'["$`\\]', r"\\\g<0>", part) + "/" for part in root.relative_to(top).parts)
-    return Wanted(paths, commands, sandbox, platforms, oldest, below)
+    registrations = {
+        name: register(
+            Site(scope.project, versions[-1].provider.catalog, versions[0].provider.catalog, platforms, below)
+        )
+        for name, versions in agents.items()
+        if (register := registrar(name))
+    }
+    if not registrations:
+        raise refusal(f"the hooks of {' and '.join(agents)} cannot start a guard that is in the project")
+    return registrations
+
+
+def _editor(scope: Scope, manifest: Manifest, registrations: Mapping[str, Registration]) -> Editor:
+    new_files = {file: value for own in registrations.values() for file, value in own.new_files.items()}
+    with_comments = [file for own in registrations.values() for file in own.with_comments]
+    return Editor(scope.project, manifest.created, new_files, with_comments)
+
+
+def _as_edited(scope: Scope, editor: Editor) -> Project:
+    return scope.project.with_files(
+        {path: Source(path, text) for path, (_, text) in editor.changes.items() if text is not None}
+    )
+
+
+def _native(
+    project: Project, rules: Sequence[ProtectRule], provider: Provider, own: Registration, sandbox: bool
+) -> list[tuple[Entry, str]]:
+    """The agent's own rules for the policy's actions and for the guard's files, each with its cost."""
+    actions = [(action, sandbox or rule.depth == "opaque") for rule in rules for action in rule.actions]
+    actions.append((Action("write", f"/{GUARD_FOLDER}/**"), any(sandboxed for _, sandboxed in actions)))
+    actions += [(Action("write", f"/{entry.file}"), False) for entry in own.entries]
+    actions.sort(key=lambda pair: pair[0].kind != "read")  # of two values for one setting, the stricter comes first
+    setup = provider.load(project)[0]
+    entries: dict[Entry, tuple[Entry, str]] = {}
+    for action, sandboxed in actions:
+        if action.exceptions:  # a native exception would also cancel other rules, the user's among them
+            continue
+        for file, how, keys, value, cost in provider.native_rules(setup, action.kind, action.text, sandbox=sandboxed):
+            entry = Entry(file, "set", tuple(keys), []) if how == "list" else Entry(file, how, tuple(keys), value)
+            entries.setdefault(entry._replace(value=None) if entry.how == "set" else entry, (entry, cost))
+    return list(entries.values())
 
 
 def _edit(editor: Editor, earlier: Sequence[Entry], wanted: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
@@ -135,7 +176,7 @@ def _edit(editor: Editor, earlier: Sequence[Entry], wanted: Sequence[Entry]) -> 
     for entry in wanted:
         if editor.has(entry):
             # What the user had already stays the user's, and so outlives the rule.
-            written += [entry] if entry not in written and (entry in earlier or GUARD in str(entry.value)) else []
+            written += [entry] if entry not in written and (entry in earlier or HOOK in str(entry.value)) else []
         elif editor.add(entry):
             written.append(entry)
         else:
@@ -144,45 +185,56 @@ def _edit(editor: Editor, earlier: Sequence[Entry], wanted: Sequence[Entry]) -> 
     return written, overruled
 
 
-def _own_rule(scope: Scope, controls: Mapping[str, Controls]) -> ProtectRule:
-    files = [entry.file for own in controls.values() for entry in (*own.registration, *own.native)]
-    files += [file for own in controls.values() for file in own.switches]
+def _own_rule(scope: Scope, edited: Sequence[str], registrations: Mapping[str, Registration]) -> ProtectRule:
+    files = [*edited, *(file for own in registrations.values() for file in own.switches)]
     files += [re.sub(r"[*?\[]", r"\\\g<0>", file) for file in scope.policy.own_files]
     patterns = dict.fromkeys([f"{GUARD_FOLDER}/**", *files, *filter(None, map(scope.project.resolve, files))])
     depth = deepest(rule.depth for rule in scope.policy.protect.values())
     return ProtectRule(_OWN_RULE, tuple(Action("write", f"/{pattern}") for pattern in patterns), depth, _OWN_REASON)
 
 
-def _check_unedited(editor: Editor, manifest: Manifest, new: Mapping[str, str]) -> None:
-    for file in (GUARD, RULES):
+def _put_own_files(editor: Editor, manifest: Manifest, new: Mapping[str, str]) -> None:
+    for file in (*_OWN_FILES, MANIFEST):
         text = editor.text(file)
-        if text is not None and digest(text) not in (manifest.digests.get(file), digest(new.get(file, ""))):
+        if text is not None and file in new and digest(text) == digest(new[file]):
+            continue
+        if text is not None and file != MANIFEST and digest(text) != manifest.digests.get(file):
             raise refusal(f"{file} was edited by hand. Restore it, or delete it to have it written anew")
+        editor.put(file, new.get(file))
 
 
-def _result(after: Scope, versions: Sequence[Agent], controls: Controls | None, overruled: list[Entry]) -> Enforced:
+def _result(
+    after: Scope,
+    versions: Sequence[Agent],
+    registration: Registration | None,
+    native: Sequence[tuple[Entry, str]],
+    overruled: Sequence[Entry],
+) -> Enforced:
     catalog = versions[-1].provider.catalog
-    if controls is None:
-        return Enforced(catalog, None, ("Nothing is enforced: its hooks cannot start a guard that is in the project.",))
+    if registration is None:
+        return Enforced(catalog, None, remains=("Nothing is enforced: its hooks cannot start a file of the project.",))
+    costs = tuple(dict.fromkeys(cost for entry, cost in native if cost and entry not in overruled))
     remains = [
-        f"{entry.file} has its own value for {'.'.join(entry.keys)}, which stays and weakens the sandbox."
-        for entry in overruled
-        if entry in controls.native
+        f"{entry.file} has its own value for {'.'.join(entry.keys)}, which stays, and may leave the sandbox open."
+        for entry, _ in native
+        if entry in overruled and entry.value != []
     ]
     for agent in versions:
         table = after.tables(agent)[0]
-        _check_loaded(table, controls)
+        _check_loaded(table, registration)
         remains += _unseen(table, after.policy.platforms or ("linux",))
-    return Enforced(catalog, controls, tuple(dict.fromkeys([*remains, *controls.remains])))
+    remains += [*registration.remains, registration.sandbox_gaps if costs else ""]
+    entries = tuple(entry for entry, _ in native if entry not in overruled)
+    return Enforced(catalog, registration, entries, costs, tuple(dict.fromkeys(filter(None, remains))))
 
 
-def _check_loaded(table: Table, controls: Controls) -> None:
+def _check_loaded(table: Table, registration: Registration) -> None:
     """A guard that is written, but that the agent drops, would only look like protection."""
-    files = {entry.file for entry in controls.registration}
-    if not table.setup.refusal and any(GUARD in hook.shown and hook.at.file in files for hook in table.setup.hooks):
+    files = {entry.file for entry in registration.entries}
+    if not table.setup.refusal and any(HOOK in hook.shown and hook.at.file in files for hook in table.setup.hooks):
         return
     catalog = table.provider.catalog
-    defects = sorted(table.setup.defects, key=lambda defect: not any(GUARD in hook.shown for hook in defect.lost))
+    defects = sorted(table.setup.defects, key=lambda defect: not any(HOOK in hook.shown for hook in defect.lost))
     cause = table.setup.refusal or "this version has no event for it"
     if defects:
         finding = defects[0].finding
@@ -191,7 +243,7 @@ def _check_loaded(table: Table, controls: Controls) -> None:
 
 
 def _unseen(table: Table, platforms: Sequence[str]) -> Iterator[str]:
-    ours = [handler for handler in table.handlers if GUARD in handler.hook.shown]
+    ours = [handler for handler in table.handlers if HOOK in handler.hook.shown]
     for name, row in table.rows.items():
         tool = row.tool
         matters = tool.mutating or tool.effect == "delegation" or tool.call is not None
