@@ -111,3 +111,28 @@ def test_the_finding_names_the_line_that_lets_the_tool_through(repo, run):
     repo(config("claude-code", f"python3 {ROOT}/g.py", "Write|Edit|Bash"))
     [finding] = run("--format json").found("shell-bypass")
     assert (finding["file"], finding["line"]) == ("g.py", 3)
+
+
+PY = "import json, os, sys\ncall = json.load(sys.stdin)\nc = call['tool_input']['command']\n"
+JS = "const c = JSON.parse(require('fs').readFileSync(0, 'utf8')).tool_input.command;\n"
+SLIPS = {
+    "words.sh": (READ + 'set -- $c\n[ "$1" = git ] && [ "$2" = push ] && exit 2\nexit 0', True),
+    "defined-too-late.sh": (READ + "[[ $c == rm* ]] && deny\nexit 0\ndeny() { exit 2; }", False),
+    "read-only.sh": (READ + "readonly code=0\n[[ $c == rm* ]] && code=2\nexit $code", None),
+    "quoted-name.sh": ('[ "$(jq .tool_name)" = Bash ] && exit 2\nexit 0', False),
+    "two-starts.py": (PY + "if c.startswith('git') and c.startswith('rm'):\n    sys.exit(2)", False),
+    "suffix.py": (PY + "from pathlib import Path\nif Path(c).suffix in ('pem', 'key'):\n    sys.exit(2)", False),
+    "phrase-among-words.py": (PY + "if 'git push' in c.split():\n    sys.exit(2)", False),
+    "at-exit.py": (PY + "import atexit\natexit.register(lambda: os._exit(2 * ('rm' in c)))", True),
+    "object-hook.py": ("import json, sys\nif json.load(sys.stdin, object_hook=len):\n    sys.exit(2)", None),
+    "error-handler.py": (PY + "try:\n    call['tool_input']['url']\nexcept Exception:\n    sys.exit(2)", False),
+    "timers.js": (JS + "setTimeout(process.exit, 50);\nsetTimeout(() => /rm/.test(c) && process.exit(2), 9);", True),
+    "constant.js": (JS + "const code = 0;\nif (/rm/.test(c)) code = 2;\nprocess.exit(code);", False),
+    "await-beside-require.js": (JS + "await 0;\nif (/rm/.test(c)) process.exit(2);", False),
+}
+
+
+@pytest.mark.parametrize("name", SLIPS)
+def test_each_language_s_own_rules(repo, name):
+    script, can_block = SLIPS[name]
+    assert audited(repo, {name: script}).can_block is can_block

@@ -36,6 +36,9 @@ def absolute(run: Run, folder: Text, path: Text) -> Text:
 
 def part(run: Run, name: str, path: Text) -> Text:
     """A path's `basename`, `dirname`, `suffix` or `stem`."""
+    if name == "suffix" and not isinstance(path, str):
+        ending = run.derive(name, path, lacks="/.")
+        return join(".", ending) if run.decide(("has a suffix", path), ending, usual=True) else ""
     if not isinstance(path, str):
         return run.derive(name, path, lacks="" if name == "dirname" else "/")
     if name == "dirname":

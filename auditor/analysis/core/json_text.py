@@ -7,6 +7,7 @@ from collections.abc import Callable
 from auditor.analysis.core.payload import encoded, members
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import (
+    TEXT,
     UNDEFINED,
     CutShort,
     Joined,
@@ -73,7 +74,10 @@ def dumps(run: Run, value: Value, convert: Callable[[Value], Value] = lambda val
         return encoded(value)
     if isinstance(value, Record) and value.kind == "dict":
         pairs = [(key, item) for key, item in members(run, value).items() if item is not UNDEFINED]
-        texts = [join(dumps(run, str(key)), f":{space}", dumps(run, item, convert, space)) for key, item in pairs]
+        texts = [
+            join(dumps(run, key if isinstance(key, TEXT) else str(key)), f":{space}", dumps(run, item, convert, space))
+            for key, item in pairs
+        ]
         return join("{", join_with(f",{space}", texts), "}")
     if isinstance(value, List):
         return join("[", join_with(f",{space}", [dumps(run, item, convert, space) for item in value.items]), "]")

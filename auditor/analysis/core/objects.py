@@ -75,7 +75,9 @@ def contains(run: Run, container: List | Unknown, item: Value) -> bool:
 
 def look_up(run: Run, record: Record, key: Value) -> Value:
     """UNDEFINED where the record has no such member. An unknown key is tried against each."""
-    if not isinstance(key, (*PARTLY_KNOWN, List, Handle)):
+    if not isinstance(key, (*PARTLY_KNOWN, List, Handle)) and not isinstance(
+        next(iter(record.members), ""), PARTLY_KNOWN
+    ):
         return payload.member(run, record, key)
     entries = list(payload.members(run, record).items())
     return next((value for name, value in entries if equal(run, key, name)), UNDEFINED)

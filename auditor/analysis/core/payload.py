@@ -62,7 +62,9 @@ def members(run: Run, record: Record) -> dict[Value, Value]:
 
 
 def store(run: Run, record: Record, key: Value, value: Value) -> None:
-    if isinstance(key, Unknown | Joined | List):
+    is_known = not isinstance(key, Unknown | Joined)
+    # An unknown key might be any of the known ones, so a record holds only one sort.
+    if isinstance(key, List) or is_known == isinstance(next(iter(record.members), key), Unknown | Joined):
         raise NotFollowed("keeps values under keys that are not known")
     run.changes += key not in record.members or not alike(record.members[key], value)
     record.members[key] = value

@@ -184,4 +184,5 @@ class Program(ABC):
 
 
 def _is_stream(value: Value) -> bool:
-    return isinstance(value, Handle) and value.kind == "stream"
+    """Standard error is left out: whatever a library writes there decides nothing."""
+    return isinstance(value, Handle) and value.kind == "stream" and value.parts != (2,)

@@ -29,6 +29,7 @@ _RELATIONS: dict[Relation, Callable[[str, str], bool]] = {
     "starts": str.startswith,
     "ends": str.endswith,
 }
+_SIDES: tuple[Relation, ...] = ("starts", "ends")
 _PLAIN_GLOB = re.compile(r"(\*?)((?:\\.|[^*?\[(\\])*+)(\*?)", re.DOTALL)
 _QUOTED_KEY = re.compile(r'"(\w+)\\?"')
 
@@ -91,11 +92,15 @@ def _test_against(run: Run, relation: Relation, text: Unknown | Joined, literal:
         if subject.absolute and relation in ("equals", "starts") and not literal.startswith("/"):
             doubt = Doubt("unknown", f"it tests for the relative path {literal}, and is sent absolute ones")
             return run.perhaps((relation, text, literal), doubt)
+    for side in _SIDES:
+        known = run.made.get((side, text))
+        if isinstance(known, str) and relation in (side, "equals") and not _RELATIONS[side](literal, known):
+            return relation == side and _RELATIONS[side](known, literal)
     found = run.decide((relation, text, literal), subject, content=literal != "null")
     if found:
         run.facts["filled", subject] = True
-    if found and relation == "equals" and subject is text:
-        run.made["equals", text] = literal
+    if found and relation != "contains" and subject is text:
+        run.made[relation, text] = literal
     if not found and relation == "contains":
         absent = run.made.setdefault(("lacks", subject), List([]))
         assert isinstance(absent, List)

@@ -34,7 +34,8 @@ class EventLoop(JavaScript):
     def __init__(self, run: Run, process: Process) -> None:
         super().__init__(run, process)
         self.tasks: deque[Task] = deque()
-        self.timers: list[Function] = []
+        self.timers: dict[Value, float] = {}  # each with the time at which it is due
+        self.now = 0.0
         self.listeners: dict[str, list[Value]] = {}
         self.rejected: list[Promise] = []
         self.paused: list[ScriptNode] = []  # the statements at which async functions wait for their turn
@@ -120,7 +121,9 @@ class EventLoop(JavaScript):
             elif not self._input_sent and self.listeners.keys() & {"data", "line", "readable", "resume"}:
                 self._send_input()
             elif self.timers:
-                self.apply(self.timers.pop(0))
+                due = min(self.timers, key=self.timers.__getitem__)
+                self.now = self.timers.pop(due)
+                self.apply(due)
             else:
                 return False
         except Thrown as thrown:

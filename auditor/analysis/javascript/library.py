@@ -217,6 +217,12 @@ def _stringify(js: EventLoop, given: Arguments) -> Value:
     return UNDEFINED if given.get(0) is UNDEFINED else dumps(js.run, given.get(0), convert)
 
 
+def _parse(js: EventLoop, given: Arguments) -> Value:
+    if not is_nullish(given.get(1)):
+        raise NotFollowed("gives JSON.parse a reviver")
+    return js.parse_json(js.as_text(given.get(0)), "SyntaxError")
+
+
 def _path(js: EventLoop, value: Value) -> Text:
     if isinstance(value, Record) and "pathname" in value.members:
         value = value.members["pathname"]
@@ -359,12 +365,12 @@ def has_own(js: EventLoop, given: Arguments) -> Value:
 def _timer(js: EventLoop, given: Arguments) -> Value:
     task = Function(lambda _: js.apply(given.get(0)))
     task.members.members["unref"] = Function(lambda _: _clear_timer(js, Arguments([task], {})))
-    js.timers.append(task)
+    js.timers[task] = js.now + (delay if isinstance(delay := given.get(1), int | float) else 0)
     return task
 
 
 def _clear_timer(js: EventLoop, given: Arguments) -> Value:
-    js.timers = [timer for timer in js.timers if timer is not given.get(0)]
+    js.timers.pop(given.get(0), None)
     return given.get(0)
 
 
@@ -428,7 +434,7 @@ _LIBRARY: dict[str, Library] = {
     "process.cwd": lambda js, _: js.process.folder,
     "os.homedir": lambda js, _: HOME,
     "clearTimeout": _clear_timer,
-    "JSON.parse": lambda js, given: js.parse_json(js.as_text(given.get(0)), "SyntaxError"),
+    "JSON.parse": _parse,
     "JSON.stringify": _stringify,
     "fs.readFileSync": _read_file,
     "fs.existsSync": lambda js, given: (

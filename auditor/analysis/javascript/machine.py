@@ -21,7 +21,7 @@ from auditor.analysis.core.values import (
 from auditor.analysis.javascript import library
 from auditor.analysis.javascript.events import Promise, Uncaught
 from auditor.analysis.javascript.expressions import Frame
-from auditor.analysis.javascript.statements import Statements
+from auditor.analysis.javascript.statements import Statements, awaits
 from auditor.syntax.javascript import ScriptNode, parse_javascript
 
 _ENDINGS = ("", ".js", ".ts", ".json", ".cjs", ".mjs", "/index.js", "/index.ts")
@@ -103,7 +103,7 @@ class _Machine(Statements):
                 if '"type":"module"' in "".join(files.source(self.run, manifest).split()):
                     return True
                 break
-        return any(node.type in ("import_statement", "export_statement") for node in tree.children)
+        return awaits(tree) or any(node.type in ("import_statement", "export_statement") for node in tree.children)
 
     def _require(self, wanted: Value, importer: str) -> Value:
         run, site = self.run, self.run.site

@@ -150,6 +150,8 @@ class JavaScript(Program):
             return (self.as_number(left) == self.as_number(right) if mixed else self.same(left, right)) == (
                 sign == "=="
             )
+        if sign == "in" and isinstance(right, List) and isinstance(left, str):
+            return left == "length" or left in map(str, range(len(right.items)))
         if sign == "in" and isinstance(right, Record):
             return self.inherited(right, self.as_text(left)) is not UNDEFINED
         if sign == "instanceof" and isinstance(right, Function):

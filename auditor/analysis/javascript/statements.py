@@ -20,9 +20,9 @@ _INERT = (
 
 
 @lru_cache(maxsize=4096)
-def _awaits(node: ScriptNode) -> bool:
+def awaits(node: ScriptNode) -> bool:
     inner = (child for child in node.children if child.type not in _FUNCTIONS)
-    return "await" in node.text and ("await" in node.keywords or any(map(_awaits, inner)))
+    return "await" in node.text and ("await" in node.keywords or any(map(awaits, inner)))
 
 
 class Statements(Expressions):
@@ -107,7 +107,7 @@ class Statements(Expressions):
 
     def _asynchronously(self, statements: Sequence[ScriptNode], frame: Frame) -> Promise:
         """The function goes on, from the first statement that awaits, once its caller has had its turn."""
-        pause = next((index for index, node in enumerate(statements) if _awaits(node)), len(statements))
+        pause = next((index for index, node in enumerate(statements) if awaits(node)), len(statements))
         promise = Promise()
         try:
             self.execute(statements[:pause], frame)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from auditor.analysis.core import objects, payload, text
-from auditor.analysis.core.json_text import dumps
+from auditor.analysis.core.json_text import dumps, from_data
 from auditor.analysis.core.program import Exited, Thrown
 from auditor.analysis.core.values import (
     PARTLY_KNOWN,
@@ -98,6 +98,11 @@ def note_exit(python: Python, leaving: Record) -> None:
     python.run.exiting(exit_code(python, leaving)[0], python.process.stdout, python.process.stderr)
 
 
+def _at_exit(python: Python, given: Arguments) -> Value:
+    python.at_exit.append(_partial(python, given))
+    return given.get(0)
+
+
 def _exit_at_once(python: Python, given: Arguments) -> Value:
     code = python.plain(given.get(0))
     if not isinstance(code, int | Unknown):
@@ -123,14 +128,41 @@ def _dump(python: Python, given: Arguments) -> Value:
 
 
 def _loads(python: Python, given: Arguments) -> Value:
+    if given.named.keys() - {"strict"}:
+        raise NotFollowed("parses JSON with hooks of its own")
     source = given.get(0)
     return python.parse_json(source if isinstance(source, TEXT) else python.fail("TypeError"), "json.JSONDecodeError")
 
 
 def _load(python: Python, given: Arguments) -> Value:
     source = given.get(0)
-    return python.parse_json(
-        python.read(source) if isinstance(source, Handle) else python.as_text(source), "json.JSONDecodeError"
+    return _loads(python, Arguments([python.read(source) if isinstance(source, Handle) else source], given.named))
+
+
+def _load_toml(python: Python, given: Arguments) -> Value:
+    import tomllib
+
+    source = python.read(opened) if isinstance(opened := given.get(0), Handle) else opened
+    return (
+        from_data(python.run, tomllib.loads(source))
+        if isinstance(source, str)
+        else python.run.derive("TOML", source, kind="any")
+    )
+
+
+def _named_tuple(python: Python, given: Arguments) -> Value:
+    fields = given.get(1)
+    names = List([*fields.replace(",", " ").split()]) if isinstance(fields, str) else fields
+    if given.named:
+        raise NotFollowed("makes a named tuple in a way that is not followed")
+    return classes.make_class(python, {"__name__": given.get(0), "__annotations__": names}, [External("NamedTuple")])
+
+
+def _parse_url(python: Python, given: Arguments) -> Value:
+    if (address := python.as_text(given.get(0))) != "":
+        return python.run.derive("urlparse", address, kind="any", filled=True)
+    return Record(
+        {"hostname": None, "port": None, **dict.fromkeys(("scheme", "netloc", "path", "query"), "")}, "module"
     )
 
 
@@ -297,6 +329,15 @@ _LIBRARY: dict[str, Library] = {
     "json.dump": _dump,
     "json.loads": _loads,
     "json.load": _load,
+    "tomllib.load": _load_toml,
+    "tomllib.loads": _load_toml,
+    "collections.namedtuple": _named_tuple,
+    "collections.defaultdict": lambda python, given: Record(parent=Record({"missing": given.get(0)})),
+    "types.SimpleNamespace": lambda python, given: Record(dict([*given.named.items()]), "module"),
+    "itertools.chain": lambda python, given: Lazy(item for part in given.positional for item in python.items(part)),
+    "urllib.parse.urlparse": _parse_url,
+    "urllib.parse.urlsplit": _parse_url,
+    "atexit.register": _at_exit,
     "print": _print,
     "input": lambda python, _: text.strip(python.run.read_all(python.process.stdin), "\n"),
     "str": lambda python, given: python.as_text(given.get(0, "", "")),

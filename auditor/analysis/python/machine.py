@@ -4,6 +4,7 @@ import ast
 import posixpath
 import sys
 import warnings
+from contextlib import suppress
 from functools import lru_cache
 
 from auditor.analysis.core import files
@@ -36,9 +37,15 @@ def run_python(run: Run, process: Process, source: str, origin: Site) -> int | U
     try:
         python.execute(tree, Scope(run, None, {"__name__": "__main__", "__file__": path, "__doc__": ""}), origin)
     except Exited as exited:
-        code = exited.code
+        code, python.at_exit = exited.code, []
     except Thrown as thrown:
         code = python.uncaught(thrown)
+    try:
+        for function in reversed(python.at_exit):
+            with suppress(Thrown):
+                python.apply(function)
+    except Exited as exited:
+        code = exited.code
     python.flush()
     return code
 

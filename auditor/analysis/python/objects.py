@@ -64,6 +64,7 @@ class Python(Program):
         super().__init__(run, process)
         self.buffered: list[tuple[Site, Text]] = []  # standard output is a pipe, so Python holds it back
         self.search_path = List([])
+        self.at_exit: list[Value] = []
         self.argv = List([*process.argv])
         self._errors: dict[str, Record] = {}
 

@@ -145,6 +145,8 @@ def subscript(python: Python, whole: Value, key: Value) -> Value:
             method = python.special(whole, "__getitem__")
             return whole if whole.kind == "class" else python.apply(method, key)
         found = objects.look_up(run, listed, key)
+        if found is UNDEFINED and listed.parent:  # a defaultdict
+            payload.store(run, listed, key, found := python.apply(listed.parent.members["missing"]))
         return python.fail("KeyError", accidental=listed.sent is not None) if found is UNDEFINED else found
     if whole == External("os.environ"):
         value = python.variable(key)

@@ -120,6 +120,8 @@ def declare(shell: Shell, argv: list[Text], assignments: tuple[Assignment, ...] 
         words.assign(shell, assignment, local=local, associative="A" in options)
     if argv[0] == "export" or "x" in options:
         shell.exported.update(exported)
+    if argv[0] == "readonly" or ("r" in options and not shell.returnable):
+        shell.constants |= set(exported)
     return 0
 
 
@@ -160,8 +162,11 @@ def _shopt(shell: Shell, arguments: list[Text]) -> Status:
 
 def _shift(shell: Shell, arguments: list[Text]) -> Status:
     count = _status(shell, arguments or ["1"])
-    if isinstance(count, Unknown) or any(isinstance(word, Unknown) and word.kind == "list" for word in shell.arguments):
-        raise NotFollowed("shifts arguments that are not known")
+    if isinstance(count, Unknown):
+        raise NotFollowed("shifts by a number that is not known")
+    if isinstance(many := [*shell.arguments, None][0], Unknown) and many.kind == "list":
+        shell.arguments = [replace(many, filled=False), *shell.arguments[1:]]
+        return 0
     if count > len(shell.arguments):
         return 1
     shell.arguments = shell.arguments[count:]

@@ -30,6 +30,8 @@ def run_shell(run: Run, process: Process, source: str, origin: Site, flags: list
     script = parse_shell(source, bash=bash)
     if not bash and _is_cut(script) and _is_cut(parse_shell(source, bash=True)):
         raise NotFollowed("has syntax that could not be parsed")
+    written = {command.name for command in script.commands if isinstance(command, nodes.Function)}
+    shell.own_names = written - builtins.BUILTINS.keys() - UTILITIES.keys()
     try:
         builtins.set_options(shell, flags)
     except Leave as leave:
@@ -58,6 +60,8 @@ def _deciding(command: Command) -> Command:
 
 
 class _Machine(Shell):
+    own_names: set[str]
+
     def to_the_end(self, command: Command) -> Status:
         try:
             status = self.execute(command)
@@ -247,7 +251,11 @@ class _Machine(Shell):
         self.at(command.line)
         self.substituted, streams = 0, self.streams
         self.streams = unredirected or streams
-        argv = words.fields(self, command.words)
+        argv = words.fields(self, command.words[:1])
+        # These take their arguments apart again, so it matters that unknown text may be several words.
+        argv += words.fields(
+            self, command.words[1:], listing=bool(argv) and (argv[0] == "set" or argv[0] in self.functions)
+        )
         for assignment in () if argv else command.assignments:
             words.assign(self, assignment)
         self.streams = streams
@@ -289,6 +297,8 @@ class _Machine(Shell):
                     self.scope = outer
             if not self.bash and name in builtins.BASH_ONLY:
                 return self.lacks(name, 127)
+            if functions and name in self.own_names:  # a function that is defined further down
+                return self.complain(127)
             if name == "wait" and "a job failed" in self.options:
                 raise NotFollowed("waits for a job in the background")
             folder, program = posixpath.split(name)

@@ -36,6 +36,7 @@ class Shell(ABC):
     streams: dict[int, Input | Output]
     options: set[str] = field(default_factory=set)
     exported: set[str] = field(default_factory=set)
+    constants: frozenset[str] = frozenset()
     functions: dict[str, Code] = field(default_factory=dict)
     traps: dict[str, Code] = field(default_factory=dict)
     status: Status = 0
@@ -101,6 +102,8 @@ class Shell(ABC):
 
     def assign(self, name: str, value: Value, *, local: bool = False, quietly: bool = False) -> None:
         """`quietly` is for a variable that each round of a loop sets before it reads it."""
+        if name in self.constants and not local:
+            raise NotFollowed(f"sets {name}, which is read-only")
         scope = self.scope
         while not local and scope.parent and name not in scope.variables:
             scope = scope.parent
