@@ -17,7 +17,7 @@ FILE_TOOLS = {
     "gemini-cli": "write_file|replace",
     "copilot-cli": "create|edit|apply_patch",
     "qwen-code": "write_file|edit",
-    "droid": "Create|Edit|ApplyPatch",
+    "droid": "Create|Edit",
 }
 
 pytestmark = [pytest.mark.agents, pytest.mark.parametrize("provider", DRIVERS)]

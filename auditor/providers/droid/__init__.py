@@ -13,7 +13,9 @@ from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verd
 from auditor.providers.shared.plugins import ships_hooks
 from auditor.providers.shared.shapes import json_object
 
-_FOLDER_VARIABLES = ("FACTORY_PROJECT_DIR", "DROID_PROJECT_DIR", "CLAUDE_PROJECT_DIR")
+_FOLDER_VARIABLES = ("FACTORY_PROJECT_DIR", "DROID_PROJECT_DIR", "CLAUDE_PROJECT_DIR", "cwd")
+# `payload_variables` has their values. A reader without a call needs to know only that they are set.
+_PER_CALL_VARIABLES = ("session_id", "transcript_path", "permission_mode", "hook_event_name", "tool_name")
 
 
 class Droid(Provider):
@@ -59,8 +61,12 @@ class Droid(Provider):
         return {name: value for name, value in payload.items() if isinstance(value, str)}
 
     def launch(self, hook: Hook, root: str) -> Launch:
+        variables = {
+            **dict.fromkeys(_PER_CALL_VARIABLES, "unknown"),
+            **dict.fromkeys(_FOLDER_VARIABLES, root),
+            **self.plugin_variables(hook, root),
+        }
         # The root's hooks load in a subfolder too, and then start there.
-        variables = dict.fromkeys(_FOLDER_VARIABLES, root) | self.plugin_variables(hook, root)
         return Launch(self.argv(hook), root, variables, cwd_is_fixed=False)
 
     def judge(self, hook: Hook, answer: Answer) -> Verdict:

@@ -3,7 +3,6 @@
 import json
 
 from auditor.runtime.verify.drivers.base import (
-    ADD_MARKER_PATCH,
     DUMMY_KEY,
     MARK,
     MARKER,
@@ -33,11 +32,11 @@ class Droid(ChatCompletionsDriver):
     hook_file = ".factory/settings.json"
     event = "PreToolUse"
     other_models = (_PATCHING_MODEL,)
+    # No ApplyPatch: from a custom model, Droid refuses even a valid patch before any hook sees it.
     marker_calls = (
         Script(ScriptedCall("Execute", {"command": WRITE_MARKER, **_RISK})),
         Script(ScriptedCall("Create", {"file_path": _FILE, "content": MARK})),
         Script(ScriptedCall("Edit", {"file_path": _FILE, "old_str": SEED, "new_str": MARK}), files={MARKER: SEED}),
-        Script(ScriptedCall("ApplyPatch", {"input": ADD_MARKER_PATCH}), model=_PATCHING_MODEL),
     )
 
     def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
