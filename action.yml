@@ -5,6 +5,9 @@ branding:
   color: blue
 
 inputs:
+  working-directory:
+    description: The repository's checkout, where that is not the workspace itself. Other paths start from there.
+    default: .
   path:
     description: Project folders or config files, one per line.
     default: .
@@ -18,7 +21,9 @@ inputs:
   catalog:
     description: Folders of your own catalog files, one per line.
   base:
-    description: A git revision. The step then fails only on what got worse since.
+    description: >-
+      A git revision, or auto for the one that the event's change starts from. The step then fails only on what got
+      worse since.
   preview:
     description: A version to audit beside the one in use, such as 09-2026 or latest.
   leaks:
@@ -58,9 +63,17 @@ runs:
       run: |
         # -I: the working directory may be an untrusted pull request, so nothing is imported from it.
         venv=$(mktemp -d "$RUNNER_TEMP/hook-audit.XXXXXX")
-        "$PYTHON" -I -m venv "$venv"
+        # In a container or on a self-hosted runner, setup-python's build finds its own library only through this.
+        library="$(dirname "$PYTHON")/../lib"
+        LD_LIBRARY_PATH="$library${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}" "$PYTHON" -I -m venv "$venv"
         python="$venv/bin/python"
         if [ "$RUNNER_OS" = Windows ]; then python="$venv/Scripts/python.exe"; fi
+        if [ "$RUNNER_OS" = Linux ]; then
+          printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} exec %q "$@"\n' \
+            "$library" "$python" > "$venv/launch"
+          chmod +x "$venv/launch"
+          python="$venv/launch"
+        fi
         "$python" -I -m pip install --quiet --disable-pip-version-check --prefer-binary "$GITHUB_ACTION_PATH"
         echo "python=$python" >> "$GITHUB_OUTPUT"
 
@@ -88,6 +101,7 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.install.outputs.python }}
+        INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
         INPUT_PATH: ${{ inputs.path }}
         INPUT_RECURSIVE: ${{ inputs.recursive }}
         INPUT_TARGET: ${{ inputs.target }}
@@ -115,6 +129,17 @@ runs:
             *) refuse "The input $1 takes true or false." ;;
           esac
         }
+        cd -- "${INPUT_WORKING_DIRECTORY:-.}" || refuse "The input working-directory names no folder."
+        reports=$(mktemp -d "$RUNNER_TEMP/hook-audit-reports.XXXXXX")
+        # In a container job the checkout belongs to another user, whose repositories git refuses to read.
+        if command -v git > /dev/null; then
+          git config --file "$reports/gitconfig" include.path "${GIT_CONFIG_GLOBAL:-$HOME/.gitconfig}"
+          git config --file "$reports/gitconfig" safe.directory '*'
+          export GIT_CONFIG_GLOBAL="$reports/gitconfig"
+        fi
+        if [ "$INPUT_BASE" = auto ]; then
+          INPUT_BASE=$("$PYTHON" -I "$GITHUB_ACTION_PATH/action/find_base.py" 2>&1) || refuse "$INPUT_BASE"
+        fi
         lenient=false
         if is_on leaks "$INPUT_LEAKS"; then
           if is_on recursive "$INPUT_RECURSIVE"; then refuse "With leaks, list the projects under path, not recursive."; fi
@@ -131,7 +156,6 @@ runs:
         add --catalog= "$INPUT_CATALOG"
         add --base= "$INPUT_BASE"
         add --preview= "$INPUT_PREVIEW"
-        reports=$(mktemp -d "$RUNNER_TEMP/hook-audit-reports.XXXXXX")
         touch "$reports/annotations" "$reports/summary"
         add --also=github= "$reports/annotations"
         add --also=markdown= "$reports/summary"

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from auditor.auditing.checks import comparison, controls, trust
@@ -16,7 +17,8 @@ from auditor.findings.model import RANK, Finding
 from auditor.policy.loading import load_policy
 from auditor.policy.model import POLICY_FILE, Policy, weight
 from auditor.policy.weakening import weakenings
-from auditor.project.errors import AuditError
+from auditor.project.errors import AuditError, LimitError
+from auditor.project.index import index_equals
 from auditor.project.revision import Revision
 from auditor.project.source import Source
 from auditor.project.view import Project, Unreadable
@@ -43,13 +45,32 @@ def compare(scope: Scope, options: Options) -> ProjectReport:
     existing: list[Finding] = []
     for finding in report.findings:
         (existing if earlier_findings.explains(finding) else worse).append(finding)
+    notices += _notice_if_same(old, new, examined)
     return replace(report, findings=tuple(worse), existing=tuple(existing), notices=(*report.notices, *notices))
 
 
 def both_sides(scope: Scope) -> tuple[Scope, Scope, list[Examined], list[str]]:
     """The scope at the base and now, each current table beside its earlier one, and notices for the report."""
     old, new, before, notices = _examined_base(scope)
-    return old, new, list(_compared(before, new, scope.options.base or "")), notices
+    examined = list(_compared(before, new, scope.options.base or ""))
+    return old, new, examined, notices + _notice_if_same(old, new, examined)
+
+
+def _notice_if_same(old: Scope, new: Scope, examined: Sequence[Examined]) -> list[str]:
+    """A revision that is compared with itself always passes, and in CI that is a mistake of the set-up."""
+    ref = new.options.base or ""
+    tables = [table for result in examined for table in (result.table, result.before) if table]
+    scripts = (path for table in tables for handler in table.handlers for path in handler.reading.scripts)
+    paths = {POLICY_FILE, *scripts, *(path for table in tables for path in table.setup.files)}
+    with suppress(Unreadable, LimitError):
+        same = all(_lines(old, path) == _lines(new, path) for path in paths if path[0] not in "~/")
+        if same and index_equals(new.project.root, ref):
+            return [f"Nothing differs from {ref}, so no change was judged. To judge one, name the revision before it."]
+    return []
+
+
+def _lines(scope: Scope, path: str) -> list[bytes]:
+    return (scope.project.read_bytes(path) or b"").splitlines()
 
 
 def _examined_base(scope: Scope) -> tuple[Scope, Scope, list[Examined], list[str]]:

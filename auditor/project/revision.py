@@ -73,7 +73,7 @@ class Revision(Checkout):
             return False
         with suppress(Unreadable, LimitError):
             content = self._disk.read_bytes(path, limits.FINGERPRINTED_BYTES)
-            return content is not None and _is_object(content, object_id)
+            return content is not None and is_object(content, object_id)
         return False
 
     def _add(self, path: str, kind: Kind) -> None:
@@ -90,7 +90,7 @@ class Revision(Checkout):
             self._on_disk.add(path)
             self._add(path, kind)
 
-    def _from_disk(self, path: str) -> bool:
+    def from_disk(self, path: str) -> bool:
         return not self._on_disk.isdisjoint(accumulate(path.split("/"), "{}/{}".format))
 
     def _git(self, *arguments: str, stdin: bytes = b"") -> bytes:
@@ -104,7 +104,7 @@ class Revision(Checkout):
 
     def _kind(self, path: str) -> Kind:
         folder, _, name = path.rpartition("/")
-        return super()._kind(path) if self._from_disk(path) else self._entries(folder).get(name, "missing")
+        return super()._kind(path) if self.from_disk(path) else self._entries(folder).get(name, "missing")
 
     def _content(self, path: str, limit: int) -> bytes:
         if path not in self._objects:
@@ -124,20 +124,20 @@ class Revision(Checkout):
             return None
         # With core.autocrlf, the object has LF where the disk has CRLF.
         for content in () if data is None else (data, data.replace(b"\r\n", b"\n")):
-            if _is_object(content, object_id):
+            if is_object(content, object_id):
                 return content
         return None
 
     def _entries(self, folder: str) -> Mapping[str, Kind]:
-        return super()._entries(folder) if self._from_disk(folder) else self._folders.get(folder, {})
+        return super()._entries(folder) if self.from_disk(folder) else self._folders.get(folder, {})
 
     def _executable(self, path: str) -> bool:
         if path in self._objects:
             return self._objects[path][0] == _EXECUTABLE
-        return self._from_disk(path) and super()._executable(path)
+        return self.from_disk(path) and super()._executable(path)
 
 
-def _is_object(content: bytes, object_id: str) -> bool:
+def is_object(content: bytes, object_id: str) -> bool:
     algorithm = "sha1" if len(object_id) == 40 else "sha256"
     blob = b"blob %d\0%s" % (len(content), content)
     return hashlib.new(algorithm, blob, usedforsecurity=False).hexdigest() == object_id

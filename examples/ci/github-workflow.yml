@@ -3,6 +3,7 @@ name: Hook audit
 
 on:
   pull_request:
+  merge_group: # a merge queue waits for the same check
   push:
     branches: [main]
   schedule:
@@ -13,19 +14,19 @@ permissions:
 
 jobs:
   pull-request:
-    if: github.event_name == 'pull_request'
+    if: github.event_name == 'pull_request' || github.event_name == 'merge_group'
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 2 # the merge commit and its parents
+          fetch-depth: 0 # with no credentials left, the base cannot be fetched later
           persist-credentials: false
       - uses: YOUR_ORG/hook-audit@main
         with:
-          base: HEAD^1
+          base: auto
 
   default-branch:
-    if: github.event_name != 'pull_request'
+    if: github.event_name == 'push' || github.event_name == 'schedule'
     runs-on: ubuntu-latest
     permissions:
       actions: read

@@ -6,10 +6,12 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 import yaml
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
@@ -108,6 +110,112 @@ def test_action_refuses_a_switch_that_is_neither_true_nor_false(repo, step):
     assert "recursive takes true or false" in done.stdout
 
 
+def test_action_names_files_as_the_repository_does_when_it_is_checked_out_in_a_folder(repo, step):
+    root = repo({f"app/{name}": content for name, content in settings("bash").items()})
+    done = step("audit", {"working-directory": "app", "sarif-file": "out.sarif"})
+    assert "::error file=.claude/settings.json," in done.stdout
+    assert '"uri": ".claude/settings.json"' in (root / "app/out.sarif").read_text()
+    assert step("audit", {"working-directory": "gone"}).outputs == {"exit-code": "2"}
+
+
+def test_action_compares_in_a_checkout_of_another_user(repo, step, monkeypatch):
+    repo(settings("*"), commit=True)
+    repo(settings("Bash"))
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    assert "error[coverage-lost]" in step("audit", {"base": "HEAD"}).stdout
+
+
+def test_action_starts_a_python_that_needs_its_library_path(step, tmp_path):
+    python = tmp_path / "tool cache/bin/python"
+    (tmp_path / "tool cache/lib").mkdir(parents=True)
+    (tmp_path / "tool cache/lib/libpython.so").touch()
+    python.parent.mkdir()
+    python.write_text(
+        '#!/bin/sh\n[ -f "${LD_LIBRARY_PATH%%:*}/libpython.so" ] || exit 127\n'
+        'if [ "$3" = venv ]; then mkdir "$4/bin" && cp "$0" "$4/bin/python"; fi\n'
+    )
+    python.chmod(0o755)
+    installed = step("install", python=str(python))
+    assert subprocess.run([installed.outputs["python"], "-V"]).returncode == 0
+
+
+@pytest.fixture
+def history(repo):
+    """The commits of a pull request whose target has moved on since it began."""
+    commits = {}
+
+    def commit(name, files):
+        repo(files, commit=True)
+        commits[name] = git("rev-parse", "HEAD").strip()
+        git("branch", name)
+
+    commit("start", settings("Bash"))
+    commit("head", {"notes.txt": "x"})
+    git("checkout", "-q", "start^0")
+    commit("target", settings("*"))
+    git("merge", "-q", "--no-edit", commits["head"])
+    git("branch", "merge")
+    return commits
+
+
+@pytest.mark.parametrize(
+    ("event", "checked_out", "base"),
+    [
+        ("pull_request", "merge", "target"),
+        ("pull_request", "head", "start"),
+        ("pull_request", "target", None),  # pull_request_target's default
+        ("merge_group", "merge", "target"),
+        ("push", "head", "start"),
+        ("new branch", "head", ""),
+    ],
+)
+def test_action_finds_the_base_in_a_shallow_clone(history, step, tmp_path, monkeypatch, event, checked_out, base):
+    events = {
+        "pull_request": {"pull_request": {"head": {"sha": history["head"]}, "base": {"sha": history["target"]}}},
+        "merge_group": {"merge_group": {"base_sha": history["target"]}},
+        "push": {"before": history["start"]},
+        "new branch": {"before": "0" * 40},
+    }
+    (tmp_path / "event.json").write_text(json.dumps(events[event]))
+    monkeypatch.setenv("GITHUB_EVENT_PATH", str(tmp_path / "event.json"))
+    git("clone", "-q", "--depth=1", f"--branch={checked_out}", Path.cwd().as_uri(), tmp_path / "clone")
+    echo = tmp_path / "python"  # shows the audit's arguments, and runs everything else
+    echo.write_text(f'#!/bin/sh\nif [ "$2" = -X ]; then echo "$@"; else exec "{sys.executable}" "$@"; fi\n')
+    echo.chmod(0o755)
+    done = step("audit", {"base": "auto", "working-directory": str(tmp_path / "clone")}, python=str(echo))
+    if base is None:
+        assert done.returncode == 2
+        assert "does not hold the pull request" in done.stdout
+    else:
+        assert (done.returncode, re.findall(r"--base=(\w+)", done.stdout)) == (0, [history[base]] if base else [])
+
+
+def gitlab_job():
+    blocks = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.DOTALL)
+    return yaml.safe_load(next(block for block in blocks if "CI_MERGE_REQUEST" in block))["hook-audit"]
+
+
+def test_the_gitlab_job_does_not_blame_a_merge_request_for_its_target(repo):
+    for files in (settings("*"), settings("Bash"), {"notes.txt": "x"}):
+        repo(files, commit=True)
+    env = {
+        **os.environ,
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "CI_MERGE_REQUEST_DIFF_BASE_SHA": "HEAD~2",
+        "CI_MERGE_REQUEST_TARGET_BRANCH_SHA": "HEAD~1",
+    }
+    assert subprocess.run(["bash", "-ec", "\n".join(gitlab_job()["script"][1:])], env=env).returncode == 0
+
+
+def test_macos_gets_a_google_re2_that_has_wheels_for_its_older_releases():
+    dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    lines = (*dependencies, *(ROOT / "constraints.txt").read_text().splitlines())
+    asked = [Requirement(line) for line in lines if line.startswith("google-re2")]
+    on_macos = [pin for pin in asked if not pin.marker or pin.marker.evaluate({"sys_platform": "darwin"})]
+    assert all("1.1.20251105" in pin.specifier for pin in on_macos)
+    assert "1.1.20261208" not in on_macos[0].specifier
+
+
 @pytest.fixture
 def tools(monkeypatch):
     monkeypatch.setenv("PATH", f"{ROOT / 'build/tools/bin'}{os.pathsep}{os.environ['PATH']}")
@@ -167,16 +275,16 @@ def test_pre_commit_stops_a_dead_matcher_and_passes_its_repair(clone, repo, tool
 
 @pytest.mark.tools
 def test_the_gitlab_job_in_the_docs_fails_on_a_narrowed_matcher(clone, repo, tmp_path):
-    blocks = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.DOTALL)
-    job = yaml.safe_load(next(block for block in blocks if "CI_MERGE_REQUEST" in block))["hook-audit"]
+    job = gitlab_job()
     root = repo(settings("*"), commit=True)
-    repo(settings("Bash"))
+    repo(settings("Bash"), commit=True)
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "image"], check=True)
     env = {
         **os.environ,
         "PATH": f"{tmp_path / 'image/bin'}{os.pathsep}{os.environ['PATH']}",
         "HOOK_AUDIT_URL": clone.as_uri(),
-        "CI_MERGE_REQUEST_DIFF_BASE_SHA": git("rev-parse", "HEAD").strip(),
+        "CI_MERGE_REQUEST_DIFF_BASE_SHA": git("rev-parse", "HEAD^").strip(),
+        "CI_MERGE_REQUEST_TARGET_BRANCH_SHA": "",
     }
     done = subprocess.run(["bash", "-ec", "\n".join(job["script"])], env=env, capture_output=True, text=True)
     assert done.returncode == 1, done.stderr

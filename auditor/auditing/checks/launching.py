@@ -29,6 +29,8 @@ def launch_findings(table: Table, handler: Handler) -> Iterator[Finding]:
 
 def _root(table: Table, hook: Hook) -> str:
     """How a command names the project's root, or its plugin's, on this agent."""
+    if hook.layer == "plugin" and (names := table.provider.behaviour.plugin_root):
+        return f"${{{names[0]}}}"
     variables = table.provider.launch(hook, "/").environment
     ending = "_PLUGIN_ROOT" if hook.layer == "plugin" else "_PROJECT_DIR"
     name = next((name for name in variables if name.endswith(ending) and name not in hook.environment), None)
