@@ -655,3 +655,152 @@ scenarios:
     exit: 0
     never:
     - {rule: shell-bypass}
+
+  - id: upgrade-script-reads-a-disputed-argument
+    files:
+      .agents/hooks.json: |
+        {"gate": {"pre_tool_execution": [{"matcher": "*", "hooks": [{"type": "command", "command": "python3 /.agents/gate.py"}]}]}}
+      .agents/gate.py: |
+        import json, sys
+        args = json.load(sys.stdin)["tool_call"]["args"]
+        if args.get("path", "").endswith("prod.lock"):
+            print(json.dumps({"decision": "deny", "reason": "prod.lock is protected"}))
+        else:
+            print(json.dumps({"decision": "allow"}))
+    args: --preview 09-2026
+    exit: 0
+    coverage:
+      antigravity: {write_to_file: unknown, replace_file_content: unknown}
+
+  - id: deadline-not-ready-after-fix-while-the-argument-is-in-doubt
+    files:
+      .agents/hooks.json: |
+        {"gate": {"pre_tool_execution": [{"matcher": ".*_file", "hooks": [{"type": "command", "command": "python3 /.agents/gate.py"}]}]}}
+      .agents/gate.py: |
+        import json, sys
+        args = json.load(sys.stdin)["tool_call"]["args"]
+        if args.get("path", "").endswith("prod.lock"):
+            print(json.dumps({"decision": "deny", "reason": "prod.lock is protected"}))
+        else:
+            print(json.dumps({"decision": "allow"}))
+    first: fix --preview 09-2026
+    args: deadlines --target antigravity@05-2026 --today 2026-09-20
+    exit: 1
+    json:
+      deadlines:
+      - {version: 05-2026, ready: false}
+
+  - id: flag-selects-an-answer-that-is-ignored
+    files:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Write|Edit", "hooks": [{"type": "command", "command": "node \"$CLAUDE_PROJECT_DIR\"/g.js --level soft"}]}]}}
+      g.js: |
+        const call = JSON.parse(require('fs').readFileSync(0, 'utf8'));
+        const argv = process.argv.slice(2);
+        const at = argv.indexOf('--level');
+        const hard = at !== -1 && argv[at + 1] === 'hard';
+        if (call.tool_input.file_path.endsWith('.lock')) {
+          if (hard) { console.error('no'); process.exit(2); }
+          console.log(JSON.stringify({ decision: 'ask', reason: 'lock file' }));
+        }
+    exit: 1
+    finds:
+    - {rule: wrong-deny-signal}
+    coverage:
+      claude-code: {Write: observed}
+
+  - id: one-script-for-two-events
+    files:
+      .codex/hooks.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Bash|apply_patch", "hooks": [{"type": "command", "command": "python3 g.py"}]}], "PostToolUse": [{"matcher": "Bash|apply_patch", "hooks": [{"type": "command", "command": "python3 g.py"}]}]}}
+      g.py: |
+        import json, sys
+        call = json.load(sys.stdin)
+        if call['hook_event_name'] == 'PostToolUse':
+            print(json.dumps({'continue': False, 'stopReason': 'drift'}))
+    exit: 0
+    never:
+    - {rule: wrong-deny-signal}
+
+  - id: paths-gathered-by-recursion
+    files:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Bash|Write|Edit", "hooks": [{"type": "command", "command": "node \"$CLAUDE_PROJECT_DIR\"/g.js"}]}]}}
+      g.js: |
+        const call = JSON.parse(require('fs').readFileSync(0, 'utf8'));
+        function gather(node, name = '', out = []) {
+          if (typeof node === 'string') { if (/path/.test(name)) out.push(node); return out; }
+          if (!node || typeof node !== 'object') return out;
+          for (const [k, v] of Object.entries(node)) gather(v, k, out);
+          return out;
+        }
+        function no() { console.error('no'); process.exit(2); }
+        if (call.tool_name === 'Bash') { if (/sudo/.test(call.tool_input.command)) no(); }
+        else for (const p of gather(call.tool_input)) if (p.endsWith('.lock')) no();
+    exit: 0
+    coverage:
+      claude-code: {Write: guarded, Edit: guarded}
+    hides: lets every such call through
+
+  - id: inline-python-does-not-compile
+    files:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "python3 -c \"print('tools\\\\' + 'x')\""}]}]}}
+    exit: 1
+    finds:
+    - {rule: cannot-launch}
+
+  - id: script-exists-on-one-machine-only
+    files:
+      .codex/hooks/g.sh: |
+        #!/bin/sh
+        exit 0
+      .codex/hooks.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "", "hooks": [{"type": "command", "command": "/Users/someone/work/app/.codex/hooks/g.sh"}]}]}}
+    executable: [.codex/hooks/g.sh]
+    exit: 0
+    coverage:
+      codex-cli: {apply_patch: unknown|observed}
+
+  - id: valid-bash-here-string-after-a-redirection
+    files:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "bash \"$CLAUDE_PROJECT_DIR\"/guard.sh"}]}]}}
+      guard.sh: |
+        #!/bin/bash
+        in=$(cat)
+        while read -r w; do [ "$w" = sudo ] && exit 2; done < <(jq -r .tool_input.command 2>/dev/null <<<"$in" | tr " " "\n")
+        exit 0
+    exit: 0
+    json:
+      projects:
+      - targets:
+        - tools:
+          - {name: Bash, basis: read}
+
+  - id: valid-bash-quoted-variable-in-a-case-pattern
+    files:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "bash \"$CLAUDE_PROJECT_DIR\"/guard.sh"}]}]}}
+      guard.sh: |
+        #!/bin/bash
+        c=$(jq -r .tool_input.command); top=/srv
+        case "$c" in
+          *"$top"/../*|*"$top"/..) exit 2 ;;
+        esac
+    exit: 0
+    json:
+      projects:
+      - targets:
+        - tools:
+          - {name: Bash, basis: read}
+
+  - id: script-is-a-folder
+    files:
+      .claude/settings.json: |
+        {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "bash \"$CLAUDE_PROJECT_DIR\"/guard.sh"}]}]}}
+      guard.sh/README: |
+        x
+    exit: 1
+    finds:
+    - {rule: cannot-launch}

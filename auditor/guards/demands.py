@@ -18,7 +18,9 @@ def demands(runs: Sequence[Run], payloads: Sequence[Payload], locate: Callable[[
         if kind != "field":
             yield Input(kind, f"${path[0]}" if path else "standard input", locate(site), False)
     real = [run for run in runs if not run.setting.generous]
-    if ("spent", ()) in reads and not any(run.asked or run.examined for run in real):
+    if ("spent", ()) in reads and not any(
+        run.examined or any(kind == "field" for kind, _ in run.reads) for run in real
+    ):
         return
     fields = {path: site for (kind, path), site in reads.items() if kind == "field"}
     outer = {path[:-1] for path in fields}

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any
 
+from auditor.analysis.core.payload import VARIABLES
 from auditor.analysis.core.run import Field
 from auditor.analysis.core.values import FieldPath, Kind
 from auditor.catalog.model import Catalog, Tool
@@ -62,6 +63,8 @@ class Payload:
     def generously(self, path: FieldPath) -> Field:
         """As if the agent sent whatever is asked for, for any tool."""
         real, part = self.describe(path), role(path[-1])
+        if path[0] == VARIABLES:
+            return real
         if part == "tool name" and len(path) < 3 and (path[-1] != "name" or path[:-1] != ("tool_input",)):
             return Field("always", "text", ("tool name",), filled=True)
         if part == "arguments" and real.kind != "json":
@@ -69,6 +72,8 @@ class Payload:
         return real if real.presence == "always" else Field("always", filled=True)
 
     def _describe(self, path: FieldPath) -> Field:
+        if path[0] == VARIABLES:
+            return Field("always" if path[-1] in self._provider.payload_variables(self.layout) else "never")
         parent: Any = self.layout
         for key in path[:-1]:
             parent = _decoded(parent.get(key)) if isinstance(parent, Mapping) else None

@@ -114,6 +114,7 @@ class Judgement:
         floor = follower.steps_left - limits.FAILURE_STEPS
         for trial in self._trials:
             relied_on = trial.proof or next((end for end in trial.endings if end.uncertain or end.denies), None)
+            relied_on = relied_on or (trial.endings[0] if trial.doubt and trial.endings else None)
             for trouble, plan, key in _failures_before(relied_on.run) if relied_on else ():
                 if trouble not in found and follower.steps_left > floor:
                     search = Search(partial(follower.replay, follower.setting(trial.payload)), plan)

@@ -5,6 +5,7 @@ from functools import cache
 
 from auditor.analysis.core.run import Doubt, Field, Process, Run
 from auditor.analysis.core.values import (
+    TEXT,
     UNDEFINED,
     FieldPath,
     Joined,
@@ -19,6 +20,7 @@ from auditor.analysis.core.values import (
 from auditor.project.resources import CATALOGS
 
 HOME = "/home-folder"
+VARIABLES = "$"  # a field path that starts so asks whether the agent also exports that field
 _ALWAYS_SET = ("PATH", "USER", "LOGNAME", "SHELL", "HOSTNAME", "UID", "EUID", "PPID", "RANDOM", "SECONDS", "LINENO")
 
 
@@ -122,6 +124,9 @@ def variable(run: Run, process: Process, name: str) -> Text | None:
         return process.environment[name]
     if name in ("HOME", "PWD"):
         return HOME if name == "HOME" else process.folder
+    if name.islower() and ask(run, (VARIABLES, name)).presence == "always":
+        value = member(run, Record(sent=()), name)
+        return value if isinstance(value, TEXT) else None
     for_call, for_folder = _agent_variables()
     if for_call.fullmatch(name):
         run.reads.setdefault(("variable", (name,)), run.site)

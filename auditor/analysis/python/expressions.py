@@ -134,10 +134,22 @@ class Expressions(Python):
         elif isinstance(target, ast.Tuple | ast.List):
             for part, item in zip(target.elts, self._unpacked(target.elts, value), strict=True):
                 self.assign(part.value if isinstance(part, ast.Starred) else part, item, frame)
+        elif isinstance(target, ast.Subscript) and isinstance(target.slice, ast.Slice):
+            self.replace_slice(target.value, target.slice, value, frame)
         elif isinstance(target, ast.Attribute | ast.Subscript):
             whole = self.evaluate(target.value, frame)
             key = target.attr if isinstance(target, ast.Attribute) else self.evaluate(target.slice, frame)
             self._store(whole.members if isinstance(whole, Function) else whole, key, value)
+
+    def _bounds(self, index: ast.Slice, frame: Frame) -> list[Value]:
+        return [self.evaluate(part, frame) if part else None for part in (index.lower, index.upper, index.step)]
+
+    def replace_slice(self, target: ast.expr, index: ast.Slice, value: Value, frame: Frame) -> None:
+        whole, bounds = self.evaluate(target, frame), self._bounds(index, frame)
+        if not isinstance(whole, List) or not all(isinstance(bound, int | None) for bound in bounds):
+            raise NotFollowed("changes a list that is not known")
+        whole.items[slice(*bounds)] = objects.gathered(self.run, self.items(value)).items
+        self.run.changes += 1
 
     def _store(self, whole: Value, key: Value, value: Value) -> None:
         if isinstance(whole, Record):
@@ -274,11 +286,7 @@ class Expressions(Python):
     def _subscript(self, node: ast.Subscript, frame: Frame) -> Value:
         whole, index = self.evaluate(node.value, frame), node.slice
         if isinstance(index, ast.Slice):
-            return operators.sliced(
-                self,
-                whole,
-                [self.evaluate(part, frame) if part else None for part in (index.lower, index.upper, index.step)],
-            )
+            return operators.sliced(self, whole, self._bounds(index, frame))
         return operators.subscript(self, whole, self.evaluate(index, frame))
 
     def _formatted(self, node: ast.FormattedValue, frame: Frame) -> Text:

@@ -156,6 +156,8 @@ class Statements(Expressions):
         for target in node.targets:
             if isinstance(target, ast.Name):
                 frame.scope.variables.pop(target.id, None)
+            elif isinstance(target, ast.Subscript) and isinstance(target.slice, ast.Slice):
+                self.replace_slice(target.value, target.slice, List([]), frame)
             elif isinstance(target, ast.Subscript) and isinstance(whole := self.evaluate(target.value, frame), Record):
                 payload.remove(self.run, whole, self.evaluate(target.slice, frame))
             else:
