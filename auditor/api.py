@@ -7,12 +7,13 @@ from functools import partial
 from os import fspath
 from pathlib import Path
 
-from auditor.auditing.engine import audit_scope, preview_owners
-from auditor.auditing.fleet import in_parallel, projects_below
-from auditor.auditing.results import ProjectReport, Report
+from auditor.auditing.engine import preview_owners
+from auditor.auditing.fleet import Fleet, each_once, find_fleet, in_parallel
+from auditor.auditing.projects import audit_in_fleet, audit_project
+from auditor.auditing.results import Report
 from auditor.auditing.scope import Options, PathName, open_scope
 from auditor.auditing.tracing import Trace, trace_scope
-from auditor.project.errors import AuditError, explain
+from auditor.project.errors import AuditError
 
 
 def audit(
@@ -46,13 +47,13 @@ def audit(
     )
     preview_owners(options)
     names = [fspath(path) for path in paths] or ["."]
-    if recursive:
-        names = [found for name in names for found in projects_below(name, options.library, base)]
     if len(names) == 1 and not recursive:
-        return Report((_audit_one(names[0], options),), options.today)
-    names = list(dict.fromkeys(names))
-    reports = in_parallel(partial(_audit_or_explain, options=options), names, jobs)
-    return Report(tuple(report for _, report in zip(progress(names), reports, strict=True)), options.today)
+        return Report((audit_project(names[0], options),), options.today)
+    fleet = find_fleet(names, options.library, base) if recursive else Fleet(names, {}, set())
+    names = list(dict.fromkeys(fleet.paths))
+    audited = in_parallel(partial(audit_in_fleet, options=options, unreadable=fleet.unreadable), names, jobs)
+    reports = [report for _, report in zip(progress(names), audited, strict=True)]
+    return Report(tuple(each_once(reports, fleet.incidental)), options.today)
 
 
 def trace(
@@ -66,25 +67,3 @@ def trace(
 ) -> list[Trace]:
     """One tool's way to a guard, for each agent. Empty where no agent is configured or named."""
     return trace_scope(open_scope(Path(path), Options.of(targets, policy, catalogs, user)), tool)
-
-
-def _audit_or_explain(path: str, options: Options) -> ProjectReport:
-    try:
-        return _audit_one(path, options)
-    except Exception as error:
-        return ProjectReport(path, root=path, error=explain(error))
-
-
-def _audit_one(path: str, options: Options) -> ProjectReport:
-    scope = open_scope(path, options)
-    if options.base is None:
-        report = audit_scope(scope)
-    else:
-        from auditor.auditing.pull_request import compare
-
-        report = compare(scope, options)
-    if options.receipt is not None:
-        from auditor.auditing import receipts
-
-        report = receipts.apply(Path(options.receipt), scope.project, report)
-    return report

@@ -1,18 +1,25 @@
 """Many projects: finding those below a folder, and sharing them between processes."""
 
+import errno
 import os
 import re
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from auditor.auditing.discovery import STDIN, config_forms
+from auditor.auditing.omissions import sparse_problem
 from auditor.auditing.results import ProjectReport
 from auditor.catalog.library import Library
+from auditor.policy.model import POLICY_FILE
+from auditor.project.git import left_out
 from auditor.project.view import SKIPPED_FOLDERS
 
 _BATCH = 20  # projects sent to a worker at a time
-_PLUGIN_FOLDER = re.compile(r"(^|/)(plugin|(\.\w+/)?plugins/[^/]+)$")
+_PLUGIN_FOLDER = re.compile(r"(^|/)\.\w+/plugins/[^/]+$")
+_CONFIG_ENDINGS = (".json", ".toml", ".yaml", ".yml")
 
 
 def in_parallel(audit: Callable[[str], ProjectReport], paths: Sequence[str], jobs: int) -> Iterator[ProjectReport]:
@@ -22,42 +29,93 @@ def in_parallel(audit: Callable[[str], ProjectReport], paths: Sequence[str], job
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
     try:
         yield from pool.map(audit, paths, chunksize=_BATCH)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def projects_below(folder: str, library: Library, base: str | None = None) -> list[str]:
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and ends with it, however that ends."""
+    from multiprocessing import connection, parent_process
+    from threading import Thread
+
+    def wait() -> None:
+        if parent := parent_process():
+            connection.wait([parent.sentinel])
+            os._exit(2)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=wait, daemon=True).start()
+
+
+class Fleet(NamedTuple):
+    """What was found below the folders that the user named."""
+
+    paths: list[str]
+    unreadable: dict[str, str]  # those of `paths` that cannot be audited, and why
+    incidental: set[str]  # those that are projects only if they turn out to hold hooks
+
+
+def find_fleet(folders: Sequence[str], library: Library, base: str | None = None) -> Fleet:
     """Each git repository, and each folder that has an agent's config or a policy, or had one at revision `base`.
 
-    Hooks can also live in code, so a folder that is in none of those counts too: nothing is left unread.
+    Hooks can also live in code, so a folder that is in none of those is read too.
     """
-    if not Path(folder).is_dir():
-        return [folder]
-    forms = "|".join([*config_forms(library), r"hook-policy\.yaml"])
-    marker = re.compile(rf"(.*?)(?:^|/)(?:{forms})")
-    paths = list(_candidates(folder))
+    fleet = Fleet([], {}, set())
+    for folder in folders:
+        fleet.paths.extend(_projects_below(folder, library, base, fleet) if Path(folder).is_dir() else [folder])
+    return fleet
+
+
+def _projects_below(folder: str, library: Library, base: str | None, fleet: Fleet) -> list[str]:
+    top = Path(folder)
+    forms = "|".join([*config_forms(library), r"hook[-_]policy\.ya?ml"])
+    marker = re.compile(rf"(.*?)(?:^|/)(?:{forms})", re.IGNORECASE)
+    paths = list(_candidates(folder, fleet.unreadable))
     if base is not None:
         from auditor.project.revision import files_at
 
-        paths += files_at(Path(folder), base)
-    roots = {found[1] for path in paths if (found := marker.fullmatch(path))}
-    roots |= {path.removesuffix(".git").rstrip("/") for path in paths if path.rpartition("/")[2] == ".git"}
-    # A plugin is audited with the project that ships it.
+        paths += files_at(top, base)
+    repositories = {path.removesuffix(".git").rstrip("/") for path in paths if path.rpartition("/")[2] == ".git"}
+    roots = {found[1] for path in paths if (found := marker.fullmatch(path))} | repositories
+    for repository in sorted({"", *repositories}):
+        for path in left_out(top / repository):
+            if (found := marker.fullmatch(path)) and found[1] and SKIPPED_FOLDERS.isdisjoint(path.split("/")):
+                fleet.unreadable[str(top / repository / found[1])] = sparse_problem([path])
+    # An agent's own folder holds its plugins, which are audited with the project.
     shipped = {root for root in roots if (owner := _PLUGIN_FOLDER.sub("", root)) != root and owner in roots}
-    projects = {Path(folder, root) for root in roots - shipped if Path(folder, root).is_dir()}
+    projects = {top / root for root in roots - shipped if os.path.isdir(top / root)}
+    projects |= {Path(path) for path in fleet.unreadable if Path(path).is_relative_to(top)}
     above = {parent for root in projects for parent in root.parents}
-    return [str(path) for path in sorted({*projects, *_remainder(Path(folder), projects, above)})]
+    rest = set(_remainder(top, projects, above))
+    # Beside clones, a plain folder is no repository. Where there is no clone, as among exports, each folder is one.
+    plain = {path for path in rest if repositories and not os.path.exists(path / ".git")}
+    nested = {path for path in projects if not projects.isdisjoint(path.parents)} - {
+        top / root for root in repositories
+    }
+    fleet.incidental.update(str(path) for path in plain | nested if not os.path.lexists(path / POLICY_FILE))
+    return [str(path) for path in sorted(projects | rest)]
 
 
-def _candidates(folder: str) -> Iterator[str]:
-    for current, folders, files in os.walk(folder):
+def _candidates(folder: str, unreadable: dict[str, str]) -> Iterator[str]:
+    def refuse(error: OSError) -> None:
+        unreadable[str(Path(error.filename))] = f"this folder cannot be read ({error.strerror})"
+
+    for current, folders, files in os.walk(folder, onerror=refuse):
         prefix = "" if current == folder else f"{Path(current).relative_to(folder).as_posix()}/"
+        if not os.access(current, os.X_OK):  # its names can be listed, but nothing in it can be opened
+            refuse(PermissionError(errno.EACCES, os.strerror(errno.EACCES), current))
+            folders.clear()
+            continue
         names = (*files, *folders)
-        yield from (prefix + name for name in names if name == ".git" or name.endswith((".json", ".toml", ".yaml")))
-        folders[:] = [] if "pyvenv.cfg" in files else [name for name in folders if name not in SKIPPED_FOLDERS]
+        yield from (prefix + name for name in names if name == ".git" or name.lower().endswith(_CONFIG_ENDINGS))
+        folders[:] = [
+            name
+            for name in ([] if "pyvenv.cfg" in files else folders)
+            if name not in SKIPPED_FOLDERS or os.path.lexists(f"{current}/{name}/.git")
+        ]
 
 
 def _remainder(folder: Path, projects: set[Path], above: set[Path]) -> Iterator[Path]:
@@ -68,5 +126,40 @@ def _remainder(folder: Path, projects: set[Path], above: set[Path]) -> Iterator[
         yield folder
         return
     for child in folder.glob("[!.]*/"):
-        if child.is_dir() and not child.is_symlink() and child.name not in SKIPPED_FOLDERS:
-            yield from _remainder(child, projects, above)
+        if not child.is_symlink():
+            if child.is_dir() and child.name not in SKIPPED_FOLDERS:
+                yield from _remainder(child, projects, above)
+        elif os.path.exists(child / ".git") and child.resolve() not in map(Path.resolve, projects):
+            yield child  # a clone that is kept elsewhere
+
+
+def each_once(reports: Sequence[ProjectReport], incidental: Collection[str]) -> Iterator[ProjectReport]:
+    """Without the folders that proved to be no project, and the plugins that a project around them reports."""
+    by_path = {Path(report.path): report for report in reports} if incidental else {}
+    for report in reports:
+        if report.path not in incidental or report.error:
+            yield report
+            continue
+        path = Path(report.path)
+        reported = {
+            os.path.relpath(owner / file, path)
+            for owner in path.parents
+            if owner in by_path
+            for target in by_path[owner].targets
+            for file in target.files
+        }
+        repeated = [
+            target
+            for target in report.targets
+            if target.label.startswith("plugin") and reported.issuperset(map(os.path.normpath, target.files))
+        ]
+        if not repeated:
+            if report.configured or any(finding.rule != "requirement-unmet" for finding in report.findings):
+                yield report
+        elif any(target.files for target in report.targets if target not in repeated):
+            files = {file for target in repeated for file in target.files}
+            yield replace(
+                report,
+                targets=tuple(target for target in report.targets if target not in repeated),
+                findings=tuple(finding for finding in report.findings if finding.file not in files),
+            )

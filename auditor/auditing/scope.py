@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.coverage.table import build_table
 from auditor.auditing.discovery import open_path
+from auditor.auditing.omissions import refuse_sparse_checkout
 from auditor.auditing.results import VersionSource
 from auditor.catalog.library import LATEST, Library
 from auditor.policy.loading import load_policy
@@ -98,6 +99,8 @@ class Scope:
 
 def open_scope(path: str | Path, options: Options) -> Scope:
     project, only = open_path(str(path), options.library, list(options.named_targets()), user=options.user)
+    if not project.overlay:
+        refuse_sparse_checkout(project, options.library, only or options.named_targets())
     return scope_of(str(path), project, options, only)
 
 

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from auditor.project.errors import AuditError
+from auditor.reports.terminal import defused, printable
 
 AGENT_HELP = "The agent's program, or the folder where npm installed it. Default: from PATH."
 AllowUnisolated = Annotated[
@@ -28,6 +29,8 @@ def progress() -> Iterator[Callable[[str], None]]:
     """Steps on standard error: one line that is rewritten on a terminal, a line for each in a log."""
     erase = "\r\x1b[K" if sys.stderr.isatty() else ""
     try:
-        yield lambda step: print(f"{erase}{step}", end="" if erase else "\n", file=sys.stderr, flush=True)
+        yield lambda step: print(
+            erase + defused(printable(step)), end="" if erase else "\n", file=sys.stderr, flush=True
+        )
     finally:
         print(erase, end="", file=sys.stderr, flush=True)

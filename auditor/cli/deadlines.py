@@ -1,7 +1,5 @@
 """`audit deadlines`."""
 
-import sys
-
 import typer
 
 from auditor import api
@@ -9,7 +7,7 @@ from auditor.auditing.checks.versions import NOTICE_DAYS
 from auditor.auditing.results import Deadline
 from auditor.cli import options
 from auditor.cli.audit import progress
-from auditor.cli.output import emit, emit_json, terminal
+from auditor.cli.output import complain, emit, emit_json, terminal
 from auditor.reports import deadlines as page
 from auditor.reports.terminal import printable
 
@@ -46,7 +44,7 @@ def command(
     deadlines = [deadline for project in report.projects for deadline in project.deadlines]
     for project in report.projects:
         if project.error:
-            print(printable(f"error: {project.path}: {project.error}"), file=sys.stderr)
+            complain(printable(f"{project.path}: {project.error}"))
     if output_format == "json":
         emit_json({"deadlines": page.as_json(deadlines)}, output)
     else:

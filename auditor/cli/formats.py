@@ -54,6 +54,6 @@ def destinations(report_format: ReportFormat, output: Path | None, also: Sequenc
 
 def write_reports(package: str, result: object, wanted: Sequence[Destination], show_all: bool) -> None:
     """`package` has one module for each format."""
-    for report_format, file in reversed(wanted):  # files first, as a closed pipe ends the command
+    for report_format, file in reversed(wanted):  # files first: a pager may hold standard output up
         renderer = import_module(f"{package}.{'json_report' if report_format == 'json' else report_format}")
-        emit(renderer.render(result, View(terminal(file), show_all)), file)
+        emit(renderer.render(result, View(terminal(file), show_all)), file, report_format)

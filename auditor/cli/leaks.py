@@ -53,6 +53,7 @@ def command(
     output: options.Output = None,
     also: formats.Also = None,
     show_all: Annotated[bool, typer.Option("--all", help="Fold nothing away: every cause and every call.")] = False,
+    recursive: options.Recursive = False,
     no_sandbox: Annotated[
         bool, typer.Option("--no-sandbox", help="Run the hooks with your permissions and environment, as probe does.")
     ] = False,
@@ -92,6 +93,7 @@ def command(
         jobs=jobs,
         max_wait=max_wait,
         progress=_progress,
+        recursive=recursive,
     )
     formats.write_reports("auditor.reports.leaks", report, wanted, show_all)
     raise typer.Exit(report.exit_code())

@@ -8,8 +8,8 @@ from importlib import import_module
 
 import typer
 
+from auditor.cli.output import complain
 from auditor.project.errors import AuditError, explain, nearest
-from auditor.reports.terminal import printable
 
 COMMANDS = {
     "leaks": "try every route to each forbidden action (runs the hooks, in a sandbox)",
@@ -42,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             _refuse_mistyped_command(arguments[0])
         app(arguments, prog_name=f"audit {name}".strip())
     except Exception as error:
-        print("error:", "\n".join(map(printable, explain(error).split("\n"))), file=sys.stderr)
+        complain(explain(error))
         sys.exit(2)
 
 

@@ -6,12 +6,14 @@ import shutil
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from auditor.project.errors import AuditError
-from auditor.reports.terminal import Terminal
+from auditor.reports.terminal import Terminal, defused, printable
 
 JSON_SCHEMA_VERSION = 1
+# How a format spells a character without changing its meaning. Annotations are commands on purpose.
+_ESCAPES = {"json": "\\u{:04x}", "sarif": "\\u{:04x}", "html": "&#{};", "markdown": "&#{};", "github": ""}
 
 
 def terminal(output: Path | None = None) -> Terminal:
@@ -22,11 +24,12 @@ def terminal(output: Path | None = None) -> Terminal:
     return Terminal(colour, min(max(shutil.get_terminal_size().columns, 60), 110))
 
 
-def emit(lines: Iterable[str], output: Path | None = None) -> None:
+def emit(lines: Iterable[str], output: Path | None = None, syntax: str = "text") -> None:
     """Write `lines`, each with a line end, to standard output or a file."""
-    text = (f"{line}\n" for line in lines)
+    escape = _ESCAPES.get(syntax, "\\x{:x}")
+    text = (f"{defused(line, escape) if escape else line}\n" for line in lines)
     if output is None:
-        sys.stdout.writelines(text)
+        _write(sys.stdout, text)
         return
     try:
         with output.open("w", encoding="utf-8", errors="backslashreplace") as file:
@@ -36,4 +39,18 @@ def emit(lines: Iterable[str], output: Path | None = None) -> None:
 
 
 def emit_json(document: Mapping[str, Any], output: Path | None = None) -> None:
-    emit([json.dumps({"schema": JSON_SCHEMA_VERSION, **document}, indent=2, default=str)], output)
+    emit([json.dumps({"schema": JSON_SCHEMA_VERSION, **document}, indent=2, default=str)], output, "json")
+
+
+def complain(message: str) -> None:
+    """An error on standard error. It may quote the user's text."""
+    _write(sys.stderr, (f"{defused(printable(line))}\n" for line in f"error: {message}".split("\n")))
+
+
+def _write(stream: TextIO, text: Iterable[str]) -> None:
+    """A reader that leaves early, as `head` does, changes neither the result nor the exit code."""
+    try:
+        stream.writelines(text)
+        stream.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Python flushes once more at exit

@@ -70,7 +70,7 @@ def command(
     else:
         emit(report.text(verification, terminal(output)), output)
     if receipt_file and (statement := receipt(verification)):
-        emit([json.dumps(statement, indent=2)], receipt_file)
+        emit([json.dumps(statement, indent=2)], receipt_file, "json")
     elif receipt_file:
         print("No receipt was written: nothing was observed on any config.", file=sys.stderr)
         raise typer.Exit(verification.exit_code or 2)

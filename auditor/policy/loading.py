@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from dataclasses import replace
 from functools import reduce
 from graphlib import CycleError, TopologicalSorter
@@ -17,11 +18,13 @@ from auditor.project.errors import AuditError, LimitError, nearest, unknown
 from auditor.project.resources import RULES
 from auditor.project.source import Source
 from auditor.project.view import Checkout, Project, Unreadable
+from auditor.providers.shared.loader import mentions
 from auditor.syntax.node import Node
 from auditor.syntax.validated import parse_own, schema_keys
 
 _PRESETS = RULES / "presets"
-_MISNAMED = ("hook-policy.yml", ".hook-policy.yaml", ".hook-policy.yml", "hook_policy.yaml")
+_SAME_NAME = re.compile(r"(?i)\.?hook[-_]policy\.ya?ml")
+_NEAR_NAME = re.compile(r"(?i)\.?hooks?[-_. ]?polic(y|ies)(\.(y[aml]{1,3}|jsonc?|toml|txt))*\s*")
 
 
 def preset_names() -> list[str]:
@@ -33,6 +36,8 @@ def load_policy(project: Project, central: str | None, library: Library) -> Poli
     own = policy = _own_policy(project, library)
     if central is not None and not _is_own_file(central, project):
         policy = under_central(_central_policy(central, project, library), own, library)
+    if POLICY_FILE not in project.overlay:  # which stands in for a policy that could not be read
+        _refuse_misnamed(project, policy, central)
     _check_order(policy)
     _check_protection(policy, [*own.waivers, *policy.waivers])
     return policy
@@ -42,9 +47,24 @@ def _own_policy(project: Project, library: Library) -> Policy:
     if project.exists(POLICY_FILE):
         reader = _Reader(project, library, confined=True)
         return replace(reader.load(POLICY_FILE), own_files=tuple(reader.project_files))
-    for name in filter(project.exists, _MISNAMED):
-        raise AuditError(f"{name} would not be read: rename it to {POLICY_FILE}")
+    if project.dangles(POLICY_FILE):
+        raise AuditError(f"{POLICY_FILE} is a link to a file that does not exist")
     return Policy()
+
+
+def _refuse_misnamed(project: Project, policy: Policy, central: str | None) -> None:
+    """A policy under a near name would be passed over, and with it all that it requires."""
+    for name in sorted(filter(_NEAR_NAME.fullmatch, project.top_names - {*policy.own_files})):
+        read = {central or "", *(at.file for at in policy.places.values())}
+        if os.path.realpath(project.root / name) in map(os.path.realpath, read):
+            continue
+        if project.resolve(name) in map(project.resolve, policy.own_files):
+            continue
+        # A guard may keep its own settings under such a name.
+        keys = "|".join({*schema_keys("policy")} - {"$schema", "schema", "hooks", "rules", "tools", "tests"})
+        if _SAME_NAME.fullmatch(name) or mentions(project, name, rf'(?m)(^\ufeff?|")({keys})"?\s*[:=]|^\[({keys})\b'):
+            remedy = "merge it into" if policy.own_files else "rename it to"
+            raise AuditError(f"{name} would not be read: {remedy} {POLICY_FILE}")
 
 
 def _central_policy(name: str, project: Project, library: Library) -> Policy:

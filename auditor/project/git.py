@@ -1,7 +1,6 @@
 """Ask git about a repository without letting the repository's own configuration run anything."""
 
 import os
-import subprocess
 from pathlib import Path
 
 from auditor.project import limits
@@ -9,6 +8,8 @@ from auditor.project import limits
 # Of the commands used here, only a file-system monitor and a partial clone's fetch can start a configured program.
 _INERT_OPTIONS = ["-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}", "-c", "protocol.allow=never"]
 _INERT_ENVIRONMENT = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_OPTIONAL_LOCKS": "0"}
+# git sets these for its own hooks. They describe the repository of the hook, seen from its top folder.
+_REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY")
 
 
 class GitError(Exception):
@@ -16,11 +17,13 @@ class GitError(Exception):
 
 
 def git(root: Path, *arguments: str, stdin: bytes = b"") -> bytes:
+    import subprocess  # most audits never start git
+
     try:
         done = subprocess.run(
             ["git", "-C", str(root), *_INERT_OPTIONS, *arguments],
             input=stdin,
-            env={**os.environ, **_INERT_ENVIRONMENT},
+            env={**_environment(root), **_INERT_ENVIRONMENT},
             capture_output=True,
             timeout=limits.GIT_SECONDS,
         )
@@ -29,6 +32,37 @@ def git(root: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     if done.returncode:
         raise GitError(done.stderr.decode(errors="replace").strip())
     return done.stdout
+
+
+def _environment(root: Path) -> dict[str, str]:
+    """The repository is the one that holds `root`. The variables count only for a work tree that has no `.git`."""
+    environment = dict(os.environ)
+    named = {name: os.path.abspath(environment.pop(name)) for name in _REPOSITORY_VARIABLES if name in environment}
+    if "GIT_DIR" in named and _dot_git(root) is None:
+        environment |= {"GIT_WORK_TREE": os.getcwd(), **named}
+    return environment
+
+
+def _dot_git(root: Path) -> str | None:
+    folder, below = os.path.realpath(root), ""
+    while folder != below:
+        if os.path.exists(path := os.path.join(folder, ".git")):
+            return path
+        folder, below = os.path.dirname(folder), folder
+    return None
+
+
+def left_out(root: Path) -> list[str]:
+    """The tracked files below `root` that a sparse checkout keeps off the disk."""
+    dot_git = _dot_git(root)
+    # Few checkouts are sparse, and a look at the disk spares the others a process.
+    if dot_git is None or (os.path.isdir(dot_git) and not os.path.exists(f"{dot_git}/info/sparse-checkout")):
+        return []
+    try:
+        entries = os.fsdecode(git(root, "ls-files", "-t", "-z")).split("\0")
+    except GitError:
+        return []
+    return [entry[2:] for entry in entries if entry.startswith("S ") and not os.path.lexists(root / entry[2:])]
 
 
 def tracked_modes(root: Path) -> dict[str, str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal, Self, TypeVar
 
 from auditor.project import limits
-from auditor.project.errors import LimitError
+from auditor.project.errors import AuditError, LimitError
 from auditor.project.source import Source
 
 Kind = Literal["file", "folder", "link", "special", "missing", "outside"]
@@ -38,6 +38,7 @@ class Project(ABC):
         self._memo: dict[object, Any] = {}
         self._kinds: dict[str, Kind] = {}  # what is really there, whatever is laid over it
         self._link_free: set[str] = set()  # paths that are known to resolve to themselves
+        self._closed: set[str] = set()  # folders that we may not list
 
     @abstractmethod
     def _kind(self, path: str) -> Kind: ...
@@ -166,12 +167,26 @@ class Project(ABC):
         else:
             real = self.resolve(folder)
             found = self._listing(real) if real is not None and self._seen(real) == "folder" else {}
+            self._refuse_closed(real)
         return [posixpath.join(folder, name) for name in sorted(found)]
 
     @property
     def top_names(self) -> frozenset[str]:
         """What is in the project's root. One listing spares a look for each file that is seldom there."""
-        return self.once("top names", lambda: frozenset(self._listing("")))
+        names = self.once("top names", lambda: frozenset(self._listing("")))
+        self._refuse_closed("")
+        return names
+
+    def _refuse_closed(self, folder: str | None) -> None:
+        """A folder in which configs are looked for must not pass for an empty one."""
+        if folder in self._closed:
+            raise AuditError(f"{self.root / folder} cannot be read (Permission denied), so its hooks are not known")
+
+    def dangles(self, path: str) -> bool:
+        """Whether `path` is a link to nothing."""
+        folder, _, name = path.rpartition("/")
+        real = self.resolve(folder)
+        return real is not None and self._seen(posixpath.join(real, name)) == "link" and not self.exists(path)
 
     def _listing(self, folder: str) -> Mapping[str, Kind]:
         prefix = f"{folder}/" if folder else ""
@@ -190,6 +205,8 @@ class Project(ABC):
         while pending:
             shown, real = pending.pop()
             entries = self._listing(real)
+            if folder:
+                self._refuse_closed(real)
             if shown != folder and "pyvenv.cfg" in entries:
                 continue
             shown_prefix, real_prefix = (f"{part}/" if part else "" for part in (shown, real))
@@ -229,7 +246,9 @@ class Checkout(Project):
         try:
             with os.scandir(f"{self.root}/{folder}") as entries:
                 return {entry.name: _kind_of(entry) for entry in entries}
-        except OSError:
+        except OSError as error:
+            if isinstance(error, PermissionError):
+                self._closed.add(folder)
             return {}
 
     def _executable(self, path: str) -> bool:

@@ -1,6 +1,6 @@
 """Find the class for a provider. Each catalog folder has a package of the same name here, imported when needed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -24,6 +24,13 @@ def is_present(name: str, project: Project) -> bool:
     if name in _OWN_FOLDERS and project.top_names.isdisjoint(_OWN_FOLDERS[name]):
         return False
     return provider_class(name).present(project)
+
+
+def possible_configs(names: Iterable[str], project: Project) -> list[str]:
+    """The usual config paths of these agents, as far as the project has their first folder in any letter case."""
+    top = {name.lower() for name in project.top_names}
+    likely = (name for name in names if name not in _OWN_FOLDERS or not top.isdisjoint(_OWN_FOLDERS[name]))
+    return [path for name in likely for path in provider_class(name).config_files if path.partition("/")[0] in top]
 
 
 def provider_class(name: str) -> type[Provider]:

@@ -1,11 +1,15 @@
 """Plain building blocks for terminal text: safe characters, colour, wrapping and columns."""
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "33", "blue": "1;34", "cyan": "36"}
+
+# GitHub's runner obeys a log line that starts with `::`, or holds `##[command]`. Azure's obeys `##vso[command]`.
+_RUNNER_COMMAND = re.compile(r"^\s*:(?=:)|##(?:vso)?\[(?=[\w.-]{4,}[] ])", re.MULTILINE | re.IGNORECASE)
 
 Cell = str | tuple[str, str]  # text, or text and a style
 
@@ -15,6 +19,13 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
+
+
+def defused(text: str, escape: str = "\\x{:x}") -> str:
+    """Break whatever a CI runner would take for a command. `escape` writes a character's code in the text's format."""
+    if "::" not in text and "##" not in text:
+        return text
+    return _RUNNER_COMMAND.sub(lambda found: found[0][:-1] + escape.format(ord(found[0][-1])), text)
 
 
 def width(text: str) -> int:

@@ -1,22 +1,13 @@
 """The report for a terminal."""
 
-import re
 from collections.abc import Iterator
 
 from auditor.auditing.results import ProjectReport, Report
 from auditor.reports import findings_text, targets_text, wording
 from auditor.reports.view import View
 
-# GitHub's runner obeys a log line that starts with `::`, or that holds `##[command]`.
-_WORKFLOW_COMMAND = re.compile(r"^\s*:(?=:)|##\[(?=[\w-]{4,}[] ])")
-
 
 def render(report: Report, view: View) -> Iterator[str]:
-    for line in _lines(report, view):
-        yield _WORKFLOW_COMMAND.sub(lambda found: f"{found[0][:-1]}\\x{ord(found[0][-1]):x}", line)
-
-
-def _lines(report: Report, view: View) -> Iterator[str]:
     terminal = view.terminal
     if len(report.projects) == 1:
         yield from _project(report.projects[0], view)

@@ -8,6 +8,8 @@ from datetime import date
 
 from auditor.auditing.discovery import STDIN
 from auditor.auditing.engine import preview_owners
+from auditor.auditing.fleet import Fleet, each_once, find_fleet
+from auditor.auditing.projects import audit_in_fleet
 from auditor.auditing.scope import Options, PathName, open_scope
 from auditor.catalog.routes import ACTION_KINDS, DEPTHS, Depth
 from auditor.policy.protection import Action
@@ -36,6 +38,7 @@ def leaks(
     jobs: int | None = None,
     max_wait: float = limits.LEAKS_HOOK_SECONDS,
     progress: Progress = iter,
+    recursive: bool = False,
 ) -> LeakReport:
     """Try every route to each forbidden action on the projects' hooks, which run in a sandbox.
 
@@ -64,12 +67,24 @@ def leaks(
     probe_options += [*(["--user"] if user else []), *(["--sandbox"] if sandbox else [])]
     settings = Settings(actions, depth, sandbox, jobs or min(os.cpu_count() or 1, 8), max_wait, progress, probe_options)
 
+    fleet = find_fleet(names, options.library, base) if recursive else Fleet(names, {}, set())
     projects = []
-    for name in names:
+    for name in _projects(fleet, options):
         try:
+            if name in fleet.unreadable:
+                raise AuditError(fleet.unreadable[name])
             projects.append(prove(open_scope(name, options), settings))
         except Exception as error:
-            if len(names) == 1 or isinstance(error, SandboxUnavailable):
+            if (len(names) == 1 and not recursive) or isinstance(error, SandboxUnavailable):
                 raise
             projects.append(ProjectLeaks(name, name, error=explain(error)))
     return LeakReport(tuple(projects), sandbox, base is not None or preview is not None)
+
+
+def _projects(fleet: Fleet, options: Options) -> list[str]:
+    """The same projects as `audit` reports. Only an audit shows whether a folder inside another is one of its own."""
+    paths = list(dict.fromkeys(fleet.paths))
+    if not fleet.incidental:
+        return paths
+    reports = [audit_in_fleet(path, options, fleet.unreadable) for path in paths]
+    return [report.path for report in each_once(reports, fleet.incidental)]
