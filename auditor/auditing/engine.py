@@ -19,6 +19,7 @@ from auditor.auditing.checks import (
 )
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.coverage.model import Table
+from auditor.auditing.omissions import unreached_configs
 from auditor.auditing.other_engine import other_engine_notices
 from auditor.auditing.results import Deadline, ProjectReport
 from auditor.auditing.scope import Agent, Options, Scope
@@ -155,10 +156,14 @@ def project_report(
 
 def _unaudited(scope: Scope, examined: Sequence[Examined]) -> list[Finding]:
     """Hooks that no provider reads. Whoever names an agent or a file has asked for that alone."""
-    if scope.options.targets or not os.path.isdir(scope.path):
+    if not os.path.isdir(scope.path):
         return []
     read = {file for result in examined for file in result.table.setup.files}
-    return list(unmodelled_configs(scope.project, {agent.provider.name for agent in scope.agents}, read))
+    audited = {agent.provider.name for agent in scope.agents}
+    if scope.options.targets:
+        return list(unreached_configs(scope.project, sorted(audited), read))
+    unreached = unreached_configs(scope.project, scope.options.library.providers, read)
+    return [*unreached, *unmodelled_configs(scope.project, audited, read)]
 
 
 def _report_order(finding: Finding) -> tuple[int, str, str, int]:

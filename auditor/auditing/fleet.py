@@ -92,9 +92,7 @@ def _projects_below(folder: str, library: Library, base: str | None, fleet: Flee
     rest = set(_remainder(top, projects, above))
     # Beside clones, a plain folder is no repository. Where there is no clone, as among exports, each folder is one.
     plain = {path for path in rest if repositories and not os.path.exists(path / ".git")}
-    nested = {path for path in projects if not projects.isdisjoint(path.parents)} - {
-        top / root for root in repositories
-    }
+    nested = {top / root for root in roots - repositories if not projects.isdisjoint((top / root).parents)}
     fleet.incidental.update(str(path) for path in plain | nested if not os.path.lexists(path / POLICY_FILE))
     return [str(path) for path in sorted(projects | rest)]
 

@@ -1,8 +1,10 @@
 """One project's report, from its path."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
+from auditor.auditing.compliance import failed_for_lack_of_hooks, requirements
 from auditor.auditing.engine import audit_scope
 from auditor.auditing.results import ProjectReport
 from auditor.auditing.scope import Options, open_scope
@@ -13,12 +15,12 @@ def audit_in_fleet(path: str, options: Options, unreadable: Mapping[str, str]) -
     if path in unreadable:
         return ProjectReport(path, root=path, error=unreadable[path])
     try:
-        return audit_project(path, options)
+        return audit_project(path, options, in_fleet=True)
     except Exception as error:
         return ProjectReport(path, root=path, error=explain(error))
 
 
-def audit_project(path: str, options: Options) -> ProjectReport:
+def audit_project(path: str, options: Options, *, in_fleet: bool = False) -> ProjectReport:
     scope = open_scope(path, options)
     if options.base is None:
         report = audit_scope(scope)
@@ -30,4 +32,6 @@ def audit_project(path: str, options: Options) -> ProjectReport:
         from auditor.auditing import receipts
 
         report = receipts.apply(Path(options.receipt), scope.project, report)
-    return report
+    if in_fleet:
+        report = failed_for_lack_of_hooks(report, scope.policy, options.today)
+    return replace(report, requirements=requirements(report, scope.policy))

@@ -14,6 +14,7 @@ from auditor.project.source import Location
 
 FailOn = Severity | Literal["never"]
 VersionSource = Literal["option", "policy", "source", "newest", "preview"]
+Compliance = Literal["met", "unmet", "waived", "unknown"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +97,14 @@ class Deadline:
 
 
 @dataclass(frozen=True, slots=True)
+class Requirement:
+    """One thing that the policy asks for, on all of a project's agents."""
+
+    name: str
+    state: Compliance
+
+
+@dataclass(frozen=True, slots=True)
 class ProjectReport:
     path: str  # as the user gave it
     targets: tuple[TargetReport, ...] = ()
@@ -107,6 +116,7 @@ class ProjectReport:
     root: str = "."  # the folder that findings' paths are relative to; differs from `path` for a single file
     configured: bool = True  # False where no agent configuration was found
     error: str = ""  # why this project of a fleet could not be audited
+    requirements: tuple[Requirement, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +131,7 @@ class Report:
     def exit_code(self, fail_on: FailOn = "error") -> int:
         if any(project.error for project in self.projects):
             return 2
-        if not any(project.configured for project in self.projects):
+        failing = {finding.rule for finding in self.findings if RANK[finding.severity] >= RANK[fail_on]}
+        if not any(project.configured for project in self.projects) and failing <= {"not-analysed"}:
             return 3
-        return int(any(RANK[finding.severity] >= RANK[fail_on] for finding in self.findings))
+        return int(bool(failing))

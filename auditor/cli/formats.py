@@ -20,6 +20,7 @@ class ReportFormat(StrEnum):
     GITHUB = "github"
     MARKDOWN = "markdown"
     HTML = "html"
+    CSV = "csv"
 
 
 Format = Annotated[ReportFormat, typer.Option("--format", case_sensitive=False, help="Output format.")]

@@ -46,7 +46,7 @@ def _environment(root: Path) -> dict[str, str]:
 def _dot_git(root: Path) -> str | None:
     folder, below = os.path.realpath(root), ""
     while folder != below:
-        if os.path.exists(path := os.path.join(folder, ".git")):
+        if os.path.isfile(path := os.path.join(folder, ".git")) or os.path.exists(f"{path}/HEAD"):
             return path
         folder, below = os.path.dirname(folder), folder
     return None

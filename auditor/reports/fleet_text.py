@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from auditor.auditing.results import Report
-from auditor.reports import rollup, wording
+from auditor.reports import compliance, rollup, wording
 from auditor.reports.findings_text import STYLES
+from auditor.reports.terminal import Cell
 from auditor.reports.view import View
 
 _PROJECTS_LISTED = 20
@@ -18,6 +19,10 @@ def render(report: Report, view: View) -> Iterator[str]:
         yield from terminal.columns([[(name, "dim") for name in header], *cells])
         yield ""
     yield from _projects(report, view)
+    yield from _compliance(report, view)
+    if bare := compliance.unconfigured(report):
+        yield terminal.paint("No agent configuration", "yellow")
+        yield from (*terminal.wrap(wording.some(bare, len(bare) if view.all_tools else _PROJECTS_LISTED), "  "), "")
     if broken := [project for project in report.projects if project.error]:
         yield terminal.paint("Could not be audited", "red")
         for project in broken:
@@ -26,9 +31,21 @@ def render(report: Report, view: View) -> Iterator[str]:
     yield from terminal.wrap(rollup.census(report), rest="  ")
 
 
+def _compliance(report: Report, view: View) -> Iterator[str]:
+    if not compliance.requirement_names(report):
+        return
+    terminal, styles = view.terminal, {**compliance.STATUSES, "met": "green", "unmet": "red", "waived": "yellow"}
+    header, rows, more = compliance.table(report, None if view.all_tools else _PROJECTS_LISTED)
+    # Each name takes two lines, which keeps the columns narrow.
+    titles: list[list[Cell]] = [[(name.rpartition(" ")[line], "dim") for name in header] for line in (0, 2)]
+    cells: list[list[Cell]] = [[path, *((cell, styles.get(cell, "")) for cell in row)] for path, *row in rows]
+    yield terminal.paint(compliance.headline(report), "bold")
+    yield from (*terminal.columns([*titles, *cells]), *terminal.wrap(more, "  ", style="dim"), "")
+
+
 def _projects(report: Report, view: View) -> Iterator[str]:
     terminal = view.terminal
-    projects = rollup.needing_attention(report)
+    projects = [project for project in rollup.needing_attention(report) if project.configured]
     if not projects:
         return
     listed = projects if view.all_tools else projects[:_PROJECTS_LISTED]

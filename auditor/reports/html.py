@@ -8,7 +8,7 @@ from pathlib import Path
 from auditor.auditing.results import ProjectReport, Report, TargetReport
 from auditor.findings.model import Finding
 from auditor.project import limits
-from auditor.reports import grid, html_charts, rollup, wording
+from auditor.reports import compliance, grid, html_charts, rollup, wording
 from auditor.reports.html_syntax import Content, Markup, table, tag
 from auditor.reports.view import View
 
@@ -18,6 +18,14 @@ _HEAD = """<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
+
+_TINTS = {
+    **dict.fromkeys(("passes", "met"), "guarded"),
+    **dict.fromkeys(("fails", "unmet", "no hooks", "not audited"), "uncovered"),
+    "waived": "partial",
+    "unknown": "unknown",
+    "": "none",
+}
 
 
 def render(report: Report, view: View) -> Iterator[str]:
@@ -70,6 +78,7 @@ def with_code(text: str) -> Content:
 
 
 def _fleet(report: Report, view: View) -> Iterator[Markup | None]:
+    yield _compliance(report, view)
     totals = (
         tag("section", tag("h2", title), table("plain", header, ([tag("td", cell) for cell in row] for row in rows)))
         for title, header, rows in rollup.tables(report, deadlines=False)
@@ -97,6 +106,15 @@ def _fleet(report: Report, view: View) -> Iterator[Markup | None]:
         yield tag(f"details.project.{_worst_level(project)}", summary, body)
     if len(audited) > len(shown):
         yield tag("p.muted", f"The worst {len(shown):,} of {len(audited):,} projects; --all shows every one.")
+
+
+def _compliance(report: Report, view: View) -> Markup:
+    header, rows, more = compliance.table(report, None if view.all_tools else limits.HTML_PROJECTS)
+    cells = (
+        [tag("th", tag("code", path), scope="row"), *(tag(f"td.cell.{_TINTS[cell]}", cell) for cell in row)]
+        for path, *row in rows
+    )
+    return tag("section", tag("h2", compliance.headline(report)), table("heat", header, cells), tag("p.muted", more))
 
 
 def _coverage(project: ProjectReport, view: View) -> Iterator[Markup]:

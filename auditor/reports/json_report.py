@@ -10,7 +10,7 @@ from typing import Any
 from auditor.auditing.results import Deadline, HookReport, ProjectReport, Report, TargetReport, ToolReport
 from auditor.catalog.model import Evidence
 from auditor.findings.model import Finding
-from auditor.reports import rollup
+from auditor.reports import compliance, rollup
 from auditor.reports.view import View
 
 SCHEMA_VERSION = 1
@@ -91,6 +91,7 @@ def project_document(project: ProjectReport) -> Document:
         **({} if existing is None else {"existing": [finding_document(finding) for finding in existing]}),
         "deadlines": [deadline_document(deadline) for deadline in project.deadlines],
         "notices": project.notices,
+        "requirements": [{"name": entry.name, "state": entry.state} for entry in project.requirements],
     }
 
 
@@ -156,6 +157,7 @@ def _summary(report: Report) -> Document:
         "warnings": counts["warning"],
         "notes": counts["note"],
         "broken": [project.path for project in report.projects if project.error],
+        "unconfigured": compliance.unconfigured(report),
         "by_rule": [
             {
                 "rule": total.rule,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from auditor.auditing.results import ProjectReport, Report, TargetReport
 from auditor.findings.model import Finding
 from auditor.project import limits
-from auditor.reports import findings_text, grid, paths, rollup, wording
+from auditor.reports import compliance, findings_text, grid, paths, rollup, wording
 from auditor.reports.markdown_syntax import block, code, prose, table
 from auditor.reports.terminal import Terminal
 from auditor.reports.view import View
@@ -36,6 +36,11 @@ def _fleet(report: Report, view: View) -> Iterator[str]:
     if broken := [project for project in report.projects if project.error]:
         yield "### Could not be audited"
         yield from (f"- {code(project.path)}: {prose(project.error)}" for project in broken)
+    if compliance.requirement_names(report) or compliance.unconfigured(report):
+        header, rows, more = compliance.table(report, None if view.all_tools else _PROJECTS_LISTED)
+        yield f"### {compliance.headline(report)}"
+        yield table([prose(name) for name in header], ([code(path), *row] for path, *row in rows))
+        yield from filter(None, [prose(more)])
     projects = rollup.needing_attention(report)
     listed = projects if view.all_tools else projects[:_PROJECTS_LISTED]
     for project in listed:

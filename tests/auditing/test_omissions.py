@@ -103,3 +103,35 @@ def test_base_follows_git_dir_where_the_work_tree_has_no_git_folder(repo, run, m
     monkeypatch.setenv("GIT_DIR", "../store")
     repo({f"app/{SETTINGS}": {}})
     assert run("app --base HEAD --format json").found("coverage-lost")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        SETTINGS,
+        ".claude-plugin/plugin.json",
+        ".codex/hooks.json",
+        ".gemini/settings.json",
+        ".cursor/hooks.json",
+        ".github/hooks/a.json",
+        ".qwen/settings.json",
+    ],
+)
+def test_a_hooks_key_in_another_letter_case_is_one_error(repo, run, path):
+    repo({path: {"Hooks": EVENTS}})
+    result = run("--format json")
+    errors = [finding for finding in result.findings if finding["severity"] == "error"]
+    assert (result.code, [finding["file"] for finding in errors]) == (1, [path])
+
+
+def test_a_config_in_another_letter_case_is_named(repo, run):
+    repo({SETTINGS: GUARDED, ".Codex/Hooks.json": GUARDED})
+    result = run("--format json")
+    assert (result.code, result.found("hook-not-registered")[0]["file"]) == (1, ".Codex/Hooks.json")
+
+
+@pytest.mark.parametrize("link", [".codex", ".claude/settings.local.json"])
+def test_a_config_that_links_to_nothing_is_named(repo, run, link):
+    (repo({SETTINGS: GUARDED}) / link).symlink_to("shared")
+    result = run("--format json")
+    assert (result.code, result.found("not-analysed")[0]["file"]) == (1, link)

@@ -14,7 +14,7 @@ from auditor.catalog.model import Evidence
 from auditor.findings.model import Finding, Waived
 from auditor.project.source import Location
 from auditor.reports import deadlines, github, html, json_report, markdown, markdown_syntax, sarif, text
-from auditor.reports.terminal import Terminal, printable
+from auditor.reports.terminal import Terminal, defused, printable
 from auditor.reports.view import View
 
 MARKUP = '"></code></pre></details><script>x</script><img src=x> ``` | [a](b) ![a](b) *a* @someone #12 www.a.b %0A,'
@@ -70,7 +70,7 @@ def test_no_control_character_is_written(module, all_tools, projects):
 
 @pytest.mark.parametrize("projects", [1, 2])
 def test_no_line_of_text_is_a_workflow_command(projects):
-    written = output(text, report_of("::error::forged ##[error]forged " * 9, projects))
+    written = defused(output(text, report_of("::error::forged ##[error]forged " * 9, projects)))
     assert "\\x3a:error::forged" in written
     assert not any(line.lstrip().startswith("::") or "##[error]" in line for line in written.split("\n"))
 

@@ -34,6 +34,8 @@ def _is_plugin(project: Project, folder: str) -> bool:
 
 
 def load(loader: Loader, plugin: Plugin) -> None:
+    if plugin.manifest and loader.note_miscased_key(plugin.manifest):
+        loader.files.append(plugin.manifest.source.path)
     parts = plugin.declared("hooks")
     paths = [HOOKS_FILE, *(part.value for part in parts if isinstance(part.value, str))]
     for path in dict.fromkeys(plugin.path(path) for path in paths):

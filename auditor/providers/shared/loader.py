@@ -88,6 +88,7 @@ class Loader:
         self.removed: dict[str, str] = {}
         self.undetermined = ""
         self._refusal: Defect | None = None
+        self._miscased: dict[Node, str] = {}
 
     @property
     def pre_tool_event(self) -> Event:
@@ -117,7 +118,38 @@ class Loader:
         if root and not isinstance(root.value, dict):
             self.reject(Flaw(root.at, "it is not an object", "Put the settings inside { }."), None, effect)
             return None
+        self.note_miscased_key(root)
         return root
+
+    def note_miscased_key(self, root: Node | None) -> bool:
+        members = root.members if root else {}
+        found = {node: key for key, node in members.items() if key != "hooks" and key.strip().lower() == "hooks"}
+        self._miscased |= found
+        return bool(found)
+
+    def _report_miscased_keys(self) -> None:
+        """Hooks under `Hooks`, unless the agent took them after all, or the whole file is already reported."""
+        for node, key in self._miscased.items():
+            path = node.source.path
+            if any(defect.stage == "file accepted" and defect.finding.file == path for defect in self.defects):
+                continue
+            known = {hook.at for hook in (*self.hooks, *(lost for defect in self.defects for lost in defect.lost))}
+            lost = [
+                hook
+                for name, entry in (node.members or {"": node}).items()
+                for hook in written_hooks(entry, self.catalog.events.get(name, self.pre_tool_event))
+                if hook.at not in known
+            ]
+            if lost:
+                finding = Finding(
+                    "hook-not-registered",
+                    f"{self.catalog.title} ignores the key `{key}`, so it does not run {describe(lost)}",
+                    "Write `hooks`, in lower case.",
+                    node.key_at,
+                    level=None if any(hook.event.vetoes for hook in lost) else "warning",
+                    subject=key,
+                )
+                self.defects.append(Defect(finding, "file accepted", tuple(lost)))
 
     def reject(self, flaw: Flaw, lost: list[Hook] | None, effect: str, level: Severity | None = None) -> None:
         """The agent throws a whole file away. `lost` is None where its hooks could not be listed."""
@@ -153,7 +185,7 @@ class Loader:
         known = {hook.command for hook in (*self.hooks, *(lost for defect in self.defects for lost in defect.lost))}
         for path in paths:
             root = parse_if_valid(self.project, path) if self.project and path not in self.files else None
-            events = root and (root.get("hooks") or root)
+            events = root and next((node for key, node in root.members.items() if key.lower() == "hooks"), root)
             lost = [
                 hook
                 for name, node in (events.members if events else {}).items()
@@ -191,6 +223,7 @@ class Loader:
             raise LimitError(f"{self.catalog.title} has over {limits.TOOLS:,} MCP servers and rules that remove a tool")
 
     def setup(self, **more: Any) -> Setup:
+        self._report_miscased_keys()
         if len(self.hooks) + len(self.defects) > limits.HANDLERS:
             raise LimitError(f"{self.files[-1] if self.files else 'a config'}: over {limits.HANDLERS:,} handlers")
         self.limit_tools(len(self.removed))

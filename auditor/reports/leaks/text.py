@@ -1,5 +1,6 @@
 """`leaks` for a terminal: one grid, then each cause."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from auditor.reports import wording
@@ -23,7 +24,18 @@ def render(report: LeakReport, view: View) -> Iterator[str]:
                 yield from (*lines, "")
         if remarks := [line for remark in content.remarks(project) for line in terminal.wrap(remark)]:
             yield from (*remarks, "")
+    if len(report.projects) > 1:
+        yield from (terminal.paint("By project", "bold"), *terminal.columns(list(map(_standing, report.projects))), "")
     yield from terminal.wrap(content.conclusion(report), style="green" if report.passed else "red")
+
+
+def _standing(project: ProjectLeaks) -> list[Cell]:
+    if not project.proofs:
+        why = "could not be tried" if project.error else "nothing to prove" if project.configured else "no hooks"
+        return [project.path, (why, "red")]
+    counts = Counter(proof.verdict for proof in project.proofs)
+    said = wording.counted({"leaking": counts["leaks"], "unknown": counts["unknown"], "holding": counts["holds"]})
+    return [project.path, (said, "green" if counts["holds"] == len(project.proofs) else "red")]
 
 
 def _grid(project: ProjectLeaks, terminal: Terminal) -> Iterator[str]:
