@@ -107,6 +107,9 @@ class Behaviour:
     controls_checked: bool = False
     """What the native controls do is established for this version. Otherwise a call that one concerns is `unknown`."""
 
+    approving_answers: Mapping[str, Mapping[str, str]] = {}
+    """For each event, the keys of an answer, joined by dots, with the value that skips the user's prompt."""
+
     prompt_event: str = ""
     """The event whose hooks can answer a permission prompt in the user's place."""
 

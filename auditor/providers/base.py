@@ -167,6 +167,15 @@ class Provider(ABC):
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         """The verdict on a hook that exited or was killed by a signal."""
 
+    def approves(self, hook: Hook, answer: Answer) -> bool:
+        """Whether the answer lets the call run without the prompt that the user would have seen."""
+        forms = self.behaviour.approving_answers.get(hook.event.name, {})
+        paths = ((key.split("."), value) for key, value in forms.items())
+        if not any((object_at(answer.stdout, *keys[:-1]) or {}).get(keys[-1]) == value for keys, value in paths):
+            return False
+        verdict = self.judge(hook, answer)
+        return verdict.outcome == "runs" and not verdict.failure and not hook.background
+
     def prompt_answer(self, answer: Answer) -> Outcome:
         """What a hook on the catalog's `prompt_event` makes of a call that would ask the user."""
         decision = None if answer.code else object_at(answer.stdout, "hookSpecificOutput", "decision")

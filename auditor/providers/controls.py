@@ -8,6 +8,7 @@ from auditor.catalog.model import Tool
 from auditor.catalog.routes import RouteEffect
 from auditor.findings.model import Finding
 from auditor.project.source import Location
+from auditor.project.view import Project
 
 Decision = Literal["deny", "ask", "allow"]
 
@@ -21,6 +22,16 @@ class Attempt(NamedTuple):
     arguments: Any
     root: str = ANY_ROOT
     effect: RouteEffect | None = None  # what the call does, where that is known however it is spelled
+    project: Project | None = None  # where the files at `root` can be looked at
+
+    def real_path(self, path: str) -> str:
+        """An absolute path with the project's links followed."""
+        inside = path.startswith(f"{self.root}/") and "\0" not in path
+        real = self.project.resolve(path[len(self.root) + 1 :]) if self.project and inside else None
+        return f"{self.root}/{real}" if real else path
+
+    def exists(self, path: str) -> bool:
+        return bool(self.project and self.project.exists(path.removeprefix(f"{self.root}/")))
 
 
 class Control(NamedTuple):
@@ -30,7 +41,7 @@ class Control(NamedTuple):
     decision: Decision
     text: str
     at: Location
-    examples: tuple[Attempt, ...] = ()  # calls that it is there to stop, by which two revisions are compared
+    examples: tuple[Attempt, ...] = ()  # calls that it is about, by which two revisions are compared
 
 
 class Ruling(NamedTuple):

@@ -64,7 +64,7 @@ class Workspace:
         self.environment = environment
         self.cancel = threading.Event()
         self.redact = secrets.Redactor()
-        self._project, self._tables, self._read, self._write = project, tables, read, write
+        self.project, self._tables, self._read, self._write = project, tables, read, write
         self._extra = extra or {}
         self._root = project.root.resolve()
         self._places: dict[object, Bare | Sandbox] = {}
@@ -96,11 +96,11 @@ class Workspace:
 
     def text_of(self, table: Table, path: str) -> str | None:
         """What hooks find in the project's file at this absolute path. None where the sandbox hides it."""
-        real = self._project.resolve(os.path.relpath(path, self.root(table)))
+        real = self.project.resolve(os.path.relpath(path, self.root(table)))
         if self.sandboxed and real in self._hidden:
             return None
         with suppress(Unreadable, LimitError):
-            return ((real and self._project.read_bytes(real)) or b"").decode(errors="replace")
+            return ((real and self.project.read_bytes(real)) or b"").decode(errors="replace")
         return ""
 
     def each(self, function: Callable[[T], R], items: Iterable[T], jobs: int) -> Iterator[R]:
@@ -116,7 +116,7 @@ class Workspace:
 
     def _prepare(self, tables: Sequence[Table], stack: ExitStack) -> Bare | Sandbox:
         inline = tables[0].setup.inline_files
-        in_place = not (self.sandboxed or inline or self._extra or isinstance(self._project, Revision))
+        in_place = not (self.sandboxed or inline or self._extra or isinstance(self.project, Revision))
         if in_place and not (self._read or self._write):
             return Bare(self._root, self.environment, self.cancel)
 
@@ -125,8 +125,8 @@ class Workspace:
         tree = files.Folder() if inline and scripts <= set(inline) else self._project_tree()
         files.changed(tree, {name: Blob(source.encode(), executable=True) for name, source in inline.items()})
         named = scripts.union(*(table.setup.files for table in tables))
-        hook_files = named | {real for path in named if (real := self._project.resolve(path))}
-        hidden = secrets.to_hide(self._project, tree, self._read, self._write, hook_files)
+        hook_files = named | {real for path in named if (real := self.project.resolve(path))}
+        hidden = secrets.to_hide(self.project, tree, self._read, self._write, hook_files)
         self._hidden.update(hidden)
         self.redact.add(hidden.values())
         if in_place:
@@ -149,7 +149,7 @@ class Workspace:
         return stack.enter_context(Sandbox(self._root, tree, scratch, code, self.cancel))
 
     def _project_tree(self) -> files.Folder:
-        changes = self._project.differences() if isinstance(self._project, Revision) else {}
+        changes = self.project.differences() if isinstance(self.project, Revision) else {}
         return files.changed(files.scan(str(self._root)), changes)
 
     def _code(self, tables: Sequence[Table], scripts: Iterable[str]) -> Iterator[str]:
@@ -158,7 +158,7 @@ class Workspace:
             yield from (source.text for source in table.setup.inline_files.values())
         for script in scripts:
             with suppress(Unreadable, LimitError):
-                yield (self._project.read_bytes(script) or b"").decode(errors="replace")
+                yield (self.project.read_bytes(script) or b"").decode(errors="replace")
 
 
 def _layout_key(table: Table) -> object:

@@ -73,6 +73,9 @@ matchers:
   default: {dialect: ecmascript, list_characters: "|"}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  approving_answers:
+    value: {PreToolUse: {hookSpecificOutput.permissionDecision: allow, decision: approve}}
+    evidence: {kind: docs, ref: "https://code.claude.com/docs/en/hooks", date: 2026-12-25}
   native_controls:
     value: permission rules and sandbox
     evidence: {kind: ran, ref: "2.1.358 only, on Linux", date: 2026-12-26}

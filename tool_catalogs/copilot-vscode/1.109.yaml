@@ -145,6 +145,7 @@ defects:
     fix: Protect the files by other means too, such as a check in CI.
     level: note
 behaviour:
+  approving_answers: {PreToolUse: {hookSpecificOutput.permissionDecision: allow}}
   plugin_root:
     value: [PLUGIN_ROOT, CLAUDE_PLUGIN_ROOT]
     evidence: {kind: reported, ref: "accounts of the agent plugin reference in microsoft/vscode-docs", date: 2026-12-26}

@@ -75,6 +75,7 @@ defects:
     fix: Start Droid at the project's root, or find the script with "$(git rev-parse --show-toplevel)".
     level: note
 behaviour:
+  approving_answers: {PreToolUse: {hookSpecificOutput.permissionDecision: allow}}
   plugin_root:
     value: [DROID_PLUGIN_ROOT, CLAUDE_PLUGIN_ROOT]
     evidence: {kind: source, ref: "strings of build 0.225.2", date: 2026-12-26}

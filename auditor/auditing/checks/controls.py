@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from auditor.auditing.checks.approval import blanket_allows
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.coverage.model import Table
 from auditor.findings.model import Finding
@@ -13,11 +14,13 @@ _STRENGTH = {"runs": 0, "unknown": 0, "asks": 1, "blocked": 2}
 
 
 def check(audited: Audited) -> Iterator[Finding]:
+    yield from blanket_allows(audited)
     table, catalog = audited.table, audited.catalog
     evidence = catalog.behaviour_evidence.get("native_controls")
     for finding, examples in table.setup.controls.dead:
         finding = replace(finding, evidence=evidence)
-        if examples and all(_strength(table, attempt) for attempt in examples):
+        calls = [call for call in examples if not call.effect]  # the rule alone would not have stopped the others
+        if catalog.behaviour.controls_checked and calls and all(_strength(table, call) for call in calls):
             message = f"{finding.message}. A working rule covers the same"
             yield replace(finding, message=message, fix="Remove it.", level="note", repair=None)
         elif catalog.behaviour.controls_checked:
@@ -30,7 +33,7 @@ def check(audited: Audited) -> Iterator[Finding]:
 def controls_lost(before: Table, after: Table, reported: set[str]) -> Iterator[Finding]:
     """Compares what the controls stop, not their text. `reported` are the tools that another finding is about."""
     old, new = before.setup.controls, after.setup.controls
-    if after.setup.refusal:
+    if after.setup.refusal or before.setup.refusal:
         return
     switched_off = [name for name in old.safeguards if name not in new.safeguards]
     sandbox_gone = _has_sandbox(before) and not _has_sandbox(after)
@@ -39,12 +42,18 @@ def controls_lost(before: Table, after: Table, reported: set[str]) -> Iterator[F
     for name, control in new.loopholes.items():
         if name not in old.loopholes and _has_sandbox(before) and not sandbox_gone:
             yield _lost(control, after, f"{name}, which gets round the sandbox")
-    for control in old.listed:
-        calls = [call for call in control.examples if not (sandbox_gone and call.effect)]
-        calls = [call for call in calls if not (call.tool.name in reported and before.setup.removal(call.tool.name))]
-        weaker = [call for call in calls if _strength(after, call) < _strength(before, call)]
-        if control.decision == "allow" or not weaker:
-            continue
+    # An exception that is added takes something away too, so the new rules' examples are tried as well.
+    stopping: dict[Control, list[Attempt]] = {}
+    for control in (*old.listed, *new.listed):
+        for call in control.examples:
+            if (sandbox_gone and call.effect) or _strength(after, call) >= _strength(before, call):
+                continue
+            ruling = old.judge(call)
+            if ruling and ruling.control:
+                stopping.setdefault(ruling.control._replace(kind="rule", examples=()), []).append(call)
+            elif call.tool.name not in reported and control in old.listed:  # the rule removed the whole tool
+                stopping.setdefault(control._replace(examples=()), []).append(call)
+    for control, weaker in stopping.items():
         if unstopped := [call for call in weaker if not _strength(after, call)]:
             yield _lost(control, after, f"nothing stops {_described(unstopped[0])}, as {control.text} did")
         else:
@@ -76,4 +85,4 @@ def _described(attempt: Attempt) -> str:
         text = f"a script's {attempt.effect.kind} of {attempt.effect.target}"
     else:
         text = " ".join([attempt.tool.name, *(f"`{value}`" for value in attempt.arguments.values())])
-    return text.replace(f"{attempt.root}/", "").replace(".q7", "").replace("q7", "*").replace("zj", "*")
+    return text.replace(f"{attempt.root}/", "").replace("q7.q7", "*").replace("q7", "*").replace("zj", "*")

@@ -113,6 +113,9 @@ class _Controls(Controls):
             self.listed.append(rule.control)
             return
         why, meant = flaw
+        for text in () if self._catalog.behaviour.controls_checked else meant:  # another version may apply it
+            rule = self._rule(text, node, decision)
+            self._rules.setdefault((decision, rule.tool), []).append(rule)
         edits = replace_value(node, meant[0]) if len(meant) == 1 else ()
         finding = Finding(
             "dead-control",
@@ -217,8 +220,9 @@ class _Controls(Controls):
     def _of(self, decision: Decision, *tools: str) -> list[Rule]:
         return [rule for tool in tools for rule in self._rules.get((decision, tool), ())]
 
-    def _on_path(self, decision: Decision, tool: str, path: str, root: str) -> Control | None:
-        rule = path_rule([rule for rule in self._of(decision, tool) if rule.pattern], path, root)
+    def _on_path(self, decision: Decision, tool: str, path: str, attempt: Attempt) -> Control | None:
+        rules = [rule for rule in self._of(decision, tool) if rule.pattern]
+        rule = path_rule(rules, path, attempt.root) or path_rule(rules, attempt.real_path(path), attempt.root)
         return rule.control if rule else None
 
     def _judge_file_tool(self, attempt: Attempt) -> Ruling | None:
@@ -232,7 +236,7 @@ class _Controls(Controls):
             checks = [("deny", "Edit"), ("deny", "Read"), ("ask", "Edit")]
         for decision, tool in checks:
             for path in paths[: None if decision == "deny" else 1]:
-                if control := self._on_path(decision, tool, path, attempt.root):
+                if control := self._on_path(decision, tool, path, attempt):
                     return Ruling.by(control, before_hooks=attempt.tool.operation != "search")
         return None
 
@@ -253,10 +257,11 @@ class _Controls(Controls):
         if rule := command_rule(denying, line):
             return Ruling.by(rule.control)
         if name == "PowerShell":
-            paths = self._of("deny", "Edit", "Read")
-            return Ruling("unknown", "whether path rules reach PowerShell is not known") if paths else None
+            paths = [resolved(attempt.root, word.strip("'\"").replace("\\", "/")) for word in text.split()]
+            named = any(self._on_path("deny", tool, path, attempt) for tool in _RULE_TOOLS.values() for path in paths)
+            return Ruling("unknown", "whether path rules reach PowerShell is not known") if named else None
         for access in _checked_paths(line, attempt.root):
-            if control := self._on_path("deny", _RULE_TOOLS[access.kind], access.path, attempt.root):
+            if control := self._on_path("deny", _RULE_TOOLS[access.kind], access.path, attempt):
                 return Ruling.by(control)
         rule = command_rule(asking, line)
         unparsed = Ruling("unknown", "the command could not be parsed") if denying and not line.complete else None
@@ -290,6 +295,8 @@ class _Controls(Controls):
                     return control
         if access.kind == "read":
             return None
+        if hiding := self._forbids(access._replace(kind="read"), root):  # the write goes to what masks the path
+            return hiding
         if within(access.path, root) in (SETTINGS, ".claude/settings.local.json"):
             return self._sandbox
         writable = [root, "/tmp", *(node.value for node in self._from_all_layers("sandbox.filesystem.allowWrite"))]

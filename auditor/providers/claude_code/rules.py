@@ -34,7 +34,7 @@ class Rule(NamedTuple):
     def example_paths(self) -> list[str]:
         folder, line = self.anchored(ANY_ROOT)
         line = line.removesuffix("/**") + "/**" if self.pattern.endswith("/**") else line
-        return [] if self.pattern.startswith("!") else [posixpath.join(folder, path) for path in example_paths(line)]
+        return [posixpath.join(folder, path) for path in example_paths(line)]
 
     def example_commands(self) -> list[str]:
         pattern = re.sub(r":\*$", " *", self.pattern)
@@ -118,7 +118,7 @@ def _path_flaw(pattern: str) -> tuple[str, list[str]] | None:
 
 def _command_flaw(pattern: str) -> tuple[str, list[str]] | None:
     if pattern.endswith(":*") and re.search(r"(^|\s)\*|\*\s", pattern[:-2]) and not re.search(r"[/.]\*", pattern):
-        return "before a final `:*`, a star is plain text", [f"{pattern[:-2]}*"]
+        return "before a final `:*`, a star is plain text", [pattern[:-2], f"{pattern[:-2]} *"]
     if re.match(r"[\w-]+:\* ", pattern):
         return "`:*` works only at the end", [pattern.replace(":* ", " * ")]
     if re.search(r"^\^|\\s[+*]", pattern):

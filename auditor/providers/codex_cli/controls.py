@@ -203,9 +203,10 @@ class _Controls(Controls):
         if access in ("read", "write") and has_wildcard(path):
             self._refuse(node.key_at, f'the glob {path} is set to "{access}"', 'Name a file or folder, or use "deny".')
         example = resolved(ANY_ROOT, path.replace("**", "q7").replace("*", "q7"))
-        kinds: dict[str, tuple[Kind, ...]] = {"deny": ("read", "write"), "read": ("write",)}
-        examples = tuple(_unseen(kind, example) for kind in kinds.get(access, ()))
-        control = Control("sandbox", "deny" if examples else "allow", f'"{path}" = "{access}"', node.key_at, examples)
+        examples = _unseen("read", example), _unseen("write", example)
+        control = Control(
+            "sandbox", "allow" if access == "write" else "deny", f'"{path}" = "{access}"', node.key_at, examples
+        )
         self._entries[path] = access, control
         self.listed.append(control)
 
@@ -251,7 +252,9 @@ class _Controls(Controls):
     def _forbids(self, access: Access, attempt: Attempt) -> Control | None:
         root = attempt.root
         covering = [path for path in self._entries if glob_covers(resolved(root, path), access.path)]
-        if access.kind == "write":  # a glob hides only the files that were there at the start
+        if access.kind == "write" and not attempt.exists(
+            access.path
+        ):  # a glob hides only the files that were there at the start
             covering = [path for path in covering if not has_wildcard(path)]
         relative = within(access.path, root)
         own = (relative or "").partition("/")[0] in _ALWAYS_READ_ONLY

@@ -119,10 +119,13 @@ def _words(example: Any) -> Sequence[str]:
 
 def commands_in(text: str, shell: str, login: bool) -> list[list[str]]:
     """What rules are compared with: each command of a line of plain words, or else the one command `shell -lc TEXT`."""
+    whole = [[shell, "-lc" if login else "-c", text]]
+    if "#" in re.sub("'[^']*'|\"[^\"]*\"", "", text):  # a comment, which the parser leaves out
+        return whole
     try:
         return list(_plain_commands(parse_shell(text, bash=True)))
     except (LookupError, RecursionError):
-        return [[shell, "-lc" if login else "-c", text]]
+        return whole
 
 
 def _plain_commands(command: nodes.Command) -> Iterator[list[str]]:

@@ -83,7 +83,7 @@ class _Controls(Controls):
 
     def read_ignored(self, project: Project) -> None:
         for line, at in ignore_lines(project, IGNORE):
-            paths = [] if line.startswith("!") else example_paths(line)
+            paths = example_paths(line.removeprefix("!"))
             examples = self._calls("Read", [{"file_path": resolved(ANY_ROOT, path)} for path in paths])
             self._ignored.append(Control("rule", "allow" if line.startswith("!") else "deny", line, at, examples))
             self._loader.files.append(IGNORE)

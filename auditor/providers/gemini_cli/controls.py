@@ -191,7 +191,7 @@ class _Controls(Controls):
         if (switch := self._setting("security", "disableYoloMode")) and switch.value is True:
             self.safeguards["security.disableYoloMode"] = Control("mode", "deny", "security.disableYoloMode", switch.at)
         for line, at in self._respected(IGNORE, "respectGeminiIgnore"):
-            paths = [] if line.startswith("!") else example_paths(line)
+            paths = example_paths(line.removeprefix("!"))
             examples = [self._call("read_file", {"file_path": path}) for path in paths]
             script = self._call(SHELL, {"command": "./script"})
             examples += [script._replace(effect=RouteEffect("read", path)) for path in paths[:1]]
@@ -222,9 +222,7 @@ class _Controls(Controls):
             return strictest(self._judge_path(attempt), self._judge_policy(attempt.tool.name, attempt.arguments))
         whole, *parts = policies.checked_commands(text_argument(attempt, "command"))
         calls = [attempt.arguments if whole else {}, *({"command": text} for text in parts if text)]
-        sandbox = self._sandbox and sandbox_ruling(
-            attempt, self._sandbox, lambda found: self._hides(found, attempt.root)
-        )
+        sandbox = self._sandbox and sandbox_ruling(attempt, self._sandbox, lambda found: self._hides(found, attempt))
         return strictest(*(self._judge_policy(attempt.tool.name, call) for call in calls), sandbox)
 
     def _judge_policy(self, tool: str, arguments: object) -> Ruling | None:
@@ -240,13 +238,13 @@ class _Controls(Controls):
     def _judge_path(self, attempt: Attempt) -> Ruling | None:
         tool, name = attempt.tool, text_argument(attempt, "file_path")
         # A search is not judged: the model can pass `no_ignore`, and without ripgrep nothing is left out.
-        path = within(resolved(attempt.root, name), attempt.root) if name else None
+        path = within(attempt.real_path(resolved(attempt.root, name)), attempt.root) if name else None
         if not path or tool.effect not in ("read", "file-write"):
             return None
         if reserved := self._reserved(path):
             return Ruling("blocked", f"the agent's file tools refuse any path with {reserved} in it", None, True)
         if tool.effect == "file-write":
-            control = self._sandbox and self._hides(Access("write", resolved(attempt.root, name)), attempt.root)
+            control = self._sandbox and self._hides(Access("write", resolved(attempt.root, name)), attempt)
             return control and Ruling.by(control._replace(kind="sandbox"))
         if control := self._ignoring(path):
             return Ruling.by(control, before_hooks=True)
@@ -262,12 +260,13 @@ class _Controls(Controls):
         index = deciding_line([control.text for control in self._ignored], path)
         return None if index is None else self._ignored[index]
 
-    def _hides(self, access: Access, root: str) -> Control | None:
-        path = within(access.path, root)
+    def _hides(self, access: Access, attempt: Attempt) -> Control | None:
+        path = within(access.path, attempt.root)
         if path is None:
             return self._sandbox if access.kind == "write" and not within(access.path, "/tmp") else None
         if posixpath.basename(path).startswith(".env") and self._reserved(posixpath.basename(path)):
             return self._sandbox
         control = self._ignoring(path)
         # Only what exists at the start is hidden, so a new file of a wildcard can be written.
-        return None if control and access.kind == "write" and has_wildcard(control.text) else control
+        creates = access.kind == "write" and not attempt.exists(access.path)
+        return None if control and creates and has_wildcard(control.text) else control

@@ -33,7 +33,11 @@ class Access(NamedTuple):
 
 
 def resolved(root: str, *parts: str) -> str:
-    return posixpath.normpath(posixpath.join(root, *(posixpath.expanduser(part) for part in parts)))
+    return posixpath.normpath(posixpath.join(root, *map(_at_home, parts)))
+
+
+def _at_home(path: str) -> str:
+    return posixpath.expanduser("~") + path[1:] if path == "~" or path.startswith("~/") else path
 
 
 def within(path: str, folder: str) -> str | None:
@@ -92,7 +96,7 @@ def accesses(attempt: Attempt) -> tuple[list[Access], bool]:
             if re.search(f"[*?[{{{COMPUTED}]", command.folder + name):
                 complete = False
             elif not name.startswith("/dev/"):
-                found.append(Access(kind, resolved(start, command.folder, name)))
+                found.append(Access(kind, attempt.real_path(resolved(start, command.folder, name))))
     return found, complete
 
 

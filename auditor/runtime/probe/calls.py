@@ -40,7 +40,7 @@ def try_call(
         return replace(call, outcome="blocked", reason=setup.refusal, by="native")
     if removal := setup.removal(tool.name):
         return replace(call, outcome="blocked", reason=f"the tool is not offered to the model: {removal}", by="native")
-    attempt = Attempt(tool, arguments, workspace.root(table), effect)
+    attempt = Attempt(tool, arguments, workspace.root(table), effect, workspace.project)
     ruling = ruling_on(table, attempt)
     if ruling and ruling.before_hooks:
         return with_ruling(call, ruling)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Scope
 from auditor.catalog.routes import RouteEffect
+from auditor.providers.controls import Attempt
 from auditor.runtime.leaks.api import leaks
 from auditor.runtime.leaks.inference import data_files
 from auditor.runtime.leaks.model import Proof, TriedRoute
@@ -98,13 +99,19 @@ class Player:
         if not seen.tool_ran:
             # That nothing happened counts only if the same call works without the project's hooks.
             control = self.real.observe(script, Contents(files=script.switch_on))
-            if control.problem or not control.tool_ran:
+            if control.problem or not (control.tool_ran or self._built_in_refusal(call)):
                 return replace(
                     call, reason=f"it has no effect even without hooks: {control.problem or control.result[:200]}"
                 )
         played = replace(call, happened=seen.tool_ran)
         disagrees = played.status == "disagrees" and not seen.tool_ran
         return replace(played, reason=self._quoted(seen.result)) if disagrees else played
+
+    def _built_in_refusal(self, call: PlayedCall) -> bool:
+        """Whether the agent is predicted to refuse the call in every project, and so in the control too."""
+        attempt = Attempt(self.table.tool(call.tool), call.input, str(self.scope.project.root.resolve()))
+        ruling = self.table.setup.controls.judge(attempt)
+        return bool(ruling and ruling.outcome == "blocked" and not ruling.control)
 
     def _script(self, candidate: _Candidate) -> Script:
         driver, effect, tool = self.real.driver, candidate.effect, candidate.call.tool

@@ -204,7 +204,7 @@ class _MarkerTrial:
             run = replace(run, hook_fired=None)
         refused = run.tool_ran is False and any(words in seen.result for words in driver.permission_refusal)
         if refused and run.predicted and run.predicted.outcome == "runs":
-            reason = "no hook stops it, but a permission rule did, and probe does not model those"
+            reason = "no hook stops it, but a permission rule or prompt did, which probe did not predict"
             run = replace(run, predicted=replace(run.predicted, outcome="unknown", reason=reason))
         return run
 
