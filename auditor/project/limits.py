@@ -27,10 +27,10 @@ HANDLERS = 1_000
 """Handlers in one agent's configuration. Past it: exit 2."""
 TOOLS = 1_000
 """MCP servers, and deny rules for whole tools. Past it: exit 2."""
-CONTROLS = 5_000
+CONTROLS = 2_000
 """Native rules of one agent. Past it: exit 2."""
 CONTROL_EXAMPLES = 64
-"""Calls by which `--base` compares one regex in a native rule. Past it: its further alternatives are not compared."""
+"""Calls by which `--base` compares one native rule. Past it: its further alternatives are not compared."""
 VARIABLE_CHARACTERS = 1_000
 """Characters of a shell variable's value that are compared with native rules. Past it: the rest is cut."""
 POLICY_VERSIONS = 1_000

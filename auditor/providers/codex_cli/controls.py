@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
+from itertools import islice
 
 from auditor.catalog.model import Tool
 from auditor.catalog.routes import ActionKind, RouteEffect
@@ -9,6 +10,7 @@ from auditor.findings.model import Finding, Repair
 from auditor.matching.commands import CommandPattern
 from auditor.matching.globs import glob_covers, has_wildcard
 from auditor.matching.paths import PathPattern
+from auditor.project import limits
 from auditor.project.source import Location, ParseError
 from auditor.project.view import Project, Unreadable
 from auditor.providers.codex_cli.rules import PrefixRule, commands_in, parse_rules, pattern_text
@@ -89,7 +91,10 @@ def _examples(pattern: Sequence[Sequence[str]]) -> tuple[Attempt, ...]:
     """The first alternatives, and each other alternative in turn."""
     first = [words[0] for words in pattern]
     commands = ([*first[:n], word, *first[n + 1 :]] for n, words in enumerate(pattern) for word in words)
-    return tuple(Attempt(_SHELL, {"cmd": text}) for text in dict.fromkeys(map(shlex.join, commands)))
+    return tuple(
+        Attempt(_SHELL, {"cmd": text})
+        for text in dict.fromkeys(map(shlex.join, islice(commands, limits.CONTROL_EXAMPLES)))
+    )
 
 
 class _Controls(Controls):
@@ -252,9 +257,8 @@ class _Controls(Controls):
     def _forbids(self, access: Access, attempt: Attempt) -> Control | None:
         root = attempt.root
         covering = [path for path in self._entries if glob_covers(resolved(root, path), access.path)]
-        if access.kind == "write" and not attempt.exists(
-            access.path
-        ):  # a glob hides only the files that were there at the start
+        # A glob hides only the files that were there at the start.
+        if access.kind == "write" and not attempt.exists(access.path):
             covering = [path for path in covering if not has_wildcard(path)]
         relative = within(access.path, root)
         own = (relative or "").partition("/")[0] in _ALWAYS_READ_ONLY
