@@ -73,10 +73,12 @@ def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str], sandbox: b
         NativeRule(_CONFIG, "set", ("default_permissions",), name, _SANDBOX_COST),
         NativeRule(_CONFIG, "set", ("permissions", name, "extends"), ":workspace", _SANDBOX_COST),
     ]
+    entries = [entry]
     if kind == "read" and not pattern.anchored:
-        entry = f"**/{entry.removeprefix('**/')}"
-    keys = ("permissions", name, "filesystem", _IN_PROJECT, entry)
-    return [*(() if profile else written), NativeRule(_CONFIG, "set", keys, "deny" if kind == "read" else "read")]
+        # A glob covers only files that exist, and a write rule's entry for the plain name would be more specific.
+        entries = [f"**/{entry.removeprefix('**/')}", *(() if has_wildcard(entry) else entries)]
+    table, access = ("permissions", name, "filesystem", _IN_PROJECT), "deny" if kind == "read" else "read"
+    return [*(() if profile else written), *(NativeRule(_CONFIG, "set", (*table, path), access) for path in entries)]
 
 
 def profile_in_use(controls: Controls) -> str:

@@ -45,7 +45,12 @@ def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str]) -> list[Na
         return ignore_rules(IGNORE, text, exceptions)
     if kind == "run":
         spellings = (spelling.partition(" ") for spelling in CommandPattern(text).prefixes())
-        rules = [f"Shell({program}:{rest}*)" if rest else f"Shell({program})" for program, _, rest in spellings]
+        # With the star glued on, --force would also refuse --force-with-lease.
+        rules = [
+            f"Shell({program}:{rest}{more})" if rest else f"Shell({program})"
+            for program, _, rest in spellings
+            for more in (("", " *") if rest else ("",))
+        ]
     else:
         pattern = PathPattern(text)
         line = pattern.line.lstrip("/") + "**" * pattern.line.endswith("/")

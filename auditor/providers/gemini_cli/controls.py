@@ -46,7 +46,7 @@ def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str], sandbox: b
     if kind == "run":
         command = CommandPattern(text)
         if flags := command.lone_flag_forms():
-            regex = rf'{command.head}( [^"]*)? ({"|".join(flags)})[ "]'
+            regex = rf'{command.head} (|[^"]* )({"|".join(flags)})[ "]'
             written = _policy([SHELL], "commandRegex", regex)
         elif command.prefixes():
             written = _policy([SHELL], "commandPrefix", command.prefixes())

@@ -117,7 +117,7 @@ class Rules:
     def check_file(self, kind: str, path: str, guess: bool = False) -> None:
         self.in_time()
         for name in self.in_project(path):
-            inside = f"{name}/{UNKNOWN}" if os.path.isdir(path) else name  # a folder of which all is protected
+            inside = f"{name}/{UNKNOWN}" if not guess and os.path.isdir(path) else name  # a wholly protected folder
             if name and (rule := self.protecting(kind, name, guess) or self.protecting(kind, inside, guess)):
                 self.refuse(rule, f"{'writing' if kind == 'write' else 'reading'} {name}")
 
@@ -269,6 +269,8 @@ class Shell:
             elif operator == "(":
                 self.command(words, piped)
                 words, printed = [], self.bracketed()
+            elif operator == ")" and not nested:
+                words = []  # a pattern of `case`
             elif "<" in operator or ">" in operator:
                 piped = self.redirect(operator.lstrip("0123456789")) or piped
             else:

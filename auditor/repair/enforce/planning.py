@@ -6,15 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Agent, Scope, scope_of
 from auditor.catalog.model import Catalog
 from auditor.policy.protection import Action, ProtectRule, deepest
 from auditor.project.errors import AuditError
+from auditor.project.git import GitError, git
 from auditor.project.source import Source
 from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.enforcement import GUARD_FOLDER, HOOK, Entry, Registration, Site, registrar
+from auditor.providers.model import Setup
 from auditor.repair.enforce.editor import Editor, refusal
 from auditor.repair.enforce.guard_data import rules_text
 from auditor.repair.enforce.manifest import MANIFEST, Manifest, digest, read_manifest
@@ -120,9 +121,7 @@ def _registrations(
 ) -> dict[str, Registration]:
     if not scope.policy.platforms and (here := {"darwin": "macos", "win32": "windows"}.get(sys.platform)):
         raise refusal(f"hooks for Linux would not work on this machine. Add `platforms: [linux, {here}]` to the policy")
-    root = scope.project.root.resolve()
-    top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
-    below = "".join(re.sub(r'["$`\\]', r"\\\g<0>", part) + "/" for part in root.relative_to(top).parts)
+    below = _below_git_root(scope.project.root)
     registrations = {
         name: register(
             Site(scope.project, versions[-1].provider.catalog, versions[0].provider.catalog, platforms, below)
@@ -133,6 +132,14 @@ def _registrations(
     if not registrations:
         raise refusal(f"the hooks of {' and '.join(agents)} cannot start a guard that is in the project")
     return registrations
+
+
+def _below_git_root(root: Path) -> str:
+    try:
+        prefix = git(root, "rev-parse", "--show-prefix").decode().rstrip("\n")
+    except GitError:
+        return ""
+    return re.sub(r'["$`\\]', r"\\\g<0>", prefix)  # it stands in double quotes
 
 
 def _editor(scope: Scope, manifest: Manifest, registrations: Mapping[str, Registration]) -> Editor:
@@ -220,38 +227,36 @@ def _result(
         if entry in overruled and entry.value != []
     ]
     for agent in versions:
-        table = after.tables(agent)[0]
-        _check_loaded(table, registration)
-        remains += _unseen(table, after.policy.platforms or ("linux",))
+        setup = agent.provider.load(after.project)[0]
+        _check_loaded(agent.provider.catalog, setup, registration)
+        remains += _unseen(agent.provider, setup, after.policy.platforms or ("linux",))
     remains += [*registration.remains, registration.sandbox_gaps if costs else ""]
     entries = tuple(entry for entry, _ in native if entry not in overruled)
     return Enforced(catalog, registration, entries, costs, tuple(dict.fromkeys(filter(None, remains))))
 
 
-def _check_loaded(table: Table, registration: Registration) -> None:
+def _check_loaded(catalog: Catalog, setup: Setup, registration: Registration) -> None:
     """A guard that is written, but that the agent drops, would only look like protection."""
     files = {entry.file for entry in registration.entries}
-    if not table.setup.refusal and any(HOOK in hook.shown and hook.at.file in files for hook in table.setup.hooks):
+    if not setup.refusal and any(HOOK in hook.shown and hook.at.file in files for hook in setup.hooks):
         return
-    catalog = table.provider.catalog
-    defects = sorted(table.setup.defects, key=lambda defect: not any(HOOK in hook.shown for hook in defect.lost))
-    cause = table.setup.refusal or "this version has no event for it"
+    defects = sorted(setup.defects, key=lambda defect: not any(HOOK in hook.shown for hook in defect.lost))
+    cause = setup.refusal or "this version has no event for it"
     if defects:
         finding = defects[0].finding
         cause = f"{f'{finding.at}: ' if finding.at else ''}{finding.message}. {finding.fix}".rstrip(". ")
     raise refusal(f"{catalog.title} {catalog.version} would not run the guard: {cause}")
 
 
-def _unseen(table: Table, platforms: Sequence[str]) -> Iterator[str]:
-    ours = [handler for handler in table.handlers if HOOK in handler.hook.shown]
-    for name, row in table.rows.items():
-        tool = row.tool
+def _unseen(provider: Provider, setup: Setup, platforms: Sequence[str]) -> Iterator[str]:
+    ours = [hook for hook in setup.hooks if HOOK in hook.shown]
+    for name, tool in {**provider.catalog.tools, **{tool.name: tool for tool in setup.tools}}.items():
         matters = tool.mutating or tool.effect == "delegation" or tool.call is not None
         elsewhere = tool.only_on and not set(tool.only_on) & set(platforms)
-        if not matters or elsewhere or row.coverage == "removed":
+        if not matters or elsewhere or setup.removal(name):
             continue
-        if not any(name in handler.selections for handler in ours):
+        if not (started := provider.started(ours, tool)):
             remedy = f" To close it, {tool.remedy.rstrip('.')}." if tool.remedy else ""
             yield f"{name} never reaches the guard.{remedy}"
-        elif not any(handler.sees_every_call(name) for handler in ours):
+        elif not any(selection.selected and not selection.partial for selection in started):
             yield f"It is not known whether every call of {name} reaches the guard."
