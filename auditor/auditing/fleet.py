@@ -29,6 +29,7 @@ def in_parallel(audit: Callable[[str], ProjectReport], paths: Sequence[str], job
         return
     from concurrent.futures import ProcessPoolExecutor
 
+    jobs = min(jobs, 61)  # the most that Windows can wait for
     pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
     try:
         yield from pool.map(audit, paths, chunksize=_BATCH)
@@ -94,7 +95,7 @@ def _projects_below(folder: str, library: Library, base: str | None, fleet: Flee
     plain = {path for path in rest if repositories and not os.path.exists(path / ".git")}
     nested = {top / root for root in roots - repositories if not projects.isdisjoint((top / root).parents)}
     fleet.incidental.update(str(path) for path in plain | nested if not os.path.lexists(path / POLICY_FILE))
-    return [str(path) for path in sorted(projects | rest)]
+    return [path.as_posix() for path in sorted(projects | rest)]
 
 
 def _candidates(folder: str, unreadable: dict[str, str]) -> Iterator[str]:

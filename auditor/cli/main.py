@@ -24,11 +24,15 @@ COMMANDS = {
     "rules": "list or explain the rules",
     "catalogs": "list, show, compare or capture the catalogs",
 }
+_RUN_CODE = ("leaks", "probe", "verify", "rehearse")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else ""
+    if sys.platform == "win32" and name in _RUN_CODE:
+        complain(f"`audit {name}` does not run on Windows. Use WSL 2, with `platforms: [windows]` in the policy.")
+        sys.exit(2)
     module = import_module(f"auditor.cli.{name or 'audit'}")
     if (app := getattr(module, "app", None)) is None:
         app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -36,7 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             module.command
         )
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        # On Windows a pipe would get the ANSI code page.
+        sys.stdout.reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="replace")
     try:
         if not name and arguments:
             _refuse_mistyped_command(arguments[0])

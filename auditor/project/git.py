@@ -19,6 +19,8 @@ class GitError(Exception):
 def git(root: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     import subprocess  # most audits never start git
 
+    if os.name == "nt":  # which would otherwise prefer a git.exe in the working folder, and so the project's
+        os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112
     try:
         done = subprocess.run(
             ["git", "-C", str(root), *_INERT_OPTIONS, *arguments],
@@ -63,6 +65,24 @@ def left_out(root: Path) -> list[str]:
     except GitError:
         return []
     return [entry[2:] for entry in entries if entry.startswith("S ") and not os.path.lexists(root / entry[2:])]
+
+
+def setting(root: Path, key: str) -> str:
+    try:
+        return git(root, "config", "--get", key).decode(errors="replace").strip().lower()
+    except GitError:
+        return ""
+
+
+def gave_crlf(root: Path, path: str) -> bool:
+    """Whether git keeps the file with LF endings, and only this clone's settings turn them into CRLF."""
+    try:
+        endings = git(root, "--literal-pathspecs", "ls-files", "--eol", "--", path).partition(b"\t")[0]
+    except GitError:
+        return False
+    if not endings.startswith(b"i/lf") or b"eol=crlf" in endings or b"attr/-text" in endings:
+        return False
+    return b"attr/text" in endings or setting(root, "core.autocrlf") in ("true", "input")
 
 
 def tracked_modes(root: Path) -> dict[str, str]:

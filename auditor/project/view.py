@@ -4,6 +4,7 @@ import copy
 import os
 import posixpath
 import stat
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
@@ -21,6 +22,7 @@ T = TypeVar("T")
 SKIPPED_FOLDERS = frozenset(
     {".git", ".hg", "node_modules", ".venv", "venv", "site-packages", "__pycache__", ".tox", ".mypy_cache"}
 )
+IGNORES_CASE = sys.platform in ("darwin", "win32")
 
 
 class Unreadable(Exception):
@@ -52,6 +54,10 @@ class Project(ABC):
 
     @abstractmethod
     def _executable(self, path: str) -> bool: ...
+
+    def has_local_line_endings(self, path: str) -> bool:
+        """Whether the file's CRLF endings come from this clone's git settings, so that other clones get LF."""
+        return False
 
     def with_files(self, files: Mapping[str, Source]) -> Self:
         """This project with `files` laid over it. A source's own path is the one that reports show."""
@@ -229,6 +235,9 @@ class Checkout(Project):
             return "special"
         except (OSError, ValueError):
             return "missing"
+        folder, _, name = path.rpartition("/")
+        if IGNORES_CASE and name not in self.once(("on disk", folder), lambda: self._entries(folder)):
+            return "missing"  # as it would be on Linux
         kinds: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
         return kinds.get(stat.S_IFMT(mode), "special")
 
@@ -253,8 +262,17 @@ class Checkout(Project):
 
     def _executable(self, path: str) -> bool:
         # Every other clone gets the mode that git has, whatever this disk says.
-        on_disk = os.name == "nt" or bool(os.stat(self.root / path).st_mode & stat.S_IXUSR)
-        return on_disk and self._git_modes.get(path, "100755") == "100755"
+        from auditor.project.git import setting
+
+        in_git = self._git_modes.get(path)
+        if os.name == "nt" or os.stat(self.root / path).st_mode & stat.S_IXUSR:
+            return in_git in (None, "100755")
+        return in_git == "100755" and setting(self.root, "core.fileMode") == "false"
+
+    def has_local_line_endings(self, path: str) -> bool:
+        from auditor.project.git import gave_crlf
+
+        return self.once(("line endings", path), lambda: gave_crlf(self.root, path))
 
     @cached_property
     def _git_modes(self) -> dict[str, str]:

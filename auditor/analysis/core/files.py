@@ -98,7 +98,7 @@ def source(run: Run, name: str) -> str:
         raise NotFollowed(f"uses {name}, which {error}") from None
     except LimitError:
         raise CutShort(f"uses {name}, which is larger than {limits.SCRIPT_BYTES:,} bytes") from None
-    return text
+    return text.replace("\r\n", "\n") if "\r\n" in text and project.has_local_line_endings(name) else text
 
 
 def script(run: Run, name: str) -> str:
