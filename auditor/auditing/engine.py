@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from auditor.auditing.checks import (
@@ -24,6 +25,7 @@ from auditor.auditing.other_engine import other_engine_notices
 from auditor.auditing.results import Deadline, ProjectReport
 from auditor.auditing.scope import Agent, Options, Scope
 from auditor.auditing.summary import target_report
+from auditor.auditing.untracked import untracked_scripts
 from auditor.catalog.library import LATEST
 from auditor.catalog.model import Catalog
 from auditor.findings.model import RANK, Finding
@@ -67,7 +69,8 @@ def examine(scope: Scope, agent: Agent) -> list[Examined]:
 def _findings(scope: Scope, agent: Agent, table: Table) -> tuple[Finding, ...]:
     audited = Audited(table, agent.version_source, agent.pins, scope.policy, scope.options.today)
     checks = (module.check(audited) for module in scope.in_time(_CHECKS))
-    return stamped(table, (finding for found in checks for finding in scope.in_time(found)))
+    findings = (finding for found in checks for finding in scope.in_time(found))
+    return stamped(table, chain(findings, untracked_scripts(table, scope.project)))
 
 
 def stamped(table: Table, findings: Iterable[Finding]) -> tuple[Finding, ...]:
@@ -203,6 +206,6 @@ def deadlines(scope: Scope, agent: Agent) -> list[Deadline]:
                 release.evidence,
             )
         )
-    return found or [
-        Deadline(catalog.provider, catalog.version, None, None, in_use=pinned, places=places, project=scope.path)
-    ]
+    undated = Deadline(catalog.provider, catalog.version, None, None, in_use=pinned, places=places, project=scope.path)
+    accounts = tuple(f"{day}: {who}" for day, who in catalog.behaviour.account_shutdowns.items())
+    return [replace(deadline, accounts=accounts) for deadline in found or [undated]]

@@ -94,6 +94,7 @@ class Deadline:
     places: tuple[Location, ...] = ()  # where the source names the version
     project: str = "."
     evidence: Evidence | None = None
+    accounts: tuple[str, ...] = ()  # shutdowns for a kind of account, which a repository does not show
 
 
 @dataclass(frozen=True, slots=True)

@@ -113,6 +113,9 @@ class Behaviour:
     prompt_event: str = ""
     """The event whose hooks can answer a permission prompt in the user's place."""
 
+    account_shutdowns: Mapping[str, str] = {}
+    """For each day, as YYYY-MM-DD, the kind of account that loses the agent then, whatever its version."""
+
     never_run: str = ""
     """A notice for an agent that is known only from its documentation."""
 

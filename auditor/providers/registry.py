@@ -12,9 +12,9 @@ from auditor.providers.base import Provider
 # An agent that is listed here is imported only for a project that has one of its folders.
 _OWN_FOLDERS = {
     "copilot-vscode": (),
-    "droid": (".factory",),
+    "droid": (".factory", ".factory-plugin", "plugin", "plugins"),
     "kiro": (".kiro",),
-    "qwen-code": (".qwen",),
+    "qwen-code": (".qwen", "qwen-extension.json", "plugin", "plugins"),
     "windsurf": (".windsurf", ".devin"),
 }
 

@@ -31,6 +31,7 @@ def render(deadlines: Sequence[Deadline], terminal: Terminal) -> Iterator[str]:
 def _in_use(agent: str, deadline: Deadline, terminal: Terminal) -> Iterator[str]:
     yield terminal.paint(f"{agent}  {deadline.version}", "bold")
     yield from _details(deadline, "  ", terminal)
+    yield from _accounts(deadline, terminal)
     yield ""
 
 
@@ -45,7 +46,13 @@ def _unpinned(agent: str, deadlines: list[Deadline], terminal: Terminal) -> Iter
         yield from terminal.wrap(hint, "  ", style="dim")
     else:
         yield "  no shutdown announced for any version"
+    yield from _accounts(deadlines[0], terminal)
     yield ""
+
+
+def _accounts(deadline: Deadline, terminal: Terminal) -> Iterator[str]:
+    for shutdown in deadline.accounts:
+        yield from terminal.wrap(f"not served from {shutdown}", "  ", "    ", "yellow")
 
 
 def _details(deadline: Deadline, indent: str, terminal: Terminal) -> Iterator[str]:

@@ -64,6 +64,7 @@ def deadline_document(deadline: Deadline) -> Document:
         "blockers": [finding_document(finding) for finding in deadline.blockers],
         "places": [{"file": at.file, "line": at.line, "column": at.column} for at in deadline.places],
         "evidence": _evidence(deadline.evidence),
+        **_present(accounts=list(deadline.accounts)),
     }
 
 

@@ -65,16 +65,54 @@ tools:
   invoke_subagent: {effect: delegation, parameters: [Subagents]}
   define_subagent: {effect: delegation}
   manage_subagents: {effect: delegation}
-  send_message: {effect: delegation}
+  send_message: {effect: delegation, parameters: [Recipient, Message]}
   run_workflow:
+    parameters: [Script, ScriptPath]
     effect: delegation
     availability: conditional
     evidence: &engine {kind: source, ref: the hook engine in google-antigravity 0.1.22, date: 2026-12-25}
-  schedule: {effect: other}
-  generate_image: {effect: other}
+  schedule: {effect: other, parameters: [Prompt, DurationSeconds, CronExpression]}
+  generate_image: {effect: other, parameters: [Prompt, ImageName]}
   ask_question: {effect: other}
   ask_permission: {effect: other}
   list_permissions: {effect: other}
+  # `agy` announces these as a session starts. When the model gets them, and their arguments, are not known.
+  browser_subagent:
+    effect: delegation
+    availability: conditional
+    evidence: &announced {kind: reported, ref: "public transcripts of agy 1.1.27 to 1.5.8", date: 2026-12-26}
+  browser_click_element: {effect: network, availability: conditional, evidence: *announced}
+  browser_drag_pixel_to_pixel: {effect: network, availability: conditional, evidence: *announced}
+  browser_get_dom: {effect: network, availability: conditional, evidence: *announced}
+  browser_get_network_request: {effect: network, availability: conditional, evidence: *announced}
+  browser_input: {effect: network, availability: conditional, evidence: *announced}
+  browser_list_network_requests: {effect: network, availability: conditional, evidence: *announced}
+  browser_mouse_down: {effect: network, availability: conditional, evidence: *announced}
+  browser_mouse_up: {effect: network, availability: conditional, evidence: *announced}
+  browser_move_mouse: {effect: network, availability: conditional, evidence: *announced}
+  browser_press_key: {effect: network, availability: conditional, evidence: *announced}
+  browser_refresh_page: {effect: network, availability: conditional, evidence: *announced}
+  browser_resize_window: {effect: network, availability: conditional, evidence: *announced}
+  browser_scroll: {effect: network, availability: conditional, evidence: *announced}
+  browser_scroll_dom: {effect: network, availability: conditional, evidence: *announced}
+  browser_select_option: {effect: network, availability: conditional, evidence: *announced}
+  capture_browser_console_logs: {effect: network, availability: conditional, evidence: *announced}
+  capture_browser_screenshot: {effect: network, availability: conditional, evidence: *announced}
+  click_browser_pixel: {effect: network, availability: conditional, evidence: *announced}
+  execute_browser_javascript: {effect: network, availability: conditional, evidence: *announced}
+  list_browser_pages: {effect: network, availability: conditional, evidence: *announced}
+  open_browser_url: {effect: network, availability: conditional, evidence: *announced}
+  read_browser_page: {effect: network, availability: conditional, evidence: *announced}
+  notebook_edit: {effect: file-write, availability: niche, evidence: *announced}
+  sed_file: {effect: file-write, availability: niche, evidence: *announced}
+  notebook_execution: {effect: other, availability: conditional, evidence: *announced}
+  command_status: {effect: read, availability: conditional, evidence: *announced}
+  list_resources: {effect: read, availability: conditional, evidence: *announced}
+  read_resource: {effect: read, availability: conditional, evidence: *announced}
+  ask_custom_permission: {effect: other, availability: conditional, evidence: *announced}
+  delete_knowledge: {effect: other, availability: conditional, evidence: *announced}
+  finish: {effect: other, availability: conditional, evidence: *announced}
+  manage_inbox: {effect: other, availability: conditional, evidence: *announced}
 events:
   PreToolUse: {phase: pre-tool, subject: tool}
   PostToolUse: {phase: post-tool, subject: tool}

@@ -19,6 +19,7 @@ tools:
     parameters: [file_path, old_string, new_string, replace_all]
     call: {file_path: "{absolute_path}", old_string: x, new_string: y}
   MultiEdit:
+    call: {file_path: "{absolute_path}", edits: [{old_string: x, new_string: y}]}
     effect: file-write
     availability: conditional
     parameters: [file_path, edits]
@@ -41,8 +42,8 @@ tools:
     call: {pattern: ".", path: "{absolute_path}", output_mode: content}
     file_filter: glob
   LSP: {effect: read, availability: conditional}
-  ListMcpResourcesTool: {effect: read, availability: conditional, aliases: [ListMcpResources]}
-  ReadMcpResourceTool: {effect: read, availability: conditional, aliases: [ReadMcpResource]}
+  ListMcpResourcesTool: {effect: read, availability: conditional, aliases: [ListMcpResources], parameters: [server]}
+  ReadMcpResourceTool: {effect: read, availability: conditional, aliases: [ReadMcpResource], parameters: [server, uri]}
   WebFetch: {effect: network, parameters: [url, prompt]}
   WebSearch: {effect: network, parameters: [query, allowed_domains, blocked_domains]}
   Task: {effect: delegation, parameters: [description, prompt, subagent_type, model, run_in_background]}
@@ -52,8 +53,8 @@ tools:
     note: a skill's inline shell runs with no Bash hook; disableSkillShellExecution stops that
   TaskOutput: {effect: other, aliases: [BashOutput, BashOutputTool, AgentOutput, AgentOutputTool]}
   KillShell: {effect: other}
-  TodoWrite: {effect: other, availability: conditional}
-  AskUserQuestion: {effect: other, availability: conditional}
+  TodoWrite: {effect: other, availability: conditional, parameters: [todos]}
+  AskUserQuestion: {effect: other, availability: conditional, parameters: [questions, answers, annotations, metadata]}
   EnterPlanMode: {effect: other, availability: conditional}
   ExitPlanMode: {effect: other, availability: conditional}
   StructuredOutput: {effect: other, availability: conditional}

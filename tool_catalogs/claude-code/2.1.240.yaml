@@ -8,15 +8,18 @@ tools:
   Grep: {availability: conditional}
   Workflow: {effect: delegation, parameters: [script]}
   SendMessage: {effect: delegation, parameters: [to, message]}
-  ReportFindings: {effect: other}
+  ReportFindings: {effect: other, parameters: [level, findings]}
   RemoteTrigger:
+    parameters: [action, trigger_id, session_id, cursor, body]
     effect: delegation
     availability: conditional
     evidence: &docs {kind: docs, ref: "https://code.claude.com/docs/en/tools-reference", date: 2026-08-22}
-  Artifact: {effect: network, availability: conditional, evidence: *docs}
+  Artifact: {effect: network, availability: conditional, evidence: *docs, parameters: [action, file_path, favicon, icon,
+    limit, page_token, search, scope, title, description, label, url, prompt, force, pin, out_dir, file_paths, asset_id,
+    after, origin, capabilities, contract]}
   SendUserFile: {effect: network, availability: conditional, evidence: *docs}
   ShareOnboardingGuide: {effect: network, availability: conditional, evidence: *docs}
-  PushNotification: {effect: network, availability: conditional, evidence: *docs}
+  PushNotification: {effect: network, availability: conditional, evidence: *docs, parameters: [message, status]}
   WaitForMcpServers: {effect: other, availability: conditional, evidence: *docs}
   EndConversation: {effect: other, availability: conditional, hookable: false, evidence: *docs}
 events:

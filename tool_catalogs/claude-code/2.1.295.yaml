@@ -6,13 +6,14 @@ summary: onFailure makes a failed hook block
 evidence: {kind: ran, ref: this build and the one before it, date: 2026-12-25}
 tools:
   TaskOutput: null
-  ListAgents: {effect: other, aliases: [ListPeers]}
+  ListAgents: {effect: other, aliases: [ListPeers], parameters: [channel, q, cursor]}
   SendUserMessage:
     effect: other
     availability: conditional
     aliases: [Brief]
     evidence: &source {kind: source, ref: the bundle of 2.1.295, date: 2026-12-25}
-  ReadMcpResourceDirTool: {effect: read, availability: conditional, aliases: [ReadMcpResourceDir], evidence: *source}
+  ReadMcpResourceDirTool: {effect: read, availability: conditional, aliases: [ReadMcpResourceDir], evidence: *source,
+    parameters: [server, uri]}
 fail_closed:
   key: onFailure
   value: block

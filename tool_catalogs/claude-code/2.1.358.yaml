@@ -6,6 +6,23 @@ summary: The newest build that was checked
 evidence: {kind: ran, ref: this build, date: 2026-12-25}
 tools:
   Monitor: {parameters: [command, description, timeout_ms, ws]}
+  Agent: {parameters: [description, prompt, subagent_type, model, name, run_in_background, isolation, effort, team_name, mode]}
+  Read: {parameters: [file_path, offset, limit, pages, allow_large]}
+  SendMessage: {parameters: [to, message, summary, notify_when_idle]}
+  WebFetch: {parameters: [url, prompt, offset]}
+  Workflow: {parameters: [script, name, description, title, args, scriptPath, resumeFromRunId]}
+  Grep: {parameters: [pattern, path, glob, type, output_mode, "-A", "-B", "-C", context, "-n", "-i", "-o", head_limit,
+    offset, multiline]}
+  # When these are offered is not known.
+  ArtifactData:
+    effect: network
+    availability: conditional
+    evidence: &names {kind: source, ref: "strings and sdk-tools.d.ts of this build", date: 2026-12-26}
+  ArtifactComments: {effect: network, availability: conditional, evidence: *names}
+  ArtifactCheck: {effect: network, availability: conditional, evidence: *names}
+  RefreshMcpTools: {effect: other, availability: conditional, parameters: [server], evidence: *names}
+  ReadNotifications: {effect: other, availability: conditional, evidence: *names}
+  SubagentHandback: {effect: other, availability: conditional, evidence: *names}
 behaviour:
   controls_checked: true
   setting_types:

@@ -34,7 +34,7 @@ tools:
     remedy: upgrade to 0.124.0 or later
   view_image: {effect: read, hookable: false, parameters: [path]}
   web_search: {effect: network, hookable: false}
-  tool_search: {effect: other, hookable: false}
+  tool_search: {effect: other, hookable: false, parameters: [limit, query]}
   exec: {effect: other, availability: conditional, hookable: false, note: the calls that it makes do reach hooks}
   wait: {effect: other, availability: conditional, hookable: false}
 events:

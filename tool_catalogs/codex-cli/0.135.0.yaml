@@ -8,7 +8,7 @@ tools:
   view_image: {hookable: true}
   list_mcp_resources: {effect: read, availability: conditional}
   list_mcp_resource_templates: {effect: read, availability: conditional}
-  read_mcp_resource: {effect: read, availability: conditional}
+  read_mcp_resource: {effect: read, availability: conditional, parameters: [server, uri]}
   # Which generation of sub-agent tools a session gets depends on the model.
   multi_agent_v1/spawn_agent: {effect: delegation, availability: conditional, hook_name: spawn_agent, aliases: [Agent]}
   multi_agent_v1/send_input: {effect: delegation, availability: conditional, hook_name: multi_agent_v1send_input}

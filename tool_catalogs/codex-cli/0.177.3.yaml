@@ -10,12 +10,28 @@ tools:
   send_message_to_user_async: {effect: other, availability: conditional}
   clock/sleep: {effect: other, availability: conditional, hook_name: clocksleep}
   clock/curr_time: {effect: other, availability: conditional, hook_name: clockcurr_time}
+  # Each of these is behind a feature flag.
+  permissions/request_permissions: {effect: other, availability: conditional, hook_name: request_permissions}
+  new_context: {effect: other, availability: conditional}
+  get_context_remaining: {effect: other, availability: conditional}
+  wait_for_environment: {effect: other, availability: conditional}
+  codex_settings/list: {effect: other, availability: conditional, hook_name: codex_settingslist}
+  # These were never offered in a run, so whether hooks see them is not known.
+  multi_env_copy_file:
+    effect: file-write
+    availability: conditional
+    hookable: null
+    note: it copies a file into a second environment
+    evidence: &source {kind: source, ref: "openai/codex at 4610b57 and 01f34f8; strings of this build", date: 2026-12-26}
+  request_plugin_install: {effect: other, availability: conditional, hookable: null, evidence: *source}
+  list_available_plugins_to_install: {effect: read, availability: conditional, hookable: null, evidence: *source}
 fail_closed:
   key: onFailure
   value: block
   handlers: [command, mcp_tool]
   closes: [crash, timeout, missing-program]
 behaviour:
+  tool_flags: {value: {multi_env_copy_file: multi_env_copy_file}, evidence: *source}
   controls_checked: true
   shell_patch_raises_patch_hook: true
   fail_open_advice: Use a handler on which "onFailure" works.

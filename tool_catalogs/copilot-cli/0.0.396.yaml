@@ -42,6 +42,7 @@ tools:
     call: "*** Begin Patch\n*** Add File: {path}\n+x\n*** End Patch\n"
     note: GPT-5 models get it in place of create and edit
   str_replace_editor:
+    call: {command: str_replace, path: "{absolute_path}", old_str: x, new_str: y}
     effect: file-write
     availability: conditional
     aliases: [Edit]
@@ -67,17 +68,18 @@ tools:
     operation: search
     call: {pattern: ".", path: "{absolute_path}", output_mode: content}
   glob: {effect: read, aliases: [Glob], parameters: [pattern, path]}
-  read_bash: {effect: read}
+  read_bash: {effect: read, parameters: [shellId, delay]}
   list_bash: {effect: read}
-  read_agent: {effect: read}
-  list_agents: {effect: read}
-  task: {effect: delegation, aliases: [Agent, Task]}
+  read_agent: {effect: read, parameters: [agent_id, wait, timeout, since_turn]}
+  list_agents: {effect: read, parameters: [include_completed, scope]}
+  task: {effect: delegation, aliases: [Agent, Task], parameters: [description, prompt, agent_type, name, model,
+    reasoning_effort, context_tier, mode]}
   web_fetch: {effect: network, aliases: [WebFetch], parameters: [url]}
   web_search: {effect: network, availability: conditional, aliases: [WebSearch], evidence: *docs}
   semantic_code_search: {effect: network, availability: conditional}
-  stop_bash: {effect: other}
-  sql: {effect: other}
-  skill: {effect: other}
+  stop_bash: {effect: other, parameters: [shellId]}
+  sql: {effect: other, parameters: [description, query]}
+  skill: {effect: other, parameters: [skill]}
   report_intent: {effect: other}
   fetch_copilot_cli_documentation: {effect: other}
   ask_user: {effect: other, availability: conditional, aliases: [AskUserQuestion]}

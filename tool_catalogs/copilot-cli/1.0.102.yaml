@@ -6,7 +6,15 @@ summary: The newest release that was checked. By now toolArgs is an object, not 
 evidence: {kind: ran, ref: this release, date: 2026-12-25}
 tools:
   bash: {parameters: [command, description, mode, shellId, detach, initial_wait]}
-  write_agent: {effect: delegation}
+  write_agent: {effect: delegation, parameters: [agent_id, agent_ids, scope, message]}
+  view: {parameters: [path, view_range, forceReadLargeFiles]}
+  grep: {parameters: [pattern, paths, output_mode, glob, type, "-i", "-A", "-B", "-C", "-n", head_limit, multiline],
+    renamed_parameters: {path: paths}, file_filter: glob, call: {pattern: ".", paths: "{absolute_path}", output_mode:
+    content}}
+  rg: {parameters: [pattern, paths, output_mode, glob, type, "-i", "-A", "-B", "-C", "-n", head_limit, multiline],
+    renamed_parameters: {path: paths}, file_filter: glob, call: {pattern: ".", paths: "{absolute_path}", output_mode:
+    content}}
+  glob: {parameters: [pattern, paths], renamed_parameters: {path: paths}}
 behaviour:
   native_controls:
     value: none

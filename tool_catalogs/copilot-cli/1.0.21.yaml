@@ -4,8 +4,8 @@ version: "1.0.21"
 released: 2026-04-07
 summary: PascalCase events get a snake_case payload
 evidence: {kind: docs, ref: changelog.md in github/copilot-cli, date: 2026-10-21}
-behaviour: {snake_case_payload: true}
 behaviour:
+  snake_case_payload: true
   approving_answers:
     value:
       preToolUse: {permissionDecision: allow}

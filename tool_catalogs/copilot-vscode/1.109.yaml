@@ -110,11 +110,11 @@ tools:
   handle_dialog: {effect: network, availability: conditional}
   run_playwright_code: {effect: network, availability: conditional}
   runSubagent: {effect: delegation, parameters: [prompt, description, agentName, model]}
-  execution_subagent: {effect: delegation, availability: conditional}
-  search_subagent: {effect: delegation, availability: conditional}
-  explore_subagent: {effect: delegation, availability: conditional}
-  create_new_workspace: {effect: other}
-  create_new_jupyter_notebook: {effect: other}
+  execution_subagent: {effect: delegation, availability: conditional, parameters: [query, description]}
+  search_subagent: {effect: delegation, availability: conditional, parameters: [query, description, details]}
+  explore_subagent: {effect: delegation, availability: conditional, parameters: [query, description, details]}
+  create_new_workspace: {effect: other, parameters: [query]}
+  create_new_jupyter_notebook: {effect: other, parameters: [query]}
   memory: {effect: other}
   kill_terminal: {effect: other}
   manage_todo_list: {effect: other}

@@ -41,11 +41,11 @@ tools:
   ConnectorSearch: {effect: network, parameters: [action, toolName, toolArguments, authenticatedOnly]}
   FetchUrl: {effect: network, availability: conditional}
   WebSearch: {effect: network, availability: conditional}
-  GenerateImage: {effect: other}
-  Skill: {effect: other}
-  ToolSearch: {effect: other}
-  TaskOutput: {effect: other}
-  TaskStop: {effect: other}
+  GenerateImage: {effect: other, parameters: [prompt, input_image_paths]}
+  Skill: {effect: other, parameters: [skill]}
+  ToolSearch: {effect: other, parameters: [query, max_results]}
+  TaskOutput: {effect: other, parameters: [task_id, block, timeout]}
+  TaskStop: {effect: other, parameters: [task_id]}
   # The session lists these without declaring them, so their arguments are not known.
   Script: {effect: delegation, availability: conditional, note: the tool calls that it makes reach hooks too}
   Loop: {effect: delegation, availability: conditional}

@@ -52,6 +52,10 @@ matchers:
   default: {dialect: ecmascript-2023, trim: true} # the oldest Node.js that it supports
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  account_shutdowns:
+    value:
+      "2026-06-18": free, AI Pro and AI Ultra individual accounts, which move to Antigravity CLI. API keys and enterprise licences go on
+    evidence: {kind: docs, ref: "https://github.com/google-gemini/gemini-cli/discussions/28017", date: 2026-12-26}
   plugin_root:
     value: [extensionPath]
     evidence: {kind: source, ref: "the bundle of 0.72.0", date: 2026-12-26}

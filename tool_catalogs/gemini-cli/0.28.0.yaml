@@ -16,8 +16,8 @@ tools:
   run_shell_command:
     parameters: [command, description, dir_path, is_background, delay_ms]
     evidence: {kind: ran, ref: releases 0.57.0 and 0.72.0, date: 2026-12-25}
-  enter_plan_mode: {effect: other}
-  exit_plan_mode: {effect: other, availability: conditional}
+  enter_plan_mode: {effect: other, parameters: [reason]}
+  exit_plan_mode: {effect: other, availability: conditional, parameters: [plan_filename]}
 behaviour:
   switches: {hooksConfig.enabled: true}
   trust: each user has trusted the folder; with --skip-trust the tools run and the hooks do not

@@ -13,9 +13,11 @@ tools:
   grep_search:
     parameters: [pattern, dir_path, include_pattern, exclude_pattern]
     renamed_parameters: {include: include_pattern}
-  tracker_create_task: {effect: other, availability: conditional}
-  tracker_update_task: {effect: other, availability: conditional}
-  tracker_add_dependency: {effect: other, availability: conditional}
-  tracker_get_task: {effect: read, availability: conditional}
-  tracker_list_tasks: {effect: read, availability: conditional}
+  tracker_create_task: {effect: other, availability: conditional, parameters: [title, description, type, parentId,
+    dependencies]}
+  tracker_update_task: {effect: other, availability: conditional, parameters: [id, title, description, status,
+    dependencies]}
+  tracker_add_dependency: {effect: other, availability: conditional, parameters: [taskId, dependencyId]}
+  tracker_get_task: {effect: read, availability: conditional, parameters: [id]}
+  tracker_list_tasks: {effect: read, availability: conditional, parameters: [status, type, parentId]}
   tracker_visualize: {effect: read, availability: conditional}

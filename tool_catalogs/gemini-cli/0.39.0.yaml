@@ -9,6 +9,6 @@ tools:
     effect: delegation
     parameters: [agent_name, prompt]
     replaces: [generalist, codebase_investigator, cli_help, delegate_to_agent]
-  update_topic: {effect: other}
-  list_background_processes: {effect: read}
-  read_background_output: {effect: read}
+  update_topic: {effect: other, parameters: [title, summary, strategic_intent, wait_for_previous]}
+  list_background_processes: {effect: read, parameters: [wait_for_previous]}
+  read_background_output: {effect: read, parameters: [pid, lines, delay_ms, wait_for_previous]}

@@ -6,5 +6,5 @@ summary: save_memory is removed; by now MCP resources have tools
 evidence: {kind: source, ref: this tag of google-gemini/gemini-cli, date: 2026-08-21}
 tools:
   save_memory: null
-  list_mcp_resources: {effect: read, availability: conditional}
-  read_mcp_resource: {effect: read, availability: conditional}
+  list_mcp_resources: {effect: read, availability: conditional, parameters: [serverName, wait_for_previous]}
+  read_mcp_resource: {effect: read, availability: conditional, parameters: [uri, wait_for_previous]}

@@ -4,6 +4,21 @@ version: "0.72.0"
 released: 2026-12-02
 summary: The newest release that was checked
 evidence: {kind: ran, ref: this release, date: 2026-12-25}
+tools:
+  grep_search: {parameters: [pattern, dir_path, include_pattern, exclude_pattern, names_only, max_matches_per_file, total_max_matches, case_sensitive, fixed_strings, context, after, before, no_ignore]}
+  glob: {parameters: [pattern, dir_path, case_sensitive, respect_git_ignore, respect_gemini_ignore]}
+  invoke_agent: {parameters: [agent_name, prompt, wait_for_previous]}
+  complete_task: {parameters: [result, wait_for_previous]}
+  get_internal_docs:
+    effect: read
+    availability: conditional
+    parameters: [path]
+    evidence: &source {kind: source, ref: "the bundle of this release", date: 2026-12-26}
+  navigate_page: {effect: network, availability: conditional, evidence: *source}
+  fill: {effect: network, availability: conditional, evidence: *source}
+  evaluate_script: {effect: network, availability: conditional, evidence: *source}
+  upload_file: {effect: network, availability: conditional, evidence: *source}
+  analyze_screenshot: {effect: network, availability: conditional, evidence: *source}
 behaviour:
   reserved_names:
     value: [.env, .env.*, "!.env.example", "!.env.sample", "!.env.template", "!.env.dist", .git, node_modules, gha-creds-*.json]

@@ -49,7 +49,7 @@ tools:
     aliases: [Agent, AgentTool, Task, task]
     parameters: [description, prompt, subagent_type, run_in_background, isolation, working_dir]
     evidence: *ran
-  skill: {effect: other, aliases: [Skill, SkillTool], evidence: *ran}
+  skill: {effect: other, aliases: [Skill, SkillTool], evidence: *ran, parameters: [skill, args]}
   todo_write: {effect: other, availability: conditional, aliases: [TodoList, TodoWrite, TodoWriteTool]}
   save_memory: {effect: other, availability: conditional, aliases: [SaveMemory, SaveMemoryTool]}
   ask_user_question: {effect: other, availability: conditional, aliases: [AskUserQuestion]}

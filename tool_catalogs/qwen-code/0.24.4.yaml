@@ -27,10 +27,10 @@ tools:
   loop_wakeup: {effect: delegation, aliases: [LoopWakeup]}
   enter_worktree: {effect: other, aliases: [EnterWorktree], parameters: [name]}
   exit_worktree: {effect: other, aliases: [ExitWorktree], parameters: [name, action, discard_changes]}
-  tool_call: {effect: other, hookable: false, note: hooks see the tool that it calls}
-  tool_search: {effect: other, aliases: [ToolSearch]}
+  tool_call: {effect: other, hookable: false, note: hooks see the tool that it calls, parameters: [name, arguments]}
+  tool_search: {effect: other, aliases: [ToolSearch], parameters: [query, max_results]}
   get_goal: {effect: other, aliases: [Goal]}
-  update_goal: {effect: other, aliases: [UpdateGoal]}
+  update_goal: {effect: other, aliases: [UpdateGoal], parameters: [status, reason, blockerKind]}
   list_agents: {effect: other, aliases: [ListAgents]}
   task_stop: {effect: other, aliases: [TaskStop]}
   cron_list: {effect: other, aliases: [CronList]}
@@ -47,6 +47,8 @@ tools:
   create_sub_session: {effect: delegation, availability: conditional, aliases: [CreateSubSession], evidence: *source}
   image_gen: {effect: network, availability: conditional, aliases: [ImageGen], evidence: *source}
   enter_plan_mode: {effect: other, availability: conditional, aliases: [EnterPlanMode], evidence: *source}
+  agent: {parameters: [description, prompt, subagent_type, run_in_background, isolation, working_dir, fork_turns,
+    fork_tools, fork_profile]}
 matchers:
   default: {also_compared: entries}
 defects:
