@@ -3,9 +3,11 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from auditor.matching.globs import deciding_line, example_paths, stars_match
+from auditor.project import limits
 from auditor.providers.controls import ANY_ROOT, Control
 from auditor.providers.shared.command_lines import CommandLine, unwrapped
 from auditor.providers.shared.file_access import resolved, within
@@ -44,7 +46,8 @@ class Rule(NamedTuple):
 def path_rule(rules: Sequence[Rule], path: str, root: str) -> Rule | None:
     """The rule that covers an absolute path. A later `!` rule takes a path out again, and letter case is ignored."""
     groups: dict[tuple[str, str], list[tuple[Rule, str]]] = {}
-    for rule in rules:
+    lowered = path.lower()
+    for rule in (rule for rule in rules if _fixed_part(rule.pattern) in lowered):
         folder, line = rule.anchored(root)
         line = "!" * rule.pattern.startswith("!") + (line.removesuffix("/**") or "**")
         groups.setdefault((folder, rule.control.at.file), []).append((rule, line.lower()))
@@ -53,6 +56,12 @@ def path_rule(rules: Sequence[Rule], path: str, root: str) -> Rule | None:
         if relative and (index := deciding_line([line for _, line in group], relative.lower())) is not None:
             return group[index][0]
     return None
+
+
+@lru_cache(maxsize=limits.CONTROLS)
+def _fixed_part(pattern: str) -> str:
+    """Text that any matching path holds. It rules out most rules cheaply."""
+    return max(re.split(r"[/*?!~.]", pattern.partition("[")[0].lower()), key=len)
 
 
 def command_rule(rules: Sequence[Rule], line: CommandLine) -> Rule | None:
