@@ -2,6 +2,7 @@
 
 import compileall
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -119,7 +120,26 @@ def leaks(scratch: Path, options: Namespace) -> None:
     print(f"leaks, {count} guard runs, {jobs} jobs: {audit:.1f} s; bare {bare:.1f} s; ratio {audit / bare:.2f}")
 
 
-BENCHMARKS = {run.__name__.replace("_", "-"): run for run in (start_up, fleet, large_fleet, growth, many_files, leaks)}
+def guard(scratch: Path, _: Namespace) -> None:
+    shutil.copytree(Path(__file__).parents[1] / "examples/enforce", scratch, dirs_exist_ok=True)
+    subprocess.run([AUDIT, "enforce", scratch], check=True, stdout=subprocess.DEVNULL)
+    python = shutil.which("python3", path=os.defpath) or sys.executable  # installed packages slow a bare start
+    payload = b'{"tool_name": "Bash", "tool_input": {"command": "cat README.md && npm test 2>&1 | tail -20"}}'
+
+    def processor_seconds(*arguments: str | Path) -> float:
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        subprocess.run([python, *arguments], input=payload, check=True)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+    hook = scratch / ".hook-audit/hook.py"
+    rounds = [(processor_seconds("-c", "pass"), processor_seconds("-E", "-S", hook)) for _ in range(51)]
+    bare, call = (statistics.median(times) * 1000 for times in zip(*rounds, strict=True))
+    print(f"one call of the guard: {call:.0f} ms; a bare Python start {bare:.0f} ms; ratio {call / bare:.2f}")
+
+
+CASES = (start_up, fleet, large_fleet, growth, many_files, leaks, guard)
+BENCHMARKS = {run.__name__.replace("_", "-"): run for run in CASES}
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)

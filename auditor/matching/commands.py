@@ -55,7 +55,9 @@ class CommandPattern:
         return list(dict.fromkeys([" ".join(self.text.split()), *respelled]))
 
     def lone_flag_forms(self) -> list[str]:
-        """Where the command is a program and one known flag, each form of that flag."""
+        """Where the command is a program and one known flag, each form of that flag, to look for anywhere."""
+        if self.known.arguments.startswith("-"):  # it takes free text, such as a message that mentions the flag
+            return []
         if not self.respellable or self.arguments or len(self.flags) != 1:
             return []
         return list(dict.fromkeys(filter(None, [self.flags[0], self.known.flags[self.flags[0]]])))

@@ -46,18 +46,19 @@ def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str], sandbox: b
     if kind == "run":
         command = CommandPattern(text)
         if flags := command.lone_flag_forms():
-            regex = rf'{command.head} (|[^"]* )({"|".join(flags)})[ "]'
+            regex = rf'{command.head} (|[^"&;|\\]* )({"|".join(flags)})[ "]'
             written = _policy([SHELL], "commandRegex", regex)
         elif command.prefixes():
             written = _policy([SHELL], "commandPrefix", command.prefixes())
     elif kind == "read":
         written = ignore_rules(IGNORE, text, exceptions)
     elif not exceptions and "[" not in text:
-        # A tool may be given an absolute path, so the pattern cannot be tied to the root.
+        # The root is not known here, so a pattern that is tied to it stops only relative paths.
+        start = r"(|\./)" if PathPattern(text).anchored else '(|[^"]*/)'
         parts = re.split(r"(\*\*/?|[*?])", PathPattern(text).line.strip("/"))
         wildcards = {"**/": '[^"]*', "**": '[^"]*', "*": '[^"/]*', "?": '[^"/]'}
         path = "".join(wildcards.get(part) or re.sub(r"[^\w/ -]", r"\\\g<0>", part, flags=re.ASCII) for part in parts)
-        written = _policy(["write_file", "replace"], "argsPattern", f'"file_path":"(|[^"]*/){path}["/]')
+        written = _policy(["write_file", "replace"], "argsPattern", f'"file_path":"{start}{path}["/]')
     if sandbox and kind != "run":
         if kind == "write":
             written += ignore_rules(IGNORE, text, exceptions, "the agent then cannot read these files either")
