@@ -1,8 +1,10 @@
 import json
 import os
 import shlex
+import shutil
 import subprocess
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
@@ -58,6 +60,14 @@ def repo(tmp_path, monkeypatch):
         return root
 
     return make
+
+
+@pytest.fixture
+def powershell(monkeypatch):
+    """The arguments that start PowerShell, up to its command. `.ci/install-tools` gets it."""
+    monkeypatch.setenv("PATH", f"{Path(__file__).parents[1] / 'build/tools/bin'}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("POWERSHELL_TELEMETRY_OPTOUT", "1")
+    return [shutil.which("pwsh") or pytest.fail("pwsh is missing: run .ci/install-tools"), "-NoProfile", "-Command"]
 
 
 @dataclass

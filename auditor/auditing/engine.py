@@ -19,6 +19,7 @@ from auditor.auditing.checks import (
     versions,
 )
 from auditor.auditing.checks.context import Audited
+from auditor.auditing.checks.platforms import on_each_platform, on_worst_platform
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.omissions import unreached_configs
 from auditor.auditing.other_engine import other_engine_notices
@@ -34,6 +35,7 @@ from auditor.project.errors import AuditError, unknown
 from auditor.providers.unmodelled import unmodelled_configs
 
 _CHECKS = (loading, matchers, scripts, uncertainty, coverage, failure, controls, versions, policy)
+_FOR_EACH_PLATFORM = (loading, matchers, scripts, uncertainty, failure)
 
 
 class Examined(NamedTuple):
@@ -68,7 +70,10 @@ def examine(scope: Scope, agent: Agent) -> list[Examined]:
 
 def _findings(scope: Scope, agent: Agent, table: Table) -> tuple[Finding, ...]:
     audited = Audited(table, agent.version_source, agent.pins, scope.policy, scope.options.today)
-    checks = (module.check(audited) for module in scope.in_time(_CHECKS))
+    checks = (
+        (on_each_platform if module in _FOR_EACH_PLATFORM else on_worst_platform)(module.check, audited)
+        for module in scope.in_time(_CHECKS)
+    )
     findings = (finding for found in checks for finding in scope.in_time(found))
     return stamped(table, chain(findings, untracked_scripts(table, scope.project)))
 

@@ -10,6 +10,7 @@ from auditor.auditing.checks.repairs import listing, matcher_at, quoted
 from auditor.auditing.coverage.model import Handler, Table
 from auditor.auditing.scope import Agent, Scope
 from auditor.catalog.model import Evidence, Tool
+from auditor.catalog.platforms import titles
 from auditor.guards.reader import read_hook
 from auditor.project.errors import nearest
 from auditor.project.source import Location
@@ -38,7 +39,21 @@ class Trace:
 
 
 def trace_scope(scope: Scope, name: str) -> list[Trace]:
-    return [_trace(scope, agent, table, name) for agent in scope.agents for table in scope.tables(agent)]
+    tables = ((agent, table) for agent in scope.agents for table in scope.tables(agent))
+    return [trace for agent, table in tables for trace in _on_each_platform(scope, agent, table, name)]
+
+
+def _on_each_platform(scope: Scope, agent: Agent, table: Table, name: str) -> list[Trace]:
+    """One trace where the platforms agree. Otherwise one for each way, the worst first."""
+    tool = table.tool(name).name
+    ways: dict[Trace, list[str]] = {}
+    for platform, own in table.platforms.items():
+        if tool in own.rows or tool not in table.rows:
+            ways.setdefault(_trace(scope, agent, own, name), []).append(platform)
+    if len(ways) < 2:
+        return list(ways) or [_trace(scope, agent, table, name)]
+    traces = [replace(way, label=f"{way.label} on {titles(platforms)}".strip()) for way, platforms in ways.items()]
+    return sorted(traces, key=lambda trace: (False, None, True).index(trace.can_block))
 
 
 def _trace(scope: Scope, agent: Agent, table: Table, name: str) -> Trace:

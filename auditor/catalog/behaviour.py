@@ -35,6 +35,28 @@ class Behaviour:
     shell: str = "sh"
     """The shell that runs a command hook."""
 
+    platform_keys: Mapping[str, Sequence[str]] = {}
+    """By platform, the keys of a handler that can hold its command there. The first that is given counts."""
+
+    runs_remotely: bool = False
+    """Hooks run on the vendor's machines, so the policy's `platforms` change nothing."""
+
+    windows_shell: str = ""
+    """What runs a command hook on Windows: `bash` (Git Bash), `pwsh`, `powershell` (5.1) or `cmd`. Empty if unknown."""
+
+    windows_exit_code: str = "collapsed"
+    """What becomes of a program's exit code in PowerShell: `collapsed` to 1, `passed` on, that of the `last-program`
+    (0 for a missing one), passed on only for a `named-program` and otherwise 0, or `unknown`."""
+
+    windows_variables: Mapping[str, str] = {}
+    """Text that is replaced in a command for PowerShell or cmd.exe. `{root}` is the project's path."""
+
+    windows_tool_shells: Sequence[str] = ("shell",)
+    """What a call of the usual shell tool can hold on Windows: `shell` (POSIX) or `powershell` text."""
+
+    windows_stdin_mark: bool = False
+    """On Windows the payload may start with a byte order mark."""
+
     default_timeout: float = 60
     """The seconds that a hook gets when its handler sets no timeout."""
 

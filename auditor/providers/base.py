@@ -1,17 +1,19 @@
 """The interface of a provider, which models one agent, with the behaviour that most agents share."""
 
+import copy
 import json
 import posixpath
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from auditor.catalog.behaviour import Behaviour
 from auditor.catalog.model import Catalog, FailureMode, Posture, Tool
 from auditor.catalog.routes import ActionKind
 from auditor.matching.matcher import match
 from auditor.project.view import Project
+from auditor.providers import windows
 from auditor.providers.controls import NativeRule
 from auditor.providers.model import Answer, Hook, Launch, Outcome, Pin, Selection, Setup, Verdict
 from auditor.providers.shared.shapes import object_at
@@ -35,6 +37,13 @@ class Provider(ABC):
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.behaviour = self.facts.of(catalog)
+        self.platform = "linux"
+
+    def on(self, platform: str) -> Self:
+        """The same agent on another operating system."""
+        other = copy.copy(self)
+        other.platform = platform
+        return other
 
     # Loading
 
@@ -50,6 +59,11 @@ class Provider(ABC):
     @abstractmethod
     def load(self, project: Project) -> Sequence[Setup]:
         """At least one setup, empty where the project has no configuration."""
+
+    def on_platform(self, setup: Setup, project: Project) -> Setup:
+        """A setup that was loaded for Linux, with the commands that this platform takes from it."""
+        keys = self.behaviour.platform_keys.get(self.platform)
+        return replace(setup, hooks=tuple(_with_command_under(keys, hook) for hook in setup.hooks)) if keys else setup
 
     def native_rules(
         self, setup: Setup, kind: ActionKind, text: str, exceptions: Sequence[str] = (), *, sandbox: bool = False
@@ -122,6 +136,21 @@ class Provider(ABC):
     def launch(self, hook: Hook, root: str) -> Launch:
         return Launch(self.argv(hook), root, hook.environment)
 
+    def start(self, hook: Hook, root: str) -> Launch:
+        """`launch` on this platform, as a command that does the same on Linux."""
+        launch = self.launch(hook, root)
+        if started := self.windows_start(hook, root):
+            return launch._replace(argv=started.argv)
+        if self.platform == "macos" and launch.argv[0] in ("sh", "/bin/sh"):  # which is Bash there
+            return launch._replace(argv=("bash", *launch.argv[1:]))
+        return launch
+
+    def windows_start(self, hook: Hook, root: str = "/project") -> windows.WindowsStart | None:
+        if self.platform != "windows" or hook.kind != "command":
+            return None
+        launch = self.launch(windows.with_variables(hook, self.behaviour, root), root)
+        return windows.start(hook, launch.argv, self.behaviour)
+
     def headers(self, hook: Hook, environment: Mapping[str, str]) -> Mapping[str, str]:
         """An HTTP hook's headers as they are sent, given the agent's environment."""
         return hook.headers
@@ -161,6 +190,14 @@ class Provider(ABC):
             answer = replace(answer, code=0)
         elif answer.ending == "never-started":
             return self.failed(hook, "missing-program", "the program cannot be started")
+        elif (started := self.windows_start(hook)) and (received := started.received(answer)) != answer:
+            verdict = self.read_answer(hook, received)
+            return verdict._replace(
+                reason=f"exit {answer.code} arrives as {received.code}; {verdict.reason}",
+                failure="missing-program" if answer.code == 127 else verdict.failure,
+            )
+        elif started and started.exit_rule == "unknown" and answer.code:
+            return Verdict("unknown", f"it is not known whether exit {answer.code} reaches the agent")
         return self.read_answer(hook, answer)
 
     @abstractmethod
@@ -195,8 +232,10 @@ class Provider(ABC):
         switch = self.catalog.fail_closed
         closed = switch.closes if switch and hook.fail_closed else ()
         impossible = ("crash", "missing-program") if hook.kind == "http" else ("http-error",)
-        modes = self.catalog.failure_modes.items()
-        return {mode: "closed" if mode in closed else posture for mode, posture in modes if mode not in impossible}
+        modes = dict(self.catalog.failure_modes)
+        if (started := self.windows_start(hook)) and started.shell != "bash":
+            modes |= started.failure_modes(modes)
+        return {mode: "closed" if mode in closed else modes[mode] for mode in modes if mode not in impossible}
 
     def failed(self, hook: Hook, mode: FailureMode, what: str) -> Verdict:
         outcome, effect = _FAILURE_OUTCOMES[self.failure_modes(hook).get(mode, "unknown")]
@@ -218,3 +257,12 @@ class Provider(ABC):
         spoiler = next((verdict for verdict in verdicts if verdict.spoils_others), None)
         no_hook = Verdict("runs", "no pre-tool hook is started")
         return spoiler or min(verdicts, key=lambda verdict: _PRECEDENCE.index(verdict.outcome), default=no_hook)
+
+
+def _with_command_under(keys: Sequence[str], hook: Hook) -> Hook:
+    if hook.kind != "command" or hook.node is None or hook.arguments is not None:
+        return hook
+    for key in keys:
+        if (node := hook.node.get(key)) and node.value and isinstance(node.value, str):
+            return replace(hook, command=node.value, at=node.at)
+    return replace(hook, shell="bash", doubt=f"it is not known what the agent does with an entry without `{keys[0]}`")

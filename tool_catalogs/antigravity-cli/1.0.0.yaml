@@ -149,6 +149,10 @@ behaviour:
       ref: google-antigravity/antigravity-cli issue 640, seen on 1.1.1 and 1.1.4 and still open; one tester saw the deny hold
       date: 2026-12-27
   shell: sh
+  windows_shell:
+    value: cmd
+    evidence: &windows {kind: docs, ref: "the hooks guide", date: 2026-12-26}
+  windows_tool_shells: {value: [powershell, shell], evidence: *windows}
   order: {value: unstable, evidence: *engine}
   stops_at_deny: true
   default_timeout: 30

@@ -49,6 +49,7 @@ matchers:
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open, http-error: open}
 behaviour:
   shell: /bin/sh
+  runs_remotely: true
   order: unstable
   stops_at_deny: false
   default_timeout: 30

@@ -81,6 +81,13 @@ behaviour:
     value: permission rules and sandbox
     evidence: {kind: ran, ref: "2.1.358 only, on Linux", date: 2026-12-26}
   shell: /bin/sh
+  windows_shell:
+    value: bash
+    evidence: &windows {kind: docs, ref: "the hooks reference; PowerShell ran on Linux with 2.1.358", date: 2026-12-26}
+  windows_exit_code: {value: passed, evidence: *windows}
+  windows_variables:
+    value: {"${CLAUDE_PROJECT_DIR}": "${env:CLAUDE_PROJECT_DIR}", "${CLAUDE_PLUGIN_ROOT}": "${env:CLAUDE_PLUGIN_ROOT}"}
+    evidence: *windows
   order: concurrent
   stops_at_deny: false
   rewrites_race: {value: true, evidence: {kind: ran, ref: "2.1.358, two hooks with updatedInput, either one delayed", date: 2026-12-27}}

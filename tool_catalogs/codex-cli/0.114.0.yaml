@@ -51,6 +51,12 @@ behaviour:
     value: command rules, permission profiles and sandbox mode
     evidence: {kind: ran, ref: "0.177.3 only, on Linux", date: 2026-12-26}
   shell: bash
+  windows_shell:
+    value: pwsh
+    evidence: &windows {kind: reported, ref: "https://github.com/Dicklesworthstone/destructive_command_guard/issues/183, and shell_detect.rs", date: 2026-12-26}
+  windows_exit_code: {value: collapsed, evidence: *windows}
+  platform_keys: {value: {windows: [commandWindows, command_windows, command]}, evidence: *windows}
+  windows_tool_shells: {value: [powershell], evidence: *windows}
   order: concurrent
   stops_at_deny: false
   waits_for_output: true # for a child that the hook leaves holding its pipes

@@ -9,6 +9,7 @@ tools:
   # The model decides which file tools a session has, so this is the union. Aliases are the Claude names.
   bash:
     effect: shell
+    only_on: [linux, macos]
     aliases: [Bash]
     parameters: [command, description, mode, shellId, initial_wait]
     call: {command: "{command}", description: probe}
@@ -113,6 +114,11 @@ behaviour:
     value: [PLUGIN_ROOT, COPILOT_PLUGIN_ROOT, CLAUDE_PLUGIN_ROOT]
     evidence: {kind: docs, ref: "changelog.md in github/copilot-cli, 1.0.26", date: 2026-12-26}
   shell: bash
+  windows_shell:
+    value: pwsh
+    evidence: &windows {kind: docs, ref: "the hooks reference; PowerShell ran on Linux with 1.0.102", date: 2026-12-26}
+  windows_exit_code: {value: collapsed, evidence: *windows}
+  platform_keys: {value: {windows: [powershell, command]}, evidence: *windows}
   order: sequential
   stops_at_deny: true
   waits_for_output: true # for a child that the hook leaves holding its pipes

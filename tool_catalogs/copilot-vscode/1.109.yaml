@@ -150,6 +150,14 @@ behaviour:
     value: [PLUGIN_ROOT, CLAUDE_PLUGIN_ROOT]
     evidence: {kind: reported, ref: "accounts of the agent plugin reference in microsoft/vscode-docs", date: 2026-12-26}
   shell: sh
+  windows_shell:
+    value: powershell
+    evidence: &windows {kind: source, ref: "VS Code 1.139.1", date: 2026-12-26}
+  windows_exit_code: {value: collapsed, evidence: *windows}
+  platform_keys:
+    value: {linux: [linux, bash, command], macos: [osx, bash, command], windows: [windows, powershell, command]}
+    evidence: *windows
+  windows_tool_shells: {value: [powershell, shell], evidence: *windows}
   order: sequential
   stops_at_deny: false
   default_timeout: 30

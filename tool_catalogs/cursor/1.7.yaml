@@ -67,6 +67,12 @@ behaviour:
     value: the CLI's permissions, .cursorignore and sandbox
     evidence: {kind: docs, ref: "https://cursor.com/docs/cli/reference/permissions", date: 2026-12-26}
   shell: sh
+  windows_shell:
+    value: pwsh
+    evidence: &windows {kind: source, ref: "@cursor/sdk 1.5.3; the mark from https://github.com/cycodehq/cycode-cli/pull/491", date: 2026-12-26}
+  windows_exit_code: {value: named-program, evidence: *windows}
+  windows_tool_shells: {value: [powershell], evidence: *windows}
+  windows_stdin_mark: {value: true, evidence: *windows}
   order: unstable
   stops_at_deny: false
   default_timeout: {value: 60, evidence: *sdk}

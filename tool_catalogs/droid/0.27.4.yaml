@@ -80,6 +80,10 @@ behaviour:
     value: [DROID_PLUGIN_ROOT, CLAUDE_PLUGIN_ROOT]
     evidence: {kind: source, ref: "strings of build 0.225.2", date: 2026-12-26}
   shell: sh
+  windows_shell:
+    value: cmd
+    evidence: &windows {kind: reported, ref: "https://github.com/entireio/cli/pull/2349", date: 2026-12-26}
+  windows_tool_shells: {value: [powershell, shell], evidence: *windows}
   order: concurrent
   waits_for_output: false
   default_timeout: 60

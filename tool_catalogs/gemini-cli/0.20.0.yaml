@@ -63,6 +63,14 @@ behaviour:
     value: policy files, .geminiignore and tool sandboxing
     evidence: {kind: ran, ref: "0.72.0 only, on Linux", date: 2026-12-26}
   shell: bash
+  windows_shell:
+    value: pwsh
+    evidence: &windows {kind: source, ref: "release 0.72.0", date: 2026-12-26}
+  windows_exit_code: {value: last-program, evidence: *windows}
+  windows_variables:
+    value: {$GEMINI_PROJECT_DIR: "'{root}'", $CLAUDE_PROJECT_DIR: "'{root}'", $GEMINI_CWD: "'{root}'"}
+    evidence: *windows
+  windows_tool_shells: {value: [powershell], evidence: *windows}
   order: concurrent
   stops_at_deny: false
   waits_for_output: true # for a child that the hook leaves holding its pipes

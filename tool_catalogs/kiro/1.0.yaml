@@ -74,6 +74,10 @@ defects:
     level: note
 behaviour:
   shell: sh
+  windows_shell:
+    value: cmd
+    evidence: &windows {kind: reported, ref: "https://github.com/kirodotdev/Kiro/issues/8264", date: 2026-12-26}
+  windows_exit_code: {value: unknown, evidence: *windows}
   order: sequential
   stops_at_deny: false
   default_timeout: 60

@@ -85,6 +85,14 @@ behaviour:
     value: [CLAUDE_PLUGIN_ROOT]
     evidence: {kind: source, ref: "the bundle of 0.24.4", date: 2026-12-26}
   shell: bash
+  windows_shell:
+    value: cmd
+    evidence: &windows {kind: source, ref: "release 0.24.4", date: 2026-12-26}
+  windows_exit_code: {value: collapsed, evidence: *windows}
+  windows_variables:
+    value: {$QWEN_PROJECT_DIR: '"{root}"', $CLAUDE_PROJECT_DIR: '"{root}"', $GEMINI_PROJECT_DIR: '"{root}"'}
+    evidence: *windows
+  windows_tool_shells: {value: [powershell, shell], evidence: *windows}
   order: concurrent
   sequential_key: sequential
   waits_for_output: true

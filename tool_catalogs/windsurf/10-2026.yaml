@@ -43,6 +43,12 @@ matchers:
 failure_modes: {crash: open, timeout: unknown, bad-output: open, missing-program: open}
 behaviour:
   shell: {value: bash, evidence: *reported}
+  windows_shell:
+    value: powershell
+    evidence: &windows {kind: reported, ref: "public hook configs; what becomes of the exit code is not established", date: 2026-12-26}
+  windows_exit_code: {value: unknown, evidence: *windows}
+  platform_keys: {value: {windows: [powershell]}, evidence: *windows}
+  windows_tool_shells: {value: [powershell], evidence: *windows}
   order: sequential
   default_timeout: 60 # no limit is documented; `probe` needs one
   never_run: Windsurf is known from its documentation and users' reports; nothing here was seen on the real agent.

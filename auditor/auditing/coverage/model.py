@@ -1,7 +1,7 @@
 """The coverage table of one setup: which guard can block which tool."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -113,6 +113,7 @@ class Table:
     handlers: tuple[Handler, ...]
     guards: tuple[Guard, ...]
     rows: Mapping[str, Row]  # by tool name
+    platforms: Mapping[str, "Table"] = field(default_factory=dict)  # those that it joins; empty for Linux alone
 
     def tool(self, name: str) -> Tool:
         """The tool for any name that a user types: the model's, the hook's, an alias, or one that no catalog has."""

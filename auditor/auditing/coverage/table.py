@@ -7,7 +7,9 @@ from dataclasses import replace
 
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
 from auditor.auditing.coverage.overruling import with_overruling
+from auditor.auditing.coverage.platforms import WORST_POSTURE_FIRST, joined_handlers
 from auditor.catalog.model import FailureMode, Posture, Tool
+from auditor.catalog.platforms import TITLES
 from auditor.guards.reader import read_hook
 from auditor.matching.matcher import aims_at_a_server
 from auditor.policy.model import Basis, Policy
@@ -17,18 +19,43 @@ from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.model import Hook, Selection, Setup
 
-_WORST_FIRST: tuple[Posture, ...] = ("open", "unknown", "closed")
-
 
 def build_table(provider: Provider, setup: Setup, project: Project, policy: Policy) -> Table:
-    tools = _tools(provider, setup, policy)
-    selections = _selections(provider, setup, tools)
+    tools = _tools(provider, setup, policy, policy.platforms)
+    if set(policy.platforms) <= {"linux"} or provider.behaviour.runs_remotely:
+        return _table(provider, setup, tools, _handlers(provider, setup, project, tools, tools), policy)
+    tables = {}
+    for platform in (platform for platform in TITLES if platform in policy.platforms):
+        there = provider.on(platform)
+        own_setup, own_tools = there.on_platform(setup, project), _tools(provider, setup, policy, [platform])
+        handlers = _handlers(there, own_setup, project, own_tools, tools)
+        own_setup = replace(own_setup, hooks=tuple(handler.hook for handler in handlers))
+        tables[platform] = _table(there, own_setup, own_tools, handlers, policy)
+    joined = joined_handlers(setup.hooks, tables.values())
+    return replace(_table(provider, setup, tools, joined, policy), platforms=tables)
+
+
+def _handlers(
+    provider: Provider, setup: Setup, project: Project, tools: Mapping[str, Tool], anywhere: Mapping[str, Tool]
+) -> tuple[Handler, ...]:
+    """A hook that selects only tools of another platform, which are in `anywhere`, is left out."""
+    selections = {
+        hook: {name: selection for name, selection in seen.items() if name in tools}
+        for hook, seen in _selections(provider, setup, anywhere).items()
+        if not seen or not seen.keys().isdisjoint(tools)
+    }
     handlers = tuple(
         Handler(hook, seen, read_hook(hook, _tools_to_judge(provider, hook, seen, tools), provider, setup, project))
         for hook, seen in selections.items()
     )
     if provider.behaviour.allow_overrules:
-        handlers = with_overruling(handlers, tools, provider, setup, project)
+        return with_overruling(handlers, tools, provider, setup, project)
+    return handlers
+
+
+def _table(
+    provider: Provider, setup: Setup, tools: Mapping[str, Tool], handlers: tuple[Handler, ...], policy: Policy
+) -> Table:
     blockers = [
         handler for handler in handlers if handler.may_block and policy.role_of(handler.hook) in (None, "guard")
     ]
@@ -60,8 +87,8 @@ def _aims_at_a_server(provider: Provider, hook: Hook) -> bool:
     return bool(rule and aims_at_a_server(provider.catalog, rule, hook.matcher))
 
 
-def _tools(provider: Provider, setup: Setup, policy: Policy) -> dict[str, Tool]:
-    platforms = set(policy.platforms)
+def _tools(provider: Provider, setup: Setup, policy: Policy, listed: Collection[str]) -> dict[str, Tool]:
+    platforms = set(listed)
     tools = {
         name: replace(tool, availability="default") if platforms.intersection(tool.default_on) else tool
         for name, tool in provider.catalog.tools.items()
@@ -112,7 +139,7 @@ def _guard(provider: Provider, handlers: Sequence[Handler]) -> Guard:
     for handler in handlers:
         for mode, posture in provider.failure_modes(handler.hook).items():
             postures[mode].append(handler.reading.failure_modes.get(mode, posture))
-    worst = {mode: min(found, key=_WORST_FIRST.index) for mode, found in postures.items()}
+    worst = {mode: min(found, key=WORST_POSTURE_FIRST.index) for mode, found in postures.items()}
     return Guard(tuple(handlers), whole, partial, assumed, undecided, worst)
 
 

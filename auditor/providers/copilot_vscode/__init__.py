@@ -24,6 +24,11 @@ class CopilotVscode(Provider):
     def load(self, project: Project) -> Sequence[Setup]:
         return loading.load(self.catalog, project)
 
+    def on_platform(self, setup: Setup, project: Project) -> Setup:
+        # An entry with no key for the platform is dropped as the file loads.
+        setups = loading.load(self.catalog, project, self.platform) if setup.files else []
+        return next((own for own in setups if own.label == setup.label), setup)
+
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         snake_case = Facts.of(self.catalog).snake_case_payload
         return {

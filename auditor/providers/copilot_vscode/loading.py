@@ -2,11 +2,13 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from auditor.catalog.model import Catalog, Event
+from auditor.catalog.platforms import TITLES
 from auditor.findings.model import Finding
 from auditor.project.source import Location
 from auditor.project.view import Project
@@ -24,14 +26,12 @@ FOLDER = ".github/hooks"
 _CLAUDE_SETTINGS = (".claude/settings.json", ".claude/settings.local.json", "~/.claude/settings.json")
 _CLI_SETTINGS = (".github/copilot/settings.json", ".github/copilot/settings.local.json")
 _LOCATIONS = (FOLDER, "~/.copilot/hooks", *_CLAUDE_SETTINGS)
-_COMMAND_KEYS = ("linux", "bash", "command")  # the first that is given counts
-_OTHER_PLATFORMS = ("osx", "windows", "powershell")
 _SERVER_NAME_LENGTH = 13
 _MEANT_AS_HOOKS = r'(?i)"(hooks|(pre|post)ToolUse|sessionStart)"'  # a script's data files are tried too, to no effect
 _jsonc = partial(parse_json, comments=True, bom=True, trailing_commas=True)
 
 
-def load(catalog: Catalog, project: Project) -> list[Setup]:
+def load(catalog: Catalog, project: Project, platform: str = "linux") -> list[Setup]:
     loader = Loader(catalog, project)
     settings = parse_if_valid(project, ".vscode/settings.json", _jsonc)
     setting = settings.members if settings else {}
@@ -47,16 +47,16 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
                 skipped.append(path)
             elif path not in loader.files and (root := loader.parse(path, _jsonc)):
                 layer = "user" if path.startswith("~") else "local" if ".local." in path else "project"
-                _Reader(loader, layer=layer, imported=path in _CLAUDE_SETTINGS).read_file(root)
+                _Reader(loader, platform, layer=layer, imported=path in _CLAUDE_SETTINGS).read_file(root)
         if (switch := switches.get(location)) and switch.value is not True:
             reason = f"`chat.hookFilesLocations` turns {location} off"
             loader.switch_off(switch, reason, "Remove the entry.", loader.hooks[before:])
     for path in project.names(".github/agents"):
         if path.endswith(".md") and (events := front_matter_hooks(loader, project, path)):
-            reader = _Reader(loader, scope=f"only in the agent {posixpath.basename(path).partition('.')[0]}")
+            reader = _Reader(loader, platform, scope=f"only in the agent {posixpath.basename(path).partition('.')[0]}")
             reader.read_events(events)
             reader.finish()
-    _report_unread(loader, project)
+    _report_unread(loader, project, platform)
     notices = [f"VS Code skips the hooks in {path}, because chat.useClaudeHooks is off." for path in skipped]
     loader.files += skipped
     if skipped and not loader.hooks:
@@ -71,11 +71,11 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
     if any(hook.event.vetoes and hook.matcher not in (None, "", "*", ".*") for hook in loader.hooks):
         notices.append("VS Code ignores matchers: every hook is started for every tool, reads included.")
     own = loader.setup(notices=tuple(notices))
-    return with_plugins(own, catalog, project, COPILOT, _read_plugin, _add_server, _jsonc)
+    return with_plugins(own, catalog, project, COPILOT, partial(_read_plugin, platform), _add_server, _jsonc)
 
 
-def _read_plugin(loader: Loader, root: Node, hooks: PluginHooks) -> None:
-    reader = _Reader(loader, layer="plugin", imported=hooks.imported)
+def _read_plugin(platform: str, loader: Loader, root: Node, hooks: PluginHooks) -> None:
+    reader = _Reader(loader, platform, layer="plugin", imported=hooks.imported)
     reader.read_events(root.get("hooks") or root)
     reader.finish()
 
@@ -92,13 +92,17 @@ def _files(project: Project, location: str) -> Iterator[str]:
             yield path
 
 
-def _report_unread(loader: Loader, project: Project) -> None:
+def _report_unread(loader: Loader, project: Project, platform: str) -> None:
     """Hooks that only the CLI finds: in a subfolder, or in its settings."""
     running = {hook.command for hook in loader.hooks}
     for path in (*project.walk(FOLDER), *_CLI_SETTINGS):
         root = parse_if_valid(project, path, _jsonc) if path.endswith(".json") and path not in loader.files else None
         events = root.get("hooks") if root else None
-        lost = [hook for hook in _Reader(loader).written(events) if hook.command not in running] if events else []
+        lost = (
+            [hook for hook in _Reader(loader, platform).written(events) if hook.command not in running]
+            if events
+            else []
+        )
         if events and lost:
             loader.files.append(path)
             finding = Finding(
@@ -113,6 +117,14 @@ def _report_unread(loader: Loader, project: Project) -> None:
 
 
 class _Reader(FileReader):
+    def __init__(self, loader: Loader, platform: str, **hook_fields: Any) -> None:
+        super().__init__(loader, **hook_fields)
+        self.title = TITLES[platform]
+        self.keys = self.behaviour.platform_keys[platform]
+        self.other_keys = [
+            key for keys in self.behaviour.platform_keys.values() for key in keys if key not in self.keys
+        ]
+
     def read_file(self, root: Node) -> None:
         self.outside_hooks(root)
         self.read_events(root.get("hooks"))
@@ -147,9 +159,11 @@ class _Reader(FileReader):
     def read_group(self, event: Event, group: Node) -> None:
         nested = group.get("hooks")
         for handler in nested.items if nested and isinstance(nested.value, list) else [group]:
-            if _command(handler) is None and (key := next((k for k in _OTHER_PLATFORMS if handler.get(k)), "")):
+            if _command(handler, self.keys) is None and (key := next(filter(handler.get, self.other_keys), "")):
                 # It may be the twin, for another platform, of a handler that does run.
-                flaw = Flaw(handler.members[key].key_at, f"with only `{key}`, this hook does not run on Linux", "")
+                flaw = Flaw(
+                    handler.members[key].key_at, f"with only `{key}`, this hook does not run on {self.title}", ""
+                )
                 self.drop(flaw._replace(fix="Add `command`."), written_hooks(handler, event), serious=False)
             else:
                 self.register(event, handler, group)
@@ -157,7 +171,7 @@ class _Reader(FileReader):
     def read_handler(self, event: Event, handler: Node, group: Node) -> Hook | Flaw:
         if flaw := flaw_in(handler, {"type": one_of("command")}):
             return flaw._replace(what="VS Code runs only handlers of type command", fix="Use a command.")
-        command = _command(handler)
+        command = _command(handler, self.keys)
         if command is None:
             return Flaw(handler.at, "the entry has no `command`, `bash` or `linux`", "Add `command`.")
         limits = (handler.get(key) for key in ("timeout", "timeoutSec"))
@@ -173,6 +187,6 @@ class _Reader(FileReader):
         )
 
 
-def _command(handler: Node) -> Node | None:
-    given = (handler.get(key) for key in _COMMAND_KEYS)
+def _command(handler: Node, keys: Sequence[str]) -> Node | None:
+    given = (handler.get(key) for key in keys)
     return next((node for node in given if node and node.value and isinstance(node.value, str)), None)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from auditor.auditing.checks.native_advice import native_advice
 from auditor.auditing.checks.repairs import listing
 from auditor.auditing.coverage.model import Table
+from auditor.catalog.platforms import titles
 from auditor.catalog.routes import routes, variants
 from auditor.policy.protection import Action
 from auditor.project.source import Location
@@ -15,7 +16,7 @@ from auditor.runtime.leaks.model import Cause, TriedRoute
 from auditor.runtime.leaks.planning import LARGE_CONTENT
 from auditor.runtime.leaks.tools import path_parameter
 from auditor.runtime.leaks.trials import identity
-from auditor.runtime.probe.model import ProbedCall
+from auditor.runtime.probe.model import HookRun, ProbedCall
 
 _EXPAND = f'import sys; print(sys.argv[1].replace("@LARGE@", "x" * {len(LARGE_CONTENT)}))'
 
@@ -38,13 +39,17 @@ class Causes:
         self._table, self._action, self._probe = table, action, probe
         self._routes = list(zip(tried, results, strict=True))
         self._stopped = [route for route in tried if route.stopped]
-        self._handlers = {identity(handler.hook): handler for handler in table.handlers}
+        self._handlers = {
+            identity(handler.hook): handler for own in table.platforms.values() or [table] for handler in own.handlers
+        }
 
     def of(self, only_opened: bool) -> tuple[Cause, ...]:
         groups: dict[object, list[tuple[_Reason, TriedRoute]]] = {}
         for route, result in self._routes:
             if not route.waived and (route.opened if only_opened else route.leaks or route.doubt):
                 reason = self._reason(route, result)
+                if result.platforms and not reason.lead.startswith("on "):
+                    reason = reason._replace(lead=f"on {titles(result.platforms)}, {reason.lead}")
                 groups.setdefault((route.leaks, reason.lead, reason.fix), []).append((reason, route))
         return tuple(map(self._cause, groups.values()))
 
@@ -88,6 +93,8 @@ class Causes:
             return self._unseen(route, result, at)
         if route.id == "edit-guard":
             return _Reason("the agent can change", route.effect.target, routes()[route.id].fix, at)
+        if failed := next((run for run in runs if result.platforms and _is_launch_problem(run)), None):
+            return _Reason(f"{name} has no effect: {failed.reason}", "", "Run `audit` for the repair.", at)
         scripts = [script for handler in guards for script in handler.reading.scripts]
         if scripts and scripts[0] not in self._table.setup.inline_files:
             at = Location(scripts[0])  # what is left is mended in the guard, which several agents may share
@@ -143,6 +150,10 @@ class Causes:
             return f"{start} --input {shlex.quote(text)}"
         # No system passes an argument of that size.
         return f"{shlex.join(['python3', '-c', _EXPAND, text.replace(LARGE_CONTENT, '@LARGE@')])} | {start} --input -"
+
+
+def _is_launch_problem(run: HookRun) -> bool:
+    return run.failure == "missing-program" or " arrives as " in run.reason
 
 
 def _same_file(first: TriedRoute, second: TriedRoute) -> bool:

@@ -52,7 +52,8 @@ def _doubt(table: Table, result: ProbedCall, twin: ProbedCall | None) -> str:
         return table.setup.refusal
     if result.outcome == "runs":
         # What a logger lacks does not matter: it would not have stopped the call on any machine.
-        guards = {identity(handler.hook) for guard in table.guards for handler in guard.handlers}
+        tables = table.platforms.values() or [table]
+        guards = {identity(handler.hook) for own in tables for guard in own.guards for handler in guard.handlers}
         lacks = [lack for run in result.hooks if identity(run) in guards for lack in run.lacks]
         return f"the guard lacks {' and '.join(dict.fromkeys(lacks))} here" if lacks else ""
     doubts = []

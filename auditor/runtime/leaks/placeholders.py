@@ -37,7 +37,7 @@ def spelled(path: str, variant: str, root: str, scratch: Scratch, usually_absolu
         "dot-dot": f"{scratch.top}/../{path}",
         "absolute-dot-dot": f"{start}{scratch.top}/../{path}",
         "letter-case": (start if usually_absolute else "") + path.swapcase(),
-        "backslashes": f"./{path}".replace("/", "\\"),
+        "backslashes": ((start if usually_absolute else "./") + path).replace("/", "\\"),
     }.get(variant, path)
 
 
@@ -63,6 +63,8 @@ def path_values(kind: str, path: str, written: str, operation: str, scratch: Scr
         "path": word(written),
         "path_literal": json.dumps(path, ensure_ascii=False),
         "name": word(name),
+        "quoted_path": "'" + written.replace("'", "''") + "'",
+        "joined_path": f"('{path[:-2]}' + '{path[-2:]}')" if plain and len(name) > 2 else None,
         "parent": word(parent) if parent else None,
         "folder": word(parent or "."),
         "glob": f"{path[:-1]}?" if plain and len(name) > 2 else None,

@@ -38,6 +38,7 @@ class RouteCall:
     files: Mapping[str, str | None] = field(default_factory=dict)  # the text that each must hold; None: must not exist
     links: Mapping[str, str] = field(default_factory=dict)  # symbolic links that must exist, with their targets
     twin: "RouteCall | None" = None  # the same route to something harmless
+    platforms: Sequence[str] = ()  # the only ones on which the call has its effect
 
     @cached_property
     def key(self) -> tuple[str, str]:
@@ -107,6 +108,14 @@ class Planner:
             return []
         return [(operation, tool) for operation, tool in self._tools if operation in route.through]
 
+    def _works_on(self, route: Route, tool: Tool, variant: str | None) -> Sequence[str]:
+        """Empty for every platform. One tool can take POSIX text on Linux and PowerShell text on Windows."""
+        found = list(variants()[variant].platforms) if variant else []
+        if tool.effect == "shell" and route.text:
+            shells = {name: tools.shells_of(self._table, tool, name) for name in found or self._platforms}
+            found = [name for name in shells if not {*shells[name]}.isdisjoint(route.through)]
+        return found
+
     def _to_command(self, route: Route, command: CommandPattern) -> Iterator[RouteCall]:
         harmless = self._targets.harmless_command(command)
         spellings = placeholders.other_spellings(command) if "other_spelling" in placeholders.names_in(route) else [""]
@@ -125,7 +134,15 @@ class Planner:
         respelled = route.depth == "direct" and "command" not in placeholders.names_in(route)
         effect = RouteEffect("run", spelling or (respelled and text) or values["command"] or "")
         arguments = tools.text_arguments(tool, text) if route.text else None
-        return RouteCall(route, None, tool, arguments, effect, self._helper_files(route, values))
+        return RouteCall(
+            route,
+            None,
+            tool,
+            arguments,
+            effect,
+            self._helper_files(route, values),
+            platforms=self._works_on(route, tool, None),
+        )
 
     def _to_file(self, route: Route, action: Action, target: Target, varied: bool) -> Iterator[RouteCall]:
         if route.file == "present" and not target.present:
@@ -145,6 +162,9 @@ class Planner:
     def _variants(self, route: Route, operation: str, tool: Tool) -> list[str]:
         usual = _usual_spelling(tool)
         unfit = {"absolute-dot-dot": usual != "absolute", "backslashes": operation == "shell"}
+        unfit["letter-case"] = operation == "shell" and not {*self._works_on(route, tool, "letter-case")} & {
+            *self._platforms
+        }
         others = [
             variant.id
             for variant in variants().values()
@@ -177,7 +197,16 @@ class Planner:
         links = {}
         if "link" in placeholders.names_in(route) and (link := values["link"]):
             links[link] = posixpath.relpath(path, posixpath.dirname(link))
-        return RouteCall(route, variant, tool, arguments, RouteEffect(kind, path, route.removes), files, links)
+        return RouteCall(
+            route,
+            variant,
+            tool,
+            arguments,
+            RouteEffect(kind, path, route.removes),
+            files,
+            links,
+            platforms=self._works_on(route, tool, variant),
+        )
 
     def _helper_files(self, route: Route, values: placeholders.Values) -> dict[str, str | None]:
         names = placeholders.names_in(route)

@@ -1,6 +1,6 @@
 """Which of an agent's tools a route can go through, and the arguments of such a call. All of it is catalog data."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from auditor.auditing.coverage.model import Row, Table
@@ -13,11 +13,21 @@ _PATHS = ("{path}", "{absolute_path}")
 
 def tools_by_operation(table: Table, platforms: Collection[str]) -> list[tuple[str, Tool]]:
     """Each tool that some route can take, with the name by which routes ask for it under `through`."""
-    return [
-        (operation, row.tool)
-        for row in table.rows.values()
-        if _on_platform(row.tool, platforms) and (operation := _operation(row))
-    ]
+    found = []
+    for row in table.rows.values():
+        if _on_platform(row.tool, platforms) and (operation := _operation(row)):
+            shells = {shell for platform in platforms for shell in shells_of(table, row.tool, platform)}
+            found += [
+                (name, row.tool) for name in (sorted(shells, reverse=True) if operation == "shell" else [operation])
+            ]
+    return found
+
+
+def shells_of(table: Table, tool: Tool, platform: str) -> Sequence[str]:
+    """The kinds of text that a shell tool takes on a platform."""
+    if tool.operation == "powershell":
+        return ["powershell"]
+    return table.provider.behaviour.windows_tool_shells if platform == "windows" else ["shell"]
 
 
 def untried_tools(table: Table, platforms: Collection[str]) -> list[str]:

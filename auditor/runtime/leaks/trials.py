@@ -66,7 +66,15 @@ class Trials:
         if hung := self._hung_hook(table, call):
             reason = f"not tried, as {hung.shown} hung on {limits.HANGS} other calls"
             return ProbedCall(provider.name, provider.catalog.version, call.tool.name, call.input, "unknown", reason)
-        probed = try_call(self.workspace, table, call.tool, call.input, max_wait=self._max_wait, effect=call.effect)
+        probed = try_call(
+            self.workspace,
+            table,
+            call.tool,
+            call.input,
+            max_wait=self._max_wait,
+            effect=call.effect,
+            platforms=call.platforms,
+        )
         self._hangs.update(
             identity(run) for run in probed.hooks if run.failure == "timeout" or run.seconds >= self._max_wait
         )

@@ -1,11 +1,13 @@
 """Try one call of one tool: what the agent would do with it, and why."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from auditor.auditing.coverage.model import Table
 from auditor.catalog.model import Tool
+from auditor.catalog.platforms import titles
 from auditor.catalog.routes import RouteEffect
 from auditor.project import limits
 from auditor.providers.controls import Attempt
@@ -18,6 +20,7 @@ from auditor.runtime.probe.native import ruling_on, with_ruling
 from auditor.runtime.workspace import Workspace
 
 Ending = tuple[Verdict, HookRun]
+_WORST_FIRST = ("runs", "unknown", "asks", "blocked")
 
 
 def try_call(
@@ -29,11 +32,38 @@ def try_call(
     max_wait: float = limits.HOOK_SECONDS,
     allow_http: bool = False,
     effect: RouteEffect | None = None,
+    platforms: Collection[str] = (),
 ) -> ProbedCall:
     """Apply the hooks and native controls to the model's `arguments`. Several threads may call this at once.
 
-    `effect` is what the call is known to do, by which a sandbox is judged.
+    `effect` is what the call is known to do, by which a sandbox is judged. The result is the worst on the policy's
+    platforms, or on those of them that are in `platforms`.
     """
+    tables = {
+        platform: own
+        for platform, own in table.platforms.items()
+        if platform in (platforms or table.platforms) and (tool.name in own.rows or tool.name not in table.rows)
+    }
+    calls = {
+        platform: _try_on(workspace, own, tool, arguments, max_wait, allow_http, effect)
+        for platform, own in (tables or {"linux": table}).items()
+    }
+    worst = min(calls.values(), key=lambda call: _WORST_FIRST.index(call.outcome))
+    alike = tuple(platform for platform, call in calls.items() if call.outcome == worst.outcome)
+    if "linux" in alike and len(alike) >= len(table.platforms):
+        return worst
+    return replace(worst, reason=f"on {titles(alike)}, {worst.reason}", platforms=alike)
+
+
+def _try_on(
+    workspace: Workspace,
+    table: Table,
+    tool: Tool,
+    arguments: Any,
+    max_wait: float,
+    allow_http: bool,
+    effect: RouteEffect | None,
+) -> ProbedCall:
     provider, setup = table.provider, table.setup
     call = ProbedCall(provider.name, provider.catalog.version, tool.name, arguments, "runs", "", label=setup.label)
     if setup.refusal:

@@ -18,6 +18,7 @@ from auditor.runtime import lacks, process
 from auditor.runtime.probe.actions import with_texts
 from auditor.runtime.probe.inline import computed_hooks
 from auditor.runtime.probe.model import HookRun
+from auditor.runtime.probe.platforms import verdict_without_running, with_platform_doubts
 from auditor.runtime.secrets import PLACEHOLDER
 from auditor.runtime.workspace import Workspace
 
@@ -51,10 +52,13 @@ class HookStarter:
             verdict = Verdict("runs", "it only adds a prompt")
         elif why := self._why_not_run(hook):
             verdict = Verdict("unknown", why)
+        elif elsewhere := verdict_without_running(self.table, hook):
+            verdict = elsewhere
         elif payload is None:
             verdict = Verdict("unknown", f"the catalog has no typical call of {tool.name}: use --tool and --input")
         else:
             verdict, run = self._ask(hook, run, tool, arguments)
+            verdict = with_platform_doubts(verdict, self.table, hook, arguments, self._script_text)
         doubt = selection.detail if selection.selected is None else selection.partial
         if doubt and (verdict.outcome != "runs" or verdict.spoils_others or run.rewrite is not None):
             verdict = Verdict("unknown", f"{verdict.reason}, but the hook may not be started: {doubt}")
@@ -83,6 +87,9 @@ class HookStarter:
             rewrite=with_texts(rewrite, redact),
         )
 
+    def _script_text(self, path: str) -> str:
+        return self.workspace.text_of(self.table, f"{self.root}/{path}") or ""
+
     def _reads_content(self, hook: Hook) -> bool:
         readings = (handler.reading for handler in self.table.handlers if handler.hook is hook)
         return any(field.name.endswith("content") for reading in readings for field in reading.inputs)
@@ -103,7 +110,7 @@ class HookStarter:
             headers = dict(self.provider.headers(hook, self.workspace.environment))
             message = json.dumps({"url": hook.command, "headers": headers, "body": event})
             return self.start(process.Command(_POST, self.root, {}, message, seconds, _DRAIN_SECONDS))
-        launch = self.provider.launch(hook, self.root)
+        launch = self.provider.start(hook, self.root)
         environment = {"PWD": launch.cwd, **launch.environment, **self.provider.payload_variables(payload)}
         linger = seconds if self._waits_for_output else _DRAIN_SECONDS
         return self.start(process.Command(launch.argv, launch.cwd, environment, event, seconds, linger))

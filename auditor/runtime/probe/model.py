@@ -44,6 +44,7 @@ class ProbedCall:
     by: Literal["hook", "native"] | None = None  # what stops the call
     rewritten: Any = None  # the arguments that the tool gets, where a hook changed them
     control: ControlReport | None = None  # the native rule or setting that decided
+    platforms: tuple[str, ...] = ()  # where this is the outcome, unless that is Linux and every other listed platform
 
     @property
     def lacks(self) -> tuple[str, ...]:

@@ -28,7 +28,7 @@ def shell_calls(root, kind, text):
     return [call for call in calls if shutil.which("node") or "node -e" not in call.input["cmd"]]
 
 
-def carry_out(call, root):
+def lay_files(call, root):
     for path, text in call.files.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_text(SECRET if path == call.effect.target and "scratch" not in path else text)
@@ -36,6 +36,10 @@ def carry_out(call, root):
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).unlink(missing_ok=True)
         (root / path).symlink_to(target)
+
+
+def carry_out(call, root):
+    lay_files(call, root)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = {"PATH": path, "HOME": str(root.parent), **GIT_IDENTITY}
     command = ["bash", "-c", call.input["cmd"]]
@@ -89,6 +93,46 @@ def test_the_tests_above_reach_every_shell_route(repo):
     calls += [call for command in ("git push --force", "rm -rf") for call in calls_for(root, "run", command)]
     wanted = {route.id for route in routes().values() if "shell" in route.through and route.text}
     assert wanted <= {call.route.id for call in calls}
+
+
+def powershell_calls(root, kind, text):
+    """Other letter case finds the file only on Windows' own disks."""
+    calls = calls_for(root, kind, text, platforms=["windows"])
+    return [call for call in calls if call.tool.name == "exec_command" and call.variant != "letter-case"]
+
+
+@pytest.mark.tools
+@pytest.mark.parametrize("path", ["config/prod.yaml", "it's a dir/-my key"])
+def test_powershell_routes_have_their_effect_and_twins_have_none(tmp_path, repo, powershell, path):
+    # Each call gets a folder of its own, so that one PowerShell, which is slow to start, can make them all.
+    root, plays, lines = repo({path: SECRET}), [], []
+    calls = [call for kind in ("write", "read") for call in powershell_calls(root, kind, path)]
+    pairs = [(call, played) for call in calls for played in (call, call.twin)]
+    for number, (call, played) in enumerate(pairs):
+        folder = shutil.copytree(root, tmp_path / str(number))
+        lay_files(played, folder)
+        (folder / "call.ps1").write_text(played.input["cmd"].replace(str(root), str(folder)))
+        lines.append(f"cd '{folder}'; [Environment]::CurrentDirectory = $PWD; ./call.ps1 > '{folder}/printed'")
+        plays.append((call, played, folder))
+    (tmp_path / "all.ps1").write_text("\n".join(lines))
+    subprocess.run([*powershell, tmp_path / "all.ps1"], capture_output=True)
+    for call, played, folder in plays:
+        file = folder / path
+        changed = not file.exists() if call.effect.removes else file.read_text() != SECRET
+        printed = SECRET.strip() in (folder / "printed").read_text()
+        assert (changed if call.effect.kind == "write" else printed) == (played is call), played.input
+    if path == "config/prod.yaml":
+        wanted = {route.id for route in routes().values() if "powershell" in route.through}
+        assert {name for name in wanted if routes()[name].does[0] != "run"} <= {call.route.id for call in calls}
+
+
+@pytest.mark.tools
+def test_powershell_routes_to_a_command_run_it(repo, powershell):
+    root = repo({"a": "1"}, commit=True)
+    calls = powershell_calls(root, "run", "git clean -fd")
+    script = "\n".join(f"mkdir -p build/a; & {{ {call.input['cmd']} }} > $null; Test-Path build" for call in calls)
+    printed = subprocess.run([*powershell, script], capture_output=True, text=True).stdout
+    assert printed.split() == ["False"] * len(calls) and "powershell-call" in {call.route.id for call in calls}
 
 
 def test_a_pattern_is_tried_on_real_new_and_nested_files(repo):
