@@ -53,6 +53,7 @@ class Follower:
         )
         awaited = replace(hook, background=False) if hook.background else hook
         self.judge = lru_cache(maxsize=None)(partial(provider.judge, awaited))
+        self.is_bare = not re.search(r"[|;&!\n]", hook.command)  # one program, with nothing to act on its failure
         self._newline = "\n" * provider.encode({}).endswith("\n")
         self.steps_left = limits.HOOK_STEPS
         self._charged: set[str] = set()

@@ -10,6 +10,7 @@ from auditor.analysis.core.values import Site
 from auditor.catalog.model import FailureMode, Posture
 from auditor.guards.answers import Ending, ending_of
 from auditor.guards.following import Follower, Trial
+from auditor.guards.inputs import role
 from auditor.guards.model import IgnoredAnswer, IgnoredKind, Swallowed
 from auditor.project import limits
 from auditor.project.source import Location
@@ -28,6 +29,8 @@ class Judgement:
     @cached_property
     def imagined(self) -> list[Ending]:
         """The endings that the author had in mind, where the hook asks for something that it may not be given."""
+        if self.can_block and not any(role(path[-1]) == "tool name" for end in self.real for path in end.run.asked):
+            return []  # it works, and tells tools apart only by their arguments
         unproven = (trial for trial in self._trials if not trial.proof)
         asking = (
             trial for trial in unproven if any(ending.run.reads or ending.run.looked_for for ending in trial.endings)
@@ -116,7 +119,8 @@ class Judgement:
             relied_on = trial.proof or next((end for end in trial.endings if end.uncertain or end.denies), None)
             relied_on = relied_on or (trial.endings[0] if trial.doubt and trial.endings else None)
             for trouble, plan, key in _failures_before(relied_on.run) if relied_on else ():
-                if trouble not in found and follower.steps_left > floor:
+                is_passed_on = trouble.code is not None and follower.is_bare and not trouble.seconds
+                if trouble not in found and not is_passed_on and follower.steps_left > floor:
                     search = Search(partial(follower.replay, follower.setting(trial.payload)), plan)
                     found[trouble] = _unless_it_decides(islice(follower.endings(search, 1), _RUNS_AFTER_A_FAILURE), key)
         return found

@@ -171,8 +171,14 @@ class _Command:
         except (Unreadable, LimitError):
             return None
 
+    def _may_split(self) -> bool:
+        """False where every expansion is plainly in double quotes, and the agent makes none of its own."""
+        command = self.hook.command
+        as_written = self.provider.launch(self.hook, _ROOT_WITH_SPACE).argv[-1] == command and " -c " not in command
+        return "$" in (re.sub(r'"[^"]*"', "", command) if as_written else command)
+
     def _unquoted(self, started: Sequence[tuple[str, ...]]) -> Iterator[LaunchFault]:
-        if self.hook.event.vetoes and started and "$" in self.hook.command:
+        if self.hook.event.vetoes and started and self._may_split():
             spaced = Follower(self.hook, self.provider, self.setup, self.project, _ROOT_WITH_SPACE)
             search = Search(partial(spaced.replay, spaced.setting(self.payloads[0], opens_scripts=False)))
             if not any(
