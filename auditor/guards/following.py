@@ -1,7 +1,7 @@
 """Follow one hook for one tool after another, within one budget of steps."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 
@@ -22,6 +22,8 @@ ROOT = "/project"
 CONFUSED = "it uses a value in a way that could not be followed"
 _OUT_OF_STEPS = Doubt("unknown", "it has too many paths to follow")
 _EXIT_1 = re.compile(r"(exit|exitCode =|SystemExit)[ (]+1\b")
+# An interpreter or a script with plain words after it, which Bash and dash read alike.
+_IN_ANY_SHELL = re.compile(r"""(bash |sh |python3 |node |["$./])([\w ./"$()=-]|\$\{\w+\})+""")
 _SWITCH_VALUES = ("", "0", "1", "true", "false", "on", "off", "yes", "no")
 
 
@@ -33,24 +35,18 @@ class Trial:
     endings: list[Ending] = field(default_factory=list)
     proof: Ending | None = None  # a deny that some call brings about
     doubt: Doubt | None = None  # why, without one, it is not known that there is none
-
-    def fits(self, payload: Payload) -> bool:
-        """Whether the hook cannot tell this tool's calls from that one's."""
-        return all(_same_answers(ending.run, payload.describe) for ending in self.endings)
+    asked: dict[FieldPath, Field] = field(default_factory=dict)  # all that its runs learnt of the payload
 
 
-def _same_answers(run: Run, describe: Callable[[FieldPath], Field]) -> bool:
-    return all(describe(path) == answer for path, answer in run.asked.items())
+def _same_answers(asked: Mapping[FieldPath, Field], describe: Callable[[FieldPath], Field]) -> bool:
+    """Whether a hook that asks just this cannot tell another payload from the one that it was given."""
+    return all(describe(path) == answer for path, answer in asked.items())
 
 
 class Follower:
     def __init__(self, hook: Hook, provider: Provider, setup: Setup, project: Project, root: str = ROOT) -> None:
-        self._launch, self._project, self._root, self._files = (
-            provider.launch(hook, root),
-            project,
-            root,
-            setup.inline_files,
-        )
+        self.launch = provider.launch(hook, root)
+        self._project, self._root, self._files = project, root, setup.inline_files
         awaited = replace(hook, background=False) if hook.background else hook
         self.judge = lru_cache(maxsize=None)(partial(provider.judge, awaited))
         self.is_bare = not re.search(r"[|;&!\n]", hook.command)  # one program, with nothing to act on its failure
@@ -58,15 +54,10 @@ class Follower:
         self.steps_left = limits.HOOK_STEPS
         self._charged: set[str] = set()
         self.trials: list[Trial] = []
-        key = (
-            "runs",
-            self._launch.argv,
-            self._launch.cwd,
-            self._launch.cwd_is_fixed,
-            self._newline,
-            *self._launch.environment.items(),
-        )
-        self._earlier: dict[tuple[object, ...], list[Run]] = project.once(key, dict)
+        argv = self.launch.argv
+        in_any_shell = len(argv) == 3 and argv[0].endswith("sh") and _IN_ANY_SHELL.fullmatch(argv[2])
+        key = ("runs", argv[1:] if in_any_shell else argv, self.launch.cwd, self._newline)
+        self._earlier: dict[tuple[object, ...], list[tuple[Run, Mapping[str, str]]]] = project.once(key, dict)
 
     def setting(self, payload: Payload, **suppositions: bool) -> Setting:
         describe = payload.generously if suppositions.get("generous") else payload.describe
@@ -75,8 +66,13 @@ class Follower:
     def replay(self, setting: Setting, plan: Plan) -> Run:
         """A run that another tool or agent has made already serves again, and costs the same steps."""
         earlier = self._earlier.setdefault((plan, setting.opens_scripts, setting.repaired, setting.generous), [])
-        if not (run := next((run for run in earlier if _same_answers(run, setting.describe)), None)):
-            earlier.append(run := self._run(setting, plan))
+        ours = self.launch.environment
+        for run, theirs in earlier:
+            names = {*ours, *theirs} if "*" in run.variables else run.variables
+            if all(ours.get(name) == theirs.get(name) for name in names) and _same_answers(run.asked, setting.describe):
+                break
+        else:
+            earlier.append((run := self._run(setting, plan), ours))
         self.steps_left -= run.steps + limits.STEPS_PER_RUN
         for name in run.scripts.keys() - self._charged:
             self.steps_left -= run.scripts[name] // limits.BYTES_PER_STEP
@@ -84,7 +80,7 @@ class Follower:
         return run
 
     def _run(self, setting: Setting, plan: Plan) -> Run:
-        run, start = Run(setting, plan, limits.RUN_STEPS), self._launch
+        run, start = Run(setting, plan, limits.RUN_STEPS), self.launch
         # Other values from the config's `env` stay unknown, so that no report can show them.
         environment: dict[str, Text | None] = {
             name: value if value.startswith(self._root) or value in _SWITCH_VALUES else Unknown("world", filled=True)
@@ -92,10 +88,7 @@ class Follower:
         }
         stdin = Input(join(payload_text(), self._newline))
         try:
-            run.code = launch.start(
-                run,
-                Process([*start.argv], environment, start.cwd, stdin, run.stdout, run.stderr, not start.cwd_is_fixed),
-            )
+            run.code = launch.start(run, Process([*start.argv], environment, start.cwd, stdin, run.stdout, run.stderr))
         except Repeats:
             pass
         except NotFollowed as why:
@@ -118,12 +111,19 @@ class Follower:
                 return
 
     def trial(self, payload: Payload, **suppositions: bool) -> Trial:
-        if not suppositions and (same := next((trial for trial in self.trials if trial.fits(payload)), None)):
-            return same
-        trial = Trial(payload)
+        same = (trial for trial in self.trials if _same_answers(trial.asked, payload.describe))
+        if not suppositions and (shared := next(same, None)):
+            return shared
         if self.steps_left <= 0:
             return Trial(payload, doubt=_OUT_OF_STEPS)
-        search = Search(partial(self.replay, self.setting(payload, **suppositions)))
+        trial, setting = Trial(payload), self.setting(payload, **suppositions)
+
+        def replay(plan: Plan) -> Run:
+            run = self.replay(setting, plan)
+            trial.asked |= run.asked
+            return run
+
+        search = Search(replay)
         denies: list[Ending] = []
         for ending in self.endings(search, share=2):
             trial.endings.append(ending)

@@ -115,12 +115,17 @@ class Judgement:
         """The endings after each failure of a step that a deny depends on, where the failure alone settles the call."""
         follower, found = self._follower, dict[Trouble, list[Ending]]()
         floor = follower.steps_left - limits.FAILURE_STEPS
-        for trial in self._trials:
-            relied_on = trial.proof or next((end for end in trial.endings if end.uncertain or end.denies), None)
-            relied_on = relied_on or (trial.endings[0] if trial.doubt and trial.endings else None)
-            for trouble, plan, key in _failures_before(relied_on.run) if relied_on else ():
-                is_passed_on = trouble.code is not None and follower.is_bare and not trouble.seconds
-                if trouble not in found and not is_passed_on and follower.steps_left > floor:
+        for trial in (trial for trial in self._trials if trial.endings and (trial.proof or trial.doubt)):
+            deciding = (
+                ending for ending in trial.endings if ending.denies or (ending.uncertain and not ending.run.gap)
+            )
+            relied_on = trial.proof or next(deciding, None)
+            for trouble, plan, key in _failures_before((relied_on or trial.endings[0]).run):
+                if trouble.code is None:  # an error that the script catches matters only on the way to a deny
+                    matters = relied_on is not None
+                else:
+                    matters = bool(trouble.seconds) or not follower.is_bare
+                if matters and trouble not in found and follower.steps_left > floor:
                     search = Search(partial(follower.replay, follower.setting(trial.payload)), plan)
                     found[trouble] = _unless_it_decides(islice(follower.endings(search, 1), _RUNS_AFTER_A_FAILURE), key)
         return found

@@ -105,6 +105,7 @@ class _Command:
             LaunchFault(fault.kind, fault.path, self._locate(fault.site), fault.detail, fault.optional)
             for fault in found
             if not (fault.optional and fault[:3] in certain)
+            if not (fault.kind == "relative" and self.follower.launch.cwd_is_fixed)
         ]
         named = _SCRIPT_NAME.search(self.hook.shown) if any(isinstance(run.code, Unknown) for run in runs) else None
         return Reading(

@@ -184,3 +184,9 @@ def test_failure_turned_into_an_allow(repo, line):
 )
 def test_the_agent_s_own_rule_decides(repo, agent, script, can_block):
     assert audited(repo, {"guard.sh": script}, agent).can_block is can_block
+
+
+def test_finding_points_at_the_deny_and_not_at_an_earlier_exit_that_was_tested(repo):
+    script = READ + "( exit 1 ) || :\nif [[ $cmd == rm* ]]; then\n  exit 1\nfi"
+    [finding] = audited(repo, {"guard.sh": script}).findings
+    assert (finding.rule, finding.line) == ("wrong-deny-signal", 5)

@@ -120,6 +120,7 @@ def _agent_variables() -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 def variable(run: Run, process: Process, name: str) -> Text | None:
     """An environment variable. One that nothing sets is taken to be unset, though a user might set it."""
+    run.variables.add(name)
     if name in process.environment:
         return process.environment[name]
     if name in ("HOME", "PWD"):

@@ -149,7 +149,7 @@ class Program(ABC):
         # Through a shell, which knows the standard programs.
         command: list[Text] = ["bash", "-c", '"$@" && :', "bash", *argv]
         stdin = ours.stdin if given is None else Input(given)
-        code = run.setting.start(run, Process(command, environment, place, stdin, stdout, stderr))
+        code = run.setting.start(run, Process(command, environment, place, stdin, stdout, stderr, folder_varies=False))
         run.site = site
         return Finished(code, "" if inherits[0] else stdout.text, "" if inherits[1] else stderr.text)
 

@@ -121,7 +121,7 @@ class Process:
     stdin: Input
     stdout: Output
     stderr: Output
-    folder_varies: bool = False  # the agent may start the hook somewhere else
+    folder_varies: bool = True  # it is still wherever the agent started the hook
 
 
 @dataclass(frozen=True)
@@ -172,6 +172,7 @@ class Run:
     gap: Doubt | None = None  # why it may do more than was seen
 
     asked: dict[FieldPath, Field] = field(default_factory=dict)
+    variables: set[str] = field(default_factory=set)  # those of the environment that it looks up; `*` for all
     reads: dict[tuple[InputKind, FieldPath], Site] = field(default_factory=dict)
     examined: set[FieldPath] = field(default_factory=set)  # objects of the payload that it looks at as a whole
     listed: set[Value] = field(default_factory=set)  # what it loops over: such keys are tried, not all expected
@@ -273,8 +274,8 @@ class Run:
         return text
 
     def exiting(self, code: int | Unknown, stdout: Output, stderr: Output) -> None:
-        """Note an exit that is written here, unless it only passes on the one before."""
-        if isinstance(code, int) and code and not (self.exits and self.exits[-1].code == code):
+        """Note a failing exit that is written here."""
+        if isinstance(code, int) and code:
             self.exits.append(Exit(self.site, code, stdout.text, stderr.text))
 
     @contextmanager

@@ -27,7 +27,7 @@ def _parse(source: str) -> ast.Module:
 
 def run_python(run: Run, process: Process, source: str, origin: Site) -> int | Unknown:
     """Raises SyntaxError where `source` itself does not compile."""
-    python, tree = _Machine(run, process), _parse(source)
+    python = _Machine(run, process)
     is_file = origin.file in run.scripts and origin.line == 1 and process.argv[0] not in ("-c", "-")
     path = f"{run.setting.root}/{origin.file}"
     python.search_path.items.append(posixpath.dirname(path) if is_file else process.folder)
@@ -35,7 +35,7 @@ def run_python(run: Run, process: Process, source: str, origin: Site) -> int | U
     python.search_path.items += extra.split(":") if isinstance(extra, str) else []
     code: int | Unknown = 0
     try:
-        python.execute(tree, Scope(run, None, {"__name__": "__main__", "__file__": path, "__doc__": ""}), origin)
+        python.execute(source, Scope(run, None, {"__name__": "__main__", "__file__": path, "__doc__": ""}), origin)
     except Exited as exited:
         code, python.at_exit = exited.code, []
     except Thrown as thrown:
@@ -51,9 +51,10 @@ def run_python(run: Run, process: Process, source: str, origin: Site) -> int | U
 
 
 class _Machine(Statements):
-    def execute(self, tree: ast.Module, scope: Scope, origin: Site) -> None:
+    def execute(self, source: str, scope: Scope, origin: Site) -> None:
+        self.may_yield |= "yield" in source
         try:
-            self.block(tree.body, Frame(scope, scope, origin))
+            self.block(_parse(source).body, Frame(scope, scope, origin))
         except Jump:
             self.fail("SyntaxError")
 
@@ -120,7 +121,7 @@ class _Machine(Statements):
         module = self.modules[name] = Record(scope.variables, "module")
         try:
             with run.nested():
-                self.execute(_parse(files.script(run, path) if path else ""), scope, Site(path or "", 1))
+                self.execute(files.script(run, path) if path else "", scope, Site(path or "", 1))
         except SyntaxError:
             raise NotFollowed(f"imports {path}, which could not be parsed") from None
         return module

@@ -34,6 +34,8 @@ def _is_generator(node: ast.AST) -> bool:
 
 
 class Statements(Expressions):
+    may_yield = False  # some module has the word, so functions must be searched for it
+
     @abstractmethod
     def import_names(self, node: ast.Import | ast.ImportFrom, frame: Frame) -> None: ...
 
@@ -85,7 +87,9 @@ class Statements(Expressions):
         with self.run.nested():
             if isinstance(node, ast.Lambda):
                 return self.evaluate(node.body, frame)
-            return self._generate(node, frame) if _is_generator(node) else self._returned(node, frame)
+            return (
+                self._generate(node, frame) if self.may_yield and _is_generator(node) else self._returned(node, frame)
+            )
 
     def _returned(self, node: ast.FunctionDef, frame: Frame) -> Value:
         try:

@@ -208,6 +208,11 @@ def _new_path(python: Python, given: Arguments) -> Value:
     return path_of(files.joined(*(_location(python, part) for part in given.positional or ["."])))
 
 
+def _environment(python: Python, _: Arguments) -> Value:
+    python.run.variables.add("*")
+    return Record(dict([*python.process.environment.items()]))
+
+
 def _variable(python: Python, given: Arguments) -> Value:
     value = python.variable(given.get(0, "key"))
     return given.get(1, "default", None) if value is None else value
@@ -218,7 +223,7 @@ SYSTEM: dict[str, Library] = {
     "io.open": open_file,
     "io.TextIOWrapper": lambda python, given: given.get(0),
     "shutil.which": _which,
-    "os.environ.copy": lambda python, _: Record(dict([*python.process.environment.items()])),
+    "os.environ.copy": _environment,
     "os.chdir": _change_folder,
     "os.getcwd": lambda python, _: python.process.folder,
     "os.fspath": lambda python, given: python.as_text(given.get(0)),

@@ -145,9 +145,8 @@ class Shell(ABC):
                 value = holder.variables[name]
                 environment[name] = value if isinstance(value, TEXT) else None
         process = self.process
-        return Process(
-            argv, environment, process.folder, self.stdin, self.output(), self.output(2), process.folder_varies
-        )
+        streams = self.stdin, self.output(), self.output(2)
+        return Process(argv, environment, process.folder, *streams, process.folder_varies)
 
 
 def items_of(value: Value) -> list[Text]:

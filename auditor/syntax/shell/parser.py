@@ -8,6 +8,7 @@ from auditor.syntax.shell.nodes import Assignment, Block, Command, Parameter, Pl
 from auditor.syntax.shell.words import ShellSyntaxError, WordScanner
 
 _BLANKS = re.compile(r"(?:[ \t]+|\\\n)*(?:#.*)?")
+_BLANK_STARTS = (" ", "\t", "\\", "#")
 _KEYWORD = re.compile(
     r"(if|then|elif|else|fi|for|in|do|done|while|until|case|esac|function|\[\[|\]\]|[{}!])(?![^ \t\n;&|()<>])"
 )
@@ -77,7 +78,8 @@ class _Parser(WordScanner):
         redirect.target = (Plain(body, True),) if raw else scanner.quoted_text("")
 
     def _keyword(self) -> str:
-        self.take(_BLANKS)
+        if self.text.startswith(_BLANK_STARTS, self.at):
+            self.take(_BLANKS)
         found = _KEYWORD.match(self.text, self.at)
         return found[0] if found and (self.bash or found[0] not in ("[[", "function")) else ""
 
@@ -175,7 +177,7 @@ class _Parser(WordScanner):
 
     def _compound(self) -> Command | None:
         keyword, line = self._keyword(), self.line
-        self.skip(keyword)
+        self.at += len(keyword)
         match keyword:
             case "{":
                 return self._before("}")

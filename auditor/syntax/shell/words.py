@@ -72,6 +72,8 @@ class WordScanner(ABC):
         pieces: list[Piece] = []
         while self.at < len(self.text):
             character = self.text[self.at]
+            if character in " \n;":  # how most words end
+                break
             if found := self.take(_BARE):
                 pieces.append(Plain(found[0], False))
             elif character in "'\"\\$`":
