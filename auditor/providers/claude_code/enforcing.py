@@ -5,8 +5,8 @@ from auditor.providers.enforcement import NEEDS_PYTHON3, Entry, Registration, Si
 
 
 def register(site: Site) -> Registration:
-    # Other agents read this file too. Not all set the variable, and a command that fails there denies every call.
-    portable = site.command("exit", "${CLAUDE_PROJECT_DIR:-.}")
+    # Other agents read this file too. Not all set the variable, and none knows `onFailure`.
+    portable = site.closed("exit", "${CLAUDE_PROJECT_DIR:-.}")
     handler = {"type": "command", "command": portable}
     if site.windows:  # only the plain form in braces is rewritten for PowerShell; the others have keys of their own
         handler["command"] = site.command("exit", "${CLAUDE_PROJECT_DIR}")
