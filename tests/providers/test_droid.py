@@ -22,6 +22,7 @@ def events(*commands, **group):
         ({HOOKS: events(DENY, commandRegex="(")}, "hook-not-registered"),
         ({HOOKS: {**events(DENY), "Stop": [{"hooks": [{"type": "prompt", "prompt": "x"}]}]}}, "config-rejected"),
         ({HOOKS: {**events(DENY), "hooksDisabled": True}}, "hooks-disabled"),
+        ({HOOKS: events(DENY, "")}, "cannot-block"),
         ({HOOKS: events(DENY, matcher="Bash")}, "dead-matcher"),
     ],
 )

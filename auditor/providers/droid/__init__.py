@@ -70,6 +70,9 @@ class Droid(Provider):
         return Launch(self.argv(hook), root, variables, cwd_is_fixed=False)
 
     def judge(self, hook: Hook, answer: Answer) -> Verdict:
+        if loading.spoils_others(hook):
+            reason = "a command that cannot be started loses every hook's answer"
+            return Verdict("runs", reason, "missing-program", spoils_others=True)
         return self.read_answer(hook, answer) if answer.ending == "timeout" else super().judge(hook, answer)
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:

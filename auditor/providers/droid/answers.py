@@ -43,6 +43,8 @@ def nested(output: dict[str, Any]) -> dict[str, Any]:
 
 
 def merge(verdicts: Sequence[Verdict]) -> Verdict:
+    if spoiler := next((verdict for verdict in verdicts if verdict.spoils_others), None):
+        return spoiler
     if firm := next((v for v in verdicts if v.outcome == "blocked" and v.signals & {"stop", "block"}), None):
         return firm
     first = next((verdict for verdict in verdicts if verdict.signals & _NESTED or verdict.outcome == "unknown"), None)

@@ -12,9 +12,10 @@ from auditor.project.view import Project
 from auditor.providers.droid.facts import Facts
 from auditor.providers.model import Defect, Hook, Setup
 from auditor.providers.shared.javascript import timer_seconds
-from auditor.providers.shared.loader import Loader, describe, parse_if_valid, written_hooks
+from auditor.providers.shared.loader import REFUSES_TO_START, Loader, describe, parse_if_valid, written_hooks
 from auditor.providers.shared.plugins import Layout, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader, Part
+from auditor.providers.shared.setting_types import mistyped_setting
 from auditor.providers.shared.shapes import BOOLEAN, NUMBER, TEXT, Flaw, flaw_in, one_of
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
@@ -38,6 +39,7 @@ _json = partial(parse_json, comments=True)
 def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
     switches = [_read_layer(loader, home, layer) for home, layer in (("", "project"), ("~/", "user"))]
+    _report_spoilers(loader)
     loader.misplaced([*HOOKS_FILES, *MISPLACED], Facts.of(catalog).hooks_files[0])
     if (switch := next(filter(None, switches), None)) and switch.value:
         loader.switch_off(switch, "`hooksDisabled` is on", "Remove the key.")
@@ -68,11 +70,33 @@ def _read_layer(loader: Loader, home: str, layer: str) -> Node | None:
     if root := loader.parse(home + SETTINGS, _json):
         reader = _Reader(loader, layer=layer)
         reader.void_effect = "discards this file's hooks"
+        if flaw := mistyped_setting(root, Facts.of(loader.catalog).setting_types):
+            reader.void_effect = REFUSES_TO_START
+            reader.void(flaw)
         reader.outside_hooks(root)
         if reader.read_hooks(root.get("hooks")):
             in_settings = root.get("hooks")
             _drop_replaced(loader, reader.hooks, in_file)
     return next(filter(None, (events.get("hooksDisabled") for events in (in_file, in_settings) if events)), None)
+
+
+def spoils_others(hook: Hook) -> bool:
+    """Starting such a command throws, and Droid then loses the answers of all the call's hooks."""
+    return not hook.command or "\0" in hook.command
+
+
+def _report_spoilers(loader: Loader) -> None:
+    for spoiler in [hook for hook in loader.hooks if hook.event.vetoes and spoils_others(hook)]:
+        message = "this command cannot be started, so Droid loses the answer of every hook that runs beside it"
+        finding = Finding("cannot-block", message, "Remove the handler, or give it a command.", spoiler.at)
+        loader.defects.append(Defect(finding, "handler"))
+        loader.hooks = [_beside(hook, spoiler) if hook.event.vetoes else hook for hook in loader.hooks]
+
+
+def _beside(hook: Hook, spoiler: Hook) -> Hook:
+    if not spoiler.condition and spoiler.matcher in (None, "", "*", ".*", hook.matcher):
+        return replace(hook, can_block=False)
+    return replace(hook, doubt="its answer is lost wherever the handler that cannot be started is selected too")
 
 
 def _drop_replaced(loader: Loader, from_settings: list[Hook], in_file: Node | None) -> None:
