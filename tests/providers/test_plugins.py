@@ -63,6 +63,13 @@ def test_the_hooks_in_a_cursor_manifest_replace_the_default_file(repo, run, decl
     assert (result.found("cannot-launch"), result.coverage()["Shell"]) == ([], "guarded")
 
 
+def test_gemini_cli_never_reads_the_hooks_in_a_manifest(repo, run):
+    repo({"gemini-extension.json": {"name": "kit", **grouped("BeforeTool", DENY)}})
+    result = run("--format json")
+    assert (result.code, result.coverage()["run_shell_command"]) == (1, "uncovered")
+    assert result.found("hook-not-registered")[0]["file"] == "gemini-extension.json"
+
+
 def test_a_plugin_in_the_skills_folder_joins_the_project_unless_it_is_off(repo, run):
     files = {".claude-plugin/plugin.json": {"name": "kit"}, "hooks/hooks.json": grouped("PreToolUse", DENY)}
     logger = grouped("Stop", "true")

@@ -12,7 +12,7 @@ from auditor.providers.gemini_cli import controls
 from auditor.providers.gemini_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
 from auditor.providers.shared.loader import REFUSES_TO_START, Loader, parse_if_valid, written_hooks
-from auditor.providers.shared.plugins import Layout, PluginHooks, with_plugins
+from auditor.providers.shared.plugins import HOOKS_FILE, Layout, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader
 from auditor.providers.shared.servers import agents_servers, listed_servers
 from auditor.providers.shared.setting_types import mistyped_setting
@@ -26,7 +26,7 @@ EXTENSIONS = Layout(
     ("gemini-extension.json",),
     r'"(Before|After)(Tool|Agent|Model)"|extensionPath',
     reads_claude_format=False,
-    manifest_hooks=False,
+    manifest_hooks="ignored",
     noun="extension",
 )
 _DISCOVERED = "discovered_tool_*"
@@ -71,8 +71,14 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
 
 def _read_extension(loader: Loader, root: Node, hooks: PluginHooks) -> None:
     reader = _Reader(loader, layer="plugin", folder=hooks.plugin.folder)
-    reader.outside_hooks(root)
-    reader.read_events(root.get("hooks"))
+    if isinstance(hooks.source, str):
+        reader.outside_hooks(root)
+        reader.read_events(root.get("hooks"))
+    else:
+        flaw = Flaw(root.key_at, "hooks in an extension's manifest are never read", f"Move them to {HOOKS_FILE}.")
+        event = loader.pre_tool_event
+        guards = (root.get("hooks") or root).get(event.name)
+        reader.drop(flaw, written_hooks(guards, event) if guards else (), bool(guards), "file found")
     reader.finish()
     loader.hooks = [hook for hook in loader.hooks if hook.event.name not in reader.broken_events]
 

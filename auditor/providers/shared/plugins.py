@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from auditor.catalog.model import Catalog
 from auditor.project.view import Project
@@ -35,7 +35,8 @@ class Layout(NamedTuple):
     own_marks: str  # a regex that only a hooks file written for this agent matches
     reads_claude_format: bool = True
     hooks_files: tuple[str, ...] = (HOOKS_FILE,)
-    manifest_hooks: bool = True  # the manifest's `hooks`, as paths or inline, replaces those files
+    # The manifest's `hooks`, as paths or inline, replaces those files. Ignored ones are handed over, to be reported.
+    manifest_hooks: Literal["read", "ignored", "unknown"] = "read"
     server_files: tuple[str, ...] = ()
     marketplace: str = ""
     noun: str = "plugin"
@@ -140,10 +141,11 @@ def _find(project: Project, layout: Layout) -> list[list[PluginHooks]]:
 
 def _hooks_of(project: Project, layout: Layout, plugin: Plugin, manifest: str) -> Iterator[PluginHooks]:
     """One folder is often a plugin for several agents, and its hooks/hooks.json can suit only some of them."""
-    parts = plugin.declared("hooks") if layout.manifest_hooks else []
+    parts = plugin.declared("hooks") if layout.manifest_hooks != "unknown" else []
     others = (path for path in (CLAUDE_MANIFEST, *OTHER_MANIFESTS) if path not in layout.manifests)
     rivals = [path for path in others if project.exists(plugin.path(path))]
-    names = [part.value for part in parts if isinstance(part.value, str)] if parts else layout.hooks_files
+    replaced = parts and layout.manifest_hooks == "read"
+    names = [part.value for part in parts if isinstance(part.value, str)] if replaced else layout.hooks_files
     for path in filter(project.exists, dict.fromkeys(map(plugin.path, names))):
         contested = rivals and path == plugin.path(HOOKS_FILE)
         if mentions(project, path, layout.own_marks) or not (contested or manifest == BARE_MANIFEST):
