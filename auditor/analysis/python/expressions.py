@@ -146,9 +146,10 @@ class Expressions(Python):
 
     def replace_slice(self, target: ast.expr, index: ast.Slice, value: Value, frame: Frame) -> None:
         whole, bounds = self.evaluate(target, frame), self._bounds(index, frame)
-        if not isinstance(whole, List) or not all(isinstance(bound, int | None) for bound in bounds):
+        known = [bound for bound in bounds if isinstance(bound, int | None)]
+        if not isinstance(whole, List) or known != bounds:
             raise NotFollowed("changes a list that is not known")
-        whole.items[slice(*bounds)] = objects.gathered(self.run, self.items(value)).items
+        whole.items[slice(*known)] = objects.gathered(self.run, self.items(value)).items
         self.run.changes += 1
 
     def _store(self, whole: Value, key: Value, value: Value) -> None:

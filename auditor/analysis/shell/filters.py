@@ -11,6 +11,7 @@ from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.values import NotFollowed, Text, Unknown, join, least_known
 from auditor.analysis.shell.options import Options, parse_options
 from auditor.analysis.shell.state import Shell, Status
+from auditor.project import limits
 from auditor.syntax.shell.words import unescape
 
 _GREP_LONG = {
@@ -127,7 +128,7 @@ def _grep_unknown(shell: Shell, options: Options, sources: list[Text], subject: 
 
 
 def _sed(shell: Shell, options: Options, script: str, subject: Text) -> Text | None:
-    commands = list(_SUBSTITUTION.finditer(script))
+    commands = list(_SUBSTITUTION.finditer(script[: limits.MATCHER_CHARACTERS]))
     if sum(len(command[0]) for command in commands) != len(script) or options.keys() - set("nErE") - {"e"}:
         return None
     dialect = "extended" if options.keys() & set("Er") else "basic"

@@ -23,6 +23,7 @@ from auditor.analysis.core.values import (
 from auditor.analysis.shell.filters import read_input
 from auditor.analysis.shell.options import parse_options
 from auditor.analysis.shell.state import Shell, Status
+from auditor.project import limits
 from auditor.syntax.jq import Filter, Invalid, Unsupported, parse_jq
 
 _LONG = {"--null-input": "n", "--raw-output": "r", "--exit-status": "e", "--compact-output": "c", "--raw-input": "R"}
@@ -56,7 +57,11 @@ def jq(shell: Shell, arguments: list[Text]) -> Status:
     except ValueError:
         return shell.complain(2)
     try:
-        if not flags <= set("nrjecMRsaS") or isinstance(program, Unknown):
+        if (
+            not flags <= set("nrjecMRsaS")
+            or isinstance(program, Unknown)
+            or len(str(program)) > limits.MATCHER_CHARACTERS
+        ):
             raise Unsupported
         parsed, evaluator = parse_jq(json_text.sample(run, program)), _Evaluator(shell, variables)
         results = [result for value in inputs for result in evaluator.results(parsed, value)]

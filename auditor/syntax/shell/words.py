@@ -40,6 +40,7 @@ class WordScanner(ABC):
     def __init__(self, text: str, *, bash: bool, first_line: int = 0) -> None:
         self.text, self.bash, self.at = text, bash, 0
         self._first_line = first_line
+        self._not_arithmetic: set[int] = set()
         self._line_ends = [found.start() for found in re.finditer("\n", text)]
 
     @abstractmethod
@@ -158,10 +159,11 @@ class WordScanner(ABC):
     def arithmetic(self, opener: str) -> Word | None:
         """None where the two parentheses do not close together, and so open subshells."""
         start = self.at
-        if self.skip(opener):
+        if start not in self._not_arithmetic and self.skip(opener):
             expression = self.until(")")
             if self.skip(")"):
                 return expression
+            self._not_arithmetic.add(start)  # trying again at each level of nesting would take exponential time
         self.at = start
         return None
 
