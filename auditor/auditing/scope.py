@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from os import PathLike, fspath
 from pathlib import Path
@@ -37,6 +37,7 @@ class Options:
     receipt: str | None = None
     today: date = field(default_factory=date.today)
     user: bool = False
+    linux_only: bool = False  # whatever the policy's `platforms` say
 
     @classmethod
     def of(cls, targets: Sequence[str], policy: PathName | None, catalogs: Sequence[PathName], user: bool) -> "Options":
@@ -108,6 +109,7 @@ def scope_of(path: str, project: Project, options: Options, providers: Sequence[
     """The scope over any view of a project. `providers` are audited in place of those that are found."""
     library, named = options.library, options.named_targets()
     policy = load_policy(project, options.policy, library)
+    policy = replace(policy, platforms=()) if options.linux_only else policy
     names = (
         list(named)
         or providers

@@ -39,12 +39,14 @@ def leaks(
     max_wait: float = limits.LEAKS_HOOK_SECONDS,
     progress: Progress = iter,
     recursive: bool = False,
+    linux_only: bool = False,
 ) -> LeakReport:
     """Try every route to each forbidden action on the projects' hooks, which run in a sandbox.
 
     `write`, `read` and `run` stand in for the policy's `protect`. With neither, the rules are inferred. Raises
     AuditError for a bad option or policy, and where there is no sandbox. Of several projects, one that cannot be tried
-    has `error` set instead. `progress` may wrap each batch of calls, as `tqdm` does.
+    has `error` set instead. `progress` may wrap each batch of calls, as `tqdm` does. `linux_only` leaves the
+    policy's other `platforms` out.
     """
     names = list(dict.fromkeys(os.fspath(path) for path in paths)) or ["."]
     if preview is not None and base is not None:
@@ -61,7 +63,7 @@ def leaks(
         for text in ([texts] if isinstance(texts, str) else texts)
     ]
     options = Options.of(targets, policy, catalogs, user)
-    options = replace(options, base=base, preview=preview, today=today or options.today)
+    options = replace(options, base=base, preview=preview, today=today or options.today, linux_only=linux_only)
     preview_owners(options)
     probe_options = [word for folder in catalogs for word in ("--catalog", os.fspath(folder))]
     probe_options += [*(["--user"] if user else []), *(["--sandbox"] if sandbox else [])]

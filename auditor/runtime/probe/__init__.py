@@ -40,6 +40,7 @@ def probe(
     env: Mapping[str, str] | None = None,
     read: Sequence[str] = (),
     sandbox: bool = False,
+    linux_only: bool = False,
 ) -> Probe:
     """Run the project's pre-tool hooks, and so its code, with this process's permissions or in the `sandbox`.
 
@@ -52,7 +53,7 @@ def probe(
     actions += [ProbedAction("shell", value, expect) for value in _several(shell)]
     _check_usage(tool, input, actions, expect, max_wait)
     options = Options.of(targets, policy, catalogs, user)
-    scope = open_scope(os.fspath(path), replace(options, today=today or options.today))
+    scope = open_scope(os.fspath(path), replace(options, today=today or options.today, linux_only=linux_only))
     tables = [table for agent in scope.agents for table in scope.tables(agent)]
     asked = tool is not None or bool(actions)
     if not any(table.setup.files for table in tables) and not (asked and targets):

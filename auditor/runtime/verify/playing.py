@@ -67,7 +67,7 @@ class Player:
     @property
     def _options(self) -> dict[str, Any]:
         target = f"{self.real.driver.provider}@{self.real.version}"
-        return {"targets": [target], "policy": self.scope.options.policy, "catalogs": self.catalogs}
+        return {"targets": [target], "policy": self.scope.options.policy, "catalogs": self.catalogs, "linux_only": True}
 
     def _obstacle(self, candidate: _Candidate) -> str:
         if candidate.call.input is None:

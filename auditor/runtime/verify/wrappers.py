@@ -18,7 +18,7 @@ _INTERPRETER = re.compile(
 )
 _EXTERNAL = re.compile(r"(\s*(?:timeout(?: +-\S+)* +\d\S* +)?)[\w./-]+(?=[^|;&]*\|\|)")
 _HANDLES_FAILURE = re.compile(rf"(?m)^\s*if !? ?.*{re.escape(GUARD)}|{re.escape(GUARD)}.*(\|\||\n?.*\$\?)")
-_TIME_LIMIT = re.compile(r"(\btimeout(?: +(?:-[ks] +\S+|-\S+))* +)([\d.]+)([sm]?)\b")
+_TIME_LIMIT = re.compile(r"(\btimeout(?: +(?:-[ks] +\S+|-\S+))* +|\bperl -e 'alarm shift;[^']*' +)([\d.]+)([sm]?)\b")
 
 
 class Wrapper(NamedTuple):
