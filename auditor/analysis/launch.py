@@ -13,10 +13,12 @@ from auditor.analysis.core.run import Doubt, FaultKind, Input, Process, Run
 from auditor.analysis.core.values import NotFollowed, Site, Text, Unknown, least_known, unknowns_in
 from auditor.analysis.shell.machine import run_shell
 from auditor.catalog.model import FailureMode
+from auditor.project.view import Project
 
 # The hook's Python may be newer than this one, so an error on a line with these is not held against the script.
 _NEWER_PYTHON = re.compile(r"""\b[rR]?[fFtT][rR]?["']|^\s*(type|lazy|except)\b|\b(def|class) \w+\[""")
 _ONE_MACHINE = re.compile(r"/(home|Users|root|Volumes|mnt/[a-z])/|[A-Za-z]:[/\\]")
+_ALARM = re.compile(r"alarm shift; ?exec @ARGV(;| or) ?(die|exit [1-9]\d*)")  # a time limit that macOS has too
 _RUNNERS = {"uv": "run", "poetry": "run", "pipenv": "run", "pdm": "run", "pnpm": "exec|dlx", "npm": "exec"}
 _PACKAGE_RUNNERS = ("npx", "bunx", "pnpm", "npm")
 _PLAIN_RUNNERS = ("npx", "bunx", "nohup", "env")
@@ -36,7 +38,8 @@ _INTERPRETERS = (
     Interpreter(r"python[\d.]*", "python", ("c",), (2,)),
     Interpreter("node|nodejs", "node", ("e", "--eval")),
     Interpreter("bun|deno|tsx|ts-node", "javascript", ("e", "--eval")),
-    Interpreter("ruby|perl|php|lua|fish|pwsh|powershell", "", ("c", "e", "r"), (1, 2)),
+    Interpreter("ruby|perl|php|lua|fish", "", ("c", "e", "r"), (1, 2)),
+    Interpreter(r"(pwsh|powershell)(\.exe)?", "", (), (64, 127)),
 )
 
 
@@ -50,6 +53,14 @@ def start(run: Run, process: Process) -> int | Unknown:
 def _interpreter(program: str) -> Interpreter | None:
     name = posixpath.basename(program)
     return next((interpreter for interpreter in _INTERPRETERS if re.fullmatch(interpreter.names, name)), None)
+
+
+def _in_any_case(project: Project, path: str) -> str:
+    found = ""
+    for name in path.split("/"):
+        wanted = posixpath.join(found, name)
+        found = next((entry for entry in project.names(found) if entry.lower() == wanted.lower()), wanted)
+    return found
 
 
 def _after_options(words: list[Text]) -> list[Text]:
@@ -74,6 +85,10 @@ class _Launch:
             return self._file(name, rest, None, [])
         if _ONE_MACHINE.match(name):
             self.run.fault("one-machine", name)
+        if self.run.setting.platform == "macos" and name.removeprefix("/usr/bin/") == "timeout":
+            return self._fails("not-on-macos", "timeout", (127,))
+        if name == "perl" and rest[:1] == ["-e"] and rest[1:2] and _ALARM.fullmatch(str(rest[1])):
+            name, rest = "timeout", rest[2:]
         name = posixpath.basename(name)
         if interpreter := _interpreter(name):
             return self._interpret(name, interpreter, rest[rest[:1] == ["run"] and name in ("bun", "deno") :])
@@ -99,12 +114,17 @@ class _Launch:
         return self.program(inner) if inner else self._unread(name)
 
     def _interpret(self, name: str, interpreter: Interpreter, words: list[Text]) -> int | Unknown:
+        if name.removesuffix(".exe") in ("pwsh", "powershell"):  # whose options are words with one dash
+            at = next((at for at, word in enumerate(words) if str(word).lower().endswith(".ps1")), None)
+            if at is None or any(str(word).lower() in ("-c", "-command") for word in words[:at]):
+                return self._unread(name)
+            return self._file(words[at], words[at + 1 :], interpreter, [])
         operands = _after_options(words)
         given = [str(word) for word in words[: len(words) - len(operands)]]
         flags = {flag for word in given for flag in (word[1:] if re.fullmatch(r"-[a-zA-Z]{1,4}", word) else [word])}
         if flags & {"n", "--check"} and interpreter.language and len(operands) == 1:  # it only checks the syntax
             return int(not files.exists(self.run, self.process.folder, operands[0], "file"))
-        if flags & {"n", "p", "m", "--check", "--print", "--version", "-Command"} or operands[:1] == ["eval"]:
+        if flags & {"n", "p", "m", "--check", "--print", "--version"} or operands[:1] == ["eval"]:
             return self._unread(name)
         options: list[Text] = [word for word in given if not word.startswith("--")]
         if operands and flags.intersection(interpreter.inline):
@@ -183,6 +203,8 @@ class _Launch:
         if project.kind(path) == "file":
             return path
         others = [f"{path}.js"] if interpreter and interpreter.language in ("node", "javascript") else []
+        if self.run.setting.platform != "linux":
+            others.append(_in_any_case(project, path))
         if not project.exists(path) and not project.exists(".git"):
             others.append(f"/{path}".rpartition(f"/{project.root.absolute().name}/")[2])
         return next((other for other in others if project.kind(other) == "file"), path)
@@ -199,6 +221,9 @@ class _Launch:
         source, language = files.script(run, path), interpreter.language if interpreter else "bash"
         if not interpreter and source.startswith("#!"):
             shebang = source.partition("\n")[0]
+            if shebang.endswith("\r") and run.setting.platform == "windows":
+                run.doubt = Doubt("unknown", f"it is not known whether Git Bash takes the CRLF line endings of {path}")
+                return self._unread(path)
             if shebang.endswith("\r"):
                 return self._fails("line-endings", path, (127,))
             named = ["python3"] if " uv run" in shebang else shebang[2:].split()
@@ -211,7 +236,9 @@ class _Launch:
     def _follow(self, language: str, source: str, origin: Site, argv: list[Text], options: list[Text]) -> int | Unknown:
         run, process = self.run, replace(self.process, argv=argv)
         if language in ("dash", "bash"):
-            return run_shell(run, process, source, origin, options, bash=language == "bash")
+            return run_shell(
+                run, process, source, origin, options, bash=language == "bash" or run.setting.platform != "linux"
+            )
         # Imported here because most projects need one of them at most, and start-up is short.
         if language != "python":
             from auditor.analysis.javascript.machine import run_javascript

@@ -45,8 +45,9 @@ def _same_answers(asked: Mapping[FieldPath, Field], describe: Callable[[FieldPat
 
 class Follower:
     def __init__(self, hook: Hook, provider: Provider, setup: Setup, project: Project, root: str = ROOT) -> None:
-        self.launch = provider.launch(hook, root)
+        self.launch = provider.start(hook, root)
         self._project, self._root, self._files = project, root, setup.inline_files
+        self._platform = provider.platform
         awaited = replace(hook, background=False) if hook.background else hook
         self.judge = lru_cache(maxsize=None)(partial(provider.judge, awaited))
         self.is_bare = not re.search(r"[|;&!\n]", hook.command)  # one program, with nothing to act on its failure
@@ -56,12 +57,12 @@ class Follower:
         self.trials: list[Trial] = []
         argv = self.launch.argv
         in_any_shell = len(argv) == 3 and argv[0].endswith("sh") and _IN_ANY_SHELL.fullmatch(argv[2])
-        key = ("runs", argv[1:] if in_any_shell else argv, self.launch.cwd, self._newline)
+        key = ("runs", self._platform, argv[1:] if in_any_shell else argv, self.launch.cwd, self._newline)
         self._earlier: dict[tuple[object, ...], list[tuple[Run, Mapping[str, str]]]] = project.once(key, dict)
 
     def setting(self, payload: Payload, **suppositions: bool) -> Setting:
         describe = payload.generously if suppositions.get("generous") else payload.describe
-        return Setting(self._project, self._root, launch.start, describe, self._files, **suppositions)
+        return Setting(self._project, self._root, launch.start, describe, self._files, self._platform, **suppositions)
 
     def replay(self, setting: Setting, plan: Plan) -> Run:
         """A run that another tool or agent has made already serves again, and costs the same steps."""

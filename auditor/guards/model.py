@@ -10,7 +10,7 @@ from auditor.project.source import Location
 from auditor.providers.model import Answer, Outcome
 
 IgnoredKind = Literal["deny", "one deny", "allow"]  # `one deny`: others work. `allow`: it blocks every call
-FRAGILE: tuple[FaultKind, ...] = ("relative", "one-machine", "unquoted")
+FRAGILE: tuple[FaultKind, ...] = ("relative", "one-machine", "unquoted", "store-python", "stdin-mark")
 
 
 class LaunchFault(NamedTuple):
@@ -22,6 +22,7 @@ class LaunchFault(NamedTuple):
     detail: str = ""  # the unset variable, the syntax error, the path that was meant, or why a host is out of reach
     optional: bool = False  # the command first tests for the file, or it is a fallback
     outcome: Outcome | None = None  # of every call, where the fault leaves the hook nothing else to do
+    fix: str = ""  # where `detail` is the whole problem
 
 
 class IgnoredAnswer(NamedTuple):

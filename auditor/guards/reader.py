@@ -10,12 +10,14 @@ from urllib.parse import urlsplit
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.search import Search
 from auditor.analysis.core.values import Site, Unknown
+from auditor.analysis.windows.programs import Problem
 from auditor.catalog.model import Tool
 from auditor.guards.demands import demands
 from auditor.guards.following import ROOT, Follower, Trial
 from auditor.guards.inputs import payload_of
 from auditor.guards.judgement import Judgement
 from auditor.guards.model import FRAGILE, LaunchFault, Reading, ToolVerdict
+from auditor.guards.windows import on_windows
 from auditor.project.errors import LimitError
 from auditor.project.source import Location, Source
 from auditor.project.view import Project, Unreadable
@@ -36,7 +38,9 @@ def read_hook(hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setu
     if hook.kind == "command":
         laid = setup.inline_files
         view = project.once(("inline files", *laid.items()), lambda: project.with_files(laid)) if laid else project
-        reading = _Command(hook, tools, provider, setup, view).read()
+        command, start = _Command(hook, tools, provider, setup, view), provider.windows_start(hook)
+        reading = command.never_started(start.problem) if start and start.problem else command.read()
+        reading = on_windows(reading, start, hook, provider, view) if start and hook.event.vetoes else reading
     else:
         reading = _declared(hook, tools, provider, setup)
     awaited = hook.event.vetoes and not hook.background
@@ -89,6 +93,16 @@ class _Command:
                 reading, verdicts=verdicts, meant_to_deny=self._may_be_guard(fatal, reading.label), faults=(fatal,)
             )
         return self._with_answers(reading, trials, judged)
+
+    def never_started(self, problem: Problem) -> Reading:
+        """The shell does not get as far as the guard."""
+        named = _SCRIPT_NAME.search(self.hook.shown)
+        label = named[1] if named else _shortened(self.hook.shown)
+        outcome = Judgement(self.follower, [self.follower.trial(self.payloads[0])], self._locate).outcome
+        fault = LaunchFault("windows-shell", label, self.hook.at, problem.what, outcome=outcome, fix=problem.fix)
+        verdicts = {payload.tool.name: ToolVerdict("cannot", at=fault.at) for payload in self.payloads}
+        meant = self._may_be_guard(fault, label)
+        return Reading(label, " ".join(self.hook.shown.split()), verdicts, meant, faults=(fault,))
 
     def _guarded_launches(self, judged: Judgement) -> list[Run]:
         """Runs that start a missing script which the command first tests for."""

@@ -89,6 +89,6 @@ behaviour:
   unreliable_outcomes:
     run_shell_command: the post-tool event also fires after a failed command, with the code only in the text
   fail_open_advice: >-
-    No setting changes that. Run the guard as `timeout 30 GUARD || { echo "hook failed"; exit 2; }`, with the inner
-    limit below the handler's.
+    No setting changes that. Run the guard as
+    `perl -e 'alarm shift; exec @ARGV; die' 30 GUARD || { echo "hook failed"; exit 2; }`, with the inner limit below the handler's.
   writable_advice: Ship the hooks as system settings, and review changes under .gemini/.

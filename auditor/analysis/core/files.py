@@ -57,7 +57,8 @@ def inside(run: Run, folder: Text, path: Text) -> str | None:
 
 def may_execute(run: Run, name: str) -> bool:
     setting = run.setting
-    return setting.repaired or name in setting.inline_files or setting.project.executable(name)
+    has_no_modes = setting.platform == "windows"
+    return has_no_modes or setting.repaired or name in setting.inline_files or setting.project.executable(name)
 
 
 def exists(run: Run, folder: Text, path: Text, wanted: str = "") -> bool:

@@ -32,6 +32,10 @@ FaultKind = Literal[
     "relative",
     "one-machine",
     "unquoted",
+    "not-on-macos",
+    "windows-shell",
+    "store-python",
+    "stdin-mark",
 ]
 InputKind = Literal["field", "variable", "argument", "spent", "tool name"]  # `spent`: standard input, used up earlier
 Key: TypeAlias = tuple[Site, int]  # a decision's line, and how many were taken there before it
@@ -133,6 +137,7 @@ class Setting:
     start: Callable[["Run", Process], int | Unknown]  # runs a program to its end, and gives its exit code
     describe: Callable[[FieldPath], Field]
     inline_files: Container[str] = ()
+    platform: str = "linux"
     opens_scripts: bool = True  # False to find only what the command starts
     repaired: bool = False  # suppose that every script has its executable bit
     generous: bool = False  # suppose that whatever the code asks for is sent, to learn what its author meant

@@ -104,6 +104,10 @@ def _printf(shell: Shell, arguments: list[Text]) -> Status:
 
 def declare(shell: Shell, argv: list[Text], assignments: tuple[Assignment, ...] = ()) -> Status:
     options, names = parse_options(argv[1:])
+    if (newer := options.keys() & set("Ag")) and shell.lacks_on_macos(f"{argv[0]} -{min(newer)}"):
+        if "errexit" in shell.options and not shell.tested:
+            raise Leave("exit", 2)
+        return 2
     if options.keys() & set("nilu") or (assignments and "f" in options):
         raise NotFollowed("declares variables in a way that is not followed")
     if options.keys() & set("fF"):
@@ -220,6 +224,8 @@ def _read(shell: Shell, arguments: list[Text]) -> Status:
 
 
 def _mapfile(shell: Shell, arguments: list[Text]) -> Status:
+    if shell.lacks_on_macos("mapfile"):
+        return 127
     options, names = parse_options(arguments)
     if set(options) != {"t"}:
         raise NotFollowed("uses mapfile in a way that is not followed")
@@ -298,6 +304,8 @@ def _trap(shell: Shell, arguments: list[Text]) -> Status:
 def _look_up(shell: Shell, arguments: list[Text]) -> Status:
     """`which` and its kin. A program is taken to be installed, except by a run that supposes otherwise."""
     name = arguments[-1] if arguments else ""
+    if name == "timeout" and shell.run.setting.platform == "macos":
+        return 1
     if isinstance(name, str) and name not in shell.functions and shell.run.fails(name, "missing-program"):
         return 1
     return shell.print(join(name, "\n")) if name else 1

@@ -62,6 +62,8 @@ def grep(flags: str, shell: Shell, arguments: list[Text]) -> Status:
     run = shell.run
     written, operands = parse_options(arguments, "efmABC")
     options: Options = {_GREP_LONG.get(name, name): values for name, values in written.items()}
+    if "P" in options and not flags and shell.lacks_on_macos("grep -P"):
+        return 2
     options |= {flag: [] for flag in flags}
     known = (*_GREP_LONG, *_GREP_OTHERS.split())
     if any(name[:2] == "--" and not any(long.startswith(name) for long in known) for name in options) or " " in options:

@@ -138,6 +138,13 @@ class Shell(ABC):
         self.run.fault("bashism", self.origin.file or "the command", feature)
         return self.complain(status)
 
+    def lacks_on_macos(self, feature: str) -> bool:
+        """Whether this run is on a stock Mac, whose Bash 3.2 and BSD programs fail on `feature`."""
+        if on_macos := self.run.setting.platform == "macos":
+            self.run.fault("not-on-macos", feature)
+            self.complain(1)
+        return on_macos
+
     def child(self, argv: list[Text]) -> Process:
         environment = dict(self.process.environment)
         for name in (*self.exported, *environment):

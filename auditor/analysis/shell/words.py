@@ -255,6 +255,8 @@ def _edit(shell: Shell, piece: Parameter, value: Text) -> Text:
     operator, run = piece.operator, shell.run
     value = text.settled(run, value)
     if operator in (",,", "^^"):
+        if shell.lacks_on_macos(f"${{name{operator}}}"):
+            return ""
         return text.change_case(run, value, upper=operator == "^^")
     operand, replacement = _before_slash(piece.operand) if operator[0] == "/" else (piece.operand, ())
     source, new = pattern_source(shell, operand, "glob"), expand(shell, replacement)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.native_advice import native_advice, writes_stopped
 from auditor.auditing.checks.repairs import listing
+from auditor.auditing.checks.windows_advice import failing_closed
 from auditor.auditing.coverage.model import Guard
 from auditor.catalog.model import Catalog, FailureMode, Posture
 from auditor.findings.model import Finding, Repair
@@ -27,7 +28,7 @@ _FAILURES: dict[FailureMode, str] = {
 def check(audited: Audited) -> Iterator[Finding]:
     table, catalog = audited.table, audited.catalog
     if open_guards := [guard for guard in table.guards if not guard.fails_closed]:
-        yield fail_open(catalog, open_guards)
+        yield failing_closed(fail_open(catalog, open_guards), table, open_guards)
     local = [guard for guard in table.guards if guard.hook.layer in ("project", "local")]
     writers = any(
         row.tool.effect in ("shell", "file-write") and row.coverage != "removed" for row in table.rows.values()

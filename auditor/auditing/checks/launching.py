@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from auditor.auditing.checks.windows_advice import key_for_windows
 from auditor.auditing.coverage.model import Handler, Table
 from auditor.findings.model import Finding, Repair
+from auditor.findings.rules import Severity
 from auditor.guards.model import FRAGILE, LaunchFault
 from auditor.providers.model import Hook, Outcome
 
@@ -15,6 +17,23 @@ _CONSEQUENCES: dict[Outcome | None, str] = {
     "unknown": "; whether that allows or blocks a call depends on the shell",
     None: "",
 }
+_NOT_PORTABLE: dict[str, tuple[str, str, Severity | None]] = {
+    "store-python": (
+        "is started with python3, which is often a stub that runs nothing",
+        "Have each machine install a real python3, or start the guard with `python` or `uv run`.",
+        "note",
+    ),
+    "stdin-mark": (
+        "throws on the byte order mark that some releases put before the payload",
+        "Use json.load(sys.stdin.buffer) in Python, and trim() the text in JavaScript.",
+        None,
+    ),
+}
+_ON_MACOS_TOO = {
+    "timeout": "Write `perl -e 'alarm shift; exec @ARGV; die'` in place of `timeout`, or keep the limit in the guard.",
+    "grep -P": "Use `grep -E`.",
+    "mapfile": "Use a `while read` loop.",
+}
 
 
 def launch_findings(table: Table, handler: Handler) -> Iterator[Finding]:
@@ -23,6 +42,9 @@ def launch_findings(table: Table, handler: Handler) -> Iterator[Finding]:
         if fault.kind not in FRAGILE:
             if fault.outcome or not fault.optional:
                 yield _cannot_launch(table, handler, fault)
+        elif fault.kind in _NOT_PORTABLE:
+            problem, fix, level = _NOT_PORTABLE[fault.kind]
+            yield Finding("not-portable", f"{fault.path} {problem}", fix, fault.at, level=level, subject=fault.kind)
         elif not hook.imported and (handler.may_block or fault.kind == "one-machine"):
             yield _fragile(table, hook, fault)
 
@@ -34,6 +56,8 @@ def _root(table: Table, hook: Hook) -> str:
     variables = table.provider.launch(hook, "/").environment
     ending = "_PLUGIN_ROOT" if hook.layer == "plugin" else "_PROJECT_DIR"
     name = next((name for name in variables if name.endswith(ending) and name not in hook.environment), None)
+    if name and (start := table.provider.windows_start(hook)) and start.shell != "bash":
+        return f"%{name}%" if start.shell == "cmd" else f"$env:{name}"
     return f"${{{name}}}" if name else "$(git rev-parse --show-toplevel)"
 
 
@@ -49,6 +73,15 @@ def _cannot_launch(table: Table, handler: Handler, fault: LaunchFault) -> Findin
     elif fault.kind == "bashism":
         problem = f"{path} is run by sh, which on Debian and Ubuntu is dash, but uses {fault.detail}"
         fix = "Start it with bash, and give it the first line #!/usr/bin/env bash."
+    elif fault.kind == "windows-shell":
+        problem, fix = fault.detail, fault.fix
+        if key := key_for_windows(table, hook):
+            fix = f"Give Windows its own command under `{key}`. {fix}"
+    elif fault.kind == "not-on-macos":
+        problem = (
+            f"{'the hook' if fault.at == hook.at else fault.at.file} uses `{path}`, which a stock Mac does not have"
+        )
+        fix = _ON_MACOS_TOO.get(path, "macOS has Bash 3.2: use `tr` for letter case, and `case` for a table.")
     elif fault.kind == "line-endings":
         problem = f"{path} has CRLF line endings, which break its #! line on Linux and macOS"
         fix = "Save it with LF endings, and keep them with `eol=lf` in .gitattributes."

@@ -7,6 +7,7 @@ from functools import partial
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.launching import launch_findings
 from auditor.auditing.checks.script_inputs import input_findings, renamed_inputs
+from auditor.auditing.checks.windows_advice import passing_exit_on
 from auditor.auditing.coverage.model import Handler, Table
 from auditor.findings.model import Finding
 from auditor.findings.rules import Severity
@@ -78,7 +79,8 @@ def _wrong_signal(table: Table, handler: Handler, answer: IgnoredAnswer) -> Find
     )
     level: Severity | None = None if answer.kind == "deny" and not handler.hook.imported else "warning"
     evidence = table.provider.catalog.failure_evidence
-    return Finding("wrong-deny-signal", message, fix, answer.at, answer.reason, level, evidence=evidence)
+    finding = Finding("wrong-deny-signal", message, fix, answer.at, answer.reason, level, evidence=evidence)
+    return passing_exit_on(finding, table, handler.hook) if answer.code == 2 else finding
 
 
 def _swallowed(table: Table, handler: Handler, swallowed: Swallowed) -> Finding:
