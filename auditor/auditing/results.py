@@ -50,6 +50,7 @@ class ToolReport:
     observed: str = ""  # what a receipt says that the real agent did
     basis: Basis | None = None  # where it is `guarded`: whether a guard was read to block it, or is assumed to
     before_basis: Basis | None = None
+    minor: bool = False  # niche, or of a platform that the policy does not list
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,14 @@ from collections import Counter
 from functools import lru_cache
 
 from auditor.auditing.checks.failure import switch_text
+from auditor.auditing.checks.guard_reach import is_minor
 from auditor.auditing.coverage.difference import changes, predecessor
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
 from auditor.auditing.results import ControlReport, HookReport, TargetReport, ToolReport, VersionSource
 from auditor.catalog.model import Catalog
 from auditor.providers.controls import Control
+
+NATIVE_CONTROLS = "Native controls:"  # opens the notice that sums them up
 
 # Most rows are the same in every project, and a fleet has hundreds of thousands.
 _shared_tool_report = lru_cache(maxsize=4096)(ToolReport)
@@ -37,6 +40,7 @@ def target_report(table: Table, source: VersionSource, before: Table | None, com
             old.tool.name if old and old.tool.name != tool.name else "",
             basis=row.basis,
             before_basis=old.basis if old else None,
+            minor=is_minor(tool),
         )
 
     order = ("shell", "file-write", "external", "unknown", "delegation", "network", "read", "other")
@@ -66,13 +70,13 @@ def control_report(control: Control) -> ControlReport:
 def _controls_line(table: Table) -> tuple[str, ...]:
     behaviour, listed = table.provider.behaviour, table.setup.controls.listed
     if behaviour.native_controls == "none":
-        return ("Native controls: a repository can set none for files or commands.",)
+        return (f"{NATIVE_CONTROLS} a repository can set none for files or commands.",)
     counts = Counter(control.decision for control in listed if control.kind == "rule" and control.decision != "allow")
     parts = [f"{count} {decision} rule{'s' * (count > 1)}" for decision, count in counts.items()]
     parts += [f"a sandbox ({control.text})" for control in listed if control.kind == "sandbox"][:1]
     parts += [control.text for control in listed if control.kind == "mode"]
     doubt = "" if behaviour.controls_checked else "; what they do on this version is not established"
-    return (f"Native controls: {', '.join(parts)}{doubt}.",) if parts else ()
+    return (f"{NATIVE_CONTROLS} {', '.join(parts)}{doubt}.",) if parts else ()
 
 
 def _notices(catalog: Catalog) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
+from auditor.auditing.results import FailOn
 from auditor.cli.output import emit, terminal
 from auditor.project.errors import AuditError, unknown
 from auditor.reports.view import View
@@ -53,8 +54,10 @@ def destinations(report_format: ReportFormat, output: Path | None, also: Sequenc
     return found
 
 
-def write_reports(package: str, result: object, wanted: Sequence[Destination], show_all: bool) -> None:
+def write_reports(
+    package: str, result: object, wanted: Sequence[Destination], show_all: bool, fail_on: FailOn = "error"
+) -> None:
     """`package` has one module for each format."""
     for report_format, file in reversed(wanted):  # files first: a pager may hold standard output up
         renderer = import_module(f"{package}.{'json_report' if report_format == 'json' else report_format}")
-        emit(renderer.render(result, View(terminal(file), show_all)), file, report_format)
+        emit(renderer.render(result, View(terminal(file), show_all, fail_on)), file, report_format)

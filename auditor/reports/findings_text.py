@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from auditor.findings.model import Finding
 from auditor.project.source import Location
-from auditor.reports import wording
+from auditor.reports import causes, wording
 from auditor.reports.terminal import Terminal, printable, width
 
 STYLES = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -14,33 +14,19 @@ _FEW = 3  # in a report with more entries than this, warnings come in brief
 def render(
     findings: Sequence[Finding], terminal: Terminal, name_agent: bool = False, unfolded: bool = False
 ) -> Iterator[str]:
-    """Findings with one remedy share an entry, and many warnings lose their snippets, unless `unfolded`.
+    """Findings with one cause share an entry, and many warnings lose their snippets, unless `unfolded`.
 
     `name_agent` is for a project with several agents or versions. Ends with an empty line.
     """
-    notes = [finding for finding in findings if finding.severity == "note" and not unfolded]
-    alike: dict[object, list[tuple[Finding, str]]] = {}
-    for finding, agent in _across_versions(wording.worst_first(findings)):
-        if unfolded or finding.severity != "note":
-            key = len(alike) if unfolded else (finding.rule, finding.severity, finding.fix, finding.label, agent)
-            alike.setdefault(key, []).append((finding, agent))
-    for (finding, agent), *others in alike.values():
-        brief = len(alike) > _FEW and finding.severity == "warning" and not unfolded
-        yield from _entry(finding, agent if name_agent else "", [other for other, _ in others], terminal, brief)
-        yield ""
-    if notes:
-        yield from (*(_folded_notes if name_agent else _notes)(notes, terminal), "")
-
-
-def _across_versions(findings: list[Finding]) -> Iterator[tuple[Finding, str]]:
-    """A finding that holds on several versions of an agent is listed once, with the agent and those versions."""
-    same: dict[object, list[Finding]] = {}
-    for finding in findings:
-        key = (finding.rule, finding.severity, finding.provider, finding.message, finding.fix, finding.at)
-        same.setdefault(key, []).append(finding)
-    for group in same.values():
-        versions = ", ".join(dict.fromkeys(finding.version for finding in group if finding.version))
-        yield group[0], f"{group[0].provider or ''} {versions}".strip()
+    if unfolded:
+        entries = [causes.Cause([case]) for case in causes.cases(wording.worst_first(findings))]
+    else:
+        entries = causes.by_cause(finding for finding in findings if finding.severity != "note")
+    for cause in entries:
+        brief = len(entries) > _FEW and cause.lead.severity == "warning" and not unfolded
+        yield from (*_entry(cause, name_agent, terminal, brief), "")
+    if not unfolded and (notes := [finding for finding in findings if finding.severity == "note"]):
+        yield from (*_notes(notes, name_agent, terminal), "")
 
 
 def headline(finding: Finding, text: str, terminal: Terminal, indent: str = "") -> list[str]:
@@ -53,37 +39,38 @@ def one_line(finding: Finding) -> str:
     return f"{finding.message} ({wording.place(finding.at)})" if finding.at else finding.message
 
 
-def _notes(notes: list[Finding], terminal: Terminal) -> Iterator[str]:
-    for note in notes:
-        yield from headline(note, f"{one_line(note)}. {note.fix}" if note.fix else one_line(note), terminal)
-
-
-def _folded_notes(notes: list[Finding], terminal: Terminal) -> Iterator[str]:
-    """Several agents get the same notes, so each is printed once, and only --all prints their remedies."""
+def _notes(notes: list[Finding], name_agent: bool, terminal: Terminal) -> Iterator[str]:
+    """With several agents the remedies differ, so only --all prints them."""
     alike: dict[tuple[str, str], list[Finding]] = {}
     for note in notes:
-        alike.setdefault((note.rule, note.message), []).append(note)
-    for _, group in sorted(alike.items()):
-        agents = ", ".join(dict.fromkeys(note.provider for note in group if note.provider))
-        yield from headline(group[0], f"{group[0].message} ({agents})" if agents else one_line(group[0]), terminal)
-    if any(note.fix for note in notes):
-        yield terminal.paint("What to do about the notes: --all".rjust(terminal.width), "dim")
+        if not causes.is_standing(note):
+            alike.setdefault((note.rule, note.message), []).append(note)
+    for _, (note, *more) in sorted(alike.items()):
+        agents = ", ".join(dict.fromkeys(found.provider for found in (note, *more) if found.provider))
+        text = f"{note.message} ({agents})" if name_agent and agents else f"{one_line(note)}. {note.fix}"
+        yield from headline(note, text, terminal)
+    if standing := list(filter(causes.is_standing, notes)):
+        yield from terminal.wrap(f"{causes.standing_line(standing)}: --all", rest="  ", style="dim")
 
 
-def _entry(finding: Finding, agent: str, others: list[Finding], terminal: Terminal, brief: bool) -> Iterator[str]:
+def _entry(cause: causes.Cause, name_agent: bool, terminal: Terminal, brief: bool) -> Iterator[str]:
+    finding, agents, places = cause.cases[0]
+    agent = agents if name_agent else ""
     yield from headline(finding, finding.message, terminal)
     at = finding.at
     gutter = " " * (len(str(at.line)) + 1 if at and not brief else 2)
+    place = printable(wording.place(at, column=True)) if at else ""
+    beside = agent if at and width(f"{gutter}--> {place}  {agent}") <= terminal.width else ""
     if at:
-        place = printable(wording.place(at, column=True))
-        yield f"{gutter}{terminal.paint('-->', 'blue')} {place}  {terminal.paint(agent, 'dim')}".rstrip()
+        yield f"{gutter}{terminal.paint('-->', 'blue')} {place}  {terminal.paint(beside, 'dim')}".rstrip()
     if at and at.marked and not brief:
         yield from snippet(at, finding.label, STYLES[finding.severity], terminal)
     remarks = [
-        ("agent", "" if at else agent),
+        ("agent", "" if beside else agent),
         ("why", "" if at and at.marked else finding.label),
-        *(("also", one_line(other)) for other in others),
+        ("also at", ", ".join(places[1:])),
         ("fix", finding.fix),
+        *(("also", line) for line in cause.others(name_agent)),
         ("evidence", "" if brief else str(finding.evidence or "")),
     ]
     for name, text in remarks:

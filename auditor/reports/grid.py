@@ -1,6 +1,6 @@
 """Which of a target's tools to show, with like ones folded into one row."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -21,7 +21,7 @@ class GridRow:
     """Tools that differ in name alone."""
 
     effect: Effect
-    mutating: bool
+    matters: bool  # a gap here is shown in capitals
     coverage: State
     before: State | None
     lost: bool
@@ -38,6 +38,10 @@ def state(tool: ToolReport) -> State:
 
 def state_before(tool: ToolReport) -> State | None:
     return "unread" if tool.before_basis == "assumed" else tool.before
+
+
+def matters(tool: ToolReport) -> bool:
+    return tool.mutating and not tool.minor
 
 
 def tool_label(tool: ToolReport) -> str:
@@ -60,7 +64,9 @@ def lost(tool: ToolReport) -> bool:
     return tool.before in MEETS_REQUIREMENT and tool.coverage not in MEETS_REQUIREMENT
 
 
-def split(target: TargetReport, all_tools: bool = False) -> tuple[list[ToolReport], list[ToolReport]]:
+def split(
+    target: TargetReport, all_tools: bool = False, reported: Collection[str] = ()
+) -> tuple[list[ToolReport], list[ToolReport]]:
     """The tools worth a row, and the rest: tools that are not mutating and that no matcher names."""
     harmless = [tool for tool in target.tools if not tool.mutating and tool.coverage not in _NOT_SET_BY_MATCHERS]
     catch_alls = {guard.command for guard in target.guards} if len(harmless) > 1 else set()
@@ -70,8 +76,15 @@ def split(target: TargetReport, all_tools: bool = False) -> tuple[list[ToolRepor
     hidden: list[ToolReport] = []
     for tool in sorted(target.tools, key=lambda tool: _ORDER.index(tool.effect)):
         named = any(guard.command not in catch_alls for guard in tool.guards)
-        (shown if all_tools or tool.mutating or named or lost(tool) or tool.observed else hidden).append(tool)
+        (shown if all_tools or _has_row(tool, reported) or named or lost(tool) or tool.observed else hidden).append(
+            tool
+        )
     return shown, hidden
+
+
+def _has_row(tool: ToolReport, reported: Collection[str]) -> bool:
+    """A minor tool is listed where it is guarded with its siblings, or a comparison or a finding concerns it."""
+    return matters(tool) or (tool.mutating and (state(tool) == "guarded" or changed(tool) or tool.name in reported))
 
 
 def fold(tools: Iterable[ToolReport]) -> list[GridRow]:
@@ -80,7 +93,7 @@ def fold(tools: Iterable[ToolReport]) -> list[GridRow]:
         hooks = tuple(dict.fromkeys(hook_label(hook, tool) for hook in tool.guards or tool.observers))
         row = GridRow(
             tool.effect,
-            tool.mutating,
+            matters(tool) or (tool.mutating and state(tool) != "uncovered"),
             state(tool),
             state_before(tool),
             lost(tool),

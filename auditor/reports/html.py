@@ -1,14 +1,14 @@
 """The report as one HTML file, with no script and nothing to fetch."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 from auditor.auditing.results import ProjectReport, Report, TargetReport
 from auditor.findings.model import Finding
 from auditor.project import limits
-from auditor.reports import compliance, grid, html_charts, rollup, wording
+from auditor.reports import causes, compliance, grid, html_charts, rollup, wording
 from auditor.reports.html_syntax import Content, Markup, table, tag
 from auditor.reports.view import View
 
@@ -49,7 +49,8 @@ def _page(report: Report, view: View) -> Iterator[str | None]:
     subject = _name(single) if single else rollup.census(report)
     yield from head(f"Hook audit: {subject}")
     conclusion = tag(f"p.verdict.{_worst_level(*report.projects)}", with_code(wording.conclusion(report)))
-    yield tag("header", tag("h1", "Hook audit"), tag("p.muted", f"{subject} · {report.today}"), conclusion)
+    verdict = tag("p", with_code(wording.verdict(report, view.fail_on)))
+    yield tag("header", tag("h1", "Hook audit"), tag("p.muted", f"{subject} · {report.today}"), conclusion, verdict)
     if single:
         yield from _coverage(single, view)
         yield html_charts.timeline(report)
@@ -145,9 +146,10 @@ def _target(target: TargetReport, view: View) -> Iterator[Markup]:
 
 
 def _findings(project: ProjectReport) -> Iterator[Markup]:
-    if project.findings:
-        yield tag("section", tag("h2", "Findings"), map(_finding, wording.worst_first(project.findings)))
+    if found := causes.by_cause(finding for finding in project.findings if not causes.is_standing(finding)):
+        yield tag("section", tag("h2", "Findings"), (_finding(cause.lead, also=cause.remarks()) for cause in found))
     uncounted = {
+        "Notes on the agents themselves": [*map(_finding, filter(causes.is_standing, project.findings))],
         "Waived": [_finding(waived.finding, wording.waiver(waived)) for waived in project.waived],
         "There before this change": [*map(_finding, wording.worst_first(project.existing or ()))],
     }
@@ -156,7 +158,7 @@ def _findings(project: ProjectReport) -> Iterator[Markup]:
             yield tag("details", tag("summary", f"{title} ({len(cards):,})"), cards)
 
 
-def _finding(finding: Finding, waiver: str = "") -> Markup:
+def _finding(finding: Finding, waiver: str = "", also: Sequence[str] = ()) -> Markup:
     at, evidence = finding.at, finding.evidence
     where = " · ".join(filter(None, (wording.agent(finding), wording.place(at, column=True) if at else "")))
     parts = [
@@ -172,6 +174,8 @@ def _finding(finding: Finding, waiver: str = "") -> Markup:
         parts.append(tag("p.label", with_code(finding.label)))
     remarks = {"Fix: ": finding.fix, "Waived: ": waiver}
     parts += [tag("p", tag("b", name), with_code(text)) for name, text in remarks.items() if text]
+    if also:
+        parts.append(tag("ul", (tag("li", with_code(line)) for line in also)))
     if evidence:
         parts.append(tag("p.muted", f"Evidence: {evidence}, {evidence.ref}"))
     return tag(f"article.{finding.severity}", parts)

@@ -51,8 +51,8 @@ def _tool_row(target: TargetReport, tool: ToolReport) -> Iterator[Markup]:
     yield tag("td.effect", tool.effect)
     lost = grid.lost(tool)
     if target.compared_with:
-        yield _state(grid.state_before(tool), tool.mutating)
-    yield _state(grid.state(tool), tool.mutating or lost, ".lost" if lost else "")
+        yield _state(grid.state_before(tool), grid.matters(tool))
+    yield _state(grid.state(tool), grid.matters(tool) or lost, ".lost" if lost else "")
     yield from (_reach(tool, guard) for guard in target.guards)
 
 
@@ -99,7 +99,8 @@ def overview(targets: Sequence[tuple[Content, TargetReport]]) -> Markup:
 
 
 def _effect(target: TargetReport, effect: Effect) -> Markup:
-    states = [grid.state(tool) for tool in target.tools if tool.effect == effect and tool.coverage != "removed"]
+    tools = (tool for tool in target.tools if tool.effect == effect and not tool.minor)
+    states = [grid.state(tool) for tool in tools if tool.coverage != "removed"]
     if not states:
         return tag("td.cell.none", "none known")
     worst = next(state for state in MEANINGS if state in states)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from auditor.auditing.results import ProjectReport, Report, TargetReport
 from auditor.findings.model import Finding
 from auditor.project import limits
-from auditor.reports import compliance, findings_text, grid, paths, rollup, wording
+from auditor.reports import causes, compliance, findings_text, grid, paths, rollup, wording
 from auditor.reports.markdown_syntax import block, code, prose, table
 from auditor.reports.terminal import Terminal
 from auditor.reports.view import View
@@ -55,9 +55,10 @@ def _project(project: ProjectReport, view: View) -> Iterator[str]:
     if project.error:
         yield f"Could not be audited: {prose(project.error)}"
     yield from (f"> {prose(notice)}" for notice in project.notices)
-    for finding in wording.worst_first(project.findings):
-        if finding.severity != "note":
-            yield from _finding(project, finding)
+    for cause in causes.by_cause(finding for finding in project.findings if finding.severity != "note"):
+        yield from _finding(project, cause.lead)
+        if others := cause.remarks():
+            yield "\n".join(f"- {prose(line)}" for line in others)
     for target in project.targets if project.configured else ():
         yield from _target(target, view)
     notes = [finding for finding in project.findings if finding.severity == "note"]
@@ -111,7 +112,7 @@ def _target(target: TargetReport, view: View) -> Iterator[str]:
     for row in grid.fold(shown):
         old_name = f" as {code(row.before_name)}" if row.before_name else ""
         before = [_state(row.before) + old_name] if target.compared_with else []
-        now = _state(row.coverage, row.lost or (row.mutating and row.coverage == "uncovered"))
+        now = _state(row.coverage, row.lost or (row.matters and row.coverage == "uncovered"))
         details = (
             ", ".join(map(code, row.hooks)),
             prose(row.reason),
@@ -123,8 +124,8 @@ def _target(target: TargetReport, view: View) -> Iterator[str]:
     if hidden:
         yield f"<sub>{grid.left_out(hidden)} not shown.</sub>"
     if target.guards:
-        yield f"{prose(wording.default_failures(target))} <sub>Evidence: {prose(str(target.failure_evidence))}</sub>"
         yield "\n".join(_guards(target))
+        yield f"<sub>Evidence: {prose(str(target.failure_evidence))}</sub>"
     if target.changes:
         yield "Also changes:\n\n" + "\n".join(f"- {prose(change)}" for change in target.changes)
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from auditor.auditing.results import TargetReport, ToolReport
-from auditor.reports import grid, wording
+from auditor.findings.model import Finding
+from auditor.reports import causes, grid, wording
 from auditor.reports.terminal import Terminal, printable, width
 from auditor.reports.view import View
 
@@ -23,8 +24,8 @@ _USUAL_NAME = 28
 _WIDEST_NAMES = 38
 
 
-def render(target: TargetReport, view: View) -> Iterator[str]:
-    """Ends with an empty line."""
+def render(target: TargetReport, view: View, findings: Sequence[Finding] = ()) -> Iterator[str]:
+    """Ends with an empty line. What the agent's `findings` say is not said again."""
     terminal = view.terminal
     title = printable(wording.title(target, "  "))
     source = "" if wording.is_preview(target) else f" ({wording.version_source(target)})"
@@ -33,16 +34,15 @@ def render(target: TargetReport, view: View) -> Iterator[str]:
     yield from (first.replace(title, terminal.paint(title, "bold"), 1), *rest)
     for notice in target.notices:
         yield from terminal.wrap(notice, "  ")
-    shown, hidden = grid.split(target, view.all_tools)
+    shown, hidden = grid.split(target, view.all_tools, {tool for finding in findings for tool in finding.tools})
     if target.guards or view.all_tools or any(grid.changed(tool) or tool.observed for tool in shown):
         yield ""
         yield from _table(target, shown, hidden, terminal)
     else:
         yield from _outline(shown, terminal)
     yield ""
-    if target.guards or view.all_tools:
-        yield from _failures(target, terminal)
-        yield ""
+    if failures := list(_failures(target, view, any(map(causes.is_failing_open, findings)))):
+        yield from (*failures, "")
     for change in target.changes:
         yield from terminal.wrap(change, "  - ")
     if target.changes:
@@ -62,15 +62,15 @@ def _at_both_ends(left: str, style: str, right: str, terminal: Terminal) -> Iter
 def _outline(tools: list[ToolReport], terminal: Terminal) -> list[str]:
     """With no guard, a list of the tools by coverage replaces the table."""
     names: dict[tuple[grid.State, str], list[str]] = {}
-    for tool in tools:
+    for tool in (tool for tool in tools if not tool.minor):
         why = {"observed": "only by hooks that cannot block", "unknown": tool.reason}.get(tool.coverage, "")
         names.setdefault((tool.coverage, why), []).append(grid.tool_label(tool))
     return terminal.columns(
-        [[_state(state), ", ".join(group) + (f" ({why})" if why else "")] for (state, why), group in names.items()]
+        [[state_cell(state), ", ".join(group) + (f" ({why})" if why else "")] for (state, why), group in names.items()]
     )
 
 
-def _state(coverage: grid.State | None, mark: str = "", mutating: bool = True) -> tuple[str, str]:
+def state_cell(coverage: grid.State | None, mark: str = "", mutating: bool = True) -> tuple[str, str]:
     if coverage == "uncovered" and not mutating:
         return f"{coverage} {mark}".strip(), "dim"
     return f"{'UNCOVERED' if coverage == 'uncovered' else coverage or 'new'} {mark}".strip(), _STYLES[coverage]
@@ -86,8 +86,8 @@ def _table(
     facts = [
         [
             (row.effect, ""),
-            *([_state(row.before, marks.get(row.before_name, ""), row.mutating)] if target.compared_with else []),
-            _state(row.coverage, mutating=row.mutating or row.lost),
+            *([state_cell(row.before, marks.get(row.before_name, ""), row.matters)] if target.compared_with else []),
+            state_cell(row.coverage, mutating=row.matters or row.lost),
         ]
         for row in rows
     ]
@@ -146,14 +146,15 @@ def _line(cells: list[tuple[str, str]], widths: list[int], terminal: Terminal) -
     return "  ".join(("", *padded)).rstrip()
 
 
-def _failures(target: TargetReport, terminal: Terminal) -> Iterator[str]:
-    *lines, last = Terminal(width=terminal.width).wrap(wording.default_failures(target), "  ") or [""]
-    for line in (*lines, *_at_both_ends(last, "", str(target.failure_evidence), terminal)):
-        yield line.replace("THE TOOL RUNS", terminal.paint("THE TOOL RUNS", "bold"))
+def _failures(target: TargetReport, view: View, reported_open: bool) -> Iterator[str]:
+    terminal = view.terminal
+    if view.all_tools:
+        yield from terminal.wrap(f"{wording.default_failures(target)} ({target.failure_evidence})", "  ")
     all_read = not any(guard.unread for guard in target.guards if guard.fails_closed)
     for labels, posture, detail in wording.guard_failures(target):
-        words, style = wording.POSTURES[posture], "yellow" if posture != "closed" else "green" if all_read else ""
-        first, *rest = terminal.wrap(f"{words}: {labels}{'. ' if detail else ''}{detail}", "  ", "    ")
-        yield from (first.replace(words, terminal.paint(words, style), 1), *rest)
+        if posture == "closed" or view.all_tools or not reported_open:
+            words, style = wording.POSTURES[posture], "yellow" if posture != "closed" else "green" if all_read else ""
+            first, *rest = terminal.wrap(f"{words}: {labels}. {detail}", "  ", "    ")
+            yield from (first.replace(words, terminal.paint(words, style), 1), *rest)
     for label, why in dict.fromkeys((guard.label, guard.unread) for guard in target.guards if guard.unread):
         yield from terminal.wrap(f"unread: {label} ({why})", "  ", "    ", "dim")

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from auditor.auditing.results import ProjectReport, Report
-from auditor.reports import findings_text, targets_text, wording
+from auditor.reports import findings_text, overview_text, targets_text, wording
 from auditor.reports.view import View
+
+_MOST_REASONS = 2
 
 
 def render(report: Report, view: View) -> Iterator[str]:
@@ -20,9 +22,9 @@ def render(report: Report, view: View) -> Iterator[str]:
         from auditor.reports import fleet_text
 
         yield from fleet_text.render(report, view)
-    yield from terminal.wrap(wording.conclusion(report), rest="  ", style="bold")
-    if len(report.projects) == 1 and not report.projects[0].configured and not report.findings:
-        yield from terminal.wrap("Name a project's root or a config file, or search below a folder with --recursive.")
+    yield from terminal.wrap(wording.conclusion(report), rest="  ")
+    style = "red" if report.exit_code(view.fail_on) else "bold"
+    yield from terminal.wrap(wording.verdict(report, view.fail_on), rest="  ", style=style)
 
 
 def _project(project: ProjectReport, view: View) -> Iterator[str]:
@@ -30,8 +32,12 @@ def _project(project: ProjectReport, view: View) -> Iterator[str]:
     if project.error:
         yield from terminal.wrap(f"Could not be audited: {project.error}", style="red")
         return
-    for target in project.targets if project.configured else ():
-        yield from targets_text.render(target, view)
+    if not view.all_tools and overview_text.suits(project.targets):
+        yield from overview_text.render(project, terminal)
+    else:
+        for target in project.targets if project.configured else ():
+            reported = [finding for finding in project.findings if finding.provider == target.provider]
+            yield from targets_text.render(target, view, reported)
     several = len({(target.provider, target.version) for target in project.targets}) > 1
     yield from findings_text.render(project.findings, terminal, several, view.all_tools)
     texts = _uncounted_findings(project, view)
@@ -47,6 +53,8 @@ def _uncounted_findings(project: ProjectReport, view: View) -> Iterator[str]:
     for waived in project.waived:
         subject = f"{findings_text.one_line(waived.finding)}. Reason: " if view.all_tools else ""
         by_reason.setdefault(subject + wording.waiver(waived), {})[waived.finding.rule] = None
+    if len(by_reason) > _MOST_REASONS and not view.all_tools:
+        by_reason = {f"{len(by_reason)} reasons: --all": {rule: None for rules in by_reason.values() for rule in rules}}
     yield from (f"waived[{', '.join(rules)}]: {reason}" for reason, rules in by_reason.items())
     for finding in wording.worst_first(project.existing or ()):
         if view.all_tools or finding.severity == "error":

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from auditor.auditing.results import FailOn
 from auditor.reports.terminal import Terminal
 
 
@@ -9,3 +10,4 @@ from auditor.reports.terminal import Terminal
 class View:
     terminal: Terminal = field(default_factory=Terminal)
     all_tools: bool = False  # --all: fold nothing away, be it tools, notes or a fleet's projects
+    fail_on: FailOn = "error"

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from auditor.auditing.results import Deadline, HookReport, ProjectReport, Report, TargetReport
+from auditor.auditing.results import Deadline, FailOn, HookReport, ProjectReport, Report, TargetReport
 from auditor.catalog.model import FAILURE_MODES, FailureMode, Posture
 from auditor.findings.model import RANK, Finding, Waived
 from auditor.findings.rules import Severity
@@ -16,6 +16,7 @@ DATES_CAVEAT = "A date is the earliest announced, not proof that the version has
 QUOTED = r"(?<![^\s(])`([^`\s](?:[^`]*[^`\s])?)`(?=[.,;:)]*(?!\S))"  # how messages set off a command or a key
 POSTURES: dict[Posture, str] = {"open": "fails open", "closed": "fails closed", "unknown": "may fail open"}
 
+_AFTER_PASSING = "`audit leaks` runs the guards, to see what gets past them"
 _SOURCES = {
     "option": "from --target",
     "policy": "from the policy",
@@ -87,9 +88,7 @@ def failures(modes: Mapping[FailureMode, Posture], subject: str) -> str:
 
 def default_failures(target: TargetReport) -> str:
     text = failures(target.failure_modes, "a guard")
-    if any(guard.fails_closed for guard in target.guards):
-        text = text.replace("If", "By default, if", 1)
-    return f"{text} {failure_remedy(target)}".strip()
+    return f"{text.replace('If', 'By default, if', 1)} {failure_remedy(target)}".strip()
 
 
 def failure_remedy(target: TargetReport) -> str:
@@ -101,16 +100,14 @@ def failure_remedy(target: TargetReport) -> str:
 
 
 def guard_failures(target: TargetReport) -> list[tuple[str, Posture, str]]:
-    """Guards that fail alike: their labels, how they fail, and the details where those are not the agent's default."""
+    """Guards that fail alike: their labels, how they fail, and the failures that make it so."""
     groups: dict[tuple[Posture, str], list[str]] = {}
     for guard in target.guards:
-        modes = guard.failure_modes
-        if all(target.failure_modes.get(mode) == posture for mode, posture in modes.items()):
-            modes = {}
-        elif guard.fails_closed:
-            modes = {mode: posture for mode, posture in modes.items() if posture != "closed"}
-        detail = failures(modes, "it")
-        groups.setdefault((guard_posture(guard), detail), []).append(guard.label)
+        posture = guard_posture(guard)
+        # What a guard prints is its answer, which is judged apart from its failures.
+        modes = {mode: found for mode, found in guard.failure_modes.items() if found == posture}
+        detail = failures({mode: found for mode, found in modes.items() if mode != "bad-output"}, "it")
+        groups.setdefault((posture, detail), []).append(guard.label)
     return [(", ".join(dict.fromkeys(labels)), *key) for key, labels in groups.items()]
 
 
@@ -182,6 +179,29 @@ def conclusion(report: Report) -> str:
     if not broken and not report.findings and not any(project.configured for project in report.projects):
         return NOT_CONFIGURED
     return summary(report.projects) + (f"; {plural(broken, 'project')} could not be audited" if broken else "")
+
+
+def verdict(report: Report, fail_on: FailOn) -> str:
+    """Whether the run passes, and the one thing to do next."""
+    code = report.exit_code(fail_on)
+    serious = [finding for finding in worst_first(report.findings) if finding.severity != "note" or fail_on == "note"]
+    if code == 3:
+        return "Not audited. Next: name a project's root or a config file, or add --recursive."
+    if code == 2:
+        return "Not audited in full. Next: see why, above."
+    if len(report.projects) > 1:
+        step = "`audit PATH` explains a project" if serious else _AFTER_PASSING
+    elif any(
+        finding.repair and not finding.repair.unsafe for finding in serious if finding.severity == serious[0].severity
+    ):
+        step = "run `audit fix`"
+    elif serious:
+        step = f"the first {serious[0].severity} (`audit rules {serious[0].rule}`)"
+    elif any(target.guards for project in report.projects for target in project.targets):
+        step = _AFTER_PASSING
+    else:
+        return "Passed, but no hook guards anything. Next: `audit init` writes a policy."
+    return f"{'FAILED' if code else 'Passed'}. Next: {step}."
 
 
 def agent(finding: Finding) -> str:

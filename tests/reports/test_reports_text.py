@@ -56,8 +56,8 @@ antigravity  05-2026 → 09-2026                                .agents/hooks.js
 """
     )
     assert '  --> .agents/hooks.json:5:20\n 5 | "matcher": ".*_file",\n   |            ^^^^^^^^^\n' in out
-    assert "gets an HTTP error, THE TOOL RUNS. No setting changes that. docs, 2026-" in words(out)
-    assert out.endswith("(1 fixable with `audit fix`)\n")
+    assert "gets an HTTP error, THE TOOL RUNS. No setting changes that. (docs, 2026-" in words(run("--all", BEFORE).out)
+    assert out.endswith("(1 fixable with `audit fix`)\nFAILED. Next: run `audit fix`.\n")
 
 
 @pytest.mark.parametrize("columns", [70, 80, 110])
@@ -106,8 +106,9 @@ def test_each_guard_has_its_failure_behaviour_and_caveats(repo, run):
     closed, partial = group("*", onFailure="block"), group("Bash", "other.sh", **{"if": "Bash(git *)"})
     repo(project(closed, partial, {"matcher": "Write", "hooks": [{"type": "command", "command": "vet"}]}))
     out = words(run().out)
-    assert "fails closed: guard.sh. If it prints bad output, THE TOOL RUNS." in out
-    assert "fails open: other.sh, vet" in out
+    assert "fails closed: guard.sh. If it crashes, times out or is missing, the call is blocked." in out
+    assert "THE TOOL RUNS" not in out
+    assert "warning[fail-open]: if other.sh or vet crashes" in out
     assert "(partial)" in out
     assert "vet (unread)" in out
 
@@ -117,7 +118,7 @@ def test_an_agent_without_guards_takes_a_few_lines(repo, run):
     out = run().out
     assert "Edit (only by hooks that cannot block)" in out
     assert "THE TOOL RUNS" not in out
-    assert len(out.splitlines()) <= 12
+    assert len(out.splitlines()) <= 13
 
 
 def test_findings_with_one_remedy_share_a_snippet_and_none_is_lost(repo, run):
@@ -175,7 +176,7 @@ def test_a_fleet_is_rolled_up_and_names_its_broken_project(repo, run):
     assert "antigravity 05-2026 2026-10-05, in 1 day" in out
     assert "Could not be audited broken: " in out
     assert "1 with no agent configuration" in out
-    assert out.endswith("1 project could not be audited")
+    assert "1 project could not be audited Not audited in full." in out
     assert "-->" not in out
     assert run("a b --all").out.count("error[dead-matcher]") == 2
 
@@ -186,3 +187,36 @@ def test_deadlines_say_how_long_is_left_and_what_is_in_the_way(run):
     assert "NOT READY for 09-2026" in out
     assert "error[coverage-lost]" in out
     assert "the version in use is unknown" in run("deadlines", EXAMPLES / "claude-code").out
+
+
+def test_five_agents_with_nothing_left_to_fix_fit_in_25_lines(repo, run):
+    agents = "claude-code: latest, codex-cli: latest, copilot-cli: latest, cursor: latest, gemini-cli: latest"
+    waiver = "waivers: [{rule: fail-open, reason: Accepted}]"
+    repo({"hook-policy.yaml": f"targets: {{{agents}}}\nprotect: {{secrets: {{write: [.env]}}}}\n{waiver}"}, commit=True)
+    run("enforce")
+    lines = run().out.splitlines()
+    assert len(lines) <= 25
+    assert lines[-1].startswith("Passed. Next:")
+    assert sum("trust-required" in line for line in lines) == 1
+
+
+def test_one_cause_is_one_entry_across_agents_and_rules(repo, run):
+    hooks = {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "exit 2"}]}]}}
+    repo({".claude/settings.json": hooks, ".codex/hooks.json": hooks})
+    out = run("--policy strict").out
+    assert words(out).count("requires a guard on file-write tools") == 1
+    assert words(out).count("requires guards to fail closed") == 1
+    assert "apply_patch" in out and "NotebookEdit" in out
+
+
+def test_the_verdict_follows_fail_on(repo, run):
+    repo(project(group("*")))
+    assert run().out.splitlines()[-1].startswith("Passed.")
+    assert run("--fail-on warning").out.splitlines()[-1].startswith("FAILED.")
+
+
+def test_a_tool_of_another_platform_is_quiet_until_the_policy_lists_that_platform(repo, run):
+    repo(project(group("Bash|Write|Edit|NotebookEdit")))
+    assert "PowerShell" not in run().out
+    repo({"hook-policy.yaml": "platforms: [windows]"})
+    assert re.search(r"PowerShell +shell +UNCOVERED", run().out)

@@ -18,8 +18,18 @@ def guardable_rows(table: Table, effect: Effect, explained: set[str]) -> list[Ro
         and row.coverage not in ("removed", "unhookable")
         and (row.coverage != "unknown" or row.undecided)
         and name not in explained
-        and not _takes_no_file(row.tool)
+        and (not is_minor(row.tool) or _edits_a_named_file(row.tool))
     ]
+
+
+def is_minor(tool: Tool) -> bool:
+    """Niche, or there by default only on a platform that the policy does not list."""
+    return tool.availability == "niche" or (tool.availability != "default" and bool(tool.default_on))
+
+
+def _edits_a_named_file(tool: Tool) -> bool:
+    """A notebook editor is niche, but a guard on paths is as much needed there as on its siblings."""
+    return tool.effect == "file-write" and tool.call is not None
 
 
 def _takes_no_file(tool: Tool) -> bool:

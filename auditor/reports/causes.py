@@ -1,0 +1,129 @@
+"""Findings gathered by cause, for the reports that people read. JSON and SARIF keep each finding."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from auditor.findings.model import Finding
+from auditor.policy.model import FAIL_CLOSED
+from auditor.reports import wording
+from auditor.reports.terminal import plural
+
+# These say, each in its own terms, that some tools reach no guard.
+_GAP_RULES = ("requirement-unmet", "coverage-lost", "uncovered-tool", "shell-bypass", "unhookable-tool")
+# Notes about how an agent works, which hold whatever the repository does.
+_STANDING_RULES = ("trust-required", "hooks-may-not-fire")
+
+
+class Case(NamedTuple):
+    """Findings that read the same, on one or more agents."""
+
+    finding: Finding
+    agents: str
+    places: tuple[str, ...]
+
+
+class Cause(NamedTuple):
+    cases: list[Case]  # the worst first
+
+    @property
+    def lead(self) -> Finding:
+        return self.cases[0].finding
+
+    def others(self, name_agent: bool = True) -> Iterator[str]:
+        """A line for each further case, with only what tells it from those before."""
+        said = {self.lead.message, *_sentences(self.lead.fix), ""}
+        for finding, agents, places in self.cases[1:]:
+            rule = f"[{finding.rule}] " if finding.rule != self.lead.rule else ""
+            message = "the same" if finding.message in said else without_opening_of(self.lead.message, finding.message)
+            where = ", ".join(filter(None, (agents if name_agent else "", *places)))
+            advice = [sentence for sentence in _sentences(finding.fix) if sentence not in said]
+            yield ". ".join(filter(None, (f"{rule}{message}{f' ({where})' if where else ''}", " ".join(advice))))
+            said.update(advice)
+
+    def remarks(self) -> list[str]:
+        """All that the lead finding does not show itself."""
+        _, agents, places = self.cases[0]
+        shared = agents != wording.agent(self.lead) or len(places) > 1
+        same = [f"The same for {', '.join(filter(None, (agents, *places[1:])))}."] if shared else []
+        return [*same, *(f"Also: {line}" for line in self.others())]
+
+
+def _sentences(text: str) -> list[str]:
+    return re.split(r"(?<=\w\w\.) (?=[A-Z])", text)
+
+
+def without_opening_of(lead: str, message: str) -> str:
+    """Leave out a first clause, such as what the policy requires, that both have."""
+    opening, but, rest = message.partition(", but ")
+    return rest if but and opening.startswith("the policy") and lead.startswith(opening + but) else message
+
+
+def by_cause(findings: Iterable[Finding]) -> list[Cause]:
+    """The worst first. A finding joins the first cause with which it shares a trait."""
+    groups: list[list[Finding]] = []
+    known: dict[object, list[Finding]] = {}
+    for finding in wording.worst_first(findings):
+        traits = list(_traits(finding))
+        group = next((known[trait] for trait in traits if trait in known), None)
+        if group is None:
+            groups.append(group := [])
+        group.append(finding)
+        for trait in traits:
+            known.setdefault(trait, group)
+    return [Cause(cases(group)) for group in groups]
+
+
+def _traits(finding: Finding) -> Iterator[object]:
+    kind = finding.rule, finding.severity
+    if is_failing_open(finding):
+        yield "fails open"
+    yield kind, finding.provider, finding.fix, finding.label
+    yield kind, _gist(finding)
+    if finding.at and finding.at.marked:
+        yield kind, finding.at
+    if finding.rule in _GAP_RULES and finding.tools:
+        yield finding.provider, finding.tools
+
+
+def _gist(finding: Finding) -> str:
+    """The message up to where it names the agent's own tools."""
+    if finding.subject == "guarded":
+        return finding.message.partition(", but ")[0]
+    tools = "|".join(rf"\b{re.escape(tool)}" for tool in finding.tools) if finding.rule in _GAP_RULES else ""
+    return re.split(tools, finding.message)[0] or finding.message if tools else finding.message
+
+
+def cases(findings: Iterable[Finding]) -> list[Case]:
+    same: dict[object, list[Finding]] = {}
+    for finding in findings:
+        same.setdefault((finding.rule, finding.severity, finding.message, finding.fix), []).append(finding)
+    return [
+        Case(group[0], agents(group), tuple(dict.fromkeys(wording.place(found.at) for found in group if found.at)))
+        for group in same.values()
+    ]
+
+
+def agents(findings: Sequence[Finding]) -> str:
+    """The agents concerned, with the versions where one agent has several."""
+    versions: dict[str, dict[str, None]] = {}
+    for finding in findings:
+        if finding.provider:
+            versions.setdefault(finding.provider, {})[finding.version or ""] = None
+    return ", ".join(
+        f"{name} {', '.join(found)}".strip() if len(found) > 1 or len(versions) == 1 else name
+        for name, found in versions.items()
+    )
+
+
+def is_failing_open(finding: Finding) -> bool:
+    return finding.rule == "fail-open" or finding.subject.startswith(FAIL_CLOSED)
+
+
+def is_standing(finding: Finding) -> bool:
+    """Whether this is a note that nothing in the repository can resolve."""
+    return finding.severity == "note" and (finding.rule in _STANDING_RULES or not finding.fix)
+
+
+def standing_line(notes: Sequence[Finding]) -> str:
+    return f"{plural(len(notes), 'note')} on the agents themselves ({', '.join(sorted({note.rule for note in notes}))})"
