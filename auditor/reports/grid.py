@@ -83,7 +83,7 @@ def split(
 
 
 def _has_row(tool: ToolReport, reported: Collection[str]) -> bool:
-    """A minor tool is listed where it is guarded with its siblings, or a comparison or a finding concerns it."""
+    """A minor tool is listed where it is guarded, has changed or is in a finding."""
     return matters(tool) or (tool.mutating and (state(tool) == "guarded" or changed(tool) or tool.name in reported))
 
 

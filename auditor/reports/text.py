@@ -39,12 +39,14 @@ def _project(project: ProjectReport, view: View) -> Iterator[str]:
             reported = [finding for finding in project.findings if finding.provider == target.provider]
             yield from targets_text.render(target, view, reported)
     several = len({(target.provider, target.version) for target in project.targets}) > 1
-    yield from findings_text.render(project.findings, terminal, several, view.all_tools)
+    findings = list(findings_text.render(project.findings, terminal, several, view.all_tools))
     texts = _uncounted_findings(project, view)
-    if uncounted := [line for text in texts for line in terminal.wrap(text, rest="  ", style="dim")]:
-        yield from (*uncounted, "")
-    if notices := [line for notice in project.notices for line in terminal.wrap(notice, rest="  ")]:
-        yield from (*notices, "")
+    remarks = [line for text in texts for line in terminal.wrap(text, rest="  ", style="dim")]
+    remarks += [line for notice in project.notices for line in terminal.wrap(notice, rest="  ")]
+    ends_with_notes = not view.all_tools and any(finding.severity == "note" for finding in project.findings)
+    yield from findings[:-1] if remarks and ends_with_notes else findings
+    if remarks:
+        yield from (*remarks, "")
 
 
 def _uncounted_findings(project: ProjectReport, view: View) -> Iterator[str]:

@@ -30,7 +30,9 @@ def test_a_sibling_that_another_guard_sees_is_a_warning(repo, run):
 
 def test_guards_with_the_same_gap_share_a_finding(repo, run):
     repo({CLAUDE: settings("Bash", group("Bash", OTHER))})
-    assert levels(run("--format json"), "uncovered-tool").count(("warning", ["PowerShell"])) == 1
+    assert all(tools != ["PowerShell"] for _, tools in levels(run("--format json"), "uncovered-tool"))
+    repo({"hook-policy.yaml": "platforms: [windows]"})
+    assert levels(run("--format json"), "uncovered-tool").count(("error", ["PowerShell"])) == 1
 
 
 def test_a_tool_that_the_script_always_lets_through_is_a_warning(repo, run):
