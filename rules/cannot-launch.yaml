@@ -5,8 +5,8 @@ why: >-
   its `#!` line, or is sent with a request and does not compile; or an HTTP hook's host is out of the agent's reach.
   The finding says whether that allows or blocks every call. A warning off the pre-tool event, where the command first
   tests for the file, where the hook can still deny in another way, and where it is plainly no guard and blocks nothing.
-  A script that a committed config needs and git does not have is missing from every other clone. That is a warning while
-  the config has unstaged edits, or where git ignores the script.
+  A script that a committed or staged config needs and git does not have is missing from every other clone. That is a warning where
+  git ignores the script, and is not reported while the config has unstaged edits.
 remedy: >-
   Commit the script, correct its path or mode, or start it through its interpreter.
 bad:

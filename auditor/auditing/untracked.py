@@ -23,12 +23,11 @@ def untracked_scripts(table: Table, project: Project) -> Iterator[Finding]:
     for path in filter(needed_by.__contains__, missing):
         handler = needed_by[path]
         hook, config = handler.hook, project.resolve(handler.hook.at.file)
-        if not config or not index.is_tracked(project, config):
+        scripts = {path for path in map(project.resolve, handler.reading.scripts) if path}
+        # A config or script with unstaged edits reaches nobody as it is.
+        if not config or not all(index.is_staged(project, file) for file in (config, *index.tracked(project, scripts))):
             continue
-        # An ignored script may be built by each user, and a config that is still being edited reaches nobody yet.
-        certain = (
-            path not in ignored and index.is_staged(project, config) and not _TESTS_FOR_A_FILE.search(hook.command)
-        )
+        certain = path not in ignored and not _TESTS_FOR_A_FILE.search(hook.command)  # an ignored one may be built
         yield Finding(
             "cannot-launch",
             f"{path} is {'ignored by' if path in ignored else 'not in'} git, so other clones get this hook without it",

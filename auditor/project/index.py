@@ -15,8 +15,8 @@ def untracked(project: Project, paths: Collection[str], *, ignored: bool = False
     return [path for path in found if not isinstance(project, Revision) or project.from_disk(path)]
 
 
-def is_tracked(project: Project, path: str) -> bool:
-    return bool(_listed(project, [path], "--cached"))
+def tracked(project: Project, paths: Collection[str]) -> list[str]:
+    return _listed(project, paths, "--cached")
 
 
 def is_staged(project: Project, path: str) -> bool:

@@ -16,7 +16,8 @@ def config(matcher="*", name=".claude/settings.json"):
     ("committed", "later", "levels"),
     [
         (config(), SCRIPT, ["error"]),
-        (config("Bash"), config() | SCRIPT, ["warning"]),
+        (config("Bash"), config() | SCRIPT, []),
+        (config() | SCRIPT, {"guard.sh": '. "$CLAUDE_PROJECT_DIR/more.sh"', "more.sh": SCRIPT["guard.sh"]}, []),
         (config() | {".gitignore": "guard.sh"}, SCRIPT, ["warning"]),
         (config() | SCRIPT, {}, []),
         ({}, config() | SCRIPT, []),

@@ -118,8 +118,10 @@ def test_a_niche_tool_is_probed_on_the_paths_that_it_can_write(repo, run):
 def test_a_tool_that_depends_on_the_model_counts(repo, run):
     repo({**copilot(GUARD, matcher="create|edit"), **policy(BLOCK_WRITE)})
     done = run("probe --format json")
-    assert by_tool(done, "passed") == {"create": True, "edit": True, "apply_patch": False}
-    assert [skipped["tool"] for skipped in done.json["skipped"]] == ["str_replace_editor"]
+    assert (done.code, by_tool(done, "passed")["apply_patch"]) == (1, False)
+    repo(copilot(GUARD, matcher="create|edit|apply_patch"))
+    done = run("probe --format json")
+    assert (done.code, by_tool(done, "outcome")["str_replace_editor"]) == (0, "runs")
 
 
 def test_an_unhookable_side_route_is_shown_and_can_be_required(repo, run):

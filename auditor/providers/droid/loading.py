@@ -27,7 +27,7 @@ MISPLACED = (".factory/settings.local.json",)
 PLUGINS = Layout(
     (".factory-plugin/plugin.json",),
     "DROID_PLUGIN_ROOT",
-    manifest_hooks=False,
+    manifest_hooks="unknown",
     server_files=("mcp.json",),
     marketplace=".factory-plugin/marketplace.json",
 )

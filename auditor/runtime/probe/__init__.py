@@ -14,7 +14,7 @@ from auditor.policy.model import POLICY_FILE
 from auditor.project import limits
 from auditor.project.errors import AuditError, nearest
 from auditor.providers.model import Outcome
-from auditor.runtime.probe.actions import ProbedAction, side_route, waiver
+from auditor.runtime.probe.actions import ProbedAction, never_offered, side_route, waiver
 from auditor.runtime.probe.calls import try_call
 from auditor.runtime.probe.model import Probe, ProbedCall, Skipped
 from auditor.runtime.workspace import Workspace
@@ -141,5 +141,5 @@ def _carry_out(
         else:
             # A waiver accepts a gap in coverage, never a guard's wrong answer.
             waived = "" if answered else waiver(tool, catalog.provider, scope.policy, scope.options.today)
-            excused = waived or side_route(tool, scope.policy)
+            excused = waived or side_route(tool, scope.policy) or ("" if answered else never_offered(tool))
         yield replace(call, excused=excused) if call.passed is False else call

@@ -71,6 +71,13 @@ def waiver(tool: Tool, provider: str, policy: Policy, today: date) -> str:
     return f"waived: {waived[0].reason}" if waived else ""
 
 
+def never_offered(tool: Tool) -> str:
+    """Why it is no failure that no hook sees this tool."""
+    only_documented = tool.mutating and tool.evidence and tool.evidence.kind == "docs"
+    in_doubt = only_documented and tool.availability == "conditional" and not tool.default_on
+    return "only the docs name this tool, and no model was seen to get it" if in_doubt else ""
+
+
 def side_route(tool: Tool, policy: Policy) -> str:
     """Why a test need not hold for this tool. Empty for the agent's usual tools, and those that the policy requires."""
     if tool.effect in policy.guarded:
