@@ -1,6 +1,5 @@
 """From a path and the options to what is audited: the project, its policy, and each agent at each version."""
 
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -16,8 +15,7 @@ from auditor.auditing.results import VersionSource
 from auditor.catalog.library import LATEST, Library
 from auditor.policy.loading import load_policy
 from auditor.policy.model import Policy
-from auditor.project import limits
-from auditor.project.errors import AuditError, LimitError
+from auditor.project.errors import AuditError
 from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.model import Pin, Setup
@@ -90,11 +88,8 @@ class Scope:
         return [build_table(provider, setup, self.project, self.policy) for setup in self.in_time(setups)]
 
     def in_time(self, work: Iterable[T]) -> Iterator[T]:
-        """Plugins, versions and matchers multiply, so a project within every other limit can still take too long."""
-        start = self.project.once("clock", time.thread_time)
         for step in work:
-            if time.thread_time() - start > limits.PROJECT_SECONDS:
-                raise LimitError(f"{self.path}: its hooks take over {limits.PROJECT_SECONDS} s to audit")
+            self.project.check_time()
             yield step
 
 

@@ -14,6 +14,7 @@ from auditor.analysis.core.values import CutShort, FieldPath, NotFollowed, Text,
 from auditor.guards.answers import Ending, ending_of
 from auditor.guards.inputs import Payload
 from auditor.project import limits
+from auditor.project.errors import AuditError
 from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.model import Hook, Setup
@@ -96,7 +97,9 @@ class Follower:
             run.gap = Doubt("unknown" if isinstance(why, CutShort) else "unread", run.clause(str(why)))
         except RecursionError:
             run.gap = Doubt("unknown", "it is nested too deeply")
-        except (TypeError, ValueError, LookupError, AttributeError, AssertionError):
+        except AuditError:
+            raise
+        except Exception:
             # Code that misuses its values makes the reader misuse them too. One such script must not end an audit.
             run.gap = Doubt("unread", CONFUSED)
         run.made.clear()

@@ -5,6 +5,7 @@ import os
 import posixpath
 import stat
 import sys
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
@@ -74,6 +75,11 @@ class Project(ABC):
     @property
     def overlay(self) -> Mapping[str, Source]:
         return self._overlay
+
+    def check_time(self) -> None:
+        """Plugins, versions and matchers multiply, so a project within every other limit can still take too long."""
+        if time.thread_time() - self.once("clock", time.thread_time) > limits.PROJECT_SECONDS:
+            raise LimitError(f"{self.root}: its hooks take over {limits.PROJECT_SECONDS} s to audit")
 
     def once(self, key: object, compute: Callable[[], T]) -> T:
         """Compute something about this project at most once, however many agents and versions ask."""

@@ -41,6 +41,8 @@ InputKind = Literal["field", "variable", "argument", "spent", "tool name"]  # `s
 Key: TypeAlias = tuple[Site, int]  # a decision's line, and how many were taken there before it
 Plan: TypeAlias = frozenset[Key]  # the decisions that go against their usual side
 
+_STEPS_BETWEEN_CHECKS = 100
+
 
 class Doubt(NamedTuple):
     kind: Literal["unread", "unknown"]
@@ -187,12 +189,16 @@ class Run:
     scripts: dict[str, int] = field(default_factory=dict)  # with their sizes
     started: list[tuple[str, ...]] = field(default_factory=list)  # the command's own scripts, with their arguments
     faults: list[Fault] = field(default_factory=list)
+    _next_check: int = 0
     _taken: dict[Site, int] = field(default_factory=dict)
 
     def spend(self, steps: int = 1) -> None:
         self.steps += steps
-        if self.steps > self.budget:
-            raise CutShort("takes too many steps to follow")
+        if self.steps >= self._next_check:
+            if self.steps > self.budget:
+                raise CutShort("takes too many steps to follow")
+            self._next_check = self.steps + _STEPS_BETWEEN_CHECKS
+            self.setting.project.check_time()
 
     def deviates(self, decision: Decision) -> bool:
         self.decisions.append(decision)

@@ -1,15 +1,11 @@
-"""JavaScript's globals and Node's modules."""
+"""JavaScript's globals, and what a call of any library function gives."""
 
-import posixpath
 import re
 from collections.abc import Callable
 
-from auditor.analysis.core import files, numbers, objects, payload, text
+from auditor.analysis.core import objects, payload
 from auditor.analysis.core.json_text import dumps
-from auditor.analysis.core.payload import HOME
-from auditor.analysis.core.program import Exited
 from auditor.analysis.core.values import (
-    TEXT,
     UNDEFINED,
     Arguments,
     External,
@@ -26,9 +22,8 @@ from auditor.analysis.core.values import (
 )
 from auditor.analysis.javascript import methods
 from auditor.analysis.javascript.events import EventLoop, Promise
+from auditor.analysis.javascript.node import NODE, STDIN, Library
 from auditor.analysis.javascript.objects import is_nullish
-
-Library = Callable[[EventLoop, Arguments], Value]
 
 GLOBALS = frozenset(
     [
@@ -109,7 +104,6 @@ MODULES = frozenset(
         "zlib",
     ]
 )
-STDIN = Handle("stream", (0,))
 CONSTANTS: dict[str, Value] = {
     **{f"process.{name}": Handle("stream", (number,)) for number, name in enumerate(("stdin", "stdout", "stderr"))},
     "process.platform": "linux",
@@ -139,49 +133,6 @@ def call_external(js: EventLoop, function: External, given: Arguments) -> Value:
         js.unmodelled(function, given, about_the_machine=True)
         return js.run.unread(f"uses {name}")
     return js.unmodelled(function, given, about_the_machine=bool(_ABOUT_THE_MACHINE.match(name)))
-
-
-def stream_method(js: EventLoop, stream: Handle, name: str, given: Arguments) -> Value:
-    if name == "write" or (name == "end" and stream.parts[0]):
-        js.run.write(js.process.stdout if stream.parts[0] == 1 else js.process.stderr, js.as_text(given.get(0, "", "")))
-        js.tasks += [lambda done=done: js.apply(done) for done in given.positional if isinstance(done, Function)]
-        return True
-    if name in ("on", "once", "addListener", "resume"):
-        js.listeners.setdefault(str(given.get(0, "", name)) if stream.parts[0] == 0 else "", []).append(given.get(1))
-    elif name == "read":
-        return js.run.read_all(js.process.stdin) or None if js.process.stdin.text else None
-    elif name in ("text", "json"):
-        content = js.run.read_all(js.process.stdin)
-        return js.attempt(Promise(), lambda: content if name == "text" else js.parse_json(content, "SyntaxError"))
-    elif name not in (
-        "setEncoding",
-        "unref",
-        "pause",
-        "destroy",
-        "close",
-        "off",
-        "removeListener",
-        "removeAllListeners",
-    ):
-        raise NotFollowed(f"uses {name} on a stream, which is not followed")
-    return stream
-
-
-def exit_code(js: EventLoop, code: Value) -> int | Unknown:
-    number = js.as_number(0 if is_nullish(code) else code)
-    return number if isinstance(number, Unknown) else number % 256 if isinstance(number, int) else js.fail("TypeError")
-
-
-def set_exit_code(js: EventLoop, code: Value) -> None:
-    js.run.changes += js.exit_code != code
-    js.exit_code = code
-    js.run.exiting(exit_code(js, code), js.process.stdout, js.process.stderr)
-
-
-def _exit(js: EventLoop, given: Arguments) -> Value:
-    if not is_nullish(given.get(0)):
-        set_exit_code(js, given.get(0))
-    raise Exited(0)  # the code is `exit_code`, which a listener may still change
 
 
 def _shown(js: EventLoop, value: Value) -> Text:
@@ -221,93 +172,6 @@ def _parse(js: EventLoop, given: Arguments) -> Value:
     if not is_nullish(given.get(1)):
         raise NotFollowed("gives JSON.parse a reviver")
     return js.parse_json(js.as_text(given.get(0)), "SyntaxError")
-
-
-def _path(js: EventLoop, value: Value) -> Text:
-    if isinstance(value, Record) and "pathname" in value.members:
-        value = value.members["pathname"]
-    return value if isinstance(value, TEXT) else js.fail("TypeError")
-
-
-def _read_file(js: EventLoop, given: Arguments) -> Value:
-    source = given.get(0)
-    return js.read_file("/dev/stdin" if source == 0 else _path(js, source), "ENOENT")
-
-
-def _write_file(js: EventLoop, given: Arguments) -> Value:
-    target = {1: 1, 2: 2, "/dev/stdout": 1, "/dev/stderr": 2}.get(given.get(0))
-    if target:
-        return stream_method(js, Handle("stream", (target,)), "write", Arguments([given.get(1)], {}))
-    files.write(js.run, js.process.folder, js.as_text(given.get(0)), None)
-    return UNDEFINED
-
-
-def _path_function(name: str) -> Library:
-    def function(js: EventLoop, given: Arguments) -> Value:
-        run, paths = js.run, [_path(js, path) for path in given.positional] or [""]
-        match name:
-            case "resolve":
-                return files.absolute(run, js.process.folder, files.joined(*paths))
-            case "join" | "normalize":
-                whole = join_with("/", [path for path in paths if path])
-                return posixpath.normpath(whole) if isinstance(whole, str) else whole
-            case "isAbsolute":
-                return getattr(paths[0], "absolute", False) or text.test(run, "starts", paths[0], "/")
-            case "relative" if len(paths) == 2:
-                start, end = (files.absolute(run, js.process.folder, path) for path in paths)
-                known = isinstance(start, str) and isinstance(end, str)
-                return (
-                    posixpath.relpath(str(end), str(start)).removeprefix("." * (start == end))
-                    if known
-                    else run.derive(name, start, end)
-                )
-        part = files.part(run, name.replace("extname", "suffix"), paths[0])
-        if not isinstance(part, str):
-            return part
-        return part or "." if name == "dirname" else part.removesuffix(str(paths[1]) if paths[1:] else "")
-
-    return function
-
-
-def _url(js: EventLoop, given: Arguments) -> Value:
-    address, base = js.as_text(given.get(0)), js.as_text(given.get(1, "", ""))
-    if isinstance(address, str) and isinstance(base, str) and (base or address).startswith("file://"):
-        return _file_url(
-            posixpath.normpath(posixpath.join(posixpath.dirname(base[7:]), address.removeprefix("file://")))
-        )
-    js.may_fail("TypeError", address, accidental=False)
-    return (
-        js.fail("TypeError")
-        if address == "" and not base
-        else js.run.derive("a URL", address, base, kind="any", filled=True)
-    )
-
-
-def _file_url(path: Text) -> Record:
-    href = join("file://", path)
-    return Record({"pathname": path, "href": href, "toString": Function(lambda _: href)})
-
-
-def _child(name: str) -> Library:
-    def function(js: EventLoop, given: Arguments) -> Value:
-        listed = given.get(1) if name != "execSync" and not isinstance(given.get(1), Record) else UNDEFINED
-        options = next((value.members for value in given.positional if isinstance(value, Record)), {})
-        words = [js.as_text(word) for word in (given.get(0), *([] if listed is UNDEFINED else js.items(listed)))]
-        argv: list[Text] = ["sh", "-c", join_with(" ", words)] if name == "execSync" or options.get("shell") else words
-        stdio = options.get("stdio")
-        inherits = [mode == "inherit" for mode in (stdio.items if isinstance(stdio, List) else [stdio] * 3)] + [
-            False
-        ] * 3
-        fed = js.as_text(options["input"]) if "input" in options else None if inherits[0] else ""
-        done = js.spawn(argv, fed, inherits[1:], options)
-        result = Record({"status": done.code, "stdout": done.stdout, "stderr": done.stderr, "signal": None})
-        if name == "spawnSync":
-            return result
-        if numbers.is_nonzero(js.run, done.code):
-            js.throw(Record({**result.members, "message": done.stderr, "stack": ""}))
-        return done.stdout
-
-    return function
 
 
 def _entries(name: str) -> Library:
@@ -374,11 +238,6 @@ def _clear_timer(js: EventLoop, given: Arguments) -> Value:
     return given.get(0)
 
 
-def _listen(js: EventLoop, given: Arguments) -> Value:
-    js.listeners.setdefault(f"process {given.get(0)}", []).append(given.get(1))
-    return External("process")
-
-
 def _extreme(pick: Callable[..., float]) -> Library:
     def function(js: EventLoop, given: Arguments) -> Value:
         values = [js.as_number(value) for value in given.positional]
@@ -413,41 +272,19 @@ def _first(js: EventLoop, given: Arguments) -> Value:
 
 
 _LIBRARY: dict[str, Library] = {
+    **NODE,
     **dict.fromkeys(("console.log", "console.info", "console.debug"), _log(to_stdout=True)),
     **dict.fromkeys(("console.error", "console.warn"), _log(to_stdout=False)),
-    **dict.fromkeys(("fs.writeFileSync", "fs.appendFileSync", "fs.writeSync"), _write_file),
     **dict.fromkeys(("Object.freeze", "Buffer.from", "structuredClone"), _first),
     **dict.fromkeys(("setTimeout", "setImmediate", "process.nextTick", "queueMicrotask"), _timer),
-    **dict.fromkeys(("process.on", "process.once"), _listen),
-    **dict.fromkeys(("URL", "url.URL"), _url),
     **dict.fromkeys(
         ("Number", "parseFloat", "parseInt", "Number.parseInt"), lambda js, given: js.as_number(given.get(0))
     ),
     **dict.fromkeys(("Object.hasOwn", "Object.prototype.hasOwnProperty.call"), has_own),
     **{f"Object.{name}": _entries(name) for name in ("keys", "values", "entries")},
-    **{
-        f"path.{name}": _path_function(name)
-        for name in ["resolve", "join", "normalize", "isAbsolute", "relative", "basename", "dirname", "extname"]
-    },
-    **{f"child_process.{name}": _child(name) for name in ("execSync", "execFileSync", "spawnSync")},
-    "process.exit": _exit,
-    "process.cwd": lambda js, _: js.process.folder,
-    "os.homedir": lambda js, _: HOME,
     "clearTimeout": _clear_timer,
     "JSON.parse": _parse,
     "JSON.stringify": _stringify,
-    "fs.readFileSync": _read_file,
-    "fs.existsSync": lambda js, given: (
-        not is_nullish(given.get(0)) and files.exists(js.run, js.process.folder, _path(js, given.get(0)))
-    ),
-    "fs.realpathSync": _path_function("resolve"),
-    "url.fileURLToPath": lambda js, given: text.replace(js.run, js.as_text(given.get(0)), "file://", ""),
-    "url.pathToFileURL": lambda js, given: _file_url(
-        files.absolute(js.run, js.process.folder, _path(js, given.get(0)))
-    ),
-    "readline.createInterface": lambda js, _: Handle("stream", (0, "lines")),
-    "stream.consumers.text": lambda js, given: stream_method(js, STDIN, "text", given),
-    "stream.consumers.json": lambda js, given: stream_method(js, STDIN, "json", given),
     "Buffer.concat": lambda js, given: join(*map(js.as_text, js.items(given.get(0)))),
     "Buffer.isBuffer": lambda js, _: False,
     "String": lambda js, given: js.as_text(given.get(0, "", "")),

@@ -21,6 +21,7 @@ from auditor.analysis.core.values import (
 from auditor.analysis.javascript import library
 from auditor.analysis.javascript.events import Promise, Uncaught
 from auditor.analysis.javascript.expressions import Frame
+from auditor.analysis.javascript.node import exit_code
 from auditor.analysis.javascript.statements import Statements, awaits
 from auditor.syntax.javascript import ScriptNode, parse_javascript
 
@@ -43,8 +44,8 @@ def run_javascript(run: Run, process: Process, source: str, origin: Site, *, str
     if any(node.type not in _AWAITS_AT_ONCE for node in machine.paused) and not run.trouble:
         raise NotFollowed("exits while an async function is under way")
     with suppress(Exited):
-        machine.survive(lambda: machine.emit("process exit", library.exit_code(machine, machine.exit_code)))
-    return library.exit_code(machine, machine.exit_code)
+        machine.survive(lambda: machine.emit("process exit", exit_code(machine, machine.exit_code)))
+    return exit_code(machine, machine.exit_code)
 
 
 class _Machine(Statements):

@@ -20,6 +20,7 @@ from auditor.analysis.core.values import (
 )
 from auditor.analysis.javascript import library, methods
 from auditor.analysis.javascript.events import EventLoop, Promise
+from auditor.analysis.javascript.node import set_exit_code, stream_method
 from auditor.analysis.javascript.objects import is_nullish
 
 
@@ -107,7 +108,7 @@ class Members(EventLoop):
             whole.items[key : key + 1] = [value]
             self.run.changes += 1
         elif (whole, key) == (External("process"), "exitCode"):
-            library.set_exit_code(self, value)
+            set_exit_code(self, value)
         elif whole == External("process.env") and isinstance(key, str):
             self.process.environment[key] = self.as_text(value)
         elif isinstance(whole, Handle) and key == "lastIndex" and value == 0:
@@ -154,7 +155,7 @@ class Members(EventLoop):
                 self, whole if isinstance(whole, List) else objects.gathered(self.run, whole.items), name, given
             )
         if isinstance(whole, Handle):
-            return (methods.regex_method if whole.kind == "regex" else library.stream_method)(self, whole, name, given)
+            return (methods.regex_method if whole.kind == "regex" else stream_method)(self, whole, name, given)
         if name == "toString" and not given.positional and isinstance(whole, numbers.Number):
             return self.as_text(whole)
         return self.run.derive(name, whole, *given.positional, kind="any")
