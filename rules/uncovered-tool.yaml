@@ -2,8 +2,10 @@ level: error
 title: A guard sees one tool of an effect, but not its sibling
 why: >-
   The model picks whichever tool does the job, so a guard that sees file writes but not edits is walked round. A
-  warning for a niche, conditional or only reported sibling, for one that only another guard sees, for one that the
-  matcher selects and the script always lets through, and for a mutating effect with no guard at all (plugins excepted).
+  warning for a conditional or only reported sibling, for a notebook editor, for one that only another guard sees, for one
+  that the matcher selects and the script always lets through, and for a shell with no guard at all. A note where no
+  guard sees file edits or MCP tools at all (plugins excepted). Other niche tools, and those of a platform that the policy
+  does not list, raise nothing.
 remedy: >-
   Add the tool to the matcher, and make sure that the script reads its parameters.
 bad:

@@ -59,12 +59,12 @@ def without_opening_of(lead: str, message: str) -> str:
     return rest if but and opening.startswith("the policy") and lead.startswith(opening + but) else message
 
 
-def by_cause(findings: Iterable[Finding]) -> list[Cause]:
-    """The worst first. A finding joins the first cause with which it shares a trait."""
+def by_cause(findings: Iterable[Finding], unfolded: bool = False) -> list[Cause]:
+    """The worst first. A finding joins the first cause with which it shares a trait, unless `unfolded`."""
     groups: list[list[Finding]] = []
     known: dict[object, list[Finding]] = {}
     for finding in wording.worst_first(findings):
-        traits = list(_traits(finding))
+        traits = list(_traits(finding, unfolded))
         group = next((known[trait] for trait in traits if trait in known), None)
         if group is None:
             groups.append(group := [])
@@ -74,8 +74,11 @@ def by_cause(findings: Iterable[Finding]) -> list[Cause]:
     return [Cause(cases(group)) for group in groups]
 
 
-def _traits(finding: Finding) -> Iterator[object]:
+def _traits(finding: Finding, unfolded: bool) -> Iterator[object]:
     kind = finding.rule, finding.severity
+    if unfolded:  # only the versions of one agent share an entry
+        yield kind, finding.provider, finding.message, finding.fix, finding.at
+        return
     if is_failing_open(finding):
         yield "fails open"
     yield kind, finding.provider, finding.fix, finding.label

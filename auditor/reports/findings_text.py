@@ -18,10 +18,7 @@ def render(
 
     `name_agent` is for a project with several agents or versions. Ends with an empty line.
     """
-    if unfolded:
-        entries = [causes.Cause([case]) for case in causes.cases(wording.worst_first(findings))]
-    else:
-        entries = causes.by_cause(finding for finding in findings if finding.severity != "note")
+    entries = causes.by_cause((finding for finding in findings if unfolded or finding.severity != "note"), unfolded)
     for cause in entries:
         brief = len(entries) > _FEW and cause.lead.severity == "warning" and not unfolded
         yield from (*_entry(cause, name_agent, terminal, brief), "")

@@ -54,7 +54,7 @@ def _page(report: Report, view: View) -> Iterator[str | None]:
     if single:
         yield from _coverage(single, view)
         yield html_charts.timeline(report)
-        yield from _findings(single)
+        yield from _findings(single, view)
     else:
         yield from _fleet(report, view)
     if any(project.configured and project.targets for project in report.projects):
@@ -103,7 +103,7 @@ def _fleet(report: Report, view: View) -> Iterator[Markup | None]:
     yield tag("h2", "Projects")
     for number, project in shown:
         summary = tag("summary", tag("b", project.path), " ", tag("span.muted", with_code(wording.summary([project]))))
-        body = tag("div", _coverage(project, view), _findings(project), id=f"project-{number}")
+        body = tag("div", _coverage(project, view), _findings(project, view), id=f"project-{number}")
         yield tag(f"details.project.{_worst_level(project)}", summary, body)
     if len(audited) > len(shown):
         yield tag("p.muted", f"The worst {len(shown):,} of {len(audited):,} projects; --all shows every one.")
@@ -145,8 +145,9 @@ def _target(target: TargetReport, view: View) -> Iterator[Markup]:
         yield tag("ul", (tag("li", change) for change in target.changes))
 
 
-def _findings(project: ProjectReport) -> Iterator[Markup]:
-    if found := causes.by_cause(finding for finding in project.findings if not causes.is_standing(finding)):
+def _findings(project: ProjectReport, view: View) -> Iterator[Markup]:
+    shown = (finding for finding in project.findings if not causes.is_standing(finding))
+    if found := causes.by_cause(shown, view.all_tools):
         yield tag("section", tag("h2", "Findings"), (_finding(cause.lead, also=cause.remarks()) for cause in found))
     uncounted = {
         "Notes on the agents themselves": [*map(_finding, filter(causes.is_standing, project.findings))],

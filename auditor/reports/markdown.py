@@ -55,7 +55,8 @@ def _project(project: ProjectReport, view: View) -> Iterator[str]:
     if project.error:
         yield f"Could not be audited: {prose(project.error)}"
     yield from (f"> {prose(notice)}" for notice in project.notices)
-    for cause in causes.by_cause(finding for finding in project.findings if finding.severity != "note"):
+    serious = (finding for finding in project.findings if finding.severity != "note")
+    for cause in causes.by_cause(serious, view.all_tools):
         yield from _finding(project, cause.lead)
         if others := cause.remarks():
             yield "\n".join(f"- {prose(line)}" for line in others)

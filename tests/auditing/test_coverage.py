@@ -28,6 +28,21 @@ def test_a_sibling_that_another_guard_sees_is_a_warning(repo, run):
     assert {severity for severity, _ in levels(run("--format json"), "uncovered-tool")} == {"warning"}
 
 
+def test_a_guard_on_commands_alone_gets_a_note_about_file_edits(repo, run):
+    repo({CLAUDE: settings("Bash")})
+    assert levels(run("--format json"), "uncovered-tool") == [("note", ["Write", "Edit"])]
+
+
+def test_an_error_that_a_library_catches_is_a_note(repo, run):
+    library = "import json, sys\ndef call():\n    try:\n        return json.load(sys.stdin)\n"
+    library += "    except ValueError:\n        return {}\n"
+    guard = "import sys, shared\nif 'rm' in shared.call().get('tool_input', {}).get('command', ''):\n    sys.exit(2)\n"
+    handler = {"type": "command", "command": 'python3 "$CLAUDE_PROJECT_DIR/guard.py"'}
+    hooks = {"PreToolUse": [{"matcher": "Bash", "hooks": [handler]}]}
+    repo({CLAUDE: {"hooks": hooks}, "guard.py": guard, "shared.py": library})
+    assert [finding["severity"] for finding in run("--format json").found("swallowed-failure")] == ["note"]
+
+
 def test_guards_with_the_same_gap_share_a_finding(repo, run):
     repo({CLAUDE: settings("Bash", group("Bash", OTHER))})
     assert all(tools != ["PowerShell"] for _, tools in levels(run("--format json"), "uncovered-tool"))

@@ -139,7 +139,9 @@ def test_sarif_over_the_limit_keeps_the_worst_and_says_so(run, monkeypatch):
 def test_markdown_is_cut_to_fit_a_comment(fleet):
     report = auditor.audit("a")
     (project,) = report.projects
-    report = replace(report, projects=(replace(project, findings=project.findings * 1000),))
+    (finding,) = project.findings
+    distinct = (replace(finding, message=f"m{n}", fix=f"f{n}", at=replace(finding.at, line=n + 1)) for n in range(1000))
+    report = replace(report, projects=(replace(project, findings=tuple(distinct)),))
     short, whole = ("\n".join(markdown.render(report, View(all_tools=everything))) for everything in (False, True))
     assert len(short) < 65_536 < len(whole)
     assert "1,000 errors" in short

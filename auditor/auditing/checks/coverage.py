@@ -218,6 +218,7 @@ def _unguarded_effect(table: Table, effect: Effect, explained: set[str]) -> Iter
             f"no guard {'can block' if seen else 'sees'} {_ACTIONS[effect]} ({listing(names)})",
             "Add a guard for them, or waive this in the policy if they need none.",
             Location(table.guards[0].hook.at.file),
-            level="warning",
+            # The shell can do what any guard forbids. A guard on commands alone is most often meant that way.
+            level="warning" if effect == "shell" or seen else "note",
             tools=tuple(names),
         )

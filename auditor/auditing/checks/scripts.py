@@ -1,5 +1,6 @@
 """Findings about what a hook's command launches, reads and answers."""
 
+import posixpath
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -99,4 +100,9 @@ def _swallowed(table: Table, handler: Handler, swallowed: Swallowed) -> Finding:
         swallowed.mode, f"{what} fails"
     )
     message = f"{label} allows the call when {when if swallowed.program else 'it catches an error'}"
-    return Finding("swallowed-failure", message, f"Deny there instead: {_how_to_deny(table, handler)}.", swallowed.at)
+    # A library also catches errors that have nothing to do with the decision.
+    own = (handler.hook.at.file, *handler.reading.scripts[:1])
+    in_library = swallowed.at.file not in own and posixpath.basename(swallowed.at.file) not in handler.hook.shown
+    fix = f"Deny there instead: {_how_to_deny(table, handler)}."
+    level: Severity | None = "note" if in_library and not swallowed.program else None
+    return Finding("swallowed-failure", message, fix, swallowed.at, level=level)
