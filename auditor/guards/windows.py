@@ -76,7 +76,7 @@ def _lost_deny(script: Source, start: WindowsStart, hook: Hook, provider: Provid
 
 
 def _risks(reading: Reading, sources: list[Source], hook: Hook, provider: Provider) -> Iterator[LaunchFault]:
-    if re.search(r"(^|[\s;&|])python3\s", hook.shown) and not re.search(r"\b(python|py|uv)\s", hook.shown):
+    if re.search(r"(^|[\s;&|])python3\s", hook.shown) and not re.search(r"(^|[\s;&|])(python|py|uv)\s", hook.shown):
         yield LaunchFault("store-python", reading.label, hook.at)
     for source in sources if provider.behaviour.windows_stdin_mark else ():
         if (found := _TEXT_FROM_STDIN.search(source.text)) and not _DROPS_THE_MARK.search(source.text):

@@ -116,6 +116,12 @@ def test_passing_the_last_exit_code_on_hides_a_missing_guard(repo):
     assert coverage == "guarded" and "allows the call when it is missing" in finding.message
 
 
+def test_python3_may_be_a_stub(repo):
+    coverage, findings = audited(repo, "gemini-cli", "python3 guard.py strict", "windows")
+    assert coverage == "guarded"
+    assert [finding.severity for finding in findings if finding.rule == "not-portable"] == ["note"]
+
+
 def test_sh_is_bash_on_a_mac(repo):
     command = "if [[ $(cat) == *rm* ]]; then echo no >&2; exit 2; fi"
     assert audited(repo, "claude-code", command, "macos")[0] == "guarded"

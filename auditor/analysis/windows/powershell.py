@@ -37,11 +37,11 @@ def rewrite_powershell(command: str, exit_rule: str, *, old: bool = False) -> Re
         result.script = _Rewriter(command, result, old, 0).script(exit_rule)
     except _Unparsable as error:
         result = Rewritten(exits=True)
-        result.script = result.fails(*error.args, 1)
+        result.script = result.fails(error.args[0], error.args[1], 1)
     except NotRead:
         return Rewritten(exits=bool(re.search(r"(?i)\bexit\b", command)))
     if result.problem and result.programs:  # another program may do the work
-        result.problem, result.doubt = None, result.problem.what
+        result.doubt, result.problem = result.problem.what, None
     return result
 
 
@@ -59,7 +59,7 @@ class _Rewriter:
         if found := _POSIX_SYNTAX.search(without_text(command)):
             shown = found[0].strip(";&|\n ").split()[0]
             raise _Unparsable(f"PowerShell cannot parse this command's `{shown}`", "Move that logic into the guard.")
-        self.tokens = [token for token in _TOKEN.findall(command) if token][::-1]
+        self.tokens: list[str] = [token for token in _TOKEN.findall(command) if token][::-1]
         self.result, self.old, self.depth = result, old, depth
 
     def script(self, exit_rule: str) -> str:

@@ -19,10 +19,14 @@ def on_each_platform(check: Check, audited: Audited) -> Iterator[Finding]:
     found: dict[object, tuple[Finding, list[str]]] = {}
     for platform, table in audited.table.platforms.items():
         for finding in check(audited._replace(table=table)):
-            key = (finding.rule, finding.at, finding.subject, finding.message, finding.fix)
+            key = (finding.rule, finding.at, finding.subject, finding.message)
             first, platforms = found.get(key, (finding, []))
             tools = tuple(dict.fromkeys(first.tools + finding.tools))
-            found[key] = replace(first, tools=tools), list(dict.fromkeys([*platforms, platform]))
+            own_fix = "" if finding.fix in first.fix else f" On {titles([platform])}: {finding.fix}"
+            found[key] = (
+                replace(first, tools=tools, fix=first.fix + own_fix),
+                list(dict.fromkeys([*platforms, platform])),
+            )
     taken = set()
     for finding, platforms in found.values():
         if finding.fingerprint in taken:
