@@ -46,7 +46,15 @@ def unconfigured(report: Report) -> list[str]:
 def table(report: Report, limit: int | None) -> tuple[list[str], list[list[str]], str]:
     """The header, the rows of the worst projects, and a line on those that are left out."""
     names, projects = requirement_names(report), worst_first(report)
+    # Each project may name hooks of its own, and a column for each would not fit a page.
+    hooks = [name for name in names if name.startswith("hook ")]
+    if len(hooks) > 1:
+        names = [name for name in names if name not in hooks]
     rows = [[project.path, status(project), *states(project, names)] for project in projects[:limit]]
+    if len(hooks) > 1:
+        names = [*names, "named hooks"]
+        for row, project in zip(rows, projects, strict=False):
+            row.append(min(states(project, hooks), key=("unmet", "unknown", "waived", "met", "").index))
     rest = Counter(f"with the status '{status(project)}'" for project in projects[len(rows) :])
     more = f"Not shown: {wording.counted(rest)}. --all or --format csv lists every project." if rest else ""
     return ["project", "status", *names], rows, more

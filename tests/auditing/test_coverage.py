@@ -43,6 +43,14 @@ def test_an_error_that_a_library_catches_is_a_note(repo, run):
     assert [finding["severity"] for finding in run("--format json").found("swallowed-failure")] == ["note"]
 
 
+def test_a_program_that_a_guard_needs_only_in_some_cases_is_a_note(repo, run):
+    handler = {"type": "command", "command": 'sh "$CLAUDE_PROJECT_DIR/guard.sh"'}
+    hooks = {"PreToolUse": [{"matcher": "Bash", "hooks": [handler]}]}
+    guard = 'case "$(cat)" in *android*) ./gradlew check ;; *secret*) echo no >&2; exit 2 ;; esac\nexit 0\n'
+    repo({CLAUDE: {"hooks": hooks}, "guard.sh": guard})
+    assert [finding["severity"] for finding in run("--format json").found("cannot-launch")] == ["note"]
+
+
 def test_guards_with_the_same_gap_share_a_finding(repo, run):
     repo({CLAUDE: settings("Bash", group("Bash", OTHER))})
     assert all(tools != ["PowerShell"] for _, tools in levels(run("--format json"), "uncovered-tool"))

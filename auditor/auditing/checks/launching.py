@@ -101,12 +101,14 @@ def _cannot_launch(table: Table, handler: Handler, fault: LaunchFault) -> Findin
     proven = fault.outcome and not fault.optional and (hook.layer != "plugin" or path.startswith(hook.folder))
     decides = hook.event.vetoes and not hook.background
     harmless = fault.outcome == "runs" and not handler.reading.meant_to_deny
+    # A guard's script may name a file for a case that never arises here, such as another build system.
+    on_some_paths = decides and not fault.outcome and fault.kind == "missing" and fault.at.file != hook.at.file
     return Finding(
         "cannot-launch",
         problem + (_CONSEQUENCES[fault.outcome] if decides and not harmless else ""),
         fix,
         fault.at,
-        level=None if hook.event.vetoes and proven and not harmless else "warning",
+        level=None if hook.event.vetoes and proven and not harmless else "note" if on_some_paths else "warning",
         tools=tuple(handler.selections) if decides else (),
         subject=path,
         repair=repair,
