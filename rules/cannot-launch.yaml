@@ -7,6 +7,7 @@ why: >-
   tests for the file, where the hook can still deny in another way, and where it is plainly no guard and blocks nothing.
   A script that a committed or staged config needs and git does not have is missing from every other clone. That is a warning where
   git ignores the script, and is not reported while the config has unstaged edits.
+  A note for a file that a guard's script needs only for some calls.
 remedy: >-
   Commit the script, correct its path or mode, or start it through its interpreter.
 bad:
