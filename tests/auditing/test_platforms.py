@@ -116,6 +116,11 @@ def test_passing_the_last_exit_code_on_hides_a_missing_guard(repo):
     assert coverage == "guarded" and "allows the call when it is missing" in finding.message
 
 
+def test_a_tool_of_windows_alone_gets_no_second_finding_for_a_broken_hook(repo):
+    _, findings = audited(repo, "copilot-cli", "sh guard.sh", "linux, windows")
+    assert [finding.rule for finding in findings if "powershell" in finding.tools] == ["cannot-launch"]
+
+
 def test_python3_may_be_a_stub(repo):
     coverage, findings = audited(repo, "gemini-cli", "python3 guard.py strict", "windows")
     assert coverage == "guarded"

@@ -80,6 +80,7 @@ def explained_tools(table: Table) -> set[str]:
         if any(handler_findings(table, handler))
         for name in handler.selections
     }
+    names.update(name for own in table.platforms.values() for name in explained_tools(own))
     for defect in table.setup.defects:
         if defect.finding.severity == "error":
             lost = [

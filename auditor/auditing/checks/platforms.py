@@ -43,6 +43,6 @@ def on_worst_platform(check: Check, audited: Audited) -> Iterator[Finding]:
 
 def _named(finding: Finding, platforms: Sequence[str], audited: Audited) -> Finding:
     holds_everywhere = "linux" in platforms and len(platforms) == len(audited.table.platforms)
-    if holds_everywhere or not platforms:
+    if holds_everywhere or not platforms or finding.rule == "guard-writable":  # which is about the files
         return finding
     return replace(finding, message=f"on {titles(platforms)}, {finding.message}")

@@ -51,6 +51,10 @@ def _guarded(audited: Audited) -> Iterator[Finding]:
         remedies = [f"For {row.tool.name}, {row.tool.remedy}." for row in rows if row.tool.remedy]
         if coverage == "unhookable" and remedies:
             fix = " ".join(["Hooks cannot meet this.", *remedies])
+        elif passing and audited.table.platforms and any(fault.outcome for fault in passing.reading.faults):
+            problem, fix = f"{passing.reading.label} cannot start", "Mend what `cannot-launch` reports."
+        elif passing and audited.table.platforms and passing.reading.ignored:
+            problem, fix = f"the deny of {passing.reading.label} is lost", "Mend what `wrong-deny-signal` reports."
         elif passing:
             problem = f"{passing.reading.label} lets every call to {listing(names(rows))} through"
             fix = f"Have a guard's script check {described([row.tool for row in rows])}."

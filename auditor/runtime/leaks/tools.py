@@ -25,6 +25,8 @@ def tools_by_operation(table: Table, platforms: Collection[str]) -> list[tuple[s
 
 def shells_of(table: Table, tool: Tool, platform: str) -> Sequence[str]:
     """The kinds of text that a shell tool takes on a platform."""
+    if not _on_platform(tool, [platform]):
+        return []
     if tool.operation == "powershell":
         return ["powershell"]
     return table.provider.behaviour.windows_tool_shells if platform == "windows" else ["shell"]
