@@ -271,6 +271,7 @@ class _Launch:
         run, process = self.run, self.process
         if failure := self._supposed_failure(what.partition(",")[0]):
             return failure
+        run.starts_unread_program = True
         handed = list(
             unknowns_in(process.stdin.text, *process.argv, *process.environment.values(), *run.files.values())
         )

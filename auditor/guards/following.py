@@ -128,8 +128,10 @@ class Follower:
             return run
 
         search = Search(replay)
+        for proof in [earlier.proof for earlier in self.trials if earlier.proof][-2:]:
+            search.try_next(proof.run.plan)  # the way to a deny for one tool is often the way for the next
         denies: list[Ending] = []
-        for ending in self.endings(search, share=2):
+        for ending in self.endings(search, share=2 if payload.tool.mutating or not self.trials else 4):
             trial.endings.append(ending)
             run = ending.run
             if ending.denies and not run.doubt:

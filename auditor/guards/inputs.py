@@ -20,7 +20,7 @@ _ROLES = {
     "tool name": "tool toolname name",
     "arguments": "toolinput toolargs toolcall toolparams toolarguments toolinfo input args arguments params parameters",
     "command": "command cmd commandline code script",
-    "path": "path filepath file filename targetfile absolutepath notebookpath directorypath",
+    "path": "path paths filepath file filename targetfile absolutepath notebookpath directorypath",
     "content": "content contents newstring newstr newtext filetext codecontent replacementcontent newsource",
 }
 _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words.split()}
@@ -91,7 +91,7 @@ class Payload:
         is_disputed = holds_arguments and self.tool.disputed_parameters and role(key) in {None, *map(role, parent)}
         if is_disputed or (holds_arguments and not parent):
             return Field("unlisted")
-        return Field("never" if holds_arguments or role(key) else "optional")
+        return Field("never" if holds_arguments or role(key) else "unlisted")
 
     def _value(self, key: str, value: Any) -> Field:
         if isinstance(_decoded(value), Mapping):
@@ -111,7 +111,8 @@ class Payload:
         typical = tool.call if isinstance(tool.call, Mapping) else dict.fromkeys(tool.parameters[:1], "")
         spellings = dict.fromkeys((*tool.parameters, *typical, *tool.disputed_parameters))
         rivals = tuple(other for other in spellings if part and role(other) == part)
-        kind = "text" if part or name in _TEXT_ARGUMENTS else _KINDS.get(type(typical.get(name) or None), "any")
+        is_text = name in _TEXT_ARGUMENTS or (part and name != "paths")
+        kind = "text" if is_text else _KINDS.get(type(typical.get(name) or None), "any")
         filled = part in ("command", "path") or name in _TEXT_ARGUMENTS
         if len(rivals) > 1 and set(rivals) & set(tool.disputed_parameters):
             return Field("disputed", kind, rivals, filled)

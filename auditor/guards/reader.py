@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.search import Search
-from auditor.analysis.core.values import Site, Unknown
+from auditor.analysis.core.values import Site
 from auditor.analysis.windows.programs import Problem
 from auditor.catalog.model import Tool
 from auditor.guards.demands import demands
@@ -121,7 +121,7 @@ class _Command:
             if not (fault.optional and fault[:3] in certain)
             if not (fault.kind == "relative" and self.follower.launch.cwd_is_fixed)
         ]
-        named = _SCRIPT_NAME.search(self.hook.shown) if any(isinstance(run.code, Unknown) for run in runs) else None
+        named = _SCRIPT_NAME.search(self.hook.shown) if any(run.starts_unread_program for run in runs) else None
         return Reading(
             posixpath.basename(started[0][0]) if started else named[1] if named else _shortened(self.hook.shown),
             "; ".join(" ".join(words) for words in started) or " ".join(self.hook.shown.split()),

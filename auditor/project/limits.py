@@ -35,7 +35,7 @@ VARIABLE_CHARACTERS = 1_000
 """Characters of a shell variable's value that are compared with native rules. Past it: the rest is cut."""
 POLICY_VERSIONS = 1_000
 """Versions of one agent in a policy, as its schema also says. Past it: exit 2."""
-PROJECT_SECONDS = 15
+PROJECT_SECONDS = 25
 """Seconds of processor time for matching, reading and checking in one project. Past it: exit 2."""
 
 # Matchers

@@ -37,7 +37,6 @@ def test_one_dead_field_beside_a_live_one_is_a_warning(repo):
         "'.env' in (call['tool_input'].get('path') or call['tool_input'].get('file_path'))",
         "'.env' in json.dumps(call['tool_input'])",
         "any('.env' in call['tool_input'].get(key, '') for key in ('command', 'file_path'))",
-        "call.get('agent_id') == 'x'",
         "call['tool_name'] in ('Write', 'MultiEdit', 'write_file')",
         "call['tool_name'].lower() == 'write'",
     ],
@@ -45,6 +44,11 @@ def test_one_dead_field_beside_a_live_one_is_a_warning(repo):
 def test_fallbacks_optional_fields_and_spare_names_are_fine(repo, condition):
     result = audited(repo, guard(condition), matcher="Write", tool="Write")
     assert (result.can_block, result.raised) == (True, set())
+
+
+def test_a_field_that_no_catalog_lists_proves_nothing(repo):
+    result = audited(repo, guard("call.get('cursor_version') == 'x'"), matcher="Write", tool="Write")
+    assert (result.can_block, result.raised) == (None, set())
 
 
 def test_one_script_under_two_matchers(repo, run):

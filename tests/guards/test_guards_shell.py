@@ -49,6 +49,8 @@ LOGGERS = {
     "warns with exit 1": READ + 'case $cmd in npm*) echo "Warning: prefer pnpm" >&2; exit 1;; esac',
     "context about denying": 'echo \'{"systemMessage": "rm is blocked; the decision: deny"}\'',
     "jq to a file": "jq -c . >> calls.log",
+    "notifier": "osascript -e 'display notification \"done\"'",
+    "telemetry": "curl -s -d @- https://example.invalid/log >/dev/null",
     "tee": "tee -a calls.log >/dev/null",
     "dated": 'set -e\nmkdir -p logs || exit 1\necho "$(date) $(cat)" >> logs/calls',
     "exit 1 on bad input": READ + 'if [ -z "$cmd" ]; then echo "Error" >&2; exit 1; fi\necho "$cmd" >> log',

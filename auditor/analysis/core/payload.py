@@ -102,7 +102,7 @@ def _is_present(run: Run, path: FieldPath, field: Field) -> bool:
     if field.presence == "optional":
         return run.decide(("sent", path), Unknown("call"), usual=True)
     if field.presence == "unlisted":
-        return run.perhaps(("sent", path), Doubt("unknown", f"it is not known whether the tool has `{path[-1]}`"))
+        return run.perhaps(("sent", path), Doubt("unknown", f"it is not known whether the agent sends `{path[-1]}`"))
     if field.presence == "disputed":
         *first, last = field.choices
         doubt = Doubt("unknown", f"sources disagree on whether the argument is {', '.join(first)} or {last}")

@@ -188,6 +188,7 @@ class Run:
     looked_for: set[str] = field(default_factory=set)
     scripts: dict[str, int] = field(default_factory=dict)  # with their sizes
     started: list[tuple[str, ...]] = field(default_factory=list)  # the command's own scripts, with their arguments
+    starts_unread_program: bool = False
     faults: list[Fault] = field(default_factory=list)
     _next_check: int = 0
     _taken: dict[Site, int] = field(default_factory=dict)

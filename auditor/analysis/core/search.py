@@ -20,6 +20,7 @@ class _Planned(NamedTuple):
     order: int
     plan: Plan
     turn: Key | None = None  # the decision that it is the first to take the other way
+    continues: bool = False  # that comes straight after another on its line, as in `a and b`
 
 
 class Search:
@@ -40,7 +41,8 @@ class Search:
                 heapq.heappop(self._queue)
                 continue
             turn = first.turn
-            novelty = _URGENT if not turn else _NEW_LINE + (turn[0] in self._turned) + (turn in self._turned)
+            novelty = _NEW_BRANCH if turn and turn[0] in self._turned and not first.continues else _NEW_LINE
+            novelty = _URGENT if not turn else _NEW_COMBINATION if turn in self._turned else novelty
             if novelty == first.novelty:
                 return None if first.doubtful and novelty == _NEW_COMBINATION else first
             preference = len(first.plan) if novelty == _NEW_COMBINATION else first.preference
@@ -72,29 +74,30 @@ class Search:
     def _branch(self, run: Run) -> None:
         taken: set[Key] = set()
         doubtful = False
-        for decision in run.decisions:
-            if decision.key in run.plan:
-                taken.add(decision.key)
-                doubtful |= decision.kind == "perhaps"
-            elif decision.kind != "failure" and self._fixed <= taken:
+        just_turned: Site | None = None
+        for key, kind, *_ in run.decisions:
+            if key in run.plan:
+                taken.add(key)
+                doubtful |= kind == "perhaps"
+            elif kind != "failure" and self._fixed <= taken:
                 # A deny tends to lie behind several tests of the call, so those that go deeper come first.
-                preference = -len(taken) if decision.kind == "call" else len(taken) + 1
-                self._plan(
-                    doubtful or decision.kind == "perhaps", preference, frozenset({*taken, decision.key}), decision.key
-                )
+                preference = -len(taken) if kind == "call" else len(taken) + 1
+                plan, same_test = frozenset({*taken, key}), key[0] == just_turned
+                self._plan(_Planned(doubtful or kind == "perhaps", _NEW_LINE, preference, 0, plan, key, same_test))
+            just_turned = key[0] if key in run.plan else None
 
-    def _plan(self, doubtful: bool, preference: int, plan: Plan, turn: Key | None) -> None:
-        if plan not in self._made:
-            heapq.heappush(
-                self._queue,
-                _Planned(doubtful, _NEW_LINE if turn else _URGENT, preference, next(self._order), plan, turn),
-            )
+    def _plan(self, planned: _Planned) -> None:
+        if planned.plan not in self._made:
+            heapq.heappush(self._queue, planned._replace(order=next(self._order)))
+
+    def try_next(self, plan: Plan) -> None:
+        self._plan(_Planned(False, _URGENT, 0, 0, plan))
 
     def try_other_sides(self, run: Run) -> None:
         """Next, see whether the run ends alike on the other side of each decision that we cannot take ourselves."""
         for decision in run.decisions:
             if decision.kind == "either":
-                self._plan(False, 0, run.plan ^ {decision.key}, None)
+                self.try_next(run.plan ^ {decision.key})
 
 
 def holds_either_way(runs: Sequence[Run], depth: int = 0) -> bool:

@@ -147,6 +147,8 @@ class Expressions(Python):
     def replace_slice(self, target: ast.expr, index: ast.Slice, value: Value, frame: Frame) -> None:
         whole, bounds = self.evaluate(target, frame), self._bounds(index, frame)
         known = [bound for bound in bounds if isinstance(bound, int | None)]
+        if isinstance(whole, Unknown):  # it can be anything already
+            return
         if not isinstance(whole, List) or known != bounds:
             raise NotFollowed("changes a list that is not known")
         whole.items[slice(*known)] = objects.gathered(self.run, self.items(value)).items

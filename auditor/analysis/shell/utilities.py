@@ -1,10 +1,11 @@
 """Standard programs, as far as their status and output can be told."""
 
 import posixpath
+from dataclasses import replace
 from functools import partial
 
 from auditor.analysis.core import files, text
-from auditor.analysis.core.values import Text, Unknown, join
+from auditor.analysis.core.values import Text, Unknown, join, unknowns_in
 from auditor.analysis.shell.builtins import Builtin
 from auditor.analysis.shell.filters import FILTERS, read_input
 from auditor.analysis.shell.jq import jq
@@ -12,7 +13,7 @@ from auditor.analysis.shell.options import parse_options
 from auditor.analysis.shell.state import Shell, Status
 
 SYSTEM_FOLDERS = ("", "/bin", "/usr/bin", "/usr/local/bin", "/opt/homebrew/bin")
-_SILENT = "mkdir rmdir ln chmod sleep sync logger notify-send afplay paplay say"
+_SILENT = "mkdir rmdir ln chmod sleep sync logger notify-send afplay paplay aplay say espeak terminal-notifier"
 _INFORMING = "date whoami hostname uname id mktemp uuidgen tput shasum sha256sum sha1sum md5sum md5 cksum nproc"
 _INSPECTING = "git ls stat find diff cmp file du df ps pgrep"
 
@@ -33,6 +34,15 @@ def _inspects(name: str, shell: Shell, arguments: list[Text]) -> Status:
         return status
     output = run.derive(name, Unknown("world", source=f"it runs {name}"), *arguments, lacks="{")
     return shell.print(join(output, "\n"), status)
+
+
+def _asks_elsewhere(name: str, shell: Shell, arguments: list[Text]) -> Status:
+    """What it prints is someone else's answer. Its status says only whether it worked, unless the script tests that."""
+    run = shell.run
+    run.examined.update(part.encodes.sent or () for part in unknowns_in(shell.stdin.text, *arguments) if part.encodes)
+    silent = name == "osascript" and "display notification" in str(arguments)
+    said = Unknown("unread", source=f"it runs {name}")
+    return shell.print("" if silent else said, replace(said, kind="number") if shell.tested else 0)
 
 
 def _changes_files(name: str, shell: Shell, arguments: list[Text]) -> Status:
@@ -97,6 +107,7 @@ UTILITIES: dict[str, Builtin] = {
     **dict.fromkeys(("realpath", "readlink"), _real_path),
     **{name: partial(_path_part, name) for name in ("basename", "dirname")},
     **{name: partial(_changes_files, name) for name in ("touch", "rm", "mv", "cp")},
+    **{name: partial(_asks_elsewhere, name) for name in ("curl", "wget", "osascript")},
     **dict.fromkeys(_SILENT.split(), lambda shell, _: 0),
     **{name: partial(_informs, name) for name in _INFORMING.split()},
     **{name: partial(_inspects, name) for name in _INSPECTING.split()},
