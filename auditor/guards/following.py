@@ -130,8 +130,10 @@ class Follower:
         search = Search(replay)
         for proof in [earlier.proof for earlier in self.trials if earlier.proof][-2:]:
             search.try_next(proof.run.plan)  # the way to a deny for one tool is often the way for the next
+        tool = payload.tool  # one that takes no path or command seldom has a deny, and there are many such
+        share = 2 if not self.trials or (tool.mutating and tool.call) else 4 if tool.call else 16
         denies: list[Ending] = []
-        for ending in self.endings(search, share=2 if payload.tool.mutating or not self.trials else 4):
+        for ending in self.endings(search, share):
             trial.endings.append(ending)
             run = ending.run
             if ending.denies and not run.doubt:

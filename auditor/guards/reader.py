@@ -134,7 +134,12 @@ class _Command:
         runs = [*(ending.run for ending in judged.real), *imagined]
         inputs = tuple(demands(runs, self.payloads, self._locate)) if judged.meant_to_deny else ()
         unsent = any(not wanted.sent for wanted in inputs)
-        name_test = next((site for run in imagined for site in run.names.values()), None)
+        name_tests = [site for run in imagined for site in run.names.values()]
+        name_test = min(
+            name_tests,
+            key=lambda site: reading.scripts.index(site.file) if site.file in reading.scripts else 0,
+            default=None,
+        )
         ignored, swallowed = judged.ignored, judged.swallowed
         # A deny that is merely never reached has no finding, so it must not explain a gap in coverage away.
         accounted_for = bool(judged.can_block or not judged.is_complete or unsent or ignored or swallowed)
@@ -205,5 +210,7 @@ class _Command:
 def _fatal(judged: Judgement, faults: Sequence[LaunchFault]) -> LaunchFault | None:
     """The fault that leaves the hook nothing to decide with."""
     broken = [fault for fault in faults if fault.kind not in FRAGILE]
-    decides = judged.can_block and judged.outcome == "unknown"
+    # A script that only some calls lead to leaves the hook its say on the others.
+    only_some = not all(ending.run.faults for ending in judged.real) and not all(fault.optional for fault in broken)
+    decides = only_some or (judged.can_block and judged.outcome == "unknown")
     return min(broken, key=lambda fault: fault.optional) if broken and judged.is_complete and not decides else None

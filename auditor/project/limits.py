@@ -58,7 +58,7 @@ MATCHER_WORDS_AS_PARTS = 20
 SCRIPT_BYTES = 300_000
 """Bytes in a guard's script, in a data file that it reads, or in a text that it builds. Past it: `unknown`."""
 HOOK_STEPS = 90_000
-"""Steps to follow one hook, over all its tools and paths; one tool gets half of what is left. Past it: `unknown`."""
+"""Steps to follow one hook for all its tools; one tool gets at most half of what is left. Past it: `unknown`."""
 RUN_STEPS = 15_000
 """Steps on one path through a hook. Past it: `unknown`, unless another path denies."""
 FAILURE_STEPS = 10_000

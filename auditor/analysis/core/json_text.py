@@ -106,7 +106,9 @@ def loads(run: Run, text: Text) -> Value:
 
 def from_data(run: Run, data: object) -> Value:
     """What a library call of our own returned."""
-    run.spend(isinstance(data, dict | list))
+    if type(data) is str and data.isascii():
+        return data
+    run.spend()
     if isinstance(data, dict):
         return Record({from_data(run, key): from_data(run, item) for key, item in data.items()})
     if isinstance(data, list | tuple):

@@ -41,7 +41,7 @@ InputKind = Literal["field", "variable", "argument", "spent", "tool name"]  # `s
 Key: TypeAlias = tuple[Site, int]  # a decision's line, and how many were taken there before it
 Plan: TypeAlias = frozenset[Key]  # the decisions that go against their usual side
 
-_STEPS_BETWEEN_CHECKS = 100
+_STEPS_BETWEEN_CHECKS = 1_000
 
 
 class Doubt(NamedTuple):
@@ -190,7 +190,7 @@ class Run:
     started: list[tuple[str, ...]] = field(default_factory=list)  # the command's own scripts, with their arguments
     starts_unread_program: bool = False
     faults: list[Fault] = field(default_factory=list)
-    _next_check: int = 0
+    _next_check: int = _STEPS_BETWEEN_CHECKS
     _taken: dict[Site, int] = field(default_factory=dict)
 
     def spend(self, steps: int = 1) -> None:
