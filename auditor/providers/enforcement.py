@@ -36,6 +36,7 @@ class Site:
     oldest: Catalog
     platforms: Sequence[str]
     below_git_root: str  # the project's folder in its repository, with a final slash; empty at the top
+    agents: Sequence[str] = ()  # all that get the guard, since some read another's file
 
     @property
     def windows(self) -> bool:

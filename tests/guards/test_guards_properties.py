@@ -118,7 +118,7 @@ def generate(grammar, rng, template, depth=0):
         for _ in range(rng.randint(1, 2)):
             kind = "compound" if depth < 2 and rng.random() < 0.6 else "simple"
             inner = generate(grammar, rng, rng.choice(grammar[kind]), depth + 1)
-            lines += [line.removesuffix("B") + one for one in inner.split("\n")]
+            lines += [line.removesuffix("B") + inner_line for inner_line in inner.split("\n")]
     return "\n".join(lines)
 
 

@@ -9,7 +9,9 @@ def register(site: Site) -> Registration:
     portable = site.closed("exit", "${CLAUDE_PROJECT_DIR:-.}")
     handler = {"type": "command", "command": portable}
     if site.windows:  # only the plain form in braces is rewritten for PowerShell; the others have keys of their own
-        handler["command"] = site.command("exit", "${CLAUDE_PROJECT_DIR}")
+        # Cursor runs `command` in PowerShell as it is, where the variable is empty and every call would be blocked.
+        from_git = f"$(git rev-parse --show-toplevel)/{site.below_git_root}".rstrip("/")
+        handler["command"] = site.command("exit", from_git if "cursor" in site.agents else "${CLAUDE_PROJECT_DIR}")
         handler |= {"bash": portable, "powershell": site.powershell("exit")}
     group = {"matcher": "*", "hooks": [handler | site.settings()]}
     subfolder = "A session that starts in a subfolder loads neither the rules nor the guard."

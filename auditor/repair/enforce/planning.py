@@ -124,7 +124,9 @@ def _registrations(
     below = _below_git_root(scope.project.root)
     registrations = {
         name: register(
-            Site(scope.project, versions[-1].provider.catalog, versions[0].provider.catalog, platforms, below)
+            Site(
+                scope.project, versions[-1].provider.catalog, versions[0].provider.catalog, platforms, below, [*agents]
+            )
         )
         for name, versions in agents.items()
         if (register := registrar(name))

@@ -168,3 +168,10 @@ def test_removing_any_item_keeps_the_rest_and_the_comments():
         result = without_child(root, gone)
         assert parsed(result).value == [item for item in root.value if item != gone.value]
         assert result.count("/") == text.count("/")
+
+
+def test_cursor_on_windows_can_start_the_hook_that_it_imports_from_claude(repo, run):
+    repo({"hook-policy.yaml": f"platforms: [windows]\n{SECRETS}"}, commit=True)
+    run("enforce --target claude-code --target cursor")
+    report = run("--format json")
+    assert (report.code, report.found("cannot-launch")) == (0, [])
