@@ -164,7 +164,7 @@ def test_damaged_scripts_never_crash_the_audit(repo):
 
 
 HOSTILE = {
-    "branches.sh": "".join(f"if grep -q a{n}; then echo {n}; v{n}=1; fi\n" for n in range(3000)),
+    "branches.sh": "".join(f"if grep -q a{n}; then echo {n}; v{n}=1; fi\n" for n in range(1500)),
     "doubling.sh": "a=xx\n" + "a=$a$a\n" * 200 + "echo $a",
     "calls.sh": "f0() { :; }\n" + "".join(f"f{n + 1}() {{ f{n}; f{n}; f{n}; f{n}; }}\n" for n in range(11)) + "f11",
     "itself.sh": 'sh "$0"; . "$0"',

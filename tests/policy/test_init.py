@@ -21,9 +21,9 @@ EXAMPLE = Path(__file__).parents[2] / "examples/multi-agent"
 )
 def test_the_new_policy_adds_no_finding_and_its_comments_are_valid(repo, run, files):
     root = repo(files)
-    before = run("--format json").findings
+    before = [finding | {"fix": ""} for finding in run("--format json").findings]  # a fix may cite the new rules
     assert run("init").code == 0
-    assert run("--format json").findings == before
+    assert [finding | {"fix": ""} for finding in run("--format json").findings] == before
     switched_on = re.sub(r"(?m)^( *)# (?=- |[a-z_-]+: )", r"\1", (root / POLICY).read_text())
     repo({POLICY: switched_on})
     assert (run().code < 2, len(yaml.safe_load(switched_on)["tests"])) == (True, 3)

@@ -11,7 +11,7 @@ import pytest
 from test_sdk import CONFIGS, MUTATING, RAISING, source
 
 from auditor.catalog.library import Library
-from auditor.runtime.verify.helper import Walls, call
+from auditor.runtime.verify.helper import Isolation, call
 
 pytestmark = pytest.mark.tools
 
@@ -79,7 +79,7 @@ def drive(package, tmp_path):
             env={**environment, "PYTHONPATH": package(version)},
             stderr=subprocess.DEVNULL,
         )
-        return json.loads(call(job, Walls(tmp_path, (ROOT,), ()), environment, 300))
+        return json.loads(call(job, Isolation(tmp_path, (ROOT,), ()), environment, 300))
 
     return run
 

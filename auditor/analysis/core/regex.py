@@ -67,7 +67,7 @@ def _found(match: "Match[str]") -> Found:
     return Found(*match.span(), (match.group(), *match.groups()))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _compiled(pattern: Pattern) -> "Regex | None":
     """None where the pattern's own engine rejects it."""
     import corvus_regex_ecma262 as ecma

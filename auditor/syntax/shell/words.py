@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 
+from auditor.project import limits
 from auditor.syntax.shell.nodes import Arithmetic, Command, Parameter, Piece, Plain, Substitution, Word
 
 _BARE = re.compile(r"""[^ \t\n|&;()<>'"\\$`]+""")
@@ -96,7 +97,7 @@ class WordScanner(ABC):
         pieces: list[Piece] = []
         depth = 0
         while depth or not self.skip(closer):
-            if self.at >= len(self.text):
+            if self.at >= len(self.text) or depth > limits.NESTING:
                 raise ShellSyntaxError
             character = self.text[self.at]
             if found := self.take(_INSIDE):
