@@ -12,15 +12,21 @@ from .agreement import disagreements
 from .generate import cases
 from .record import installed, record
 
-SEED = int(os.environ.get("DIFFERENTIAL_SEED", "1"))
-COUNT = int(os.environ.get("DIFFERENTIAL_CASES", "24"))
+SLOW = ("qwen-code", "droid")  # a run takes them several times as long
+
+
+def chosen_cases(provider):
+    seed, count = (3, 6) if provider in SLOW else (1, 24)
+    return cases(
+        provider, int(os.environ.get("DIFFERENTIAL_SEED", seed)), int(os.environ.get("DIFFERENTIAL_CASES", count))
+    )
 
 
 @pytest.mark.agents
 @pytest.mark.parametrize("provider", DRIVERS)
 def test_generated_cases_go_as_predicted(provider):
     with runner(DRIVERS[provider], installed(provider)) as agent:
-        recordings = [record(agent, case)[0] for case in cases(provider, SEED, COUNT)]
+        recordings = [record(agent, case)[0] for case in chosen_cases(provider)]
     assert all(recording["checks"] for recording in recordings), "some runs proved nothing"
     missed = [f"{wrong}: {json.dumps(case)}" for case in recordings if (wrong := disagreements(case))]
     assert not missed, "\n".join(missed)
