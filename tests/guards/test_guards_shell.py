@@ -192,3 +192,9 @@ def test_finding_points_at_the_deny_and_not_at_an_earlier_exit_that_was_tested(r
     script = READ + "( exit 1 ) || :\nif [[ $cmd == rm* ]]; then\n  exit 1\nfi"
     [finding] = audited(repo, {"guard.sh": script}).findings
     assert (finding.rule, finding.line) == ("wrong-deny-signal", 5)
+
+
+def test_finding_points_past_a_launcher_that_passes_the_exit_on(repo):
+    launcher = 'bash "$(dirname "$0")/inner.sh"\ncode=$?\ndate >> log\nexit "$code"'
+    [finding] = audited(repo, {"run.sh": launcher, "inner.sh": IGNORED["exit 1"]}).findings
+    assert (finding.file, finding.line) == ("inner.sh", 4)

@@ -47,7 +47,7 @@ def _status(shell: Shell, arguments: list[Text]) -> Status:
 
 def _exit(shell: Shell, arguments: list[Text]) -> Status:
     status, earlier = _status(shell, arguments), shell.run.exits[-1:]
-    if not (earlier and earlier[0].code == status == shell.status):  # else it only passes that one on
+    if not (earlier and earlier[0].code == status and status in (shell.status, shell.status_read)):  # else passed on
         shell.run.exiting(status, shell.output(), shell.output(2))
     raise Leave("exit", status)
 

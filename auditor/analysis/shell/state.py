@@ -40,6 +40,7 @@ class Shell(ABC):
     functions: dict[str, Code] = field(default_factory=dict)
     traps: dict[str, Code] = field(default_factory=dict)
     status: Status = 0
+    status_read: Status = 0  # what `$?` last gave
     substituted: Status = 0  # the status of the last `$(...)` of this command
     tested: int = 0  # inside a condition, where `set -e` does not apply
     checked: Command | None = None  # the command whose own status that condition is

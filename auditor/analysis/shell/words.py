@@ -142,6 +142,7 @@ def _variable(shell: Shell, name: str) -> Value:
     if name in ("@", "*"):
         return List([*shell.arguments])
     if name == "?":
+        shell.status_read = shell.status
         return shell.status if isinstance(shell.status, Unknown) else str(shell.status)
     if name == "#":
         return _count(shell, shell.arguments)
