@@ -15,11 +15,15 @@ from .record import installed, record
 SLOW = ("qwen-code", "droid")  # a run takes them several times as long
 
 
+def is_a_race(case):
+    """With a negative timeout Droid stops the hook at once, and a quick hook may or may not answer first."""
+    return case["provider"] == "droid" and any('"timeout": -' in text for text in case["files"].values())
+
+
 def chosen_cases(provider):
     seed, count = (3, 6) if provider in SLOW else (1, 24)
-    return cases(
-        provider, int(os.environ.get("DIFFERENTIAL_SEED", seed)), int(os.environ.get("DIFFERENTIAL_CASES", count))
-    )
+    seed, count = int(os.environ.get("DIFFERENTIAL_SEED", seed)), int(os.environ.get("DIFFERENTIAL_CASES", count))
+    return [case for case in cases(provider, seed, count) if not is_a_race(case)]
 
 
 @pytest.mark.agents
