@@ -35,7 +35,7 @@ def command(
     blank = {project.resolve(POLICY_FILE) or POLICY_FILE: Source(POLICY_FILE, "")}
     scope = scope_of(path, project.with_files(blank), chosen, only)
     if not scope.agents:
-        print("No agent configuration found. To start without one, add --target AGENT@latest.", file=sys.stderr)
+        print("No agent configuration found. To start without one, add --target AGENT.", file=sys.stderr)
         raise typer.Exit(3)
     lines = list(template(scope, [table for agent in scope.agents for table in scope.tables(agent)]))
     if dry_run:

@@ -9,9 +9,11 @@ from auditor.auditing.checks.policy_gaps import judgeable
 from auditor.auditing.checks.repairs import listing
 from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Guard, Row, Table
 from auditor.auditing.scope import Scope
+from auditor.catalog.library import LATEST
 from auditor.catalog.model import MUTATING, Effect
 from auditor.catalog.routes import common_rules
 from auditor.matching.paths import PathPattern
+from auditor.providers.registry import is_present
 from auditor.reports.terminal import Terminal
 
 _ALWAYS_SUGGESTED = ("env-files",)  # git ignores them, so a fresh clone has none
@@ -56,9 +58,14 @@ def _targets(scope: Scope) -> Iterator[str]:
     yield "targets:"
     for name in dict.fromkeys(agent.provider.name for agent in scope.agents):
         agents = [agent for agent in scope.agents if agent.provider.name == name]
-        # A guessed version, written down, would pass for a known one in `audit deadlines`.
-        mark = "" if agents[0].version_source == "option" else "# "
-        yield f"  {mark}{name}: {_list(agent.provider.catalog.version for agent in agents)}"
+        versions = _list(agent.provider.catalog.version for agent in agents)
+        if agents[0].version_source == "option":
+            yield f"  {name}: {versions}"
+        elif is_present(name, scope.project):
+            # A guessed version, written down, would pass for a known one in `audit deadlines`.
+            yield f"  # {name}: {versions}"
+        else:
+            yield f"  {name}: [{LATEST}]"  # nothing else would keep this agent in the audit
     yield "# platforms: [linux, macos, windows]"
 
 

@@ -57,6 +57,13 @@ def test_no_configuration(repo, run):
     assert (run("init").code, list(root.iterdir())) == (3, [])
 
 
+def test_an_agent_that_is_named_without_a_config_or_a_version_gets_its_controls(repo, run):
+    root = repo()
+    assert run("init --target claude-code").code == 0
+    assert yaml.safe_load((root / POLICY).read_text())["targets"] == {"claude-code": ["latest"]}
+    assert (run("enforce").code, (root / CLAUDE).exists()) == (0, True)
+
+
 def test_the_multi_agent_example_passes_its_audit_and_its_tests(repo, run):
     shutil.copytree(EXAMPLE, repo(), dirs_exist_ok=True)
     assert run("--fail-on warning").code == 0
