@@ -62,7 +62,8 @@ def test_the_catalog_matches_the_pinned_version(provider, run):
     pinned = json.loads(Path(__file__).with_name("package.json").read_text())["dependencies"]
     result = run(f"catalogs capture {provider} --agent", INSTALL)
     assert result.code == 0, result.out + result.err
-    assert f"version: {pinned[DRIVERS[provider].package]}" in result.out
+    (version,) = (version for name, version in pinned.items() if name.startswith(DRIVERS[provider].package))
+    assert f"version: {version}" in result.out
 
 
 def test_a_permission_rule_is_not_taken_for_a_wrong_prediction(provider, verify, repo):
