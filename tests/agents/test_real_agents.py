@@ -68,15 +68,16 @@ def test_the_catalog_matches_the_pinned_version(provider, run):
 
 def test_a_permission_rule_is_not_taken_for_a_wrong_prediction(provider, verify, repo):
     rules = {
-        "claude-code": {"permissions": {"deny": ["Bash(echo *)"]}},
-        "gemini-cli": {"tools": {"core": ["run_shell_command(git)"]}},
+        "claude-code": ({"permissions": {"deny": ["Bash(echo *)"]}}, "agrees"),
+        "gemini-cli": ({"tools": {"core": ["run_shell_command(git)"]}}, "unpredicted"),
     }
     if provider not in rules:
         pytest.skip("no rule in a repository refuses this agent's marker call")
-    repo({DRIVERS[provider].hook_file: rules[provider]})
+    settings, status = rules[provider]
+    repo({DRIVERS[provider].hook_file: settings})
     result = verify("--format json")
     shell = result.json["runs"][0]
-    assert (result.code, shell["tool_ran"], shell["status"]) == (0, False, "unpredicted")
+    assert (result.code, shell["tool_ran"], shell["status"]) == (0, False, status)
 
 
 def test_tests_and_routes_end_as_predicted(verify, repo, example):
