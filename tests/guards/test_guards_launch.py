@@ -227,6 +227,6 @@ def test_a_script_that_cannot_start_is_an_error_only_if_it_would_guard(repo, bod
     assert audited(repo, {"hook.sh": body}, command=f"{HERE}/hook.sh").raised == {f"cannot-launch {level}"}
 
 
-def test_a_missing_script_that_only_some_calls_lead_to_is_a_warning(repo):
+def test_a_missing_script_that_only_some_calls_lead_to_is_a_note(repo):
     result = audited(repo, {"guard.sh": f"if grep -q android; then {HERE}/gradlew check || exit 2; fi"})
-    assert result.raised == {"cannot-launch warning"}
+    assert result.raised == {"cannot-launch note"}
