@@ -35,7 +35,7 @@ lint: $(READY)
 
 # Needs Linux and Node. Set AGENTS_UNDER_TEST to use an existing npm prefix.
 test-agents: $(READY) $(if $(AGENTS_UNDER_TEST),,$(AGENTS)/.installed)
-	$(BIN)/pytest --quiet -m agents tests/agents
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 2 -m agents tests/agents
 
 $(AGENTS)/.installed: tests/agents/package.json
 	mkdir -p $(AGENTS)
