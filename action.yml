@@ -33,6 +33,9 @@ inputs:
     default: "false"
   depth:
     description: With leaks, how far every rule must hold (direct, indirect or opaque).
+  enforce-check:
+    description: Set to true to also fail where the files that `audit enforce` writes lag behind the policy.
+    default: "false"
   fail-on:
     description: The lowest level that fails the step (error, warning, note or never).
     default: error
@@ -111,6 +114,7 @@ runs:
         INPUT_PREVIEW: ${{ inputs.preview }}
         INPUT_LEAKS: ${{ inputs.leaks }}
         INPUT_DEPTH: ${{ inputs.depth }}
+        INPUT_ENFORCE_CHECK: ${{ inputs.enforce-check }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_HTML_FILE: ${{ inputs.html-file }}
@@ -140,20 +144,24 @@ runs:
         if [ "$INPUT_BASE" = auto ]; then
           INPUT_BASE=$("$PYTHON" -I "$GITHUB_ACTION_PATH/action/find_base.py" 2>&1) || refuse "$INPUT_BASE"
         fi
-        lenient=false
+        add --target= "$INPUT_TARGET"
+        add --policy= "$INPUT_POLICY"
+        add --catalog= "$INPUT_CATALOG"
+        for_enforce=("${arguments[@]}")
+        checked=""
+        if is_on enforce-check "$INPUT_ENFORCE_CHECK"; then
+          if is_on recursive "$INPUT_RECURSIVE"; then refuse "With enforce-check, list the projects under path."; fi
+          checked=${INPUT_PATH:-.}
+        fi
         if is_on leaks "$INPUT_LEAKS"; then
           if is_on recursive "$INPUT_RECURSIVE"; then refuse "With leaks, list the projects under path, not recursive."; fi
-          if [ "$INPUT_FAIL_ON" = never ]; then lenient=true; fi
-          arguments+=(leaks)
+          arguments=(leaks "${arguments[@]}")
           add --depth= "$INPUT_DEPTH"
         else
           if [ -n "$INPUT_DEPTH" ]; then refuse "The input depth goes with leaks."; fi
           if is_on recursive "$INPUT_RECURSIVE"; then arguments+=(--recursive); fi
           add --fail-on= "$INPUT_FAIL_ON"
         fi
-        add --target= "$INPUT_TARGET"
-        add --policy= "$INPUT_POLICY"
-        add --catalog= "$INPUT_CATALOG"
         add --base= "$INPUT_BASE"
         add --preview= "$INPUT_PREVIEW"
         touch "$reports/annotations" "$reports/summary"
@@ -169,10 +177,19 @@ runs:
         echo "::stop-commands::$token"
         status=0
         "$PYTHON" -I -X utf8 -m auditor "${arguments[@]}" 2>&1 || status=$?
+        lags=false
+        while read -r project; do
+          [ -n "$project" ] || continue
+          code=0
+          "$PYTHON" -I -X utf8 -m auditor enforce --check "${for_enforce[@]}" -- "$project" 2>&1 < /dev/null || code=$?
+          if [ "$code" = 1 ]; then lags=true; fi
+          if [ "$code" = 2 ] || [ "$status" = 0 ]; then status=$code; fi
+        done <<< "${checked//$'\r'/}"
         echo "::$token::"
 
+        if $lags; then echo '::error::The controls lag behind the policy. Run `audit enforce`, and commit the result.'; fi
         cat "$reports/annotations"
         cat "$reports/summary" >> "$GITHUB_STEP_SUMMARY"
-        if $lenient && [ "$status" = 1 ]; then status=0; fi
+        if [ "$INPUT_FAIL_ON" = never ] && [ "$status" = 1 ]; then status=0; fi
         echo "exit-code=$status" >> "$GITHUB_OUTPUT"
         exit "$status"

@@ -95,6 +95,15 @@ def test_action_runs_leaks_once_for_every_format(repo, step):
     assert len(list(root.glob("out.*"))) == 2
 
 
+def test_action_checks_that_the_controls_keep_up_with_the_policy(repo, run, step):
+    repo(settings("*") | {"hook-policy.yaml": "protect: {secrets: {write: [.env]}}"})
+    lagging = step("audit", {"enforce-check": "true"})
+    assert lagging.outputs == {"exit-code": "1"}
+    assert "::error::The controls lag" in lagging.stdout
+    assert run("enforce").code == 0
+    assert step("audit", {"enforce-check": "true", "target": "claude-code"}).outputs == {"exit-code": "0"}
+
+
 def test_action_gives_bubblewrap_an_apparmor_profile_where_it_needs_one(step, tmp_path, monkeypatch):
     programs = {"bwrap": "exit 1", "sysctl": "echo 1", "sudo": '"$@"', "apparmor_parser": "cat"}
     for name, code in programs.items():
