@@ -29,7 +29,15 @@ __all__ = [
     "probe",
     "trace",
 ]
-_MODULES = ("project.errors", "auditing.results", "api", "runtime.probe", "runtime.leaks.model", "runtime.leaks.api")
+_MODULES = (
+    "project.errors",
+    "auditing.results",
+    "api",
+    "auditing.tracing",
+    "runtime.probe",
+    "runtime.leaks.model",
+    "runtime.leaks.api",
+)
 
 
 def __getattr__(name: str) -> Any:

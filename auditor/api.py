@@ -6,14 +6,17 @@ from datetime import date
 from functools import partial
 from os import fspath
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from auditor.auditing.engine import preview_owners
 from auditor.auditing.fleet import Fleet, each_once, find_fleet, in_parallel
 from auditor.auditing.projects import audit_in_fleet, audit_project
 from auditor.auditing.results import Report
 from auditor.auditing.scope import Options, PathName, open_scope
-from auditor.auditing.tracing import Trace, trace_scope
 from auditor.project.errors import AuditError
+
+if TYPE_CHECKING:
+    from auditor.auditing.tracing import Trace
 
 
 def audit(
@@ -64,6 +67,8 @@ def trace(
     policy: PathName | None = None,
     catalogs: Sequence[PathName] = (),
     user: bool = False,
-) -> list[Trace]:
+) -> list["Trace"]:
     """One tool's way to a guard, for each agent. Empty where no agent is configured or named."""
+    from auditor.auditing.tracing import trace_scope
+
     return trace_scope(open_scope(Path(path), Options.of(targets, policy, catalogs, user)), tool)

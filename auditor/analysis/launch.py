@@ -22,6 +22,8 @@ _ALARM = re.compile(r"alarm shift; ?exec @ARGV(;| or) ?(die|exit [1-9]\d*)")  # 
 _RUNNERS = {"uv": "run", "poetry": "run", "pipenv": "run", "pdm": "run", "pnpm": "exec|dlx", "npm": "exec"}
 _PACKAGE_RUNNERS = ("npx", "bunx", "pnpm", "npm")
 _PLAIN_RUNNERS = ("npx", "bunx", "nohup", "env")
+_SHORT_FLAGS = re.compile(r"-[a-zA-Z]{1,4}")
+_NO_FILE = re.compile(r"[\w-]*|\w{2,}:.*")
 _TAKES_VALUE = re.compile(r"-[WXoOsk]|-[a-z]*o|--(with|python|project|package|require|import|loader|signal|kill-after)")
 
 
@@ -65,7 +67,7 @@ def _in_any_case(project: Project, path: str) -> str:
 
 def _after_options(words: list[Text]) -> list[Text]:
     at = 0
-    while at < len(words) and isinstance(word := words[at], str) and re.match("-.", word):
+    while at < len(words) and isinstance(word := words[at], str) and word[:1] == "-" and word[1:]:
         at += 2 if _TAKES_VALUE.fullmatch(word) else 1
     return words[at:]
 
@@ -81,7 +83,7 @@ class _Launch:
         name, *rest = argv
         if not isinstance(name, str):
             return self._unread("a program whose path is not known", least_known(name))
-        if "/" in name and not _interpreter(name) and posixpath.basename(name) not in ("env", "timeout"):
+        if "/" in name and not _interpreter(name) and not name.endswith(("/env", "/timeout")):
             return self._file(name, rest, None, [])
         if _ONE_MACHINE.match(name):
             self.run.fault("one-machine", name)
@@ -89,7 +91,7 @@ class _Launch:
             return self._fails("not-on-macos", "timeout", (127,))
         if name == "perl" and rest[:1] == ["-e"] and rest[1:2] and _ALARM.fullmatch(str(rest[1])):
             name, rest = "timeout", rest[2:]
-        name = posixpath.basename(name)
+        name = name.rpartition("/")[2]
         if interpreter := _interpreter(name):
             return self._interpret(name, interpreter, rest[rest[:1] == ["run"] and name in ("bun", "deno") :])
         if any(word in ("--directory", "-C", "--chdir", "-m", "-i") for word in rest):
@@ -121,7 +123,7 @@ class _Launch:
             return self._file(words[at], words[at + 1 :], interpreter, [])
         operands = _after_options(words)
         given = [str(word) for word in words[: len(words) - len(operands)]]
-        flags = {flag for word in given for flag in (word[1:] if re.fullmatch(r"-[a-zA-Z]{1,4}", word) else [word])}
+        flags = {flag for word in given for flag in (word[1:] if _SHORT_FLAGS.fullmatch(word) else [word])}
         if flags & {"n", "--check"} and interpreter.language and len(operands) == 1:  # it only checks the syntax
             return int(not files.exists(self.run, self.process.folder, operands[0], "file"))
         if flags & {"n", "p", "m", "--check", "--print", "--version"} or operands[:1] == ["eval"]:
@@ -143,7 +145,7 @@ class _Launch:
                 (operands[at:] for at, word in enumerate(operands) if files.SCRIPT.search(str(word))), operands
             )
         script = operands[0]
-        if isinstance(script, str) and re.fullmatch(r"[\w-]*|\w{2,}:.*", script) and interpreter.language[1:] != "ash":
+        if isinstance(script, str) and _NO_FILE.fullmatch(script) and interpreter.language[1:] != "ash":
             return self._unread(f"{name} {script.partition(':')[0]}")  # a subcommand, package or URL
         return self._file(script, operands[1:], interpreter, options)
 
@@ -164,7 +166,7 @@ class _Launch:
         run, project, folder = self.run, self.run.setting.project, self.process.folder
         if not isinstance(written, str) or not isinstance(files.joined(folder, written), str):
             return self._unread("a script whose path is not known")
-        here = str(project.root.absolute())
+        here = project.absolute_root
         on_one_machine = bool(_ONE_MACHINE.match(written)) or written.startswith(f"{here}/")
         if on_one_machine:
             run.fault("one-machine", written)
@@ -234,7 +236,8 @@ class _Launch:
         return self._follow(language, source, Site(path, 1), argv, options)
 
     def _follow(self, language: str, source: str, origin: Site, argv: list[Text], options: list[Text]) -> int | Unknown:
-        run, process = self.run, replace(self.process, argv=argv)
+        run, process = self.run, self.process.copy()
+        process.argv = argv
         if language in ("dash", "bash"):
             return run_shell(
                 run, process, source, origin, options, bash=language == "bash" or run.setting.platform != "linux"
@@ -258,8 +261,10 @@ class _Launch:
 
     def _supposed_failure(self, name: str) -> int:
         """The exit code with which a program of the hook's own command fails, in a run that supposes so; else 0."""
-        failures: dict[FailureMode, int] = {"crash": 1, "missing-program": 127} if not self.site.file else {}
-        failures |= {"timeout": 124} if failures and self.seconds is not None else {}
+        if self.site.file:
+            return 0
+        failures: dict[FailureMode, int] = {"crash": 1, "missing-program": 127}
+        failures |= {"timeout": 124} if self.seconds is not None else {}
         for mode, code in failures.items():
             if self.run.fails(name, mode, code, (self.seconds or 0) * (mode == "timeout")):
                 self.run.write(self.process.stderr, "" if mode == "timeout" else "error\n")

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -43,7 +42,7 @@ def for_agent(rule: Rule, agent: str, options: Options) -> Rule | None:
             return None
         sound = not any(found.severity == "error" or found.rule in (rule.id, "config-rejected") for found in after)
         if sound and any(found.rule == rule.id for found in before):
-            return replace(rule, bad=bad, good=good)
+            return rule._replace(bad=bad, good=good)
     return None
 
 

@@ -17,22 +17,25 @@ from auditor.policy.model import POLICY_FILE
 from auditor.project.git import left_out
 from auditor.project.view import SKIPPED_FOLDERS
 
-_BATCH = 20  # projects sent to a worker at a time
+_WORTH_SHARING = 16  # fewer projects take less time than starting the workers
+_LARGEST_BATCH = 20
+_BATCHES_PER_WORKER = 16  # one project can take a hundred times as long as the next
 _PLUGIN_FOLDER = re.compile(r"(^|/)\.\w+/plugins/[^/]+$")
 _CONFIG_ENDINGS = (".json", ".toml", ".yaml", ".yml")
 
 
 def in_parallel(audit: Callable[[str], ProjectReport], paths: Sequence[str], jobs: int) -> Iterator[ProjectReport]:
     """The reports, in the order of `paths`."""
-    if jobs < 2 or len(paths) < 2 * _BATCH or STDIN in paths:
+    if jobs < 2 or len(paths) < _WORTH_SHARING or STDIN in paths:
         yield from map(audit, paths)
         return
     from concurrent.futures import ProcessPoolExecutor
 
     jobs = min(jobs, 61)  # the most that Windows can wait for
+    batch = min(1 + len(paths) // (jobs * _BATCHES_PER_WORKER), _LARGEST_BATCH)
     pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
     try:
-        yield from pool.map(audit, paths, chunksize=_BATCH)
+        yield from pool.map(audit, paths, chunksize=batch)
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -39,7 +39,7 @@ def compare(scope: Scope, options: Options) -> ProjectReport:
     examined = list(_compared(before, new, ref))
     findings = [finding for result in examined for finding in result.findings]
     findings += weakenings(old.policy, new.policy, options.library)
-    report = project_report(replace(new, policy=_without_self_exemptions(old.policy, new.policy)), examined, findings)
+    report = project_report(new._replace(policy=_without_self_exemptions(old.policy, new.policy)), examined, findings)
     earlier_findings = _ExistingFindings(project_report(old, before).findings, examined)
     worse: list[Finding] = []
     existing: list[Finding] = []
@@ -171,7 +171,7 @@ def _without_self_exemptions(old: Policy, new: Policy) -> Policy:
     set_rules = {"coverage-lost", "control-lost", "policy-weakened"} & {*old.levels, *new.levels}
     levels = {rule: max(old.level(rule), new.level(rule), key=weight) for rule in set_rules}
     waivers = tuple(waiver for waiver in new.waivers if waiver.rule != "policy-weakened" or waiver in old.waivers)
-    return replace(new, levels={**new.levels, **levels}, waivers=waivers)
+    return new._replace(levels={**new.levels, **levels}, waivers=waivers)
 
 
 class _ExistingFindings:

@@ -1,7 +1,7 @@
 """From a path and the options to what is audited: the project, its policy, and each agent at each version."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from os import PathLike, fspath
 from pathlib import Path
@@ -64,8 +64,7 @@ class Agent(NamedTuple):
     pins: tuple[Pin, ...] = ()
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     path: str
     project: Project
     policy: Policy
@@ -104,7 +103,7 @@ def scope_of(path: str, project: Project, options: Options, providers: Sequence[
     """The scope over any view of a project. `providers` are audited in place of those that are found."""
     library, named = options.library, options.named_targets()
     policy = load_policy(project, options.policy, library)
-    policy = replace(policy, platforms=()) if options.linux_only else policy
+    policy = policy._replace(platforms=()) if options.linux_only else policy
     names = (
         list(named)
         or providers

@@ -8,7 +8,7 @@ from auditor.auditing.checks.guard_reach import is_minor
 from auditor.auditing.coverage.difference import changes, predecessor
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
 from auditor.auditing.results import ControlReport, HookReport, TargetReport, ToolReport, VersionSource
-from auditor.catalog.model import Catalog
+from auditor.catalog.model import EFFECT_ORDER, Catalog
 from auditor.providers.controls import Control
 
 NATIVE_CONTROLS = "Native controls:"  # opens the notice that sums them up
@@ -32,8 +32,8 @@ def target_report(table: Table, source: VersionSource, before: Table | None, com
             tool.mutating,
             tool.availability,
             tool.hook_name,
-            tuple(guards[guard] for guard in row.guards),
-            tuple(observers[handler] for handler in row.observers),
+            tuple(map(guards.__getitem__, row.guards)),
+            tuple(map(observers.__getitem__, row.observers)),
             row.reason,
             tool.evidence,
             old.coverage if old else None,
@@ -43,8 +43,7 @@ def target_report(table: Table, source: VersionSource, before: Table | None, com
             minor=is_minor(tool),
         )
 
-    order = ("shell", "file-write", "external", "unknown", "delegation", "network", "read", "other")
-    rows = sorted(table.rows.values(), key=lambda row: order.index(row.tool.effect))
+    rows = sorted(table.rows.values(), key=lambda row: EFFECT_ORDER.index(row.tool.effect))
     return TargetReport(
         catalog.provider,
         catalog.version,

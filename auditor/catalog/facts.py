@@ -14,6 +14,14 @@ class Change:
     after: Any  # None for something that is gone
 
 
+def plain(entry: Any) -> dict[str, Any]:
+    """One entry of a catalog, with its evidence."""
+    if not isinstance(entry, tuple):
+        return asdict(entry)
+    members = entry._asdict()  # type: ignore[attr-defined]
+    return {**members, "evidence": members["evidence"] and asdict(members["evidence"])}
+
+
 def facts(catalog: Catalog) -> dict[str, dict[str, Any]]:
     """Each section's entries by name, with their evidence."""
     entries: dict[str, Any] = {
@@ -24,7 +32,7 @@ def facts(catalog: Catalog) -> dict[str, dict[str, Any]]:
         "fail_closed": {catalog.fail_closed.key: catalog.fail_closed} if catalog.fail_closed else {},
     }
     return {
-        **{section: {name: asdict(entry) for name, entry in found.items()} for section, found in entries.items()},
+        **{section: {name: plain(entry) for name, entry in found.items()} for section, found in entries.items()},
         "failure_modes": {
             mode: {"value": posture, "evidence": asdict(catalog.failure_evidence)}
             for mode, posture in catalog.failure_modes.items()

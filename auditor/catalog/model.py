@@ -1,9 +1,9 @@
 """The facts that hold for one agent at one version. schemas/catalog.schema.json describes the stored form."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from auditor.catalog.behaviour import Behaviour
 
@@ -14,6 +14,7 @@ Operation = Literal["write", "create", "edit", "notebook", "delete", "patch", "r
 Phase = Literal["pre-tool", "post-tool", "permission", "other"]
 
 MUTATING: tuple[Effect, ...] = ("shell", "file-write", "external")
+EFFECT_ORDER: tuple[Effect, ...] = (*MUTATING, "unknown", "delegation", "network", "read", "other")  # in reports
 FAILURE_MODES: tuple[FailureMode, ...] = ("crash", "timeout", "bad-output", "missing-program", "http-error")
 
 
@@ -27,8 +28,7 @@ class Evidence:
         return f"{self.kind}, {self.date}"
 
 
-@dataclass(frozen=True, slots=True)
-class Tool:
+class Tool(NamedTuple):
     """`name` is what the model calls. A name that ends in `*` stands for every tool of one MCP server."""
 
     name: str
@@ -42,7 +42,7 @@ class Tool:
     parameters: tuple[str, ...] = ()
     call: Any = None  # arguments of a typical call; {path}, {absolute_path} and {command} are filled in
     replaces: tuple[str, ...] = ()
-    renamed_parameters: Mapping[str, str] = field(default_factory=dict)  # old name to new
+    renamed_parameters: Mapping[str, str] = {}  # old name to new
     disputed_names: tuple[str, ...] = ()
     disputed_parameters: tuple[str, ...] = ()
     default_on: tuple[str, ...] = ()  # platforms that always have this conditional tool
@@ -76,8 +76,7 @@ class MatcherRule:
     also_compared: Literal["entries", "wildcard"] | None = None  # with the name and the aliases, besides the regex
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(NamedTuple):
     name: str
     evidence: Evidence | None = None
     phase: Phase = "other"
@@ -92,8 +91,7 @@ class Event:
         return self.phase == "pre-tool"
 
 
-@dataclass(frozen=True, slots=True)
-class Switch:
+class Switch(NamedTuple):
     """The handler setting that makes failures block."""
 
     key: str
@@ -103,8 +101,7 @@ class Switch:
     evidence: Evidence | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class KnownDefect:
+class KnownDefect(NamedTuple):
     """A circumstance in which correct hooks are known not to fire."""
 
     message: str
@@ -114,8 +111,7 @@ class KnownDefect:
     level: Literal["warning", "note"] = "warning"
 
 
-@dataclass(frozen=True, slots=True)
-class Release:
+class Release(NamedTuple):
     """One catalog file: a version at which something changed."""
 
     version: str

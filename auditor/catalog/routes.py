@@ -1,7 +1,7 @@
 """The ways to perform an action, as the files in routes/ have them. routes/README.md describes the keys."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -49,13 +49,12 @@ class Variant:
     platforms: Sequence[str] = ()  # empty for all
 
 
-@dataclass(frozen=True, eq=False)
-class Program:
-    flags: Mapping[str, str] = field(default_factory=dict)  # long form to short
+class Program(NamedTuple):
+    flags: Mapping[str, str] = {}  # long form to short
     arguments: str = ""
     needs_arguments: bool = False
-    combined: Mapping[str, str] = field(default_factory=dict)
-    same: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    combined: Mapping[str, str] = {}
+    same: Mapping[str, Sequence[str]] = {}
     global_option: str = ""
     harmless: str = ""
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from auditor.catalog.facts import difference, facts
+from auditor.catalog.facts import difference, facts, plain
 from auditor.catalog.library import LATEST, Library
 from auditor.catalog.model import Catalog
 from auditor.cli import capture, options
@@ -36,7 +36,7 @@ def overview(
     newest = [(library.catalog(name), library.releases(name)) for name in library.providers]
     if output_format == "json":
         listed = [
-            {**_heading(catalog), "releases": [asdict(release) for release in releases]} for catalog, releases in newest
+            {**_heading(catalog), "releases": [plain(release) for release in releases]} for catalog, releases in newest
         ]
         emit_json({"catalogs": listed}, output)
     else:
@@ -55,7 +55,7 @@ def show(
     library = open_library(catalog or ())
     (found,) = _catalogs(library, [target, version], count=1)
     if output_format == "json":
-        emit_json({**_heading(found), "release": asdict(found.release), **facts(found)}, output)
+        emit_json({**_heading(found), "release": plain(found.release), **facts(found)}, output)
     else:
         emit(catalog_pages.show(found, library.releases(found.provider), terminal(output)), output)
 

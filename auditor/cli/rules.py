@@ -1,7 +1,6 @@
 """`audit rules [ID]`."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -22,7 +21,7 @@ def command(
     """List the rules, or explain one with a bad and a good example, for the agent that this folder uses."""
     rules = [rule(name) for name in ([rule_id.strip().lower()] if rule_id else rule_ids())]
     if output_format == "json":
-        emit_json({"rules": [asdict(definition) for definition in rules]}, output)
+        emit_json({"rules": [definition._asdict() for definition in rules]}, output)
     elif rule_id:
         shown, remark = _for_own_agent(rules[0], target or ())
         emit([*rule_pages.explain(shown, terminal(output)), *terminal(output).wrap(remark, style="dim")], output)

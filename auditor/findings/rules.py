@@ -1,9 +1,8 @@
 """The rule definitions in rules/."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from auditor.project.errors import AuditError, unknown
 from auditor.project.resources import RULES
@@ -13,8 +12,7 @@ from auditor.syntax.yaml_text import parse_yaml
 Severity = Literal["error", "warning", "note"]
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     id: str
     level: Severity
     title: str

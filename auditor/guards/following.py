@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from functools import partial
 
 from auditor.analysis import launch
 from auditor.analysis.core import files
@@ -17,7 +17,7 @@ from auditor.project import limits
 from auditor.project.errors import AuditError
 from auditor.project.view import Project
 from auditor.providers.base import Provider
-from auditor.providers.model import Hook, Setup
+from auditor.providers.model import Answer, Hook, Setup, Verdict
 
 ROOT = "/project"
 CONFUSED = "it uses a value in a way that could not be followed"
@@ -41,7 +41,7 @@ class Trial:
 
 def _same_answers(asked: Mapping[FieldPath, Field], describe: Callable[[FieldPath], Field]) -> bool:
     """Whether a hook that asks just this cannot tell another payload from the one that it was given."""
-    return all(describe(path) == answer for path, answer in asked.items())
+    return [*map(describe, asked)] == [*asked.values()]
 
 
 class Follower:
@@ -49,10 +49,10 @@ class Follower:
         self.launch = provider.start(hook, root)
         self._project, self._root, self._files = project, root, setup.inline_files
         self._platform = provider.platform
-        awaited = replace(hook, background=False) if hook.background else hook
-        self.judge = lru_cache(maxsize=None)(partial(provider.judge, awaited))
-        self.is_bare = not re.search(r"[|;&!\n]", hook.command)  # one program, with nothing to act on its failure
-        self._newline = "\n" * provider.encode({}).endswith("\n")
+        self._provider, self._awaited = provider, replace(hook, background=False) if hook.background else hook
+        self._verdicts: dict[Answer, Verdict] = {}
+        self.is_bare = set("|;&!\n").isdisjoint(hook.command)  # one program, with nothing to act on its failure
+        self._newline = "\n" * provider.ends_payload_with_newline
         self.steps_left = limits.HOOK_STEPS
         self._charged: set[str] = set()
         self.trials: list[Trial] = []
@@ -60,6 +60,11 @@ class Follower:
         in_any_shell = len(argv) == 3 and argv[0].endswith("sh") and _IN_ANY_SHELL.fullmatch(argv[2])
         key = ("runs", self._platform, argv[1:] if in_any_shell else argv, self.launch.cwd, self._newline)
         self._earlier: dict[tuple[object, ...], list[tuple[Run, Mapping[str, str]]]] = project.once(key, dict)
+
+    def judge(self, answer: Answer) -> Verdict:
+        if not (verdict := self._verdicts.get(answer)):
+            verdict = self._verdicts[answer] = self._provider.judge(self._awaited, answer)
+        return verdict
 
     def setting(self, payload: Payload, **suppositions: bool) -> Setting:
         describe = payload.generously if suppositions.get("generous") else payload.describe

@@ -1,7 +1,6 @@
 """What reading a hook's code established."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from auditor.analysis.core.run import FaultKind, InputKind
@@ -40,6 +39,7 @@ class Swallowed(NamedTuple):
     at: Location
     mode: FailureMode | Literal["deny"]
     program: str = ""
+    on_purpose: bool = False  # the script says that it fails open
 
 
 class Input(NamedTuple):
@@ -66,19 +66,18 @@ class ToolVerdict(NamedTuple):
     at: Location | None = None  # for `cannot`, the line that lets the tool through
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     label: str  # short name for tables: the script's file name, a URL's host, the start of an inline command
     identity: str  # equal for two spellings of one command, which are one guard
-    verdicts: Mapping[str, ToolVerdict] = field(default_factory=dict)  # by name, for each tool that it is started for
+    verdicts: Mapping[str, ToolVerdict] = {}  # by name, for each tool that it is started for
     meant_to_deny: bool = False  # it tries to, whether or not this agent would listen
     scripts: tuple[str, ...] = ()  # the project files that it runs, sources or imports
-    failure_modes: Mapping[FailureMode, Posture] = field(default_factory=dict)  # what a wrapper changes
+    failure_modes: Mapping[FailureMode, Posture] = {}  # what a wrapper changes
     faults: tuple[LaunchFault, ...] = ()
     ignored: IgnoredAnswer | None = None
     swallowed: Swallowed | None = None
     inputs: tuple[Input, ...] = ()
     blind: bool = False  # its denies rest on the call, yet nothing that it reads is sent
     name_test: Location | None = None  # where it first tests the tool's name
-    sent_fields: Mapping[str, str] = field(default_factory=dict)  # by role, what this agent calls it
-    default_answers: Mapping[str, Answer] = field(default_factory=dict)  # by tool: to a call that it finds nothing in
+    sent_fields: Mapping[str, str] = {}  # by role, what this agent calls it
+    default_answers: Mapping[str, Answer] = {}  # by tool: to a call that it finds nothing in

@@ -3,21 +3,18 @@
 import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from urllib.parse import urlsplit
 
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.search import Search
 from auditor.analysis.core.values import Site
-from auditor.analysis.windows.programs import Problem
 from auditor.catalog.model import Tool
 from auditor.guards.demands import demands
 from auditor.guards.following import ROOT, Follower, Trial
 from auditor.guards.inputs import payload_of
 from auditor.guards.judgement import Judgement
 from auditor.guards.model import FRAGILE, LaunchFault, Reading, ToolVerdict
-from auditor.guards.windows import on_windows
 from auditor.project.errors import LimitError
 from auditor.project.source import Location, Source
 from auditor.project.view import Project, Unreadable
@@ -28,6 +25,7 @@ from auditor.providers.reach import out_of_reach
 _ROOT_WITH_SPACE = "/my project"
 _LABEL_LENGTH = 30
 _SCRIPT_NAME = re.compile(r"([\w.-]{1,60}\.(?:sh|py|[cm]?[jt]s|ps1|rb))\b")
+_FAILS_OPEN = re.compile(r"(?i)((?:\bnot|n't|\bnever|\bno)\W+(?:\w+\W+){0,2})?\bfail(?:s|ing)?[- ]open")  # 1: a denial
 _PLAINLY_NO_GUARD = re.compile(
     r"(?<![a-z])(log(ger|ging)?|notify|telemetry|track(er)?|metrics)(?![a-z])", re.IGNORECASE
 )
@@ -39,13 +37,16 @@ def read_hook(hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setu
         laid = setup.inline_files
         view = project.once(("inline files", *laid.items()), lambda: project.with_files(laid)) if laid else project
         command, start = _Command(hook, tools, provider, setup, view), provider.windows_start(hook)
-        reading = command.never_started(start.problem) if start and start.problem else command.read()
-        reading = on_windows(reading, start, hook, provider, view) if start and hook.event.vetoes else reading
+        reading = command.never_started(*start.problem) if start and start.problem else command.read()
+        if start and hook.event.vetoes:
+            from auditor.guards.windows import on_windows
+
+            reading = on_windows(reading, start, hook, provider, view)
     else:
         reading = _declared(hook, tools, provider, setup)
     awaited = hook.event.vetoes and not hook.background
     verdicts = {tool.name: reading.verdicts[tool.name] if awaited else ToolVerdict("cannot") for tool in tools}
-    return replace(reading, verdicts=verdicts)
+    return reading._replace(verdicts=verdicts)
 
 
 def _shortened(text: str) -> str:
@@ -89,17 +90,17 @@ class _Command:
         if fatal := _fatal(judged, reading.faults):
             verdicts = dict.fromkeys(trials, ToolVerdict("cannot", at=fatal.at))
             fatal = fatal._replace(outcome=judged.outcome)
-            return replace(
-                reading, verdicts=verdicts, meant_to_deny=self._may_be_guard(fatal, reading.label), faults=(fatal,)
+            return reading._replace(
+                verdicts=verdicts, meant_to_deny=self._may_be_guard(fatal, reading.label), faults=(fatal,)
             )
         return self._with_answers(reading, trials, judged)
 
-    def never_started(self, problem: Problem) -> Reading:
+    def never_started(self, why: str, fix: str) -> Reading:
         """The shell does not get as far as the guard."""
         named = _SCRIPT_NAME.search(self.hook.shown)
         label = named[1] if named else _shortened(self.hook.shown)
         outcome = Judgement(self.follower, [self.follower.trial(self.payloads[0])], self._locate).outcome
-        fault = LaunchFault("windows-shell", label, self.hook.at, problem.what, outcome=outcome, fix=problem.fix)
+        fault = LaunchFault("windows-shell", label, self.hook.at, why, outcome=outcome, fix=fix)
         verdicts = {payload.tool.name: ToolVerdict("cannot", at=fault.at) for payload in self.payloads}
         meant = self._may_be_guard(fault, label)
         return Reading(label, " ".join(self.hook.shown.split()), verdicts, meant, faults=(fault,))
@@ -146,13 +147,12 @@ class _Command:
         verdicts = {id(trial): self._verdict(trial, name_test) for trial in trials.values()}
         usual = {name: trial.endings[0] for name, trial in trials.items() if trial.endings}
         in_order = sorted(self.payloads, key=lambda payload: not payload.tool.mutating) if unsent else []
-        return replace(
-            reading,
+        return reading._replace(
             verdicts={name: verdicts[id(trial)] for name, trial in trials.items()},
             meant_to_deny=judged.meant_to_deny and accounted_for,
             failure_modes=judged.failure_modes(self.provider.timeout(self.hook)),
             ignored=ignored,
-            swallowed=swallowed,
+            swallowed=swallowed and swallowed._replace(on_purpose=self._says_it_fails_open(swallowed.at.file)),
             inputs=inputs,
             blind=unsent and not any(wanted.sent or wanted.disputed for wanted in inputs) and judged.rests_on_the_call,
             name_test=name_test and self._locate(name_test),
@@ -161,6 +161,11 @@ class _Command:
                 name: ending.answer for name, ending in usual.items() if not ending.uncertain and not ending.is_failure
             },
         )
+
+    def _says_it_fails_open(self, script: str) -> bool:
+        source = self._source(script) if script != self.hook.at.file else None
+        said = _FAILS_OPEN.findall(source.text) if source else []
+        return bool(said) and not any(said)
 
     def _verdict(self, trial: Trial, name_test: Site | None) -> ToolVerdict:
         if trial.proof:

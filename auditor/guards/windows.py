@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from auditor.analysis.windows.powershell import without_text
 from auditor.guards.model import IgnoredAnswer, LaunchFault, Reading, ToolVerdict
@@ -28,7 +27,7 @@ def on_windows(reading: Reading, start: WindowsStart, hook: Hook, provider: Prov
     only_powershell = len(sources) == 1 and sources[0].path.lower().endswith(".ps1")
     if "unread" in kinds and only_powershell and (lost := _lost_deny(sources[0], start, hook, provider)):
         verdicts = dict.fromkeys(reading.verdicts, ToolVerdict("cannot", at=lost.at))
-        return replace(reading, verdicts=verdicts, meant_to_deny=True, ignored=lost)
+        return reading._replace(verdicts=verdicts, meant_to_deny=True, ignored=lost)
     doubts = {"can": start.doubt, "unread": start.doubt}
     answers_in_json = any(_MAY_ANSWER_IN_JSON.search(source.text) for source in sources)
     exit_two = provider.judge(hook, Answer(2, "", "reason"))
@@ -39,7 +38,7 @@ def on_windows(reading: Reading, start: WindowsStart, hook: Hook, provider: Prov
         for name, verdict in reading.verdicts.items()
     }
     risks = _risks(reading, sources, hook, provider) if kinds - {"cannot"} else ()
-    return replace(reading, verdicts=verdicts, faults=(*reading.faults, *risks))
+    return reading._replace(verdicts=verdicts, faults=(*reading.faults, *risks))
 
 
 def _sources(reading: Reading, project: Project) -> Iterator[Source]:

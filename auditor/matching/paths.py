@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
 _WILDCARD = re.compile(r"\\(.)|\[[!^]?\]?[^\]]*\]|\*+|\?")
 _CLASS_MEMBERS = "xa0A_-.zZ9"
@@ -12,8 +11,9 @@ class PathPattern:
     """One pattern, less its exceptions. Raises ValueError, with a clause, for text that can match no project file."""
 
     def __init__(self, text: str, exceptions: Sequence[str] = ()) -> None:
-        self.line = _as_gitignore(text)
-        lines = [self.line, *(f"!{_as_gitignore(exception)}" for exception in exceptions)]
+        self.line = as_gitignore(text)
+        self.anchored = is_anchored(self.line)
+        lines = [self.line, *(f"!{as_gitignore(exception)}" for exception in exceptions)]
         from pathspec import GitIgnoreSpec
 
         try:
@@ -28,11 +28,6 @@ class PathPattern:
         """The paths that match. A plain search for the pattern's longest fixed part first rules out most."""
         fixed = max(re.split("[/\0]", _WILDCARD.sub("\0", self.line)), key=len)
         return [path for path in paths if fixed in path and self.matches(path)]
-
-    @cached_property
-    def anchored(self) -> bool:
-        """Whether it is tied to the project's root. A pattern with no slash before its end matches in every folder."""
-        return "/" in self.line.rstrip("/") and not self.line.startswith("**/")
 
     def examples(
         self, is_folder: Callable[[str], bool] = lambda _: False, stem: str = "new", suffix: str = ".txt"
@@ -61,7 +56,19 @@ class PathPattern:
         return self.line == other.line or ("[" not in other.line and all(map(self.matches, examples)))
 
 
-def _as_gitignore(text: str) -> str:
+def is_anchored(line: str) -> bool:
+    """Whether it is tied to the project's root. A pattern with no slash before its end matches in every folder."""
+    return "/" in line.rstrip("/") and not line.startswith("**/")
+
+
+def rooted_glob(text: str) -> str:
+    """The same paths as a glob from the project's root: `/src/**` where it is tied to that, else `**/.env`."""
+    line = as_gitignore(text)
+    glob = line.lstrip("/") + "**" * line.endswith("/")
+    return f"/{glob}" if is_anchored(line) else f"**/{glob.removeprefix('**/')}"
+
+
+def as_gitignore(text: str) -> str:
     """`./x` and `a\\b` are how people write paths, and would match nothing in a .gitignore."""
     line = re.sub(r"\\(?=[\w.])", "/", text.strip())
     line = re.sub(r"^(\./)+", "/", line)

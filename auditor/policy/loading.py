@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-from dataclasses import replace
 from functools import reduce
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -46,7 +45,7 @@ def load_policy(project: Project, central: str | None, library: Library) -> Poli
 def _own_policy(project: Project, library: Library) -> Policy:
     if project.exists(POLICY_FILE):
         reader = _Reader(project, library, confined=True)
-        return replace(reader.load(POLICY_FILE), own_files=tuple(reader.project_files))
+        return reader.load(POLICY_FILE)._replace(own_files=tuple(reader.project_files))
     if project.dangles(POLICY_FILE):
         raise AuditError(f"{POLICY_FILE} is a link to a file that does not exist")
     return Policy()

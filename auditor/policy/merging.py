@@ -19,8 +19,7 @@ def _union(first: tuple[T, ...], second: tuple[T, ...]) -> tuple[T, ...]:
 
 def extended(base: Policy, top: Policy) -> Policy:
     """Requirements, waivers and tests add up; for everything else `top` wins."""
-    return replace(
-        top,
+    return top._replace(
         targets={**base.targets, **top.targets},
         platforms=top.platforms or base.platforms,
         tools={name: {**base.tools.get(name, {}), **top.tools.get(name, {})} for name in {**base.tools, **top.tools}},
@@ -43,8 +42,7 @@ def extended(base: Policy, top: Policy) -> Policy:
 def under_central(central: Policy, own: Policy, library: Library) -> Policy:
     """`central` with what `own` adds to it. What `own` would take away is left out, and listed in `ignored`."""
     gate = _Gate(central, own, library)
-    allowed = replace(
-        own,
+    allowed = own._replace(
         targets={name: _union(central.targets.get(name, ()), versions) for name, versions in own.targets.items()},
         platforms=_union(central.platforms, own.platforms),
         tools={
@@ -61,7 +59,7 @@ def under_central(central: Policy, own: Policy, library: Library) -> Policy:
     # A finding about a central requirement must not point at the repository's line for the same key.
     required = {key: at for key, at in central.places.items() if key[:1] == ("require",)}
     merged = extended(central, allowed)
-    return replace(merged, places={**merged.places, **required}, ignored=tuple(gate.ignored))
+    return merged._replace(places={**merged.places, **required}, ignored=tuple(gate.ignored))
 
 
 def watched_effect(policy: Policy, provider: str, name: str, library: Library) -> Effect | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from auditor.catalog.model import Effect
 from auditor.findings.model import RANK, Finding
@@ -82,21 +82,20 @@ class Waiver:
         return " ".join([self.rule, *(f"{word} {value}" for word, value in limits if value)])
 
 
-@dataclass(frozen=True)
-class Policy:
-    targets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # provider to versions, `latest` included
+class Policy(NamedTuple):
+    targets: Mapping[str, tuple[str, ...]] = {}  # provider to versions, `latest` included
     platforms: tuple[str, ...] = ()  # empty where the policy does not say
-    tools: Mapping[str, Mapping[str, Effect]] = field(default_factory=dict)  # by provider, then by tool name
+    tools: Mapping[str, Mapping[str, Effect]] = {}  # by provider, then by tool name
     tests: tuple[PolicyTest, ...] = ()
     guarded: tuple[Effect, ...] = ()
     fail_closed: bool | None = None
     basis: Basis | None = None  # `read`: an assumed guard meets no requirement
-    protect: Mapping[str, ProtectRule] = field(default_factory=dict)
-    hooks: Mapping[str, NamedHook] = field(default_factory=dict)
-    levels: Mapping[str, Level] = field(default_factory=dict)
+    protect: Mapping[str, ProtectRule] = {}
+    hooks: Mapping[str, NamedHook] = {}
+    levels: Mapping[str, Level] = {}
     waivers: tuple[Waiver, ...] = ()
     waivable: tuple[str, ...] = ()  # in a central policy, the rules that a repository may waive
-    places: Mapping[tuple[str, ...], Location] = field(default_factory=dict)  # by key: ("rules", "fail-open")
+    places: Mapping[tuple[str, ...], Location] = {}  # by key: ("rules", "fail-open")
     own_files: tuple[str, ...] = ()  # the policy files that are the project's
     ignored: tuple[Finding, ...] = ()  # the repository's attempts to weaken a central policy
 

@@ -1,7 +1,6 @@
 """The ways in which one policy asks for less than an earlier one."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
 
 from auditor.catalog.library import Library
@@ -84,7 +83,7 @@ def _reach(old: Policy, new: Policy, library: Library) -> Iterator[Change]:
     for provider in {**old.tools, **new.tools}:
         for name in {**old.tools.get(provider, {}), **new.tools.get(provider, {})}:
             effect = watched_effect(old, provider, name, library)
-            if effect and effect != watched_effect(replace(new, guarded=old.guarded), provider, name, library):
+            if effect and effect != watched_effect(new._replace(guarded=old.guarded), provider, name, library):
                 yield f"no longer counts {name} as {effect} on {provider}", new.place("tools", provider, name)
 
 

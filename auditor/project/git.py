@@ -40,12 +40,12 @@ def _environment(root: Path) -> dict[str, str]:
     """The repository is the one that holds `root`. The variables count only for a work tree that has no `.git`."""
     environment = dict(os.environ)
     named = {name: os.path.abspath(environment.pop(name)) for name in _REPOSITORY_VARIABLES if name in environment}
-    if "GIT_DIR" in named and _dot_git(root) is None:
+    if "GIT_DIR" in named and dot_git(root) is None:
         environment |= {"GIT_WORK_TREE": os.getcwd(), **named}
     return environment
 
 
-def _dot_git(root: Path) -> str | None:
+def dot_git(root: Path) -> str | None:
     folder, below = os.path.realpath(root), ""
     while folder != below:
         if os.path.isfile(path := os.path.join(folder, ".git")) or os.path.exists(f"{path}/HEAD"):
@@ -56,9 +56,9 @@ def _dot_git(root: Path) -> str | None:
 
 def left_out(root: Path) -> list[str]:
     """The tracked files below `root` that a sparse checkout keeps off the disk."""
-    dot_git = _dot_git(root)
+    found = dot_git(root)
     # Few checkouts are sparse, and a look at the disk spares the others a process.
-    if dot_git is None or (os.path.isdir(dot_git) and not os.path.exists(f"{dot_git}/info/sparse-checkout")):
+    if found is None or (os.path.isdir(found) and not os.path.exists(f"{found}/info/sparse-checkout")):
         return []
     try:
         entries = os.fsdecode(git(root, "ls-files", "-t", "-z")).split("\0")

@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from auditor.project.git import GitError, git
+from auditor.project.git import GitError, dot_git, git
 from auditor.project.revision import Revision, is_object
 from auditor.project.view import Project
 
@@ -36,7 +36,7 @@ def index_equals(root: Path, ref: str) -> bool:
 
 def _listed(project: Project, paths: Collection[str], *options: str) -> list[str]:
     root = project.root.absolute()
-    if not paths or not any(os.path.lexists(folder / ".git") for folder in (root, *root.parents)):
+    if not paths or not project.once("git folder", lambda: dot_git(root)):
         return []
     try:
         return os.fsdecode(git(root, "--literal-pathspecs", "ls-files", "-z", *options, "--", *paths)).split("\0")[:-1]

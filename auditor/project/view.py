@@ -40,8 +40,9 @@ class Project(ABC):
         self._executables: frozenset[str] = frozenset()
         self._memo: dict[object, Any] = {}
         self._kinds: dict[str, Kind] = {}  # what is really there, whatever is laid over it
-        self._link_free: set[str] = set()  # paths that are known to resolve to themselves
-        self._closed: set[str] = set()  # folders that we may not list
+        self._resolved: dict[str, str | None] = {}
+        self._listed: set[str] = set()
+        self._closed: dict[str, str] = {}  # folders that could not be listed, and why
 
     @abstractmethod
     def _kind(self, path: str) -> Kind: ...
@@ -63,7 +64,8 @@ class Project(ABC):
     def with_files(self, files: Mapping[str, Source]) -> Self:
         """This project with `files` laid over it. A source's own path is the one that reports show."""
         view = copy.copy(self)
-        view._overlay, view._memo, view._kinds, view._link_free = {**self._overlay, **files}, {}, {}, set()
+        view._overlay, view._memo, view._kinds, view._resolved = {**self._overlay, **files}, {}, {}, {}
+        view._listed = set()
         return view
 
     def with_executable(self, path: str) -> Self:
@@ -75,6 +77,10 @@ class Project(ABC):
     @property
     def overlay(self) -> Mapping[str, Source]:
         return self._overlay
+
+    @cached_property
+    def absolute_root(self) -> str:
+        return str(self.root.absolute())
 
     def check_time(self) -> None:
         """Plugins, versions and matchers multiply, so a project within every other limit can still take too long."""
@@ -90,8 +96,11 @@ class Project(ABC):
 
     def resolve(self, path: str) -> str | None:
         """`path` with links followed, or None where it leads out of the project or round in a loop."""
-        if path in self._link_free:
-            return path
+        if path not in self._resolved:
+            self._resolved[path] = self._follow_links(path)
+        return self._resolved[path]
+
+    def _follow_links(self, path: str) -> str | None:
         done: list[str] = []
         pending = path.split("/")[::-1]
         hops = 0
@@ -113,9 +122,7 @@ class Project(ABC):
                 if hops > limits.SYMLINK_HOPS:
                     return None
                 pending += target.replace(os.sep, "/").split("/")[::-1]
-        if (real := "/".join(done)) == path:
-            self._link_free.add(path)
-        return None if path.startswith("/") else real
+        return None if path.startswith("/") else "/".join(done)
 
     def _seen(self, path: str) -> Kind:
         if path in self._overlay:
@@ -191,8 +198,8 @@ class Project(ABC):
 
     def _refuse_closed(self, folder: str | None) -> None:
         """A folder in which configs are looked for must not pass for an empty one."""
-        if folder in self._closed:
-            raise AuditError(f"{self.root / folder} cannot be read (Permission denied), so its hooks are not known")
+        if folder is not None and (why := self._closed.get(folder)):
+            raise AuditError(f"{self.root / folder} cannot be read ({why}), so its hooks are not known")
 
     def dangles(self, path: str) -> bool:
         """Whether `path` is a link to nothing."""
@@ -206,9 +213,17 @@ class Project(ABC):
         kinds: dict[str, Kind] = {name: "folder" if slash else "file" for name, slash, _ in laid}
         entries = self._entries(folder)
         # A listing already tells what reading each file would otherwise have to ask the disk again.
-        self._kinds.update((prefix + name, kind) for name, kind in entries.items())
-        self._link_free.update(prefix + name for name, kind in entries.items() if kind != "link")
+        for name, kind in entries.items():
+            self._kinds[path := prefix + name] = kind
+            if kind != "link":
+                self._resolved[path] = path
+        self._listed.add(folder)
         return {**entries, **kinds}
+
+    @property
+    def files(self) -> list[str]:
+        """All that `walk` finds."""
+        return self.once("files", lambda: list(self.walk()))
 
     def walk(self, folder: str = "") -> Iterator[str]:
         """Every file and link below `folder`, in a fixed order. Links are listed, never entered."""
@@ -233,7 +248,8 @@ class Checkout(Project):
     """The project as it is on disk, git-ignored files included, since agents load those too."""
 
     def _kind(self, path: str) -> Kind:
-        if self._kinds.get(path.rpartition("/")[0]) == "missing":
+        folder, _, name = path.rpartition("/")
+        if self._kinds.get(folder) == "missing" or (folder in self._listed and folder not in self._closed):
             return "missing"
         try:
             mode = os.lstat(f"{self.root}/{path}").st_mode
@@ -241,7 +257,6 @@ class Checkout(Project):
             return "special"
         except (OSError, ValueError):
             return "missing"
-        folder, _, name = path.rpartition("/")
         if IGNORES_CASE and name not in self.once(("on disk", folder), lambda: self._entries(folder)):
             return "missing"  # as it would be on Linux
         kinds: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
@@ -262,8 +277,8 @@ class Checkout(Project):
             with os.scandir(f"{self.root}/{folder}") as entries:
                 return {entry.name: _kind_of(entry) for entry in entries}
         except OSError as error:
-            if isinstance(error, PermissionError):
-                self._closed.add(folder)
+            if not isinstance(error, FileNotFoundError | NotADirectoryError):
+                self._closed[folder] = str(error.strerror)
             return {}
 
     def _executable(self, path: str) -> bool:

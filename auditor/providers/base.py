@@ -6,17 +6,20 @@ import posixpath
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar, Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from auditor.catalog.behaviour import Behaviour
 from auditor.catalog.model import Catalog, FailureMode, Posture, Tool
 from auditor.catalog.routes import ActionKind
 from auditor.matching.matcher import match
 from auditor.project.view import Project
-from auditor.providers import windows
 from auditor.providers.controls import NativeRule
 from auditor.providers.model import Answer, Hook, Launch, Outcome, Pin, Selection, Setup, Verdict
 from auditor.providers.shared.shapes import object_at
+
+if TYPE_CHECKING:
+    from auditor.providers.windows import WindowsStart
 
 _PRECEDENCE: tuple[Outcome, ...] = ("blocked", "unknown", "asks", "runs")
 _FAILURE_OUTCOMES: dict[Posture, tuple[Outcome, str]] = {
@@ -63,7 +66,7 @@ class Provider(ABC):
     def on_platform(self, setup: Setup, project: Project) -> Setup:
         """A setup that was loaded for Linux, with the commands that this platform takes from it."""
         keys = self.behaviour.platform_keys.get(self.platform)
-        return replace(setup, hooks=tuple(_with_command_under(keys, hook) for hook in setup.hooks)) if keys else setup
+        return setup._replace(hooks=tuple(_with_command_under(keys, hook) for hook in setup.hooks)) if keys else setup
 
     def native_rules(
         self, setup: Setup, kind: ActionKind, text: str, exceptions: Sequence[str] = (), *, sandbox: bool = False
@@ -79,7 +82,7 @@ class Provider(ABC):
         if event.tools is not None:
             if tool.name not in event.tools:
                 return Selection(hook, False, tool.name, f"{event.name} is not raised for {tool.name}")
-            tool = replace(tool, hook_name=event.tools[tool.name], aliases=())
+            tool = tool._replace(hook_name=event.tools[tool.name], aliases=())
         elif event.subject != "tool":
             return Selection(hook, False, tool.name, f"{event.name} is not a tool event")
         if tool.hookable is False:
@@ -133,6 +136,10 @@ class Provider(ABC):
         # Compact, as the agents write it: guards that grep their input depend on that.
         return json.dumps(payload, separators=(",", ":"), ensure_ascii=False)
 
+    @cached_property
+    def ends_payload_with_newline(self) -> bool:
+        return self.encode({}).endswith("\n")
+
     def launch(self, hook: Hook, root: str) -> Launch:
         return Launch(self.argv(hook), root, hook.environment)
 
@@ -145,9 +152,11 @@ class Provider(ABC):
             return launch._replace(argv=("bash", *launch.argv[1:]))
         return launch
 
-    def windows_start(self, hook: Hook, root: str = "/project") -> windows.WindowsStart | None:
+    def windows_start(self, hook: Hook, root: str = "/project") -> "WindowsStart | None":
         if self.platform != "windows" or hook.kind != "command":
             return None
+        from auditor.providers import windows  # its readers are large, and few policies list Windows
+
         launch = self.launch(windows.with_variables(hook, self.behaviour, root), root)
         return windows.start(hook, launch.argv, self.behaviour)
 

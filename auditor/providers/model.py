@@ -70,26 +70,27 @@ class Defect(NamedTuple):
     lost_unknown: bool = False  # the file could not be read far enough to list them
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(NamedTuple):
     """What one agent makes of one configuration. A project can hold several: plugins, or requests in code."""
 
     files: tuple[str, ...] = ()
     hooks: tuple[Hook, ...] = ()  # in the order that the agent registers them
     defects: tuple[Defect, ...] = ()
     tools: tuple[Tool, ...] = ()  # MCP servers, and catalog tools that this configuration changes
-    removed: Mapping[str, str] = field(default_factory=dict)  # tool name to the control that removes it
+    removed: Mapping[str, str] = {}  # tool name to the control that removes it
     undetermined: str = ""  # why hooks may exist that are not listed; uncovered tools are then `unknown`
     refusal: str = ""  # why the agent does not start at all, so that neither hooks nor tools run
-    controls: Controls = field(default_factory=Controls)
+    controls: Controls = Controls()
     label: str = ""  # tells several setups of one agent apart
     version: str = ""  # where the configuration names its own agent version
-    inline_files: Mapping[str, Source] = field(default_factory=dict)  # scripts that are sent with the request
+    inline_files: Mapping[str, Source] = {}  # scripts that are sent with the request
     allowed_hosts: tuple[str, ...] | None = None  # where outbound traffic is restricted; `*` is a wildcard
     notices: tuple[str, ...] = ()  # shown under the table
 
     def removal(self, name: str) -> str:
         """The control that removes a tool, or the whole server that it belongs to."""
+        if not self.removed:
+            return ""
         servers = (why for row, why in self.removed.items() if row.endswith("*") and name.startswith(row[:-1]))
         return self.removed.get(name) or next(servers, "")
 

@@ -1,6 +1,7 @@
 """Find the class for a provider. Each catalog folder has a package of the same name here, imported when needed."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -9,30 +10,46 @@ from auditor.catalog.library import Library
 from auditor.project.view import Project
 from auditor.providers.base import Provider
 
-# An agent that is listed here is imported only for a project that has one of its folders.
-_OWN_FOLDERS = {
-    "copilot-vscode": (),
-    "droid": (".factory", ".factory-plugin", "plugin", "plugins"),
+# Importing an agent and looking for each of its files is much of a small audit. So an agent that is listed here is
+# passed over unless a name in the project's root starts with one of its own or a plugin's. A test holds the list
+# against what the agent looks for.
+_OWN_NAMES = {
+    "antigravity-cli": (".agent", "_agent"),
+    "claude-code": (".claude", "hooks"),
+    "codex-cli": (".codex", ".agents"),
+    "copilot-cli": (".github",),
+    "copilot-vscode": (".github",),
+    "cursor": (".cursor",),
+    "droid": (".factory",),
+    "gemini-cli": (".gemini", "gemini-extension"),
     "kiro": (".kiro",),
-    "qwen-code": (".qwen", "qwen-extension.json", "plugin", "plugins"),
+    "qwen-code": (".qwen", "qwen-extension"),
     "windsurf": (".windsurf", ".devin"),
 }
+_PLUGIN_NAMES = ("plugin", ".plugin")
+
+
+def may_be_present(name: str, project: Project) -> bool:
+    def lower_names() -> str:
+        return "".join(f"/{top}" for top in project.top_names).lower()
+
+    names = project.once("lower names", lower_names)
+    return name not in _OWN_NAMES or any(f"/{start}" in names for start in (*_OWN_NAMES[name], *_PLUGIN_NAMES))
 
 
 def is_present(name: str, project: Project) -> bool:
     """Whether the project has files of this agent's own."""
-    if name in _OWN_FOLDERS and project.top_names.isdisjoint(_OWN_FOLDERS[name]):
-        return False
-    return provider_class(name).present(project)
+    return may_be_present(name, project) and provider_class(name).present(project)
 
 
 def possible_configs(names: Iterable[str], project: Project) -> list[str]:
     """The usual config paths of these agents, as far as the project has their first folder in any letter case."""
     top = {name.lower() for name in project.top_names}
-    likely = (name for name in names if name not in _OWN_FOLDERS or not top.isdisjoint(_OWN_FOLDERS[name]))
-    return [path for name in likely for path in provider_class(name).config_files if path.partition("/")[0] in top]
+    paths = (path for name in names if may_be_present(name, project) for path in provider_class(name).config_files)
+    return [path for path in paths if path.partition("/")[0] in top]
 
 
+@cache
 def provider_class(name: str) -> type[Provider]:
     """`claude-code` is the class `ClaudeCode` in `claude_code`."""
     module = import_module(f"auditor.providers.{name.replace('-', '_')}")

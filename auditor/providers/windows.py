@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from auditor.analysis.windows.cmd import rewrite_cmd
 from auditor.analysis.windows.powershell import rewrite_powershell
-from auditor.analysis.windows.programs import NOT_FOUND, Problem, Rewritten
+from auditor.analysis.windows.programs import CLOSING, NOT_FOUND, Problem, Rewritten
 from auditor.catalog.behaviour import Behaviour
 from auditor.catalog.model import FailureMode, Posture
 from auditor.providers.model import Answer, Hook
@@ -35,6 +35,11 @@ class WindowsStart(NamedTuple):
     @property
     def loses_exit_code(self) -> bool:
         return self.exit_rule in ("collapsed", "lost", "unknown")
+
+    @property
+    def closing(self) -> str:
+        """What makes a command exit 2 when its program fails."""
+        return CLOSING if self.in_powershell else "|| exit 2"
 
     def failure_modes(self, on_linux: Mapping[FailureMode, Posture]) -> dict[FailureMode, Posture]:
         """A missing program has no exit code of its own here, and looks like a crash or a success."""

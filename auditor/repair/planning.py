@@ -90,19 +90,19 @@ def _snapshot(files: Mapping[str, Source], steps: Sequence[Step]) -> object:
 def _other_agents(scope: Scope) -> Scope:
     """The agents and versions that `--target` or a file's path leaves out, but that read the project all the same."""
     if not scope.options.targets and scope.project.root.samefile(scope.path):
-        return replace(scope, agents=())
+        return scope._replace(agents=())
     everyone = scope_of(scope.path, scope.project, replace(scope.options, targets=()))
     audited = {agent.provider.name for agent in scope.agents}
     # Where nothing else pins a version, the one in --target is the one in use.
     others = (
         agent for agent in everyone.agents if agent.provider.name not in audited or agent.version_source != "newest"
     )
-    return replace(everyone, agents=tuple(others))
+    return everyone._replace(agents=tuple(others))
 
 
 def _audit_state(scope: Scope, other_agents: Scope, files: Mapping[str, Source]) -> _State:
     audited = list(_examined(scope))
-    other_agents = replace(other_agents, project=scope.project)
+    other_agents = other_agents._replace(project=scope.project)
     standing, _ = sift(
         scope.policy, [finding for result in audited for finding in result.findings], scope.options.today
     )
@@ -171,7 +171,7 @@ def _applied(state: _State, steps: Sequence[Step]) -> _State:
     project = project.with_files({**files, **places})
     for path in _executables(steps):
         project = project.with_executable(path)
-    return _audit_state(replace(scope, project=project), state.other_agents, {**state.files, **files})
+    return _audit_state(scope._replace(project=project), state.other_agents, {**state.files, **files})
 
 
 def _spliced(source: Source, edits: Sequence[tuple[int, int, str]]) -> Source:

@@ -1,23 +1,20 @@
 """Which of a target's tools to show, with like ones folded into one row."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Coverage
 from auditor.auditing.results import HookReport, TargetReport, ToolReport
-from auditor.catalog.model import Effect
+from auditor.catalog.model import EFFECT_ORDER, Effect
 from auditor.reports import wording
 from auditor.reports.terminal import plural
 
 State = Coverage | Literal["unread"]  # what people are shown: `unread` where JSON has `guarded` on an assumed basis
 
-_ORDER: tuple[Effect, ...] = ("shell", "file-write", "external", "unknown", "delegation", "network", "read", "other")
 _NOT_SET_BY_MATCHERS: tuple[Coverage, ...] = ("unhookable", "removed", "unknown")
 
 
-@dataclass(frozen=True)
-class GridRow:
+class GridRow(NamedTuple):
     """Tools that differ in name alone."""
 
     effect: Effect
@@ -29,7 +26,7 @@ class GridRow:
     hooks: tuple[str, ...]  # the guards, or else the hooks that see it and cannot block
     reason: str
     observed: str
-    names: list[str] = field(default_factory=list, compare=False)
+    names: tuple[str, ...] = ()
 
 
 def state(tool: ToolReport) -> State:
@@ -74,7 +71,7 @@ def split(
         catch_alls &= {hook.command for hook in (*tool.guards, *tool.observers)}
     shown: list[ToolReport] = []
     hidden: list[ToolReport] = []
-    for tool in sorted(target.tools, key=lambda tool: _ORDER.index(tool.effect)):
+    for tool in sorted(target.tools, key=lambda tool: EFFECT_ORDER.index(tool.effect)):
         named = any(guard.command not in catch_alls for guard in tool.guards)
         (shown if all_tools or _has_row(tool, reported) or named or lost(tool) or tool.observed else hidden).append(
             tool
@@ -88,7 +85,7 @@ def _has_row(tool: ToolReport, reported: Collection[str]) -> bool:
 
 
 def fold(tools: Iterable[ToolReport]) -> list[GridRow]:
-    rows: dict[GridRow, GridRow] = {}
+    names: dict[GridRow, list[str]] = {}
     for tool in tools:
         hooks = tuple(dict.fromkeys(hook_label(hook, tool) for hook in tool.guards or tool.observers))
         row = GridRow(
@@ -102,8 +99,8 @@ def fold(tools: Iterable[ToolReport]) -> list[GridRow]:
             tool.reason,
             tool.observed,
         )
-        rows.setdefault(row, row).names.append(tool_label(tool))
-    return list(rows.values())
+        names.setdefault(row, []).append(tool_label(tool))
+    return [row._replace(names=tuple(alike)) for row, alike in names.items()]
 
 
 def left_out(hidden: list[ToolReport]) -> str:

@@ -72,7 +72,7 @@ def _targets(scope: Scope) -> Iterator[str]:
 def _protect(scope: Scope) -> Iterator[str]:
     yield from _comment("What no agent may do. `audit leaks` tries every route to each action on your hooks.")
     yield "protect:"
-    files = list(scope.project.walk())
+    files = scope.project.files
     for name, rule in common_rules().items():
         entries = []
         for kind, texts in rule.items():

@@ -1,13 +1,12 @@
 """How the reader wants a report shown."""
 
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from auditor.auditing.results import FailOn
 from auditor.reports.terminal import Terminal
 
 
-@dataclass(frozen=True)
-class View:
-    terminal: Terminal = field(default_factory=Terminal)
+class View(NamedTuple):
+    terminal: Terminal = Terminal()
     all_tools: bool = False  # --all: fold nothing away, be it tools, notes or a fleet's projects
     fail_on: FailOn = "error"

@@ -1,7 +1,6 @@
 """One verdict for each hook and tool, and what every command makes of it."""
 
 import json
-from dataclasses import replace
 
 import pytest
 from samples import AGENTS, CLAUDE, group, handler, hosted, settings
@@ -46,7 +45,7 @@ def undecided(monkeypatch):
             reading = read_hook(hook, *rest)
             unknown = {name: ToolVerdict("unknown", "it is too long") for name in names if name in reading.verdicts}
             inputs = (Input("field", "path", hook.at, sent=True, disputed=True),) if disputed else reading.inputs
-            return replace(reading, verdicts={**reading.verdicts, **unknown}, inputs=inputs)
+            return reading._replace(verdicts={**reading.verdicts, **unknown}, inputs=inputs)
 
         monkeypatch.setattr(table, "read_hook", read)
 

@@ -7,12 +7,16 @@ import re
 import shutil
 import subprocess
 import sys
+import warnings
+from contextlib import suppress
 
 import pytest
 import test_guards_code
 import test_guards_shell
 from guard_projects import audited
 
+from auditor.analysis.core import regex
+from auditor.analysis.core.values import NotFollowed
 from auditor.guards.following import CONFUSED
 
 ROUNDS = int(os.environ.get("GUARD_ROUNDS", "12"))
@@ -182,3 +186,16 @@ def test_hostile_script_gets_an_answer_and_no_finding(repo, name):
     result = audited(repo, {name: HOSTILE[name]})
     assert result.can_block is not True
     assert not result.findings
+
+
+def test_a_pattern_is_valid_just_where_python_compiles_it():
+    rng = random.Random(1)
+    pieces = [*"ab. -/*+?|^$()[", r"\b", r"\s", r"\.", r"\d", "\\"]
+    for source in ("".join(rng.choices(pieces, k=rng.randint(1, 5))) for _ in range(3000)):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                valid = bool(re.compile(source))
+        except re.error:
+            valid = False
+        with suppress(NotFollowed):
+            assert regex.is_valid(regex.Pattern("python", source)) == valid, source

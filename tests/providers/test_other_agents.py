@@ -75,6 +75,8 @@ def test_a_less_common_agents_tool_name_makes_no_error_elsewhere(repo, run):
 
 def test_an_absent_agent_is_not_imported(repo):
     repo({CLAUDE: settings("*")})
+    absent = ("codex_cli", "copilot", "cursor", "droid", "gemini_cli", "kiro", "qwen_code", "windsurf")
+    absent += ("analysis.windows", "pathspec")
     code = "import sys, auditor; auditor.audit('.'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert [name for name in ("qwen_code", "droid", "kiro", "windsurf", "copilot_vscode") if name in modules] == []
+    assert [name for name in absent if name in modules] == []

@@ -40,14 +40,15 @@ def sample(run: Run, text: Text) -> str:
 
 
 def restore(run: Run, text: str) -> Text:
+    if text.isascii():
+        return text
+
     def original(character: str) -> Text:
         if character == "\ufffc":
             return Unknown("world", source="it is built from values that are not known")
         index = ord(character) - _FIRST_STAND_IN
         return run.stand_ins[index] if index < len(run.stand_ins) else character
 
-    if text.isascii():
-        return text
     return join(*(original(piece) if index % 2 else piece for index, piece in enumerate(STAND_IN.split(text))))
 
 

@@ -32,6 +32,11 @@ _BRACKET = r"\[[\^!]?\]?(?:\[:\w+:\]|[^\]])*+\]"
 _POSIX_TOKEN = re.compile(rf"{_BRACKET}|\\.|.", re.DOTALL)
 _GLOB_TOKEN = re.compile(rf"{_BRACKET}|\\.|[@?*+!]\(|.", re.DOTALL)
 _PYTHON_TOKEN = re.compile(r"\[\^?\]?(?:\\.|[^\]\\])*+\]|\(\?P<|\(\?P=\w+\)|\\.|#.*|[\s\S]")
+# Single characters, each repeated or not, are valid in any dialect. Compiling them to learn that is slow.
+_SIMPLE = re.compile(r"(?:(?:[\w ./:=@,'\"~-]|\\[.$*+?/|sSwWdD])[*+?]?|[|^$]|\\b)*+", re.ASCII)
+_STRICTER_IN_PYTHON = re.compile(
+    r"\(\?|\$[*+?{]|\\[^\WsSwWdDbnt]|\[\^?\]"
+)  # where ECMAScript may take what Python refuses
 _END = r"(?![\s\S])"
 
 
@@ -48,7 +53,8 @@ class Found(NamedTuple):
 
 
 def is_valid(pattern: Pattern) -> bool:
-    return _compiled(pattern) is not None
+    is_simple = len(pattern.source) <= limits.MATCHER_CHARACTERS and _SIMPLE.fullmatch(pattern.source)
+    return bool(is_simple and not pattern.flags.strip("ims")) or _compiled(pattern) is not None
 
 
 def find(pattern: Pattern, text: str) -> Iterator[Found]:
@@ -76,7 +82,7 @@ def _compiled(pattern: Pattern) -> "Regex | None":
     if len(source) > limits.MATCHER_CHARACTERS:
         raise NotFollowed("has too long a regular expression")
     if pattern.dialect == "python":
-        if "(?" in source and not _python_accepts(pattern):
+        if _STRICTER_IN_PYTHON.search(source) and not _python_accepts(pattern):
             return None
         if inline := re.match(r"\(\?([aimsux]+)\)", source):
             source, flags = source[inline.end() :], flags + inline[1]

@@ -1,7 +1,6 @@
 """One run of a hook: the decisions that it takes, and what it does on the way."""
 
 from collections.abc import Callable, Container, Hashable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -109,7 +108,7 @@ class Output:
 
     @property
     def text(self) -> Text:
-        return join(*self.parts)
+        return join(*self.parts) if self.parts else ""
 
 
 @dataclass
@@ -129,9 +128,12 @@ class Process:
     stderr: Output
     folder_varies: bool = True  # it is still wherever the agent started the hook
 
+    def copy(self) -> "Process":
+        streams = self.stdin, self.stdout, self.stderr
+        return Process(self.argv, self.environment, self.folder, *streams, self.folder_varies)
 
-@dataclass(frozen=True)
-class Setting:
+
+class Setting(NamedTuple):
     """What all runs of one hook have in common."""
 
     project: Project
@@ -290,16 +292,11 @@ class Run:
         if isinstance(code, int) and code:
             self.exits.append(Exit(self.site, code, stdout.text, stderr.text))
 
-    @contextmanager
-    def nested(self) -> Iterator[None]:
+    def nested(self) -> "_Call":
         """Round a call of a function or a program."""
         if self.depth >= limits.SCRIPT_DEPTH:
             raise CutShort("calls itself too deeply")
-        self.depth += 1
-        try:
-            yield
-        finally:
-            self.depth -= 1
+        return _Call(self)
 
     def begin_round(self) -> int:
         self.round_start = self.steps
@@ -340,6 +337,19 @@ class Run:
         raise CutShort("loops more often than is followed")
 
 
+class _Call:
+    """A class, since scripts make many calls and `contextmanager` takes four times as long."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+
+    def __enter__(self) -> None:
+        self._run.depth += 1
+
+    def __exit__(self, *_: object) -> None:
+        self._run.depth -= 1
+
+
 class Scope:
     """Variables. A write counts as a change unless the scope began within the present round of a loop."""
 
@@ -350,7 +360,7 @@ class Scope:
 
     def holder(self, name: str) -> "Scope | None":
         scope: Scope | None = self
-        while scope and name not in scope.variables:
+        while scope is not None and name not in scope.variables:
             scope = scope.parent
         return scope
 

@@ -197,6 +197,8 @@ def change_case(run: Run, text: Text, *, upper: bool = False) -> Text:
 
 def strip(text: Text, characters: str | None = None, *, left: bool = True, right: bool = True) -> Text:
     """Unknown text is taken to have nothing to strip: without that, it can still be anything."""
+    if isinstance(text, Unknown):
+        return text
     parts = list(parts_of(text))
     if left and isinstance(parts[0], str):
         parts[0] = parts[0].lstrip(characters)

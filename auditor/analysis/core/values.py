@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from auditor.project import limits
@@ -25,6 +26,12 @@ class CutShort(NotFollowed):
 class Site(NamedTuple):
     file: str  # empty for the command in the config
     line: int
+
+
+@lru_cache(maxsize=4096)  # each run passes the same lines again
+def site_below(origin: Site, lines: int) -> Site:
+    """The place so many lines below the start of a piece of code. All of a config's command is one place."""
+    return Site(origin.file, origin.line + lines if origin.file else 0)
 
 
 class Undefined(Enum):
@@ -88,7 +95,7 @@ class Function:
     members: Record = field(default_factory=Record)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one is slow to make
 class External:
     """A name from outside the project, such as `os.path`."""
 
@@ -96,7 +103,7 @@ class External:
     standard: bool = True  # part of the language's own library, which decides nothing by itself
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Handle:
     """An object of the standard library, as its kind and the values that it was made from."""
 

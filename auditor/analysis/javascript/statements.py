@@ -7,7 +7,17 @@ from functools import lru_cache, partial
 
 from auditor.analysis.core.program import Jump, Thrown
 from auditor.analysis.core.run import Scope
-from auditor.analysis.core.values import UNDEFINED, Arguments, Function, Handle, List, NotFollowed, Record, Site, Value
+from auditor.analysis.core.values import (
+    UNDEFINED,
+    Arguments,
+    Function,
+    Handle,
+    List,
+    NotFollowed,
+    Record,
+    Value,
+    site_below,
+)
 from auditor.analysis.javascript.events import Promise
 from auditor.analysis.javascript.expressions import Expressions, Frame
 from auditor.syntax.javascript import ScriptNode
@@ -39,10 +49,9 @@ class Statements(Expressions):
                     frame.function.variables.setdefault(declarator["name"].text, UNDEFINED)
 
     def execute(self, statements: Iterable[ScriptNode], frame: Frame, label: str = "") -> None:
-        file, first = frame.origin
         for node in statements:
             self.run.spend()
-            self.run.site = Site(file, first + node.line if file else 0)
+            self.run.site = site_below(frame.origin, node.line)
             if node.type in _LOOPS:
                 self._loop(node, frame, label)
             elif handler := _HANDLERS.get(node.type):
@@ -88,7 +97,7 @@ class Statements(Expressions):
         body = node["body"]
         statements = body.children if body.type == "statement_block" else []
         self.hoist(statements, frame)
-        self.run.site = Site(home.origin.file, home.origin.line + body.line if home.origin.file else 0)
+        self.run.site = site_below(home.origin, body.line)
         with self.run.nested():
             if "async" not in node.keywords:
                 return (

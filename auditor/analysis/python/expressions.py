@@ -76,9 +76,10 @@ class Expressions(Python):
         return self.fail("TypeError") if method is UNDEFINED else self.call(method, arguments)
 
     def external(self, name: str, *, standard: bool = True) -> Value:
-        own = {"sys.argv": self.argv, "sys.path": self.search_path}.get(name)
+        if name in ("sys.argv", "sys.path"):
+            return self.argv if name == "sys.argv" else self.search_path
         name = name.replace("json.decoder.", "json.")
-        return own or library.CONSTANTS.get(name, self.error_class(name) or External(name, standard))
+        return library.CONSTANTS.get(name, self.error_class(name) or External(name, standard))
 
     def attribute(self, whole: Value, name: str) -> Value:
         """UNDEFINED where there is none."""

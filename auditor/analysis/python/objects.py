@@ -85,7 +85,7 @@ class Python(Program):
         self.run.site, self.buffered = site, []
 
     def error_class(self, name: str) -> Record | None:
-        native = getattr(builtins, name, None)
+        native = vars(builtins).get(name)
         if isinstance(native, type) and issubclass(native, BaseException):
             name, base = native.__name__, native.__mro__[1].__name__
         elif not (base := LIBRARY_ERRORS.get(name, "")):
@@ -110,8 +110,8 @@ class Python(Program):
         return value.members.get("__value__", value) if isinstance(value, Record) and is_instance else value
 
     def truth(self, value: Value) -> bool:
-        if isinstance(value, bool):
-            return value
+        if value is None or isinstance(value, bool):
+            return bool(value)
         value = self.plain(value)
         if isinstance(value, Unknown) and value.kind in ("boolean", "number"):
             return (

@@ -20,7 +20,7 @@ def _compile(python: Python, source: Value, flags: Value) -> Handle:
         return source
     if not isinstance(source, TEXT):
         python.fail("TypeError")
-    letters = "".join(letter for letter, bit in FLAGS.items() if isinstance(flags, int) and flags & bit)
+    letters = "".join(letter for letter, bit in FLAGS.items() if flags & bit) if isinstance(flags, int) else ""
     if isinstance(source, str) and not regex.is_valid(Pattern("python", source, letters)):
         python.fail("re.error")
     return Handle("regex", (source, letters))
@@ -34,11 +34,7 @@ def regex_method(python: Python, compiled: Handle, name: str, given: Arguments) 
     if not isinstance(source, str) or name not in _FLAGS_AT:
         unknown = run.derive(f"re.{name}", source, subject, kind="any")
         return unknown if subject or name not in ("search", "match", "fullmatch") else None
-    inline = re.match(r"\(\?[a-z]+\)|", source)
-    start, rest = (inline[0], source[inline.end() :]) if inline else ("", source)
-    ending = "\n" * ("x" in f"{flags}{start}")
-    anchored = {"match": rf"{start}\A(?:{rest}{ending})", "fullmatch": rf"{start}\A(?:{rest}{ending})\Z"}
-    pattern = Pattern("python", anchored.get(name, source), str(flags))
+    pattern = Pattern("python", _anchored(source, name, str(flags)), str(flags))
     if name in ("search", "match", "fullmatch"):
         groups = text.search(run, pattern, subject)
         return Handle("match", (source, *groups)) if groups else None
@@ -58,6 +54,15 @@ def regex_method(python: Python, compiled: Handle, name: str, given: Arguments) 
         Handle("match", (source, *(run.derive(index, item) for index in range(len(groups)))))
         for item in run.each(found)
     )
+
+
+def _anchored(source: str, method: str, flags: str) -> str:
+    if method not in ("match", "fullmatch"):
+        return source
+    inline = re.match(r"\(\?[a-z]+\)", source)
+    start, rest = (inline[0], source[inline.end() :]) if inline else ("", source)
+    ending = "\n" * ("x" in flags + start)
+    return rf"{start}\A(?:{rest}{ending})" + r"\Z" * (method == "fullmatch")
 
 
 def _on_known_text(python: Python, pattern: Pattern, name: str, subject: str, given: Arguments) -> Value:

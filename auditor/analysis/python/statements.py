@@ -18,9 +18,9 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
-    Site,
     Unknown,
     Value,
+    site_below,
 )
 from auditor.analysis.python import classes, library, operators
 from auditor.analysis.python.expressions import Expressions, Frame
@@ -40,10 +40,9 @@ class Statements(Expressions):
     def import_names(self, node: ast.Import | ast.ImportFrom, frame: Frame) -> None: ...
 
     def block(self, statements: Iterable[ast.stmt], frame: Frame) -> None:
-        file, first = frame.origin
         for node in statements:
             self.run.spend()
-            self.run.site = Site(file, first + node.lineno - 1 if file else 0)
+            self.run.site = site_below(frame.origin, node.lineno - 1)
             if not (handler := _HANDLERS.get(type(node))):
                 raise NotFollowed(f"uses Python syntax that is not followed ({type(node).__name__})")
             handler(self, node, frame)

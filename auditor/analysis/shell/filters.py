@@ -35,6 +35,7 @@ _GREP_OTHERS = (
     "--group-separator --help --include --initial-tab --label --line-buffered --line-number --max-count --no-filename "
     "--no-group-separator --no-ignore-case --no-messages --null-data --recursive --text --version --with-filename"
 )
+_GREP_KNOWN = " ".join(["", *_GREP_LONG, _GREP_OTHERS])  # any start of one of these is taken
 _SUBSTITUTION = re.compile(r"[\s;]*s(.)((?:\\.|(?!\1).)*+)\1((?:\\.|(?!\1).)*+)\1([gpiI]*)[\s;]*", re.DOTALL)
 _SETS = {"[:upper:]": "A-Z", "[:lower:]": "a-z", "[:digit:]": "0-9", "[:space:]": " \t\n\r\v\f", "[:blank:]": " \t"}
 
@@ -65,22 +66,20 @@ def grep(flags: str, shell: Shell, arguments: list[Text]) -> Status:
     if "P" in options and not flags and shell.lacks_on_macos("grep -P"):
         return 2
     options |= {flag: [] for flag in flags}
-    known = (*_GREP_LONG, *_GREP_OTHERS.split())
-    if any(name[:2] == "--" and not any(long.startswith(name) for long in known) for name in options) or " " in options:
+    if any(name == " " or (name[:2] == "--" and f" {name}" not in _GREP_KNOWN) for name in options):
         return shell.complain(2)
     sources = options.get("e", [])
     for path in options.get("f", []):
         if (listed := read_input(shell, [path])) is None:
             return shell.complain(2)
         sources += [text.strip(listed, "\n", left=False)] if listed else []
-    if not options.keys() & {"e", "f"}:
+    if "e" not in options and "f" not in options:
         sources, operands = operands[:1], operands[1:]
-    if options.keys() & set("rR"):
+    if "r" in options or "R" in options:
         status = run.outside("a search of a folder", *arguments, kind="number")
         return shell.print("" if "q" in options else run.derive("lines", status), status)
     if (subject := read_input(shell, operands)) is None:
         return shell.complain(2)
-    plain = options.keys() <= set("qiEFPvocwxefsahI")
     if not isinstance(subject, str) or not all(isinstance(source, str) for source in sources):
         return _grep_unknown(shell, options, sources, subject)
     patterns = list(_patterns(options, sources))
@@ -90,6 +89,7 @@ def grep(flags: str, shell: Shell, arguments: list[Text]) -> Status:
         output = _printed([part for part in found if part])
     else:
         output = f"{len(lines)}\n" if "c" in options else _printed(lines)
+    plain = options.keys() <= set("qiEFPvocwxefsahI")
     exact = plain or not output or (len(lines) == 1 and options.keys() <= set("qiEFPvocwxefsahIm"))
     return shell.print("" if "q" in options else output if exact else run.derive("grep", output), int(not lines))
 
@@ -99,13 +99,13 @@ def _patterns(options: Options, sources: list[Text]) -> Iterator[Pattern]:
     for source in (line for written in sources for line in str(written).split("\n")):
         if "F" in options:
             source = re.sub(r"([^\w\s<>/\"-])", r"\\\1", source)
-        extended = bool(options.keys() & set("EFP"))
+        extended = not options.keys().isdisjoint("EFP")
         if "P" in options:  # what precedes \K is matched, but not kept
             source = re.sub(r"^(.*)\\K", r"(?<=\1)", source)
             source, flags = (source[4:], "i") if source.startswith("(?i)") else (source, flags)
         elif "(?" in source and extended:
             raise NotFollowed("gives grep a Perl pattern without -P")
-        if options.keys() & set("wx"):
+        if "w" in options or "x" in options:
             source = f"({source})" if extended else rf"\({source}\)"
             source = f"^{source}$" if "x" in options else rf"\b{source}\b"
         yield Pattern("ecmascript" if "P" in options else "extended" if extended else "basic", source, flags)

@@ -30,8 +30,8 @@ def run_shell(run: Run, process: Process, source: str, origin: Site, flags: list
     script = parse_shell(source, bash=bash)
     if not bash and _is_cut(script) and _is_cut(parse_shell(source, bash=True)):
         raise NotFollowed("has syntax that could not be parsed")
-    written = {command.name for command in script.commands if isinstance(command, nodes.Function)}
-    shell.own_names = written - builtins.BUILTINS.keys() - UTILITIES.keys()
+    written = (command.name for command in script.commands if type(command) is nodes.Function)
+    shell.own_names = {name for name in written if name not in builtins.BUILTINS and name not in UTILITIES}
     try:
         builtins.set_options(shell, flags)
     except Leave as leave:
@@ -301,7 +301,7 @@ class _Machine(Shell):
                 return self.complain(127)
             if name == "wait" and "a job failed" in self.options:
                 raise NotFollowed("waits for a job in the background")
-            folder, program = posixpath.split(name)
+            folder, program = posixpath.split(name) if "/" in name else ("", name)
             if folder in SYSTEM_FOLDERS and (builtin := builtins.BUILTINS.get(program) or UTILITIES.get(program)):
                 return builtin(self, arguments)
         site = self.run.site

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from auditor.analysis.core import payload
 from auditor.analysis.core.numbers import is_nonzero
 from auditor.analysis.core.run import Input, Output, Process, Run, Scope
-from auditor.analysis.core.values import TEXT, List, NotFollowed, Record, Site, Text, Unknown, Value
+from auditor.analysis.core.values import TEXT, List, NotFollowed, Record, Site, Text, Unknown, Value, site_below
 from auditor.syntax.shell.nodes import Command
 
 Status = int | Unknown
@@ -64,7 +64,7 @@ class Shell(ABC):
             variables, scope = scope.variables | variables, scope.parent
         child = object.__new__(type(self))  # several times as quick as `replace`, and every pipe makes subshells
         child.__dict__ = self.__dict__.copy()
-        child.process, child.scope = Process(**vars(self.process)), Scope(self.run, None, variables)
+        child.process, child.scope = self.process.copy(), Scope(self.run, None, variables)
         child.streams, child.options, child.exported = dict(self.streams), set(self.options), set(self.exported)
         child.functions, child.traps = dict(self.functions), {}
         return child
@@ -88,7 +88,7 @@ class Shell(ABC):
         return output.text
 
     def at(self, line: int) -> None:
-        self.run.site = Site(self.origin.file, self.origin.line + line if self.origin.file else 0)
+        self.run.site = site_below(self.origin, line)
 
     def succeeded(self, status: Status) -> bool:
         return not is_nonzero(self.run, status)

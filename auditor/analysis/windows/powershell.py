@@ -5,7 +5,7 @@ In the script, `$status` is how the last statement ended, and `$last` is PowerSh
 
 import re
 
-from auditor.analysis.windows.programs import NOT_FOUND, NotRead, Rewritten, Word, literal
+from auditor.analysis.windows.programs import CLOSING, NOT_FOUND, NotRead, Rewritten, Word, literal
 from auditor.project import limits
 
 _STRING = r"""'(?:[^']|'')*+'|"(?:[^"`]|`.|"")*+\""""
@@ -22,7 +22,6 @@ _CMDLET = re.compile(
 _TESTS = {"-not $?": '"$status" != 0', "!$?": '"$status" != 0', "! $?": '"$status" != 0', "$?": '"$status" = 0'}
 _ENDS = (";", "\n", "}", "&&", "||", "")
 _FALL_THROUGH = {"collapsed": '[ "$status" = 0 ] || exit 1', "lost": "exit 0", "last-program": 'exit "$last"'}
-CLOSING = "; if (-not $?) { exit 2 }"
 """Ends a command so that a deny, a crash and a missing program all give exit 2, in every version."""
 
 

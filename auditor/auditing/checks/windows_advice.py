@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from auditor.analysis.windows.powershell import CLOSING
 from auditor.auditing.coverage.model import Guard, Table
 from auditor.findings.model import Finding, Repair
 from auditor.providers.model import Hook
@@ -25,7 +24,7 @@ def passing_exit_on(finding: Finding, table: Table, hook: Hook) -> Finding:
     start = table.provider.windows_start(hook)
     if not start or not start.loses_exit_code:
         return finding
-    command, node = hook.command.rstrip("; \n") + CLOSING, hook.node
+    command, node = hook.command.rstrip("; \n") + start.closing, hook.node
     evidence = table.provider.catalog.behaviour_evidence.get("windows_exit_code")
     new_key = key_for_windows(table, hook)
     key = new_key or next((key for key in _keys(table) if node and node.get(key)), "")
@@ -33,7 +32,7 @@ def passing_exit_on(finding: Finding, table: Table, hook: Hook) -> Finding:
         fix = "Deny with JSON on standard output and exit 0, or start the script as `python FILE` or `pwsh -File FILE`."
         return replace(finding, fix=fix, evidence=evidence)
     where = f"Copy the command to `{key}`, and end that" if new_key else "End the command"
-    fix = f"{where} with `{CLOSING}`. A JSON deny with exit 0 works too."
+    fix = f"{where} with `{start.closing}`. A JSON deny with exit 0 works too."
     is_one_program = len(start.programs) == 1 and not set(";|&#") & set(hook.command.lstrip("& "))
     edits = set_member(node, key, command) if is_one_program and not hook.imported else ()
     repair = Repair(f"pass exit 2 on in `{key}`", edits, unsafe=True) if edits else None
@@ -47,6 +46,6 @@ def failing_closed(finding: Finding, table: Table, guards: Sequence[Guard]) -> F
         return finding
     fix = "No setting changes that. Have the guard keep its own time limit, and deny when that runs out."
     if any(guard.failure_modes.get(mode) == "open" for guard in guards for mode in ("crash", "missing-program")):
-        fix += f" End the command with `{CLOSING if start.in_powershell else '|| exit 2'}`"
+        fix += f" End the command with `{start.closing}`"
         fix += "." if _keys(table) else ", if it is for Windows alone."
     return replace(finding, fix=fix)

@@ -1,7 +1,7 @@
 """The coverage table of one setup: which guard can block which tool."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -122,7 +122,7 @@ class Table:
             tool for tool in tools if name in (tool.seen_as, *tool.aliases)
         ]
         servers = [
-            replace(tool, name=name)
+            tool._replace(name=name)
             for tool in tools
             if len(tool.name) > 1 and tool.name[-1] == "*" and name.startswith(tool.name[:-1])
         ]

@@ -51,7 +51,7 @@ def with_overruling(
             for name in rivals.keys() - firm:
                 reason = f"{rivals[name].reading.label} can answer allow, which cancels its deny"
                 verdicts[name] = ToolVerdict("unknown", reason, rivals[name].hook.at)
-        changed[guard] = replace(guard, reading=replace(guard.reading, verdicts=verdicts))
+        changed[guard] = replace(guard, reading=guard.reading._replace(verdicts=verdicts))
     return tuple(changed.get(handler, handler) for handler in handlers)
 
 

@@ -1,7 +1,6 @@
 """Join one setup's tables for several platforms. A tool is covered as well as it is on the worst of them."""
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
-from dataclasses import replace
 
 from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Coverage, Handler, Row, Table
 from auditor.catalog.model import FailureMode, Posture
@@ -47,7 +46,7 @@ def _joined(hook: Hook, forms: Sequence[tuple[Table, Handler]], worst: Mapping[s
             postures.setdefault(mode, []).append(handler.reading.failure_modes.get(mode, posture))
     weakest = min((handler for _, handler in forms), key=lambda handler: handler.may_block)
     modes = {mode: min(found, key=WORST_POSTURE_FIRST.index) for mode, found in postures.items()}
-    return Handler(hook, selections, replace(weakest.reading, verdicts=verdicts, failure_modes=modes))
+    return Handler(hook, selections, weakest.reading._replace(verdicts=verdicts, failure_modes=modes))
 
 
 def falling_short(table: Table, names: Collection[str]) -> list[str]:

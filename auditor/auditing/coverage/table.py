@@ -29,7 +29,7 @@ def build_table(provider: Provider, setup: Setup, project: Project, policy: Poli
         there = provider.on(platform)
         own_setup, own_tools = there.on_platform(setup, project), _tools(provider, setup, policy, [platform])
         handlers = _handlers(there, own_setup, project, own_tools, tools)
-        own_setup = replace(own_setup, hooks=tuple(handler.hook for handler in handlers))
+        own_setup = own_setup._replace(hooks=tuple(handler.hook for handler in handlers))
         tables[platform] = _table(there, own_setup, own_tools, handlers, policy)
     joined = joined_handlers(setup.hooks, tables.values())
     return replace(_table(provider, setup, tools, joined, policy), platforms=tables)
@@ -90,13 +90,13 @@ def _aims_at_a_server(provider: Provider, hook: Hook) -> bool:
 def _tools(provider: Provider, setup: Setup, policy: Policy, listed: Collection[str]) -> dict[str, Tool]:
     platforms = set(listed)
     tools = {
-        name: replace(tool, availability="default") if platforms.intersection(tool.default_on) else tool
+        name: tool._replace(availability="default") if platforms.intersection(tool.default_on) else tool
         for name, tool in provider.catalog.tools.items()
         if not (platforms and tool.only_on) or platforms.intersection(tool.only_on)
     }
     tools |= {tool.name: tool for tool in setup.tools}
     for name, effect in policy.tools.get(provider.name, {}).items():
-        tools[name] = replace(tools[name], effect=effect) if name in tools else Tool(name, effect)
+        tools[name] = tools[name]._replace(effect=effect) if name in tools else Tool(name, effect)
     return tools
 
 
@@ -150,6 +150,8 @@ def _row(tool: Tool, setup: Setup, handlers: Sequence[Handler], guard_of: Mappin
         return Row(tool, "removed", reason=removal)
     if tool.hookable is False:
         return Row(tool, "unhookable")
+    if not handlers and not setup.undetermined:  # as for most tools
+        return Row(tool, "uncovered")
     blockers = [handler for handler in handlers if handler in guard_of and handler.may_stop(name)]
     observers = tuple(handler for handler in handlers if handler not in guard_of or handler.lets_through(name))
     candidates = dict.fromkeys(guard_of[handler] for handler in blockers)

@@ -54,12 +54,12 @@ def read_requests(
     if found.defects:
         files = tuple(dict.fromkeys(defect.finding.file or "" for defect in found.defects))
         setups = setups or [Setup(files, undetermined="hooks may be sent from code that is not evaluated")]
-        setups[0] = replace(setups[0], defects=(*setups[0].defects, *found.defects))
+        setups[0] = setups[0]._replace(defects=(*setups[0].defects, *found.defects))
     elif not setups:
         # An id alone: its request is in a language that is not evaluated, and names no hook.
         setups = [Setup(tuple(dict.fromkeys(pin.at.file for pin in found.pins)))]
     if on_disk is None and found.pins:
-        setups[0] = replace(setups[0], defects=(*setups[0].defects, *unsearched(project, "python", "braces", "json")))
+        setups[0] = setups[0]._replace(defects=(*setups[0].defects, *unsearched(project, "python", "braces", "json")))
     return numbered(setups)
 
 
@@ -90,8 +90,7 @@ def _read_request(
     }
     hosts = _allowed_hosts(request)
     unsure = any(UNKNOWN_HOST in hook.command for hook in setup.hooks)
-    setup = replace(
-        setup,
+    setup = setup._replace(
         files=tuple(dict.fromkeys([request.place.at.file, *(hook.at.file for hook in setup.hooks), *reader.files])),
         defects=(*setup.defects, *reader.defects),
         removed=_removed(catalog, request),
@@ -121,7 +120,7 @@ def _with_unsent_scripts(setup: Setup, request: Request, project: Project) -> Se
             defects.append(Defect(finding, "handler", (hook,)))
             continue
         hooks.append(hook)
-    return replace(setup, hooks=tuple(hooks), defects=tuple(defects), inline_files=files)
+    return setup._replace(hooks=tuple(hooks), defects=tuple(defects), inline_files=files)
 
 
 def _is_inline(source: Value) -> bool:
@@ -161,7 +160,7 @@ class _Inline:
             setup = Setup()
         if target_of(source) != CONFIG:
             doubt = f"whether a config at {target_of(source)} is loaded is not documented"
-            setup = replace(setup, hooks=tuple(replace(hook, doubt=doubt) for hook in setup.hooks))
+            setup = setup._replace(hooks=tuple(replace(hook, doubt=doubt) for hook in setup.hooks))
         return setup
 
     def _text(self, content: Const, read: Callable[[Node], Setup]) -> Setup:

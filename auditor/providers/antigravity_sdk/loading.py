@@ -42,9 +42,9 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
         fix = "If the agent is configured in another package, audit that one. Tests and examples are not searched."
         unread += [not_analysed(f"the project uses the SDK, but {undetermined}", fix, where)] if where.file else []
     first, *others = setups or [Setup(tuple(importing or manifests(project)))]
-    first = replace(first, defects=(*first.defects, *around.defects.values(), *unread))
-    first = replace(first, notices=(tally(registered, len(unread)),)) if registered else first
-    return [replace(setup, undetermined=setup.undetermined or undetermined) for setup in (first, *others)]
+    first = first._replace(defects=(*first.defects, *around.defects.values(), *unread))
+    first = first._replace(notices=(tally(registered, len(unread)),)) if registered else first
+    return [setup._replace(undetermined=setup.undetermined or undetermined) for setup in (first, *others)]
 
 
 def _concerned(project: Project, code: Program, importing: list[str]) -> list[str]:
@@ -99,4 +99,4 @@ def _shared(catalog: Catalog, code: Program, alike: list[Config]) -> Setup:
     )
     files = dict.fromkeys(file for setup in (first, *others) for file in setup.files)
     defects = {defect.finding: defect for setup in (first, *others) for defect in setup.defects}
-    return replace(first, files=tuple(files), defects=tuple(defects.values()))
+    return first._replace(files=tuple(files), defects=tuple(defects.values()))

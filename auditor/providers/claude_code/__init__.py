@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from auditor.catalog.model import Tool
@@ -37,7 +36,7 @@ class ClaudeCode(Provider):
 
     def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
         if tool.also_as and isinstance(arguments, dict) and "command" not in arguments:
-            tool = replace(tool, also_as="")  # Monitor's WebSocket form is no shell command
+            tool = tool._replace(also_as="")  # Monitor's WebSocket form is no shell command
         selection = super().select(hook, tool, arguments)
         return narrowed(selection, tool, arguments) if hook.condition and selection.selected else selection
 

@@ -8,7 +8,7 @@ from auditor.catalog.routes import ActionKind, RouteEffect
 from auditor.findings.model import Finding, Repair
 from auditor.matching.commands import CommandPattern
 from auditor.matching.globs import example_paths, glob_covers, has_wildcard
-from auditor.matching.paths import PathPattern
+from auditor.matching.paths import as_gitignore, is_anchored, rooted_glob
 from auditor.project.source import Location
 from auditor.project.view import Project
 from auditor.providers.claude_code.conditions import parse_rule
@@ -60,7 +60,8 @@ def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str], sandbox: b
         for flag in command.lone_flag_forms():
             rules += [f"Bash({command.head} * {flag})", f"Bash({command.head} * {flag} *)"]
     else:
-        lines = [_path_spelling(text), *(f"!{_path_spelling(exception)}" for exception in exceptions)]
+        # This form means the same to the file tools and to the sandbox.
+        lines = [rooted_glob(text), *(f"!{rooted_glob(exception)}" for exception in exceptions)]
         if len({line.lstrip("!").startswith("/") for line in lines}) > 1:
             return []  # an exception cancels only a rule of its own form
         rules = [f"{_RULE_TOOLS[kind]}({line})" for line in lines]
@@ -68,17 +69,10 @@ def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str], sandbox: b
     if sandbox and kind != "run":
         switches = [(tuple(key.split(".")), value) for key, value in _SAFEGUARDS.items() if key.startswith("sandbox")]
         written += [NativeRule(SETTINGS, "set", keys, value, _SANDBOX_COST) for keys, value in switches]
-        if kind == "write" and not has_wildcard(text) and not PathPattern(text).anchored:
+        if kind == "write" and not has_wildcard(text) and not is_anchored(as_gitignore(text)):
             # The sandbox takes no wildcard in a write rule, so it can protect only the copy at the root.
             written.append(NativeRule(SETTINGS, "append", ("permissions", "deny"), f"Edit(/{text.strip('/')})"))
     return written
-
-
-def _path_spelling(text: str) -> str:
-    """The form that means the same to the file tools and to the sandbox."""
-    pattern = PathPattern(text)
-    line = pattern.line.lstrip("/") + "**" * pattern.line.endswith("/")
-    return f"/{line}" if pattern.anchored else f"**/{line.removeprefix('**/')}"
 
 
 class _Controls(Controls):

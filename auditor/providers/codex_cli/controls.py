@@ -9,7 +9,7 @@ from auditor.catalog.routes import ActionKind, RouteEffect
 from auditor.findings.model import Finding, Repair
 from auditor.matching.commands import CommandPattern
 from auditor.matching.globs import glob_covers, has_wildcard
-from auditor.matching.paths import PathPattern
+from auditor.matching.paths import as_gitignore, is_anchored
 from auditor.project import limits
 from auditor.project.source import Location, ParseError
 from auditor.project.view import Project, Unreadable
@@ -64,8 +64,8 @@ def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str], sandbox: b
         return [NativeRule(f"{RULES}/protect.rules", "text", (), line) for line in lines]
     if exceptions or not (sandbox or profile):
         return []
-    pattern = PathPattern(text)
-    entry = pattern.line.strip("/").removesuffix("/**")
+    line = as_gitignore(text)
+    entry = line.strip("/").removesuffix("/**")
     if kind == "write" and has_wildcard(entry):
         return []  # Codex does not start with a read-only glob
     name = profile or "protect"
@@ -74,7 +74,7 @@ def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str], sandbox: b
         NativeRule(_CONFIG, "set", ("permissions", name, "extends"), ":workspace", _SANDBOX_COST),
     ]
     entries = [entry]
-    if kind == "read" and not pattern.anchored:
+    if kind == "read" and not is_anchored(line):
         # A glob covers only files that exist, and a write rule's entry for the plain name would be more specific.
         entries = [f"**/{entry.removeprefix('**/')}", *(() if has_wildcard(entry) else entries)]
     table, access = ("permissions", name, "filesystem", _IN_PROJECT), "deny" if kind == "read" else "read"

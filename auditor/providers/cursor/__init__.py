@@ -61,7 +61,7 @@ class Cursor(Provider):
 
     def _select_mcp(self, hook: Hook, tool: Tool) -> Selection:
         """The matcher is searched for in `MCP:<tool>`. On this event a bare word is surely meant as some tool's."""
-        general = replace(hook, event=replace(hook.event, tools=None, subject="tool"))
+        general = replace(hook, event=hook.event._replace(tools=None, subject="tool"))
         selection = super().select(general, tool)._replace(hook=hook)
         if selection.selected is not False or not tool.name.endswith("*") or not hook.matcher:
             return selection

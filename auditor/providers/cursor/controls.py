@@ -7,7 +7,7 @@ from auditor.catalog.routes import ActionKind
 from auditor.findings.model import Finding, Repair
 from auditor.matching.commands import CommandPattern
 from auditor.matching.globs import deciding_line, example_paths, glob_covers, stars_match
-from auditor.matching.paths import PathPattern
+from auditor.matching.paths import rooted_glob
 from auditor.project.view import Project
 from auditor.providers.controls import ANY_ROOT, Attempt, Control, Controls, NativeRule, Ruling, text_argument
 from auditor.providers.shared.command_lines import split_line
@@ -52,9 +52,7 @@ def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str]) -> list[Na
             for more in (("", " *") if rest else ("",))
         ]
     else:
-        pattern = PathPattern(text)
-        line = pattern.line.lstrip("/") + "**" * pattern.line.endswith("/")
-        rules = [] if exceptions else [f"Write({line if pattern.anchored else '**/' + line.removeprefix('**/')})"]
+        rules = [] if exceptions else [f"Write({rooted_glob(text).lstrip('/')})"]
     written = [NativeRule(PERMISSIONS, "append", ("permissions", "deny"), rule) for rule in rules]
     # A file without an allow list is reported to be refused.
     return written and [NativeRule(PERMISSIONS, "list", ("permissions", "allow"), None), *written]

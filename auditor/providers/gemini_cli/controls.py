@@ -10,7 +10,7 @@ from auditor.catalog.routes import ActionKind, RouteEffect
 from auditor.findings.model import Finding, Repair
 from auditor.matching.commands import CommandPattern
 from auditor.matching.globs import deciding_line, example_paths, has_wildcard
-from auditor.matching.paths import PathPattern
+from auditor.matching.paths import as_gitignore, is_anchored
 from auditor.matching.regex_examples import regex_examples
 from auditor.project.errors import nearest
 from auditor.project.source import Location, ParseError
@@ -54,8 +54,9 @@ def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str], sandbox: b
         written = ignore_rules(IGNORE, text, exceptions)
     elif not exceptions and "[" not in text:
         # The root is not known here, so a pattern that is tied to it stops only relative paths.
-        start = r"(|\./)" if PathPattern(text).anchored else '(|[^"]*/)'
-        parts = re.split(r"(\*\*/?|[*?])", PathPattern(text).line.strip("/"))
+        line = as_gitignore(text)
+        start = r"(|\./)" if is_anchored(line) else '(|[^"]*/)'
+        parts = re.split(r"(\*\*/?|[*?])", line.strip("/"))
         wildcards = {"**/": '[^"]*', "**": '[^"]*', "*": '[^"/]*', "?": '[^"/]'}
         path = "".join(wildcards.get(part) or re.sub(r"[^\w/ -]", r"\\\g<0>", part, flags=re.ASCII) for part in parts)
         written = _policy(["write_file", "replace"], "argsPattern", f'"file_path":"{start}{path}["/]')

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from auditor.matching.paths import PathPattern
+from auditor.matching.paths import as_gitignore
 from auditor.project.source import Location
 from auditor.project.view import Project, Unreadable
 from auditor.providers.controls import NativeRule
@@ -21,5 +21,5 @@ def ignore_lines(project: Project, path: str) -> list[tuple[str, Location]]:
 
 
 def ignore_rules(file: str, text: str, exceptions: Sequence[str], cost: str = "") -> list[NativeRule]:
-    lines = [PathPattern(text).line, *(f"!{PathPattern(exception).line}" for exception in exceptions)]
+    lines = [as_gitignore(text), *(f"!{as_gitignore(exception)}" for exception in exceptions)]
     return [NativeRule(file, "text", (), line, cost) for line in lines]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from auditor.catalog.model import Catalog, Event, Tool
@@ -215,7 +214,7 @@ class Loader:
     def enable(self, name: str) -> None:
         """The configuration turns a conditional tool on."""
         if tool := self.catalog.tools.get(name):
-            self.tools[name] = replace(tool, availability="default", note="")
+            self.tools[name] = tool._replace(availability="default", note="")
 
     def limit_tools(self, rules: int) -> None:
         """Each rule that removes tools is tried on each server."""

@@ -87,7 +87,7 @@ def plan(scope: Scope, *, sandbox: bool | None = None) -> Plan:
     files[MANIFEST] = Manifest(named, sandbox, digests, written, sorted(editor.created)).text()
     _put_own_files(editor, manifest, files)
 
-    after = replace(scope, project=_as_edited(scope, editor))
+    after = scope._replace(project=_as_edited(scope, editor))
     results = (
         _result(after, versions, registrations.get(name), native.get(name, []), overruled)
         for name, versions in agents.items()

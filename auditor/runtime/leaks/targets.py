@@ -50,7 +50,7 @@ class Targets:
     @cached_property
     def files(self) -> list[str]:
         """Shallow ones first."""
-        paths = {path for project in self._projects for path in project.walk() if path.isprintable()}
+        paths = {path for project in self._projects for path in project.files if path.isprintable()}
         return sorted(paths, key=lambda path: (path.count("/"), path))
 
     @cached_property

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from fnmatch import fnmatch
 from pathlib import Path
@@ -67,7 +67,7 @@ def waiver(tool: Tool, provider: str, policy: Policy, today: date) -> str:
     """Why the policy accepts that no guard answers for this tool. Empty where it does not."""
     gap = Finding("requirement-unmet", "", provider=provider, tools=(tool.name,))
     by_name = tuple(waiver for waiver in policy.waivers if waiver.tool)
-    _, waived = sift(replace(policy, levels={}, waivers=by_name), [gap], today)
+    _, waived = sift(policy._replace(levels={}, waivers=by_name), [gap], today)
     return f"waived: {waived[0].reason}" if waived else ""
 
 

@@ -106,7 +106,7 @@ def _verify_agent(
     if asked and catalog.version not in asked:
         raise AuditError(f"--target asks for {name} {asked[0]}, but {real.program} is {real.version}")
     provider = type(agent.provider)(catalog)
-    here = replace(scope, policy=replace(scope.policy, platforms=()))  # the agent runs on this machine alone
+    here = scope._replace(policy=scope.policy._replace(platforms=()))  # the agent runs on this machine alone
     table = next((table for table in here.tables(agent, provider) if not table.setup.label), None)
     if table is None:
         return AgentResult(name, real.version, problem="the hooks are in a plugin, and verify installs no plugins")

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from auditor.findings.model import Finding
@@ -64,7 +63,7 @@ def _search(project: Project) -> Sources:
             path = given.path if language(given.path) not in ("", "json") else CONFIG
             return Sources({path: given}, (), {}, path)
     clues, python, unsearched = {}, [], {}
-    for path in project.walk():
+    for path in project.files:
         if not (kind := language(path)):
             continue
         if kind == "python":
@@ -118,5 +117,5 @@ def numbered(setups: Sequence[Setup]) -> list[Setup]:
     for setup in setups:
         seen[setup.label] += 1
         label = setup.label if seen[setup.label] == 1 else f"{setup.label} ({seen[setup.label]})"
-        labelled.append(replace(setup, label=label))
+        labelled.append(setup._replace(label=label))
     return labelled
