@@ -2,7 +2,7 @@ level: warning
 title: When a guard fails, the tool runs
 why: >-
   Most agents count a crash, a timeout, a missing program or an HTTP error as approval. There is one finding per
-  agent.
+  agent. It is a note where only a timeout is left, and the agent has no setting for that.
 remedy: >-
   Set the agent's fail-closed switch where it has one. Where it has none, the finding says what comes closest.
 bad:

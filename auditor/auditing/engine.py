@@ -21,6 +21,7 @@ from auditor.auditing.checks import (
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.platforms import on_each_platform, on_worst_platform
 from auditor.auditing.coverage.model import Table
+from auditor.auditing.idle_tools import with_idle_gaps_as_notes
 from auditor.auditing.omissions import unreached_configs
 from auditor.auditing.other_engine import other_engine_notices
 from auditor.auditing.results import Deadline, ProjectReport
@@ -74,7 +75,8 @@ def _findings(scope: Scope, agent: Agent, table: Table) -> tuple[Finding, ...]:
         (on_each_platform if module in _FOR_EACH_PLATFORM else on_worst_platform)(module.check, audited)
         for module in scope.in_time(_CHECKS)
     )
-    findings = (finding for found in checks for finding in scope.in_time(found))
+    findings: Iterable[Finding] = (finding for found in checks for finding in scope.in_time(found))
+    findings = with_idle_gaps_as_notes(findings, table, scope.project)
     return stamped(table, chain(findings, untracked_scripts(table, scope.project)))
 
 

@@ -33,6 +33,40 @@ def test_a_guard_on_commands_alone_gets_a_note_about_file_edits(repo, run):
     assert levels(run("--format json"), "uncovered-tool") == [("note", ["Write", "Edit"])]
 
 
+SOURCES = {f"src/{number}.py": "" for number in range(20)}
+
+
+@pytest.mark.parametrize(
+    ("files", "level"), [(SOURCES, "note"), (SOURCES | {"docs/Plot.IPYNB": "{}"}, "warning"), ({}, "warning")]
+)
+def test_the_notebook_editor_matters_unless_the_project_shows_that_it_has_no_notebooks(repo, run, files, level):
+    repo({CLAUDE: settings("Edit|Write|Bash|Monitor"), **files})
+    assert levels(run("--format json"), "uncovered-tool") == [(level, ["NotebookEdit"])]
+
+
+def test_a_plugin_may_be_used_where_there_are_notebooks(repo, run):
+    repo({".claude-plugin/plugin.json": {"name": "p"}, "hooks/hooks.json": settings("Edit|Write|Bash"), **SOURCES})
+    assert ("warning", ["NotebookEdit"]) in levels(run("--format json"), "uncovered-tool")
+
+
+@pytest.mark.parametrize(
+    ("comment", "level"),
+    [("Fail-open by design", "note"), ("bad input", "warning"), ("This must never fail open", "warning")],
+)
+def test_an_error_that_is_let_through_on_purpose_is_a_note(repo, run, comment, level):
+    guard = f"import json, sys\ntry:\n    call = json.load(sys.stdin)\nexcept ValueError:  # {comment}\n"
+    guard += "    sys.exit(0)\nif 'rm' in call['tool_input']['command']:\n    sys.exit(2)\n"
+    repo({CLAUDE: settings(group("Bash", handler('python3 "$CLAUDE_PROJECT_DIR/guard.py"'))), "guard.py": guard})
+    assert levels(run("--format json"), "swallowed-failure") == [(level, [])]
+
+
+def test_a_timeout_that_no_setting_closes_is_a_note(repo, run):
+    deny = {"type": "command", "bash": 'echo \'{"permissionDecision": "deny"}\''}
+    repo({".github/hooks/hooks.json": {"version": 1, "hooks": {"preToolUse": [deny]}}})
+    assert levels(run("--format json"), "fail-open") == [("note", [])]
+    assert levels(run("--format json --target copilot-cli@1.0.56"), "fail-open") == [("warning", [])]
+
+
 def test_an_error_that_a_library_catches_is_a_note(repo, run):
     library = "import json, sys\ndef call():\n    try:\n        return json.load(sys.stdin)\n"
     library += "    except ValueError:\n        return {}\n"

@@ -64,11 +64,13 @@ def fail_open(catalog: Catalog, guards: list[Guard]) -> Finding:
         fix = "The handler is set to fail closed, but its own command hides the failure."
     else:
         fix = catalog.behaviour.fail_open_advice
+    left = {mode for guard in guards for mode in _FAILURES if guard.failure_modes.get(mode, "closed") != "closed"}
     return Finding(
         "fail-open",
         f"if {known or _cases(guards, 'unknown')}, {outcome}",
         fix,
         (hooks[0] if hooks else guards[0].hook).at,
+        level="note" if left == {"timeout"} and not catalog.fail_closed else None,  # no config can change that
         evidence=catalog.failure_evidence,
         repair=repair,
     )

@@ -104,5 +104,6 @@ def _swallowed(table: Table, handler: Handler, swallowed: Swallowed) -> Finding:
     own = (handler.hook.at.file, *handler.reading.scripts[:1])
     in_library = swallowed.at.file not in own and posixpath.basename(swallowed.at.file) not in handler.hook.shown
     fix = f"Deny there instead: {_how_to_deny(table, handler)}."
-    level: Severity | None = "note" if in_library and not swallowed.program else None
-    return Finding("swallowed-failure", message, fix, swallowed.at, level=level)
+    level: Severity | None = "note" if (in_library or swallowed.on_purpose) and not swallowed.program else None
+    label = "the script says that it fails open" if swallowed.on_purpose else ""
+    return Finding("swallowed-failure", message, fix, swallowed.at, label, level)
