@@ -11,9 +11,10 @@ import tempfile
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from itertools import cycle
 from pathlib import Path
 
-from workloads import repository
+from workloads import repository, small_guard
 
 AUDIT = Path(sys.executable).with_name("audit")
 EMPTY_COMMAND = """\
@@ -61,21 +62,35 @@ def start_up(scratch: Path, _: Namespace) -> None:
     print(f"one repository: {audit:.3f} s, {memory:.0f} MB; empty command {empty:.3f} s; ratio {audit / empty:.2f}")
 
 
-def fleet(scratch: Path, options: Namespace) -> None:
-    paths = [scratch / str(seed) for seed in range(600)]
-    sample = sorted(path for path in options.sample.iterdir() if path.is_dir()) if options.sample else []
-    for seed, path in enumerate(paths):
-        if sample:
-            shutil.copytree(sample[seed % len(sample)], path, symlinks=True)
-        else:
-            repository(path, seed)
+def beside_agnix(title: str, paths: Sequence[Path], options: Namespace) -> None:
     loop = 'for path; do "$0" "$path"; case $? in 0|1|3) ;; *) exit 2;; esac; done'
     in_each = ["sh", "-c", loop, options.agnix, *paths]
-    (audit, memory), (each, _), (together, _) = medians([[AUDIT, *paths], in_each, [options.agnix, scratch]], 5)
-    print(
-        f"600 repositories: {audit:.1f} s, {memory:.0f} MB; agnix once in each {each:.1f} s; ratio {audit / each:.2f}"
-    )
+    (audit, memory), (each, _) = medians([[AUDIT, *paths], in_each], options.rounds)
+    print(f"{len(paths)} {title}: {audit:.1f} s, {memory:.0f} MB;", end=" ")
+    print(f"agnix once in each {each:.1f} s; ratio {audit / each:.2f}")
+
+
+def fleet(scratch: Path, options: Namespace) -> None:
+    beside_agnix("repositories with scripts", [repository(scratch / str(seed), seed) for seed in range(600)], options)
+    [(together, _)] = medians([[options.agnix, scratch]], options.rounds)
     print(f"  agnix in one call over all of them: {together:.1f} s")
+
+
+def small_scripts(scratch: Path, options: Namespace) -> None:
+    beside_agnix("with one small guard", [small_guard(scratch / str(seed), seed) for seed in range(600)], options)
+
+
+def configs(scratch: Path, options: Namespace) -> None:
+    paths = [repository(scratch / str(seed), seed, scripts=False) for seed in range(600)]
+    beside_agnix("with configs alone", paths, options)
+
+
+def sample(scratch: Path, options: Namespace) -> None:
+    if options.sample:
+        paths = sorted(path for path in options.sample.iterdir() if path.is_dir())
+        turns = zip(range(options.copies), cycle(paths))
+        copies = [shutil.copytree(path, scratch / str(number), symlinks=True) for number, path in turns]
+        beside_agnix(f"from {options.sample.name}", copies or paths, options)
 
 
 def large_fleet(scratch: Path, _: Namespace) -> None:
@@ -138,14 +153,16 @@ def guard(scratch: Path, _: Namespace) -> None:
     print(f"one call of the guard: {call:.0f} ms; a bare Python start {bare:.0f} ms; ratio {call / bare:.2f}")
 
 
-CASES = (start_up, fleet, large_fleet, growth, many_files, leaks, guard)
+CASES = (start_up, fleet, small_scripts, configs, sample, large_fleet, growth, many_files, leaks, guard)
 BENCHMARKS = {run.__name__.replace("_", "-"): run for run in CASES}
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=BENCHMARKS, action="append")
     parser.add_argument("--agnix", type=Path, default=AUDIT.with_name("agnix"), help="the peer's executable")
-    parser.add_argument("--sample", type=Path, help="make the fleet from copies of the projects in this folder")
+    parser.add_argument("--sample", type=Path, help="a folder of your own projects, for the case `sample`")
+    parser.add_argument("--copies", type=int, default=0, help="make that a fleet of so many copies")
+    parser.add_argument("--rounds", type=int, default=5, help="for each fleet")
     parser.add_argument("--leaks-rounds", type=int, default=5)
     arguments = parser.parse_args()
     compileall.compile_dir(Path(__file__).parents[1] / "auditor", quiet=1)  # as an installer does

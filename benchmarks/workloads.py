@@ -2,7 +2,11 @@
 
 import json
 import random
+from functools import cache
 from pathlib import Path
+from typing import Any
+
+import yaml
 
 SHELL_GUARD = """\
 #!/usr/bin/env bash
@@ -49,7 +53,7 @@ AGENTS = [
 ]
 
 
-def repository(root: Path, seed: int, *, guards: int = 2, rules: int = 8) -> Path:
+def repository(root: Path, seed: int, *, guards: int = 2, rules: int = 8, scripts: bool = True) -> Path:
     """No two repositories share a script, so nothing can be cached from one to the next."""
     rng = random.Random(seed)
     files = {"README.md": f"# Project {seed}\n", "hooks/format.sh": "cat >/dev/null\n"}
@@ -70,6 +74,25 @@ def repository(root: Path, seed: int, *, guards: int = 2, rules: int = 8) -> Pat
             "SessionStart": [_group("startup", "git status --short")],
         }
         files[path] = json.dumps({"hooks": events}, indent=2)
+    return _written(root, {name: text for name, text in files.items() if scripts or name.startswith(".")})
+
+
+def small_guard(root: Path, seed: int) -> Path:
+    """One of the tests' guards, in turn. Blank lines make each copy of a script differ, so it is parsed anew."""
+    turn, index = divmod(seed, len(_small_guards()))
+    guard = _small_guards()[index]
+    _written(root, {name: text + "\n" * turn for name, text in guard["files"].items()})
+    for name in guard.get("executable", ()):
+        (root / name).chmod(0o755)
+    return root
+
+
+@cache
+def _small_guards() -> list[dict[str, Any]]:
+    return yaml.safe_load((Path(__file__).parents[1] / "tests/guards/guards.yaml").read_bytes())["guards"]
+
+
+def _written(root: Path, files: dict[str, str]) -> Path:
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)

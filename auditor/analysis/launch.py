@@ -16,7 +16,7 @@ from auditor.catalog.model import FailureMode
 from auditor.project.view import Project
 
 # The hook's Python may be newer than this one, so an error on a line with these is not held against the script.
-_NEWER_PYTHON = re.compile(r"""\b[rR]?[fFtT][rR]?["']|^\s*(type|lazy|except)\b|\b(def|class) \w+\[""")
+_NEWER_PYTHON = r"""\b[rR]?[fFtT][rR]?["']|^\s*(type|lazy|except)\b|\b(def|class) \w+\["""
 _ONE_MACHINE = re.compile(r"/(home|Users|root|Volumes|mnt/[a-z])/|[A-Za-z]:[/\\]")
 _ALARM = re.compile(r"alarm shift; ?exec @ARGV(;| or) ?(die|exit [1-9]\d*)")  # a time limit that macOS has too
 _RUNNERS = {"uv": "run", "poetry": "run", "pipenv": "run", "pdm": "run", "pnpm": "exec|dlx", "npm": "exec"}
@@ -72,7 +72,7 @@ def _after_options(words: list[Text]) -> list[Text]:
     return words[at:]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Launch:
     run: Run
     process: Process
@@ -252,7 +252,11 @@ class _Launch:
         try:
             return run_python(run, process, source, origin)
         except SyntaxError as error:
-            if (not source.isascii() and run.stand_ins) or "\ufffc" in source or _NEWER_PYTHON.search(error.text or ""):
+            if (
+                (not source.isascii() and run.stand_ins)
+                or "\ufffc" in source
+                or re.search(_NEWER_PYTHON, error.text or "")
+            ):
                 raise NotFollowed(f"runs {origin.file or 'inline code'}, which could not be parsed") from None
             where = Site(origin.file, origin.line + (error.lineno or 1) - 1)
             return self._fails(

@@ -19,6 +19,8 @@ Compliance = Literal["met", "unmet", "waived", "unknown"]
 
 @dataclass(frozen=True, slots=True)
 class HookReport:
+    """A guard, or a hook that only sees calls."""
+
     label: str
     command: str
     file: str
@@ -35,6 +37,8 @@ class HookReport:
 
 @dataclass(frozen=True, slots=True)
 class ToolReport:
+    """One tool, and the hooks that see it."""
+
     name: str
     effect: Effect
     coverage: Coverage
@@ -66,6 +70,8 @@ class ControlReport:
 
 @dataclass(frozen=True, slots=True)
 class TargetReport:
+    """One agent at one version, with one setup."""
+
     provider: str
     version: str
     version_source: VersionSource
@@ -84,6 +90,8 @@ class TargetReport:
 
 @dataclass(frozen=True, slots=True)
 class Deadline:
+    """When a version that is, or may be, in use shuts down."""
+
     provider: str
     version: str
     date: date | None  # the earliest shutdown that was announced, if any was
@@ -108,6 +116,8 @@ class Requirement:
 
 @dataclass(frozen=True, slots=True)
 class ProjectReport:
+    """What was found in one project."""
+
     path: str  # as the user gave it
     targets: tuple[TargetReport, ...] = ()
     findings: tuple[Finding, ...] = ()
@@ -123,6 +133,8 @@ class ProjectReport:
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """What was found in all projects."""
+
     projects: tuple[ProjectReport, ...]
     today: date
 

@@ -15,7 +15,7 @@ from auditor.project.source import Source
 from auditor.project.view import Checkout, Unreadable
 from auditor.syntax.node import Node
 from auditor.syntax.validated import parse_own, validate
-from auditor.syntax.yaml_text import parse_yaml
+from auditor.syntax.yaml_text import bundled_yaml
 
 LATEST = "latest"
 Declarations = Callable[[str], type[Behaviour]]  # the facts that a provider's catalog may state
@@ -153,8 +153,8 @@ def _in_worker(folders: tuple[str | Path, ...], declarations: Declarations) -> L
 @cache
 def _bundled(provider: str) -> tuple[CatalogFile, ...]:
     # The tests validate these, so that start-up need not.
-    sources = (Source.decode(str(path), path.read_bytes()) for path in (CATALOGS / provider).glob("*.yaml"))
-    return tuple(sorted((CatalogFile(source.path, parse_yaml(source).value) for source in sources), key=_key))
+    files = (CatalogFile(str(path), bundled_yaml(path)) for path in (CATALOGS / provider).glob("*.yaml"))
+    return tuple(sorted(files, key=_key))
 
 
 def _bare(version: str) -> str:

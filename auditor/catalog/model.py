@@ -20,6 +20,8 @@ FAILURE_MODES: tuple[FailureMode, ...] = ("crash", "timeout", "bad-output", "mis
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
+    """How a fact is known."""
+
     kind: Literal["ran", "source", "docs", "reported", "disputed"]
     ref: str
     date: str
@@ -64,6 +66,8 @@ class Tool(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)  # hashed by identity, as a cache key
 class MatcherRule:
+    """How an agent reads a matcher."""
+
     dialect: Literal["ecmascript", "ecmascript-2023", "re2", "rust", "exact"]
     evidence: Evidence | None = None
     whole_name: bool | None = False  # None where the vendor does not say
@@ -124,6 +128,8 @@ class Release(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Catalog:
+    """One agent at one version."""
+
     provider: str
     version: str
     title: str

@@ -6,8 +6,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from auditor.project.resources import ROUTES
-from auditor.project.source import Source
-from auditor.syntax.yaml_text import parse_yaml
+from auditor.syntax.yaml_text import bundled_yaml
 
 ActionKind = Literal["write", "read", "run"]
 Depth = Literal["direct", "indirect", "opaque"]
@@ -80,5 +79,4 @@ def common_rules() -> Mapping[str, Mapping[ActionKind, Sequence[str]]]:
 
 
 def _load(name: str) -> dict[str, Any]:
-    path = ROUTES / f"{name}.yaml"
-    return dict(parse_yaml(Source.decode(path.name, path.read_bytes())).value)
+    return dict(bundled_yaml(ROUTES / f"{name}.yaml"))

@@ -15,6 +15,8 @@ RANK: dict[Severity | Literal["never"], int] = {"note": 1, "warning": 2, "error"
 
 @dataclass(frozen=True, slots=True)
 class Repair:
+    """What `audit fix` does about a finding."""
+
     summary: str
     edits: tuple[Edit, ...] = ()
     make_executable: str = ""
@@ -24,6 +26,8 @@ class Repair:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """One occurrence of a rule."""
+
     rule: str
     message: str
     fix: str = ""
@@ -59,6 +63,8 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Waived:
+    """A finding that the policy lets pass."""
+
     finding: Finding
     reason: str
     until: date | None = None

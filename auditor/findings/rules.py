@@ -6,8 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from auditor.project.errors import AuditError, unknown
 from auditor.project.resources import RULES
-from auditor.project.source import Source
-from auditor.syntax.yaml_text import parse_yaml
+from auditor.syntax.yaml_text import bundled_yaml
 
 Severity = Literal["error", "warning", "note"]
 
@@ -31,5 +30,4 @@ def rule_ids() -> tuple[str, ...]:
 def rule(rule_id: str) -> Rule:
     if rule_id not in rule_ids():
         raise AuditError(unknown("rule", rule_id, rule_ids()))
-    path = RULES / f"{rule_id}.yaml"
-    return Rule(rule_id, **parse_yaml(Source.decode(path.name, path.read_bytes())).value)
+    return Rule(rule_id, **bundled_yaml(RULES / f"{rule_id}.yaml"))

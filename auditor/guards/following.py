@@ -28,7 +28,7 @@ _IN_ANY_SHELL = re.compile(r"""(bash |sh |python3 |node |["$./])([\w ./"$()=-]|\
 _SWITCH_VALUES = ("", "0", "1", "true", "false", "on", "off", "yes", "no")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Trial:
     """The runs of a hook for one tool, and what they add up to."""
 

@@ -25,10 +25,8 @@ from auditor.providers.reach import out_of_reach
 _ROOT_WITH_SPACE = "/my project"
 _LABEL_LENGTH = 30
 _SCRIPT_NAME = re.compile(r"([\w.-]{1,60}\.(?:sh|py|[cm]?[jt]s|ps1|rb))\b")
-_FAILS_OPEN = re.compile(r"(?i)((?:\bnot|n't|\bnever|\bno)\W+(?:\w+\W+){0,2})?\bfail(?:s|ing)?[- ]open")  # 1: a denial
-_PLAINLY_NO_GUARD = re.compile(
-    r"(?<![a-z])(log(ger|ging)?|notify|telemetry|track(er)?|metrics)(?![a-z])", re.IGNORECASE
-)
+_FAILS_OPEN = r"(?i)((?:\bnot|n't|\bnever|\bno)\W+(?:\w+\W+){0,2})?\bfail(?:s|ing)?[- ]open"  # 1: a denial
+_PLAINLY_NO_GUARD = r"(?i)(?<![a-z])(log(ger|ging)?|notify|telemetry|track(er)?|metrics)(?![a-z])"
 
 
 def read_hook(hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setup, project: Project) -> Reading:
@@ -164,7 +162,7 @@ class _Command:
 
     def _says_it_fails_open(self, script: str) -> bool:
         source = self._source(script) if script != self.hook.at.file else None
-        said = _FAILS_OPEN.findall(source.text) if source else []
+        said = re.findall(_FAILS_OPEN, source.text) if source else []
         return bool(said) and not any(said)
 
     def _verdict(self, trial: Trial, name_test: Site | None) -> ToolVerdict:
@@ -182,7 +180,7 @@ class _Command:
     def _may_be_guard(self, fault: LaunchFault, label: str) -> bool:
         """Whether a hook that cannot start would deny if it could."""
         if fault.kind != "not-executable":
-            return not fault.optional and not _PLAINLY_NO_GUARD.search(label)
+            return not fault.optional and not re.search(_PLAINLY_NO_GUARD, label)
         judged = Judgement(self.follower, [self.follower.trial(self.payloads[0], repaired=True)], self._locate)
         return judged.can_block or not judged.is_complete or judged.meant_to_deny
 

@@ -9,7 +9,7 @@ _TOKEN = re.compile(
     r"""\s+|#.*|"(?:\\\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*+\)|\\.|[^"\\])*+"|\.\.|\.?[$@]?[A-Za-z_]\w*|\d+(?:\.\d+)?"""
     r"|//=?|\|\||&&|[=!<>|+]=|\S"
 )
-_INTERPOLATION = re.compile(r"\\\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*+)\)|(\\.|[^\\]+)", re.DOTALL)
+_INTERPOLATION = r"(?s)\\\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*+)\)|(\\.|[^\\]+)"
 _LEVELS = (("|",), (",",), ("//",), ("or",), ("and",), ("==", "!=", "<", ">", "<=", ">="), ("+", "-"), ("*", "/", "%"))
 
 
@@ -156,7 +156,7 @@ def _string(token: str, conversion: str) -> Filter:
             Filter("|", (parse_jq(inner), Filter("call", data=conversion)))
             if inner
             else _literal(json.loads(f'"{plain}"', strict=False))
-            for inner, plain in _INTERPOLATION.findall(token[1:-1])
+            for inner, plain in re.findall(_INTERPOLATION, token[1:-1])
         ]
     except ValueError:
         raise (Unsupported if "\\u" in token else Invalid) from None

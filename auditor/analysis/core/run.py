@@ -111,14 +111,14 @@ class Output:
         return join(*self.parts) if self.parts else ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Input:
     text: Text
     site: Site | None = None  # of a here-document
     spent: bool = False  # it held the payload, and has been read to its end
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Process:
     argv: list[Text]
     environment: dict[str, Text | None]  # None where it is known to be unset
@@ -151,7 +151,7 @@ class Repeats(Exception):
     """The run has come round to where it has been, so other runs cover all that could follow."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Run:
     setting: Setting
     plan: Plan

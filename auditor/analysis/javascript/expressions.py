@@ -44,7 +44,7 @@ _VALUES: dict[str, Value] = {
 }
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Frame:
     scope: Scope
     function: Scope  # where `var` goes

@@ -40,7 +40,7 @@ _HANDLE_METHODS = {
 }
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Frame:
     scope: Scope
     module: Scope

@@ -25,7 +25,6 @@ from auditor.analysis.core.values import (
     join_with,
 )
 from auditor.analysis.python import classes, methods, operators
-from auditor.analysis.python.arguments import new_parser
 from auditor.analysis.python.objects import Python
 from auditor.analysis.python.patterns import PATTERNS
 from auditor.analysis.python.system import SYSTEM, Library
@@ -47,7 +46,7 @@ _ABOUT_THE_MACHINE = re.compile(
     r"(os|sys|time|datetime|platform|logging|uuid|getpass|random|tempfile|shutil|glob|select|fcntl)\."
 )
 _ASKS_ELSEWHERE = re.compile(r"(urllib\.request|http|socket|sqlite3)\.")
-_CAN_DO_ANYTHING = re.compile(
+_CAN_DO_ANYTHING = (
     r"(exec|eval|compile|__import__|globals|locals|vars|setattr|delattr|os\.(exec|spawn|kill|abort|fork|dup|write|read|fdopen|popen"
     r"|putenv|environ\.(?!items))\w*|(subprocess|signal|atexit|threading|asyncio|runpy|importlib|fileinput|pprint|contextlib"
     r"|multiprocessing|ctypes|unittest)\..*)"
@@ -58,7 +57,7 @@ def call_external(python: Python, function: External, given: Arguments) -> Value
     name = function.name
     if function.standard and (modelled := _LIBRARY.get(name)):
         return modelled(python, given)
-    if function.standard and _CAN_DO_ANYTHING.fullmatch(name):
+    if function.standard and re.fullmatch(_CAN_DO_ANYTHING, name):
         raise NotFollowed(f"uses {name}, which is not followed")
     if name.startswith("logging."):
         python.call_unknown(name.rpartition(".")[2], python.run.outside("a logger"), given)
@@ -137,6 +136,12 @@ def _loads(python: Python, given: Arguments) -> Value:
 def _load(python: Python, given: Arguments) -> Value:
     source = given.get(0)
     return _loads(python, Arguments([python.read(source) if isinstance(source, Handle) else source], given.named))
+
+
+def _argument_parser(python: Python, given: Arguments) -> Value:
+    from auditor.analysis.python.arguments import new_parser
+
+    return new_parser(python, given)
 
 
 def _load_toml(python: Python, given: Arguments) -> Value:
@@ -322,7 +327,7 @@ _LIBRARY: dict[str, Library] = {
     "enum.auto": lambda python, _: External("enum.auto()"),
     "typing.cast": lambda python, given: given.get(1),
     "contextlib.suppress": lambda python, given: Record({"suppresses": List(given.positional)}, "module"),
-    "argparse.ArgumentParser": new_parser,
+    "argparse.ArgumentParser": _argument_parser,
     "textwrap.dedent": _dedent,
     "os._exit": _exit_at_once,
     "json.dumps": _dumps,

@@ -36,7 +36,7 @@ _GREP_OTHERS = (
     "--no-group-separator --no-ignore-case --no-messages --null-data --recursive --text --version --with-filename"
 )
 _GREP_KNOWN = " ".join(["", *_GREP_LONG, _GREP_OTHERS])  # any start of one of these is taken
-_SUBSTITUTION = re.compile(r"[\s;]*s(.)((?:\\.|(?!\1).)*+)\1((?:\\.|(?!\1).)*+)\1([gpiI]*)[\s;]*", re.DOTALL)
+_SUBSTITUTION = r"(?s)[\s;]*s(.)((?:\\.|(?!\1).)*+)\1((?:\\.|(?!\1).)*+)\1([gpiI]*)[\s;]*"
 _SETS = {"[:upper:]": "A-Z", "[:lower:]": "a-z", "[:digit:]": "0-9", "[:space:]": " \t\n\r\v\f", "[:blank:]": " \t"}
 
 
@@ -130,7 +130,7 @@ def _grep_unknown(shell: Shell, options: Options, sources: list[Text], subject: 
 
 
 def _sed(shell: Shell, options: Options, script: str, subject: Text) -> Text | None:
-    commands = list(_SUBSTITUTION.finditer(script[: limits.MATCHER_CHARACTERS]))
+    commands = list(re.finditer(_SUBSTITUTION, script[: limits.MATCHER_CHARACTERS]))
     if sum(len(command[0]) for command in commands) != len(script) or options.keys() - set("nErE") - {"e"}:
         return None
     dialect = "extended" if options.keys() & set("Er") else "basic"

@@ -25,7 +25,7 @@ class Code(NamedTuple):
     origin: Site  # the first line of the text that it stands in
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Shell(ABC):
     run: Run
     process: Process

@@ -23,11 +23,12 @@ LANGUAGES = {
     **dict.fromkeys(("yaml", "yml"), "yaml"),
     "json": "json",
 }
-_MANIFEST = re.compile(
-    r"(^|/)([\w.-]*(requirements|constraints)[\w./-]*\.(txt|in)|pyproject\.toml|setup\.cfg|Pipfile|(uv|poetry|pdm)\.lock)$"
+_MANIFEST = (
+    r"(^|/)([\w.-]*(requirements|constraints)[\w./-]*\.(txt|in)"
+    r"|pyproject\.toml|setup\.cfg|Pipfile|(uv|poetry|pdm)\.lock)$"
 )
 # Code that is not the project's own agent: its tests, its samples and other people's.
-_SET_ASIDE = re.compile(
+_SET_ASIDE = (
     r"(^|/)(tests?|__tests__|__mocks__|testdata|fixtures|__fixtures__|examples|vendor|third_party|dist|build/lib|\.next)/"
     r"|(^|/)google/(antigravity|genai)/"
     r"|(^|/)(test_[^/]*\.py|conftest\.py)$|(_test\.(py|go)|\.(test|spec)\.\w+)$"
@@ -49,7 +50,9 @@ def language(path: str) -> str:
     if suffix in LANGUAGES:
         return LANGUAGES[suffix]
     return (
-        "manifest" if path.endswith(("txt", "in", "toml", "cfg", "Pipfile", "lock")) and _MANIFEST.search(path) else ""
+        "manifest"
+        if path.endswith(("txt", "in", "toml", "cfg", "Pipfile", "lock")) and re.search(_MANIFEST, path)
+        else ""
     )
 
 
@@ -91,7 +94,7 @@ def _has_clue(data: bytes, kind: str) -> bool:
 
 
 def is_own(path: str) -> bool:
-    return not _SET_ASIDE.search(path)
+    return not re.search(_SET_ASIDE, path)
 
 
 def not_analysed(message: str, fix: str, at: Location, level: Severity | None = None) -> Defect:

@@ -54,6 +54,7 @@ class QwenCode(ChatCompletionsDriver):
                 "QWEN_CODE_NO_RELAUNCH": "true",
                 "QWEN_CODE_SYSTEM_SETTINGS_PATH": str(site.home / "system" / "settings.json"),
                 "QWEN_DEBUG_LOG_FILE": "1",
+                "QWEN_RUNTIME_DIR": str(site.home / ".qwen"),  # or a project's setting could move the log
             },
             {".qwen/settings.json": json.dumps(_USER_SETTINGS)},
         )
