@@ -59,14 +59,29 @@ defects:
 behaviour:
   setting_types:
     value:
+      advanced.runtimeOutputDir: string|unset
+      context.fileFiltering.customIgnoreFiles: list|string
+      context.fileName: list|string|unset
       context.includeDirectories: strings|null
+      general.language: string|unset
+      general.outputLanguage: string|unset
+      imageModel: list|string|unset
       mcp.allowed: list|unset
       mcp.excluded: list|unset
+      model: object|string|unset
+      model.name: string|unset
+      modelFallbacks: string|unset
       permissions.allow: list|string|null
       permissions.ask: list|string|null
       permissions.deny: list|string|null
+      plansDirectory: string|null
+      security.allowedHttpHookUrls: list|null
+      slashCommands.disabled: list|string|null
       tools.allowed: list|string|null
-      tools.core: list|string|null
+      tools.core: list|null
       tools.exclude: list|string|null
-    evidence: *source
+      tools.webSearch.model: string|null
+      ui.theme: string|unset
+      visionModel: string|unset
+    evidence: {kind: ran, ref: "each setting that takes text, a list or an object, given a number and an object", date: 2026-12-27}
   niche_paths: {notebook_edit: "*.ipynb"}

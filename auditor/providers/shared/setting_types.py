@@ -43,6 +43,8 @@ _TYPES = {
 def mistyped_setting(root: Node, types: Mapping[str, SettingType]) -> Flaw | None:
     """The first setting that the agent does not accept. Only keys are shown, since a value may be a secret."""
     for pattern, kind in types.items():
+        if (first := pattern.partition(".")[0]) not in root.members and first[-1] not in "*!":
+            continue  # as for most: a file has few of the settings
         *parents, last = pattern.removesuffix("!").split(".")
         for prefix, parent in _objects_at(root, parents):
             if pattern.endswith("!") and last not in parent.members:
