@@ -3,7 +3,7 @@ title: A guard covers file tools but not the shell
 why: >-
   `echo x > .env` writes a file with no file tool. Another script on the shell does not help, as it does not apply
   this guard's rule. Neither does a wider matcher, while the script lets every command through. One dispatcher script
-  with a subcommand for each matcher counts as one guard.
+  with a subcommand for each matcher counts as one guard. A note where the guard denies only if a variable is set.
 remedy: >-
   Register the same guard for the shell and have it check commands, or restrict the shell with a sandbox.
 bad:

@@ -29,6 +29,7 @@ _ARGUMENT = "argument:"  # stands for an argument's value while the provider lay
 _KINDS: dict[type, Kind] = {str: "text", bool: "boolean", int: "number", list: "list"}
 
 
+@lru_cache(maxsize=1024)
 def role(key: str) -> str | None:
     return _ROLE_OF.get(key.replace("_", "").lower())
 
@@ -56,9 +57,7 @@ class Payload:
 
     def describe(self, path: FieldPath) -> Field:
         """A path that ends in `*` asks for an object's keys."""
-        if path not in self._fields:
-            self._fields[path] = self._describe(path)
-        return self._fields[path]
+        return self._fields.get(path) or self._fields.setdefault(path, self._describe(path))
 
     def generously(self, path: FieldPath) -> Field:
         """As if the agent sent whatever is asked for, for any tool."""
@@ -122,6 +121,7 @@ class Payload:
             "always" if name in typical else "optional", kind, (), filled, typical.get(name) == "{absolute_path}"
         )
 
+    @cached_property
     def places(self) -> dict[str, str]:
         """Where it carries each part of a call."""
         found: dict[str, str] = {}

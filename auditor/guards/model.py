@@ -39,7 +39,6 @@ class Swallowed(NamedTuple):
     at: Location
     mode: FailureMode | Literal["deny"]
     program: str = ""
-    on_purpose: bool = False  # the script says that it fails open
 
 
 class Input(NamedTuple):
@@ -78,6 +77,7 @@ class Reading(NamedTuple):
     swallowed: Swallowed | None = None
     inputs: tuple[Input, ...] = ()
     blind: bool = False  # its denies rest on the call, yet nothing that it reads is sent
+    open_on_purpose: bool = False  # its own text says that it fails open
     name_test: Location | None = None  # where it first tests the tool's name
     sent_fields: Mapping[str, str] = {}  # by role, what this agent calls it
     default_answers: Mapping[str, Answer] = {}  # by tool: to a call that it finds nothing in

@@ -25,7 +25,7 @@ from auditor.providers.reach import out_of_reach
 _ROOT_WITH_SPACE = "/my project"
 _LABEL_LENGTH = 30
 _SCRIPT_NAME = re.compile(r"([\w.-]{1,60}\.(?:sh|py|[cm]?[jt]s|ps1|rb))\b")
-_FAILS_OPEN = r"(?i)((?:\bnot|n't|\bnever|\bno)\W+(?:\w+\W+){0,2})?\bfail(?:s|ing)?[- ]open"  # 1: a denial
+_FAILS_OPEN = r"(?i)((?:\bnot|n't|\bnever|\bno) (?:\w+ ){0,2})?\bfail(?:s|ing)?[- ]open"  # 1: a denial
 _PLAINLY_NO_GUARD = r"(?i)(?<![a-z])(log(ger|ging)?|notify|telemetry|track(er)?|metrics)(?![a-z])"
 
 
@@ -150,19 +150,20 @@ class _Command:
             meant_to_deny=judged.meant_to_deny and accounted_for,
             failure_modes=judged.failure_modes(self.provider.timeout(self.hook)),
             ignored=ignored,
-            swallowed=swallowed and swallowed._replace(on_purpose=self._says_it_fails_open(swallowed.at.file)),
+            swallowed=swallowed,
+            open_on_purpose=self._says_it_fails_open(swallowed.at.file if swallowed else [*reading.scripts, ""][0]),
             inputs=inputs,
             blind=unsent and not any(wanted.sent or wanted.disputed for wanted in inputs) and judged.rests_on_the_call,
             name_test=name_test and self._locate(name_test),
-            sent_fields={part: place for payload in reversed(in_order) for part, place in payload.places().items()},
+            sent_fields={part: place for payload in reversed(in_order) for part, place in payload.places.items()},
             default_answers={
                 name: ending.answer for name, ending in usual.items() if not ending.uncertain and not ending.is_failure
             },
         )
 
     def _says_it_fails_open(self, script: str) -> bool:
-        source = self._source(script) if script != self.hook.at.file else None
-        said = re.findall(_FAILS_OPEN, source.text) if source else []
+        source = self._source(script) if script not in ("", self.hook.at.file) else None
+        said = re.findall(_FAILS_OPEN, source.text) if source and re.search("(?i)[- ]open", source.text) else []
         return bool(said) and not any(said)
 
     def _verdict(self, trial: Trial, name_test: Site | None) -> ToolVerdict:

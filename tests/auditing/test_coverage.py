@@ -57,7 +57,15 @@ def test_an_error_that_is_let_through_on_purpose_is_a_note(repo, run, comment, l
     guard = f"import json, sys\ntry:\n    call = json.load(sys.stdin)\nexcept ValueError:  # {comment}\n"
     guard += "    sys.exit(0)\nif 'rm' in call['tool_input']['command']:\n    sys.exit(2)\n"
     repo({CLAUDE: settings(group("Bash", handler('python3 "$CLAUDE_PROJECT_DIR/guard.py"'))), "guard.py": guard})
-    assert levels(run("--format json"), "swallowed-failure") == [(level, [])]
+    result = run("--format json")
+    assert levels(result, "swallowed-failure") == levels(result, "fail-open") == [(level, [])]
+
+
+def test_a_hook_that_blocks_only_on_request_has_one_warning(repo, run):
+    guard = 'jq -r .tool_input.file_path | grep -q env && [ "$STRICT" = 1 ] && exit 2; exit 0'
+    repo({CLAUDE: settings(group("Edit|Write", handler(guard)))})
+    [warning] = [finding for finding in run("--format json").findings if finding["severity"] != "note"]
+    assert (warning["rule"], warning["label"]) == ("not-analysed", "it denies only where $STRICT is set")
 
 
 def test_a_timeout_that_no_setting_closes_is_a_note(repo, run):

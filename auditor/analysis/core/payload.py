@@ -21,6 +21,7 @@ from auditor.project.resources import CATALOGS
 
 HOME = "/home-folder"
 VARIABLES = "$"  # a field path that starts so asks whether the agent also exports that field
+NEEDS_A_VARIABLE = "it denies only where $"  # opens the reason for such a doubt
 _ALWAYS_SET = ("PATH", "USER", "LOGNAME", "SHELL", "HOSTNAME", "UID", "EUID", "PPID", "RANDOM", "SECONDS", "LINENO")
 
 
@@ -136,7 +137,7 @@ def variable(run: Run, process: Process, name: str) -> Text | None:
         run.unset.append(name)
         return None
     if name in _ALWAYS_SET or (
-        name.isupper() and run.perhaps(("set", name), Doubt("unknown", f"it denies only where ${name} is set"))
+        name.isupper() and run.perhaps(("set", name), Doubt("unknown", f"{NEEDS_A_VARIABLE}{name} is set"))
     ):
         return run.derive(name, Unknown("world", source=f"it depends on ${name}", filled=True), filled=True)
     return None

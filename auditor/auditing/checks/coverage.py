@@ -194,7 +194,7 @@ def _gap(table: Table, handlers: Sequence[Handler], rows: Sequence[Row], serious
         fix,
         matcher_at(first.hook),
         table.provider.select(first.hook, tools[0]).detail if serious else next(iter(notes), ""),
-        None if serious else "warning",
+        None if serious else "note" if all(handler.opt_in for handler in handlers) else "warning",
         tools=tuple(tool.name for tool in tools),
         evidence=tools[0].evidence,
         repair=joined(repairs),

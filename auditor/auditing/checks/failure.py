@@ -64,16 +64,22 @@ def fail_open(catalog: Catalog, guards: list[Guard]) -> Finding:
         fix = "The handler is set to fail closed, but its own command hides the failure."
     else:
         fix = catalog.behaviour.fail_open_advice
-    left = {mode for guard in guards for mode in _FAILURES if guard.failure_modes.get(mode, "closed") != "closed"}
     return Finding(
         "fail-open",
         f"if {known or _cases(guards, 'unknown')}, {outcome}",
         fix,
         (hooks[0] if hooks else guards[0].hook).at,
-        level="note" if left == {"timeout"} and not catalog.fail_closed else None,  # no config can change that
+        level=None if any(_worth_closing(catalog, guard) for guard in guards) else "note",
         evidence=catalog.failure_evidence,
         repair=repair,
     )
+
+
+def _worth_closing(catalog: Catalog, guard: Guard) -> bool:
+    """Not where its author chose to fail open, where it is another agent's hook, or where no config can help."""
+    left = {mode for mode in _FAILURES if guard.failure_modes.get(mode, "closed") != "closed"}
+    chosen = guard.reading.open_on_purpose or all(handler.opt_in for handler in guard.handlers)
+    return not (chosen or guard.hook.imported or (left == {"timeout"} and not catalog.fail_closed))
 
 
 def _cases(guards: list[Guard], posture: Posture) -> str:

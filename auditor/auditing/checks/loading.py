@@ -27,7 +27,8 @@ def check(audited: Audited) -> Iterator[Finding]:
     for name, defect in catalog.defects.items():
         if (version_unknown or not defect.unpinned_only) and (defect.level == "warning" or table.guards):
             finding = Finding("hooks-may-not-fire", defect.message, defect.fix, where, subject=name)
-            yield replace(finding, level=defect.level, evidence=defect.evidence)
+            guarding = any(hook.event.vetoes for hook in table.setup.hooks)
+            yield replace(finding, level=defect.level if guarding else "note", evidence=defect.evidence)
     in_repository = [guard for guard in table.guards if guard.hook.layer not in ("user", "managed")]
     if in_repository and (step := catalog.behaviour.trust):
         yield Finding(

@@ -10,6 +10,8 @@ from auditor.findings.model import Finding
 from auditor.guards.inputs import role
 from auditor.guards.model import Input
 
+_NAMES_WORTH_LISTING = 8  # a matcher that selects more tools does not tell which were meant
+
 
 def input_findings(table: Table, handler: Handler) -> Iterator[Finding]:
     reading = handler.reading
@@ -57,6 +59,8 @@ def _not_sent(table: Table, handler: Handler, unsent: list[Input]) -> Finding:
         successors = [name for name in handler.selections if tested.intersection(table.rows[name].tool.replaces)]
         given = listing(dict.fromkeys(handler.selections[name].name for name in successors or handler.selections))
         problem, fix = f"tests the tool's name for {names}, which {agent} does not send it", f"Test for {given}."
+        if not successors and len(handler.selections) > _NAMES_WORTH_LISTING:
+            fix = f"Test for this agent's own names, which `audit catalogs show {table.provider.name}` lists."
     elif first.kind == "field":
         problem = f"reads {names}, which {agent} does not send {tools}"
         last = role(first.name.rpartition(".")[2]) or first.role

@@ -99,11 +99,14 @@ def _swallowed(table: Table, handler: Handler, swallowed: Swallowed) -> Finding:
     when = {"missing-program": f"{what} is missing", "timeout": f"{what} times out"}.get(
         swallowed.mode, f"{what} fails"
     )
-    message = f"{label} allows the call when {when if swallowed.program else 'it catches an error'}"
+    catcher = "it" if swallowed.at.file in (handler.hook.at.file, *handler.reading.scripts[:1]) else swallowed.at.file
+    caught = f"{posixpath.basename(catcher)} catches an error"
+    message = f"{label} allows the call when {when if swallowed.program else caught}"
     # A library also catches errors that have nothing to do with the decision.
     own = (handler.hook.at.file, *handler.reading.scripts[:1])
     in_library = swallowed.at.file not in own and posixpath.basename(swallowed.at.file) not in handler.hook.shown
     fix = f"Deny there instead: {_how_to_deny(table, handler)}."
-    level: Severity | None = "note" if (in_library or swallowed.on_purpose) and not swallowed.program else None
-    label = "the script says that it fails open" if swallowed.on_purpose else ""
+    on_purpose = handler.reading.open_on_purpose
+    level: Severity | None = "note" if on_purpose or handler.opt_in or (in_library and not swallowed.program) else None
+    label = "the script says that it fails open" if on_purpose else ""
     return Finding("swallowed-failure", message, fix, swallowed.at, label, level)

@@ -63,6 +63,7 @@ def _bypasses(table: Table, explained: set[str]) -> Iterator[Finding]:
             f"{who_sees([first, *others])} file edits but not the shell, which can write any file",
             f"{start}, and have the script check commands; or restrict the shell with a sandbox.",
             matcher_at(first.hook),
+            level="note" if all(handler.opt_in for handler in (first, *others)) else None,
             tools=tuple(tool.name for tool in shells),
             subject=first.reading.identity,
         )

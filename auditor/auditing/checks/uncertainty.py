@@ -52,7 +52,9 @@ def undecided_finding(guard: Guard, tools: Sequence[Tool]) -> Finding:
     handler = guard.undecided_handler(first.name)
     verdict, dispute = handler.verdict(first.name), dispute_behind(handler, first)
     fix = "Run the guard with `audit probe`, and waive this if it blocks."
-    if dispute:
+    if handler.opt_in:
+        fix = "Set that variable in the agent's config if the hook is meant to block. If it only advises, waive this."
+    elif dispute:
         names = listing(dict.fromkeys((*first.parameters[:1], *first.disputed_parameters[:3], *first.disputed_names)))
         fix = (
             f"Sources disagree on what {first.name} sends. Have the script handle each of {names}, or test all values."

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from auditor.analysis.core.payload import NEEDS_A_VARIABLE
 from auditor.catalog.model import FailureMode, Posture, Tool
 from auditor.guards.model import Reading, ToolVerdict
 from auditor.matching.matcher import server_pattern
@@ -25,7 +26,7 @@ class Handler:
     selections: Mapping[str, Selection]  # by tool name
     reading: Reading
 
-    @property
+    @cached_property
     def awaited(self) -> bool:
         """Whether the agent waits for the hook's answer, and would act on a deny."""
         return self.hook.event.vetoes and not self.hook.background and self.hook.can_block is not False
@@ -38,6 +39,12 @@ class Handler:
     def may_block(self) -> bool:
         """False only where it is known to block no tool at all."""
         return any(self.verdict(name).kind != "cannot" for name in self.reading.verdicts)
+
+    @cached_property
+    def opt_in(self) -> bool:
+        """It only advises, unless a user sets a variable."""
+        verdicts = [verdict for verdict in self.reading.verdicts.values() if verdict.kind != "cannot"]
+        return bool(verdicts) and all(verdict.reason.startswith(NEEDS_A_VARIABLE) for verdict in verdicts)
 
     def may_stop(self, name: str) -> bool:
         """It is or may be started for the tool, and is not known to let every call through."""
