@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from auditor.auditing.engine import preview_owners
-from auditor.auditing.fleet import Fleet, each_once, find_fleet, in_parallel
+from auditor.auditing.fleet import Fleet, each_once, find_fleet
 from auditor.auditing.projects import audit_in_fleet, audit_project
 from auditor.auditing.results import Report
 from auditor.auditing.scope import Options, PathName, open_scope
+from auditor.auditing.workers import in_parallel
 from auditor.project.errors import AuditError
 
 if TYPE_CHECKING:

@@ -1,15 +1,14 @@
-"""Many projects: finding those below a folder, and sharing them between processes."""
+"""Find the projects below a folder."""
 
 import errno
 import os
 import re
-import signal
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from auditor.auditing.discovery import STDIN, config_forms
+from auditor.auditing.discovery import config_forms
 from auditor.auditing.omissions import sparse_problem
 from auditor.auditing.results import ProjectReport
 from auditor.catalog.library import Library
@@ -17,41 +16,8 @@ from auditor.policy.model import POLICY_FILE
 from auditor.project.git import left_out
 from auditor.project.view import SKIPPED_FOLDERS
 
-_WORTH_SHARING = 16  # fewer projects take less time than starting the workers
-_LARGEST_BATCH = 20
-_BATCHES_PER_WORKER = 16  # one project can take a hundred times as long as the next
 _PLUGIN_FOLDER = re.compile(r"(^|/)\.\w+/plugins/[^/]+$")
 _CONFIG_ENDINGS = (".json", ".toml", ".yaml", ".yml")
-
-
-def in_parallel(audit: Callable[[str], ProjectReport], paths: Sequence[str], jobs: int) -> Iterator[ProjectReport]:
-    """The reports, in the order of `paths`."""
-    if jobs < 2 or len(paths) < _WORTH_SHARING or STDIN in paths:
-        yield from map(audit, paths)
-        return
-    from concurrent.futures import ProcessPoolExecutor
-
-    jobs = min(jobs, 61)  # the most that Windows can wait for
-    batch = min(1 + len(paths) // (jobs * _BATCHES_PER_WORKER), _LARGEST_BATCH)
-    pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
-    try:
-        yield from pool.map(audit, paths, chunksize=batch)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and ends with it, however that ends."""
-    from multiprocessing import connection, parent_process
-    from threading import Thread
-
-    def wait() -> None:
-        if parent := parent_process():
-            connection.wait([parent.sentinel])
-            os._exit(2)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=wait, daemon=True).start()
 
 
 class Fleet(NamedTuple):

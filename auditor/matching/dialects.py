@@ -30,7 +30,7 @@ def compile_search(dialect: str, pattern: str) -> Search:
 
 def encodable(text: str) -> str:
     """The engines take UTF-8, which has no lone surrogates."""
-    return "".join("\ufffd" if "\ud800" <= char <= "\udfff" else char for char in text)
+    return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
 
 
 def _ecmascript(pattern: str) -> Search:

@@ -39,7 +39,7 @@ class Source:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+        return [0, *accumulate([len(line) + 1 for line in self.text.split("\n")])]
 
     def offset(self, line: int, column: int = 1) -> int:
         return min(self._line_starts[min(line, len(self._line_starts)) - 1] + column - 1, len(self.text))

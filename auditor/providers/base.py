@@ -77,7 +77,10 @@ class Provider(ABC):
     # Selecting
 
     def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
-        """Whether `hook` is for this tool; with `arguments`, for this one call."""
+        """Whether `hook` is for this tool; with `arguments`, for this one call.
+
+        A miss is remembered for other hooks with the same event, matcher and condition, so only those may cause one.
+        """
         event = hook.event
         if event.tools is not None:
             if tool.name not in event.tools:

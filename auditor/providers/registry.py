@@ -27,14 +27,16 @@ _OWN_NAMES = {
     "windsurf": (".windsurf", ".devin"),
 }
 _PLUGIN_NAMES = ("plugin", ".plugin")
+_ANY_NAME = sum(_OWN_NAMES.values(), _PLUGIN_NAMES)
 
 
 def may_be_present(name: str, project: Project) -> bool:
-    def lower_names() -> str:
-        return "".join(f"/{top}" for top in project.top_names).lower()
+    return name not in _OWN_NAMES or name in project.once("agents", lambda: _with_own_names(project))
 
-    names = project.once("lower names", lower_names)
-    return name not in _OWN_NAMES or any(f"/{start}" in names for start in (*_OWN_NAMES[name], *_PLUGIN_NAMES))
+
+def _with_own_names(project: Project) -> set[str]:
+    names = [name for name in map(str.lower, project.top_names) if name.startswith(_ANY_NAME)]
+    return {agent for name in names for agent, own in _OWN_NAMES.items() if name.startswith(own + _PLUGIN_NAMES)}
 
 
 def is_present(name: str, project: Project) -> bool:

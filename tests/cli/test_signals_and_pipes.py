@@ -42,7 +42,7 @@ def test_json_keeps_the_meaning_of_a_runner_s_command(repo, run):
 
 _FLEET = """
 import os, time
-from auditor.auditing.fleet import in_parallel
+from auditor.auditing.workers import in_parallel
 
 def stall(path):
     print(os.getpid(), flush=True)

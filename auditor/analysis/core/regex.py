@@ -64,7 +64,7 @@ def find(pattern: Pattern, text: str) -> Iterator[Found]:
     if compiled is None or (len(text) > limits.BACKREFERENCE_TEXT and re.search(r"\\[1-9k]", compiled.pattern)):
         raise NotFollowed("has a regular expression that is not followed")
     try:
-        yield from map(_found, compiled.finditer(encodable(text) if not text.isascii() else text))
+        yield from map(_found, compiled.finditer(encodable(text)))
     except MatchLimitError:
         raise LimitError(f"a guard's regular expression takes over {limits.PROJECT_SECONDS} s") from None
 
@@ -93,7 +93,7 @@ def _compiled(pattern: Pattern) -> "Regex | None":
         source = "".join(_from_posix(token, pattern.dialect == "basic") for token in _POSIX_TOKEN.findall(source))
     try:
         kept = "".join(sorted(set(flags) & set("imsu" if pattern.dialect == "ecmascript" else "ims")))
-        return ecma.compile(source if source.isascii() else encodable(source), kept, timeout=limits.PROJECT_SECONDS)
+        return ecma.compile(encodable(source), kept, timeout=limits.PROJECT_SECONDS)
     except ecma.error:
         if pattern.dialect == "ecmascript" or (pattern.dialect == "python" and not _python_accepts(pattern)):
             return None

@@ -9,6 +9,7 @@ from auditor.analysis.core.run import Decision, Key, Plan, Run
 from auditor.analysis.core.values import Site
 
 _URGENT, _NEW_LINE, _NEW_BRANCH, _NEW_COMBINATION = range(4)
+_COMPARED = 3  # borrowed plans are tried first
 
 
 class _Planned(NamedTuple):
@@ -30,6 +31,7 @@ class Search:
         self._replay, self._fixed = replay, first
         self._queue = [_Planned(False, _URGENT, 0, 0, first)]
         self._made: set[Plan] = set()
+        self._runs: list[Run] = []
         self._order = count(1)
         self._turned: set[Key | Site] = set()  # decisions, and lines, whose other side some run has taken
 
@@ -67,7 +69,9 @@ class Search:
         ):
             self._made.add(planned.plan)
             self.skip([planned.plan])
-            run = self._replay(planned.plan)
+            if not planned.turn and any(_goes_the_same_way(planned.plan, run) for run in self._runs[:_COMPARED]):
+                continue
+            self._runs.append(run := self._replay(planned.plan))
             self._branch(run)
             yield run
 
@@ -98,6 +102,11 @@ class Search:
         for decision in run.decisions:
             if decision.kind == "either":
                 self.try_next(run.plan ^ {decision.key})
+
+
+def _goes_the_same_way(plan: Plan, run: Run) -> bool:
+    """A plan that was borrowed from elsewhere may differ only at decisions that are never reached."""
+    return (plan ^ run.plan).isdisjoint(decision.key for decision in run.decisions)
 
 
 def holds_either_way(runs: Sequence[Run], depth: int = 0) -> bool:

@@ -1,6 +1,5 @@
 """Work out which guard can block which tool."""
 
-import time
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -8,16 +7,15 @@ from dataclasses import replace
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
 from auditor.auditing.coverage.overruling import with_overruling
 from auditor.auditing.coverage.platforms import WORST_POSTURE_FIRST, joined_handlers
+from auditor.auditing.coverage.selecting import selections_of
 from auditor.catalog.model import FailureMode, Posture, Tool
 from auditor.catalog.platforms import TITLES
 from auditor.guards.reader import read_hook
 from auditor.matching.matcher import aims_at_a_server
 from auditor.policy.model import Basis, Policy
-from auditor.project import limits
-from auditor.project.errors import LimitError
 from auditor.project.view import Project
 from auditor.providers.base import Provider
-from auditor.providers.model import Hook, Selection, Setup
+from auditor.providers.model import Hook, Setup
 
 
 def build_table(provider: Provider, setup: Setup, project: Project, policy: Policy) -> Table:
@@ -41,7 +39,7 @@ def _handlers(
     """A hook that selects only tools of another platform, which are in `anywhere`, is left out."""
     selections = {
         hook: {name: selection for name, selection in seen.items() if name in tools}
-        for hook, seen in _selections(provider, setup, anywhere).items()
+        for hook, seen in selections_of(provider, setup.hooks, anywhere).items()
         if not seen or not seen.keys().isdisjoint(tools)
     }
     handlers = tuple(
@@ -98,22 +96,6 @@ def _tools(provider: Provider, setup: Setup, policy: Policy, listed: Collection[
     for name, effect in policy.tools.get(provider.name, {}).items():
         tools[name] = tools[name]._replace(effect=effect) if name in tools else Tool(name, effect)
     return tools
-
-
-def _selections(provider: Provider, setup: Setup, tools: Mapping[str, Tool]) -> dict[Hook, dict[str, Selection]]:
-    selections: dict[Hook, dict[str, Selection]] = {hook: {} for hook in setup.hooks}
-    on_tools = [hook for hook in setup.hooks if hook.event.phase != "other"]
-    deadline = time.monotonic() + limits.MATCHING_SECONDS
-    for tool in tools.values() if on_tools else ():
-        found = []
-        for hook in on_tools:
-            if (selection := provider.select(hook, tool)).selected is not False:
-                found.append(selection)
-            if time.monotonic() > deadline:
-                raise LimitError(f"{hook.at}: the matchers take over {limits.MATCHING_SECONDS} s to evaluate")
-        for selection in provider.without_duplicates(found) if len(found) > 1 else found:
-            selections[selection.hook][tool.name] = selection
-    return selections
 
 
 def _guards(provider: Provider, handlers: Sequence[Handler]) -> tuple[Guard, ...]:

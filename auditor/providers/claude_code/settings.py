@@ -1,6 +1,7 @@
 """One Claude Code settings file, plugin hooks file or front matter block."""
 
 from dataclasses import replace
+from functools import partial
 from urllib.parse import urlsplit
 
 from auditor.catalog.model import Event
@@ -70,15 +71,15 @@ class HooksReader(FileReader):
             fields[switch.key] = one_of("block", "continue")
         if flaw := flaw_in(handler, fields, tuple(required)):
             return flaw
-        hook = self.hook(event, kind, handler.members[next(iter(required))], handler, group)
-        hook = replace(hook, condition=handler.plain("if", default="") if self.behaviour.conditions else "")
+        condition = handler.plain("if", default="") if self.behaviour.conditions else ""
+        target = handler.members[next(iter(required))]
+        make = partial(self.hook, event, kind, target, handler, group, condition=condition)
         if kind == "mcp_tool":
-            return replace(hook, command=f"{handler.plain('server')}/{hook.command}")
+            return replace(make(), command=f"{handler.plain('server')}/{target.value}")
         if kind != "command":
-            return replace(hook, headers=variables(handler.plain("headers")))
+            return make(headers=variables(handler.plain("headers")))
         exec_form = Facts.of(self.catalog).exec_form and "args" in handler.members
-        return replace(
-            hook,
+        return make(
             arguments=tuple(handler.plain("args")) if exec_form else None,
             shell="pwsh" if handler.plain("shell") == "powershell" else "",
             background=bool(handler.plain("async") or handler.plain("asyncRewake")),

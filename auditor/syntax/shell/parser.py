@@ -131,6 +131,8 @@ class _Parser(WordScanner):
 
     def _redirect(self, redirects: list[Redirect]) -> bool:
         self.take(_BLANKS)
+        if self.text[self.at : self.at + 1] not in "<>&0123456789":
+            return False
         if not (found := self.take(_BASH_REDIRECT if self.bash else _REDIRECT)):
             return False
         redirect = Redirect(int(found[1] or found[2][0] != "<"), found[2], self._needed_word(), self.line)

@@ -76,10 +76,10 @@ class WordScanner(ABC):
             character = self.text[self.at]
             if character in " \n;":  # how most words end
                 break
-            if found := self.take(_BARE):
-                pieces.append(Plain(found[0], False))
-            elif character in "'\"\\$`":
+            if character in "'\"\\$`":
                 pieces += self._special(quoted=False)
+            elif found := self.take(_BARE):
+                pieces.append(Plain(found[0], False))
             elif character == "(" and (regex or (self.bash and pieces and self.text[self.at - 1] in "@?*+!")):
                 self.at += 1
                 pieces += [Plain("(", False), *self.until(")"), Plain(")", False)]
