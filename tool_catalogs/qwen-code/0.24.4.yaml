@@ -60,8 +60,8 @@ behaviour:
   setting_types:
     value:
       advanced.runtimeOutputDir: string|unset
-      context.fileFiltering.customIgnoreFiles: list|string
-      context.fileName: list|string|unset
+      context.fileFiltering.customIgnoreFiles: strings|string
+      context.fileName: strings|string|unset
       context.includeDirectories: strings|null
       general.language: string|unset
       general.outputLanguage: string|unset
@@ -71,17 +71,17 @@ behaviour:
       model: object|string|unset
       model.name: string|unset
       modelFallbacks: string|unset
-      permissions.allow: list|string|null
-      permissions.ask: list|string|null
-      permissions.deny: list|string|null
+      permissions.allow: strings-with-gaps|string|null
+      permissions.ask: strings-with-gaps|string|null
+      permissions.deny: strings-with-gaps|string|null
       plansDirectory: string|null
-      security.allowedHttpHookUrls: list|null
-      slashCommands.disabled: list|string|null
-      tools.allowed: list|string|null
-      tools.core: list|null
-      tools.exclude: list|string|null
+      security.allowedHttpHookUrls: strings|null
+      slashCommands.disabled: strings-with-gaps|string|null
+      tools.allowed: strings-with-gaps|string|null
+      tools.core: strings|null
+      tools.exclude: strings-with-gaps|string|null
       tools.webSearch.model: string|null
       ui.theme: string|unset
       visionModel: string|unset
-    evidence: {kind: ran, ref: "each setting that takes text, a list or an object, given a number and an object", date: 2026-12-27}
+    evidence: {kind: ran, ref: "each setting that takes text, a list or an object, given a number and an object, and lists of those", date: 2026-12-29}
   niche_paths: {notebook_edit: "*.ipynb"}

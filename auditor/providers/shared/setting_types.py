@@ -13,6 +13,7 @@ from auditor.providers.shared.shapes import Flaw, Shape
 from auditor.syntax.node import Node
 
 SettingType = str | Sequence[Any]
+_FALSE = (None, False, 0, "")  # to JavaScript
 
 
 def _list_of(name: str, item: Shape) -> Shape:
@@ -32,11 +33,12 @@ _TYPES = {
     "table": Shape("a table", lambda value: isinstance(value, dict) or value == []),  # as Rust's serde reads a struct
     "list": shapes.LIST,
     "strings": shapes.TEXT_LIST,
+    "strings-with-gaps": _list_of("strings", Shape("text", lambda value: isinstance(value, str) or value in _FALSE)),
     "numbers": _list_of("numbers", shapes.NUMBER),
     "objects": _list_of("objects", shapes.OBJECT),
     "null": Shape("null", lambda value: value is None),
     "section": Shape("an object", lambda value: value is not None),  # code that reads its members fails only on null
-    "unset": Shape("left out", lambda value: value in (None, False, 0, "")),  # what JavaScript takes as false
+    "unset": Shape("left out", lambda value: value in _FALSE),
 }
 
 
