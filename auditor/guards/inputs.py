@@ -103,7 +103,8 @@ class Payload:
             return Field("always", "text", filled=True)
         if role(key) == "tool name" or "event" in key.lower():
             return Field("always", "constant", self.names if value == self.names[0] else (value,))
-        return Field("always", "folder" if value == self._root else "text", filled=True)
+        lacks = "" if role(key) or "\n" in value else "\n"  # an id or a mode is one line
+        return Field("always", "folder" if value == self._root else "text", filled=True, lacks=lacks)
 
     def _argument(self, name: str) -> Field:
         tool, part = self.tool, role(name)

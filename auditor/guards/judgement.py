@@ -127,6 +127,8 @@ class Judgement:
                     matters = bool(trouble.seconds) or not follower.is_bare
                 if matters and trouble not in found and follower.steps_left > floor:
                     search = Search(partial(follower.replay, follower.setting(trial.payload)), plan)
+                    if trial.proof:  # the deny may not depend on the step that failed
+                        search.try_next(plan | trial.proof.run.plan)
                     found[trouble] = _unless_it_decides(islice(follower.endings(search, 1), _RUNS_AFTER_A_FAILURE), key)
         return found
 

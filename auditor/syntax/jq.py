@@ -9,7 +9,7 @@ _TOKEN = re.compile(
     r"""\s+|#.*|"(?:\\\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*+\)|\\.|[^"\\])*+"|\.\.|\.?[$@]?[A-Za-z_]\w*|\d+(?:\.\d+)?"""
     r"|//=?|\|\||&&|[=!<>|+]=|\S"
 )
-_INTERPOLATION = r"(?s)\\\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*+)\)|(\\.|[^\\]+)"
+_INTERPOLATION = r"(?s)\\\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*+)\)|((?:\\[^(]|[^\\])++|\\.)"
 _LEVELS = (("|",), (",",), ("//",), ("or",), ("and",), ("==", "!=", "<", ">", "<=", ">="), ("+", "-"), ("*", "/", "%"))
 
 
@@ -159,5 +159,5 @@ def _string(token: str, conversion: str) -> Filter:
             for inner, plain in re.findall(_INTERPOLATION, token[1:-1])
         ]
     except ValueError:
-        raise (Unsupported if "\\u" in token else Invalid) from None
+        raise Invalid from None
     return Filter("string", tuple(parts))

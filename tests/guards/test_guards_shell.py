@@ -34,6 +34,8 @@ WORKING = {
     "fails closed without jq": "command -v jq >/dev/null || exit 2\n" + READ + "[[ $cmd == rm* ]] && exit 2\nexit 0",
     "falls back without jq": "if command -v jq >/dev/null; then c=$(jq -r .tool_input.command); else c=$(cat); fi\n"
     "[[ $c == *rm* ]] && exit 2\nexit 0",
+    "jq is there, and gets a fallback": "if command -v jq >/dev/null; then c=$(jq -r .tool_input.command) || exit 0\n"
+    "else c=$(cat); fi\n[[ $c == *rm* ]] && exit 2\nexit 0",
     "optional notifier": READ
     + "[[ $cmd == rm* ]] && exit 2\ncommand -v notify-send >/dev/null || exit 0\nnotify-send x",
     "exit 1 on bad input": READ
@@ -126,6 +128,22 @@ def test_what_is_not_followed_stays_a_guard(repo, script):
 def test_guard_that_reads_nothing_that_is_sent(repo, script):
     result = audited(repo, {"guard.sh": script})
     assert (result.can_block, result.raised) == (False, {"wrong-input error"})
+
+
+@pytest.mark.parametrize("command", ["bash guard.sh", "bash ./guard.sh", 'bash "$CLAUDE_PROJECT_DIR/guard.sh"'])
+def test_a_script_knows_whether_it_was_started_or_sourced(repo, command):
+    library = 'if [[ "${BASH_SOURCE[0]}" == "$0" ]]; then exit 0; fi'
+    script = '. "$(dirname "${BASH_SOURCE[0]}")/lib.sh"\nmain() { grep -q rm && exit 2; exit 0; }\n'
+    script += 'if [[ "${BASH_SOURCE[0]}" == "$0" ]]; then main; fi'
+    assert audited(repo, {"guard.sh": script, "lib.sh": library}, command=command).can_block
+
+
+@pytest.mark.parametrize(("name", "can_block"), [("Bash", True), ("bash", False)])
+@pytest.mark.parametrize(("joining", "separator"), [("@tsv", r"\t"), (r'join("\u0001")', r"\x01")])
+def test_fields_that_are_joined_and_read_apart_keep_their_values(repo, joining, separator, name, can_block):
+    script = f"IFS=$'{separator}' read -r id tool cmd < <(jq -r '[.session_id, .tool_name, .tool_input.command]"
+    script += f" | {joining}')\n[[ $tool == {name} && $cmd == rm* ]] && exit 2\nexit 0"
+    assert audited(repo, {"guard.sh": script}).can_block is can_block
 
 
 def test_second_read_of_stdin_finds_nothing(repo):

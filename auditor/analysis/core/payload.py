@@ -21,7 +21,7 @@ from auditor.project.resources import CATALOGS
 
 HOME = "/home-folder"
 VARIABLES = "$"  # a field path that starts so asks whether the agent also exports that field
-NEEDS_A_VARIABLE = "it denies only where $"  # opens the reason for such a doubt
+NEEDS_A_VARIABLE = "it can deny only where $"  # opens the reason for such a doubt
 _ALWAYS_SET = ("PATH", "USER", "LOGNAME", "SHELL", "HOSTNAME", "UID", "EUID", "PPID", "RANDOM", "SECONDS", "LINENO")
 
 
@@ -95,7 +95,7 @@ def _sent(run: Run, path: FieldPath) -> Value:
         elsewhere = Unknown("world", filled=True)
         at_root = run.decide("at the root", elsewhere, usual=True)
         return run.setting.root if at_root else run.made.setdefault(("sent", path), elsewhere)
-    value = Unknown("call", field.kind, filled=field.filled, absolute=field.absolute, field=path)
+    value = Unknown("call", field.kind, filled=field.filled, lacks=field.lacks, absolute=field.absolute, field=path)
     return run.made.setdefault(("sent", path), value)
 
 

@@ -87,6 +87,7 @@ class Field(NamedTuple):
     choices: tuple[str, ...] = ()  # an object's keys, a constant's spellings, or a disputed key's rivals
     filled: bool = False
     absolute: bool = False
+    lacks: str = ""  # characters that cannot be in it
 
 
 class Exit(NamedTuple):

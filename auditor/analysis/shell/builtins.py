@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from auditor.analysis.core import files, text
-from auditor.analysis.core.json_text import sample
+from auditor.analysis.core.json_text import restore, sample
 from auditor.analysis.core.payload import HOME
 from auditor.analysis.core.values import (
     List,
@@ -209,9 +209,12 @@ def _read(shell: Shell, arguments: list[Text]) -> Status:
     line = text.strip(line, blank)
     values: list[Text] = [line]
     if between and ("a" in options or len(names) > 1):
-        if isinstance(line, str):
+        # Fields that the script has joined with a separator of its own come apart again at that separator.
+        rejoined = " " not in between and any(isinstance(part, str) and {*part} & {*between} for part in parts_of(line))
+        if isinstance(line, str) or rejoined:
             gap = f"[{re.escape(blank)}]*" if blank else ""
-            values = [*re.split(f"{gap}[{re.escape(between)}]{gap}", line, maxsplit=len(names) - 1)] if line else []
+            fields = re.split(f"{gap}[{re.escape(between)}]{gap}", sample(shell.run, line), maxsplit=len(names) - 1)
+            values = [restore(shell.run, field) for field in fields] if line else []
         else:
             many = shell.run.derive("words", line, kind="list", lacks=between)
             first = [shell.run.item(many, index) for index in range(len(names) - 1)]
@@ -308,6 +311,7 @@ def _look_up(shell: Shell, arguments: list[Text]) -> Status:
         return 1
     if isinstance(name, str) and name not in shell.functions and shell.run.fails(name, "missing-program"):
         return 1
+    shell.run.facts["installed", name] = True
     return shell.print(join(name, "\n")) if name else 1
 
 

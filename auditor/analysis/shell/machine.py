@@ -26,7 +26,7 @@ _DESCRIPTORS = {
 def run_shell(run: Run, process: Process, source: str, origin: Site, flags: list[Text], *, bash: bool) -> Status:
     """`origin` is the first line of `source`, and `flags` are options for `set`."""
     streams: dict[int, Input | Output] = {0: process.stdin, 1: process.stdout, 2: process.stderr}
-    shell = _Machine(run, process, origin, bash, Scope(run), process.argv[1:], streams)
+    shell = _Machine(run, process, origin, bash, Scope(run), process.argv[1:], streams, origin.file)
     script = parse_shell(source, bash=bash)
     if not bash and _is_cut(script) and _is_cut(parse_shell(source, bash=True)):
         raise NotFollowed("has syntax that could not be parsed")
@@ -269,6 +269,7 @@ class _Machine(Shell):
             argv[0] == "jq"
             and command is self.checked
             and not {"-e", "-er"} & {*argv}
+            and ("installed", "jq") not in self.run.facts  # it does not fail on a well-formed call
             and self.run.fails("jq", "crash")
         ):
             return 1

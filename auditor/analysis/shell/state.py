@@ -34,6 +34,7 @@ class Shell(ABC):
     scope: Scope
     arguments: list[Text]
     streams: dict[int, Input | Output]
+    script: str  # the file that the process began in
     options: set[str] = field(default_factory=set)
     exported: set[str] = field(default_factory=set)
     constants: frozenset[str] = frozenset()
@@ -98,7 +99,8 @@ class Shell(ABC):
         if holder := self.scope.holder(name):
             return holder.variables[name]
         if name == "BASH_SOURCE" and self.bash:
-            return List([f"{self.run.setting.root}/{self.origin.file}"])
+            is_main = self.origin.file == self.script  # then it is spelt as `$0` is, and scripts compare the two
+            return List([self.process.argv[0] if is_main else f"{self.run.setting.root}/{self.origin.file}"])
         return payload.variable(self.run, self.process, name)
 
     def assign(self, name: str, value: Value, *, local: bool = False, quietly: bool = False) -> None:
