@@ -4,7 +4,8 @@ why: >-
   What cannot be determined is never a pass: hooks of an agent that is not modelled, a file that cannot be read,
   code that builds hooks at run time, a regex
   that takes too long, a form whose effect is not documented, or a guard whose verdict depends on a disputed fact or
-  was cut short by a limit. An error for a Python syntax error.
+  was cut short by a limit. An error for a Python syntax error. A note for a hook that can deny only where a variable is
+  set.
 remedy: >-
   Write the hooks in a plain, documented form, or check them on the real agent.
 bad:

@@ -34,8 +34,13 @@ def may_be_present(name: str, project: Project) -> bool:
     return name not in _OWN_NAMES or name in project.once("agents", lambda: _with_own_names(project))
 
 
+def is_agents(name: str) -> bool:
+    """Whether a name in a project's root may be that of a modelled agent's file or folder."""
+    return name.lower().startswith(_ANY_NAME)
+
+
 def _with_own_names(project: Project) -> set[str]:
-    names = [name for name in map(str.lower, project.top_names) if name.startswith(_ANY_NAME)]
+    names = [name.lower() for name in project.top_names if is_agents(name)]
     return {agent for name in names for agent, own in _OWN_NAMES.items() if name.startswith(own + _PLUGIN_NAMES)}
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from auditor.findings.model import Finding
 from auditor.project.source import Location
 from auditor.project.view import Project
+from auditor.providers.registry import is_agents
 from auditor.providers.shared.front_matter import OPENS_WITH_HOOKS
 from auditor.providers.shared.loader import mentions
 
@@ -33,13 +34,24 @@ _PLACES = (
     Place("Copilot in VS Code", ".github/agents/*.md", OPENS_WITH_HOOKS, "copilot-vscode"),
     Place("Copilot in VS Code", ".vscode/settings.json", r'"chat\.hookFilesLocations"', "copilot-vscode"),
 )
+# New agents copy one another: a dot folder of their own, with hooks in one of these.
+_USUAL_FILES = ("settings.json", "hooks.json", "hooks/*.json", "plugins/*/hooks/hooks.json")
+_PRE_TOOL_EVENT = r'(?i)"(pre_?tool_?use|before_?tool)"\s*:\s*\[\s*[^\s\]]'
+_OTHER_FOLDERS = (".git", ".vscode", ".idea", ".venv", *(place.pattern.partition("/")[0] for place in _PLACES))
 
 
 def unmodelled_configs(project: Project, audited: Collection[str], read: Collection[str]) -> Iterator[Finding]:
     """One finding for each agent with hooks in a file that none of the `audited` providers has `read`."""
     top = project.top_names
     found: dict[Place, list[str]] = {}
-    for place in _PLACES:
+    strangers = sorted(name for name in top if name[0] == "." and name not in _OTHER_FOLDERS and not is_agents(name))
+    unknown = [
+        Place(f"the agent that reads {folder}", f"{folder}/{file}", _PRE_TOOL_EVENT)
+        for folder in strangers
+        if project.kind(folder) == "folder"
+        for file in _USUAL_FILES
+    ]
+    for place in (*_PLACES, *unknown):
         first = place.pattern.partition("/")[0]
         if place.provider not in audited and (first in top or "*" in first or first == "~"):
             for path in _matching(project, place.pattern):
@@ -48,7 +60,7 @@ def unmodelled_configs(project: Project, audited: Collection[str], read: Collect
     for (agent, _, _, provider), paths in found.items():
         more = f" and {len(paths) - 1} more file{'s' * (len(paths) > 2)}" if len(paths) > 1 else ""
         why = "is audited only where it is named" if provider else "hook-audit does not model"
-        fix = f"Add {provider} to `targets` in the policy." if provider else f"Test them on {agent} itself."
+        fix = f"Add {provider} to `targets` in the policy." if provider else "Test them on that agent itself."
         message = f"the hooks in {paths[0]}{more} were not audited: they are for {agent}, which {why}"
         yield Finding("not-analysed", message, fix, Location(paths[0]), subject=agent)
 

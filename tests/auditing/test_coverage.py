@@ -61,11 +61,41 @@ def test_an_error_that_is_let_through_on_purpose_is_a_note(repo, run, comment, l
     assert levels(result, "swallowed-failure") == levels(result, "fail-open") == [(level, [])]
 
 
-def test_a_hook_that_blocks_only_on_request_has_one_warning(repo, run):
+def test_a_hook_that_blocks_only_on_request_has_only_notes(repo, run):
     guard = 'jq -r .tool_input.file_path | grep -q env && [ "$STRICT" = 1 ] && exit 2; exit 0'
     repo({CLAUDE: settings(group("Edit|Write", handler(guard)))})
-    [warning] = [finding for finding in run("--format json").findings if finding["severity"] != "note"]
-    assert (warning["rule"], warning["label"]) == ("not-analysed", "it denies only where $STRICT is set")
+    result = run("--format json")
+    assert {finding["severity"] for finding in result.findings} == {"note"}
+    assert [finding["label"] for finding in result.found("not-analysed")] == ["it can deny only where $STRICT is set"]
+
+
+def test_a_dispatcher_that_loads_the_file_guard_closes_the_shell_route(repo, run):
+    files = {"guard.sh": "grep -q secret && exit 2\nexit 0", "all.sh": '. "$CLAUDE_PROJECT_DIR/guard.sh"'}
+    guard, dispatcher = (handler(f'bash "$CLAUDE_PROJECT_DIR/{name}"') for name in files)
+    repo({CLAUDE: settings(group("Edit|Write", guard), group("Bash", dispatcher)), **files})
+    assert not run("--format json").found("shell-bypass")
+
+
+@pytest.mark.parametrize(("matcher", "names"), [("Edit:*.py|Write:*.py", "Edit|Write"), ("Edit(a)|Edit(b)", "Edit")])
+def test_arguments_in_a_matcher_are_taken_out(repo, run, matcher, names):
+    repo({CLAUDE: settings(matcher)})
+    [finding] = run("--format json").found("dead-matcher")
+    assert finding["fix"].startswith(f'Write "{names}", and test the arguments')
+
+
+def test_a_fragile_path_is_mended_before_failing_closed(repo, run):
+    repo({CLAUDE: settings(group("Bash", handler("bash guard.sh"))), "guard.sh": "grep -q rm && exit 2\nexit 0"})
+    assert run("--format json").found("fail-open")[0]["fix"].startswith("First mend the fragile path")
+
+
+def test_a_guard_that_hides_a_failure_from_an_agent_that_would_block_is_told_so(repo, run):
+    guard = (
+        "import json, sys\ntry:\n    call = json.load(sys.stdin)\n    deny = 'rm' in str(call['toolCall']['args'])\n"
+    )
+    guard += "except Exception:\n    deny = False\nprint(json.dumps({'decision': 'deny' if deny else 'allow'}))\n"
+    hooks = {"gate": {"PreToolUse": [group("run_command", handler("python3 guard.py"))]}}
+    repo({AGENTS: hooks, ".agents/guard.py": guard})
+    assert "the guard hides its own failure" in run("--format json").found("fail-open")[0]["fix"]
 
 
 def test_a_timeout_that_no_setting_closes_is_a_note(repo, run):

@@ -127,6 +127,13 @@ def test_dead_rules(repo, run, files, levels):
     assert [finding["severity"] for finding in run("--format json").found("dead-control")] == levels
 
 
+def test_a_star_that_is_moved_inside_the_bracket_keeps_its_reach(repo, run):
+    root = repo(claude("Bash(git clean -f)*", ask=["Bash(git *)"]))
+    assert "Bash(git clean -f*)" in run("--format json").found("dead-control")[0]["fix"]
+    run("fix")
+    assert auditor.probe(root, tool="Bash", input={"command": "git clean -fd"}).calls[0].outcome == "blocked"
+
+
 @pytest.mark.parametrize("files", [codex(["git"], "deny"), {RULES: "prefix_rule("}, profile('"*.pem" = "read"')])
 def test_codex_refuses_to_start(repo, run, files):
     repo(files)

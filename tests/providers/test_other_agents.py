@@ -23,6 +23,8 @@ GEMINI = {"hooks": {"BeforeTool": [{"hooks": [{"type": "command", "command": "tr
         (".agents/plugins/guard/hooks/hooks.json", HOOKS, "Goose"),
         (".kimi-code/config.toml", "[[hooks]]\n", "Kimi Code"),
         (".github/agents/ship.agent.md", "---\nhooks: {}\n---\n", "VS Code"),
+        (".newcomer/settings.json", HOOKS, "reads .newcomer"),
+        (".newcomer/plugins/guard/hooks/hooks.json", HOOKS, "reads .newcomer"),
     ],
 )
 def test_unmodelled_hooks_are_named(repo, run, path, content, agent):
@@ -35,7 +37,7 @@ def test_unmodelled_hooks_are_named(repo, run, path, content, agent):
 
 def test_settings_without_hooks_are_passed_over(repo, run):
     others = {"opencode.json": {"plugin": []}, ".devin/config.json": {"hooks": {}}, ".clinerules/hooks/README.md": "x"}
-    repo({CLAUDE: settings("*"), **others})
+    repo({CLAUDE: settings("*"), **others, ".linter/settings.json": {"hooks": {"pre-commit": ["lint"]}}})
     assert run("--format json").found("not-analysed") == []
 
 

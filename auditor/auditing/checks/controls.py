@@ -20,9 +20,12 @@ def check(audited: Audited) -> Iterator[Finding]:
     for finding, examples in table.setup.controls.dead:
         finding = replace(finding, evidence=evidence)
         calls = [call for call in examples if not call.effect]  # the rule alone would not have stopped the others
-        if catalog.behaviour.controls_checked and calls and all(_strength(table, call) for call in calls):
+        covered = catalog.behaviour.controls_checked and min((_strength(table, call) for call in calls), default=0)
+        if covered == _STRENGTH["blocked"]:
             message = f"{finding.message}. A working rule covers the same"
             yield replace(finding, message=message, fix="Remove it.", level="note", repair=None)
+        elif covered:
+            yield replace(finding, message=f"{finding.message}. A working rule asks about the same", level="note")
         elif catalog.behaviour.controls_checked:
             yield finding
         else:

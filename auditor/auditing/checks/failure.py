@@ -12,6 +12,7 @@ from auditor.auditing.checks.windows_advice import failing_closed
 from auditor.auditing.coverage.model import Guard
 from auditor.catalog.model import Catalog, FailureMode, Posture
 from auditor.findings.model import Finding, Repair
+from auditor.guards.model import FRAGILE
 from auditor.policy.protection import Action
 from auditor.project.source import Location
 from auditor.providers.model import Hook
@@ -60,8 +61,12 @@ def fail_open(catalog: Catalog, guards: list[Guard]) -> Finding:
         follow_up = catalog.behaviour.fail_closed_caveat
         fix = f"{fix} Then {follow_up}." if follow_up else fix
         repair = Repair(f"add {switch_text(catalog)}", edits, unsafe=True, follow_up=follow_up) if edits else None
+        if any(fault.kind in FRAGILE for guard in guards for fault in guard.reading.faults):
+            fix = f"First mend the fragile path, or a hook that is not found will block every call. {fix}"
     elif catalog.fail_closed and all(guard.hook.fail_closed for guard in guards):
         fix = "The handler is set to fail closed, but its own command hides the failure."
+    elif all(catalog.failure_modes.get(mode) == "closed" for guard in guards for mode in _left_open(guard)):
+        fix = "The agent would block the call, but the guard hides its own failure. Have it deny there."
     else:
         fix = catalog.behaviour.fail_open_advice
     return Finding(
@@ -76,10 +81,14 @@ def fail_open(catalog: Catalog, guards: list[Guard]) -> Finding:
 
 
 def _worth_closing(catalog: Catalog, guard: Guard) -> bool:
-    """Not where its author chose to fail open, where it is another agent's hook, or where no config can help."""
-    left = {mode for mode in _FAILURES if guard.failure_modes.get(mode, "closed") != "closed"}
-    chosen = guard.reading.open_on_purpose or all(handler.opt_in for handler in guard.handlers)
-    return not (chosen or guard.hook.imported or (left == {"timeout"} and not catalog.fail_closed))
+    """Not where it may be no guard, says that it fails open, is another agent's hook, or no config can help."""
+    may_only_advise = guard.undecided and not guard.tools
+    hopeless = _left_open(guard) == {"timeout"} and not catalog.fail_closed
+    return not (may_only_advise or guard.reading.open_on_purpose or guard.hook.imported or hopeless)
+
+
+def _left_open(guard: Guard) -> set[FailureMode]:
+    return {mode for mode in _FAILURES if guard.failure_modes.get(mode, "closed") != "closed"}
 
 
 def _cases(guards: list[Guard], posture: Posture) -> str:

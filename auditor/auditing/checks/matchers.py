@@ -99,12 +99,12 @@ def _invalid(table: Table, hook: Hook, text: str, error: str) -> Finding:
 def _whole_matcher(table: Table, hook: Hook, text: str) -> Finding | None:
     """A matcher written as a permission rule or a /regex/ literal, neither of which an agent accepts here."""
     message = f"the matcher {quoted(text)} selects no tool"
-    if (rule := re.fullmatch(r"(\w+)\(.*\)", text)) and selected_by(table, replace(hook, matcher=rule[1])):
+    names = "|".join(dict.fromkeys(re.sub(r"(?<=\w)(\(.*?\)|:\*[^|]+)(?=\||$)", "", text).split("|")))
+    if re.fullmatch(r"[\w|]+", names) and selected_by(table, replace(hook, matcher=names)):
         place = "the handler's `if`" if table.provider.behaviour.conditions else "the script"
-        fix = f"Write {quoted(rule[1])}, and test the arguments in {place}."
-        return Finding(
-            "dead-matcher", message, fix, label="permission-rule syntax; a matcher sees only the tool's name"
-        )
+        fix = f"Write {quoted(names)}, and test the arguments in {place}."
+        label = "permission-rule syntax; a matcher sees only the tool's name"
+        return Finding("dead-matcher", message, fix, label=label, level=None if "(" in text else "warning")
     if (inner := re.fullmatch("/(.+)/", text)) and selected_by(table, replace(hook, matcher=inner[1])):
         fix, repair = f"Write {quoted(inner[1])}.", matcher_repair(hook, inner[1])
         return Finding("dead-matcher", message, fix, label="the slashes are taken literally", repair=repair)

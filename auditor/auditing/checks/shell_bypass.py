@@ -58,12 +58,14 @@ def _bypasses(table: Table, explained: set[str]) -> Iterator[Finding]:
             if matcher
             else f"Register it for {listing(t.seen_as for t in needed or shells)} too"
         )
+        # A guard on the shell that was not read to its end may go on to load this one.
+        doubtful = table.rows[shells[0].name].undecided or all(handler.opt_in for handler in (first, *others))
         finding = Finding(
             "shell-bypass",
             f"{who_sees([first, *others])} file edits but not the shell, which can write any file",
             f"{start}, and have the script check commands; or restrict the shell with a sandbox.",
             matcher_at(first.hook),
-            level="note" if all(handler.opt_in for handler in (first, *others)) else None,
+            level="note" if doubtful else None,
             tools=tuple(tool.name for tool in shells),
             subject=first.reading.identity,
         )
@@ -72,10 +74,10 @@ def _bypasses(table: Table, explained: set[str]) -> Iterator[Finding]:
 
 
 def _may_stop_any(table: Table, guard: Guard, tools: Sequence[Tool]) -> bool:
-    """One dispatcher script that is started with a subcommand for each matcher counts as one guard."""
-    dispatcher = _named_scripts(guard.handlers[0])
+    """A dispatcher that takes a subcommand for each matcher, or that loads this guard, counts as the same guard."""
+    own = _named_scripts(guard.handlers[0])
     return any(
-        handler.reading.identity == guard.reading.identity or (dispatcher and _named_scripts(handler) == dispatcher)
+        handler.reading.identity == guard.reading.identity or (own and own <= set(handler.reading.scripts))
         for handler in table.handlers
         if any(handler.may_stop(tool.name) for tool in tools)
     )

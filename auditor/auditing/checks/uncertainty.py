@@ -44,7 +44,8 @@ def _unknown_verdicts(table: Table) -> Iterator[Finding]:
                 by_guard[guard].append(tool)
     for guard, tools in by_guard.items():
         if not any(fault.kind == "one-machine" for fault in guard.reading.faults):  # reported as fragile-path
-            yield undecided_finding(guard, tools)
+            opt_in = guard.undecided_handler(tools[0].name).opt_in
+            yield replace(undecided_finding(guard, tools), level="note" if opt_in else None)
 
 
 def undecided_finding(guard: Guard, tools: Sequence[Tool]) -> Finding:
@@ -53,7 +54,7 @@ def undecided_finding(guard: Guard, tools: Sequence[Tool]) -> Finding:
     verdict, dispute = handler.verdict(first.name), dispute_behind(handler, first)
     fix = "Run the guard with `audit probe`, and waive this if it blocks."
     if handler.opt_in:
-        fix = "Set that variable in the agent's config if the hook is meant to block. If it only advises, waive this."
+        fix = "If the hook is meant to block, try it with `audit probe`."
     elif dispute:
         names = listing(dict.fromkeys((*first.parameters[:1], *first.disputed_parameters[:3], *first.disputed_names)))
         fix = (

@@ -93,7 +93,7 @@ def why_dead(text: str) -> tuple[str, list[str]] | None:
         return ("its bracket is not closed", _working([f"{text})"])) if unclosed else None
     tool, pattern, star = found.groups()
     if star:
-        return "nothing may follow the closing bracket", _working([f"{tool}({pattern} *)"])
+        return "nothing may follow the closing bracket", _working([f"{tool}({pattern}*)"])
     if "|" in tool:
         return "a rule names one tool", _working([f"{name}({pattern})" for name in tool.split("|")])
     if (proper := _SPELLINGS.get(tool.lower(), tool)) != tool:

@@ -53,12 +53,13 @@ def load(catalog: Catalog, project: Project) -> Setup:
 def _report_old_format(loader: Loader, root: Node) -> None:
     guards = str(root.plain("when", "type")).lower() == "pretooluse"
     lost = tuple(written_hooks(root, loader.pre_tool_event if guards else Event("an old event")))
+    form = _FORM if guards else _FORM.replace("PreToolUse", "...")
     migrated = lost and {hook.command for hook in lost} <= {hook.command for hook in loader.hooks}
     if root.plain("enabled") is not False and not migrated:
         finding = Finding(
             "hook-not-registered",
             f"Kiro {loader.catalog.version} ignores a hook in the old format of `when` and `then`, without a message",
-            f"Move it to a .json file in {FOLDER}. {_FORM}",
+            form if root.source.path.endswith(".json") else f"Move it to a .json file in {FOLDER}. {form}",
             (root.get("when") or root).at,
             level=None if guards and root.get("then", "command") else "warning",
             subject=root.source.path,
