@@ -22,6 +22,7 @@ _ALARM = re.compile(r"alarm shift; ?exec @ARGV(;| or) ?(die|exit [1-9]\d*)")  # 
 _RUNNERS = {"uv": "run", "poetry": "run", "pipenv": "run", "pdm": "run", "pnpm": "exec|dlx", "npm": "exec"}
 _PACKAGE_RUNNERS = ("npx", "bunx", "pnpm", "npm")
 _PLAIN_RUNNERS = ("npx", "bunx", "nohup", "env")
+_LOADER = re.compile(r"--(import|loader|experimental-(loader|specifier))")
 _SHORT_FLAGS = re.compile(r"-[a-zA-Z]{1,4}")
 _NO_FILE = re.compile(r"[\w-]*|\w{2,}:.*")
 _TAKES_VALUE = re.compile(r"-[WXoOsk]|-[a-z]*o|--(with|python|project|package|require|import|loader|signal|kill-after)")
@@ -39,7 +40,8 @@ _INTERPRETERS = (
     Interpreter("bash|zsh", "bash", ("c",), (127,)),
     Interpreter(r"python[\d.]*", "python", ("c",), (2,)),
     Interpreter("node|nodejs", "node", ("e", "--eval")),
-    Interpreter("bun|deno|tsx|ts-node", "javascript", ("e", "--eval")),
+    Interpreter("tsx", "tsx", ("e", "--eval")),
+    Interpreter("bun|deno|ts-node", "javascript", ("e", "--eval")),
     Interpreter("ruby|perl|php|lua|fish", "", ("c", "e", "r"), (1, 2)),
     Interpreter(r"(pwsh|powershell)(\.exe)?", "", (), (64, 127)),
 )
@@ -147,6 +149,8 @@ class _Launch:
         script = operands[0]
         if isinstance(script, str) and _NO_FILE.fullmatch(script) and interpreter.language[1:] != "ash":
             return self._unread(f"{name} {script.partition(':')[0]}")  # a subcommand, package or URL
+        if interpreter.language == "node" and any(_LOADER.match(word) for word in given):
+            interpreter = interpreter._replace(language="javascript")  # a loader may relax Node's rules
         return self._file(script, operands[1:], interpreter, options)
 
     def _inline(
@@ -204,7 +208,7 @@ class _Launch:
         project = self.run.setting.project
         if project.kind(path) == "file":
             return path
-        others = [f"{path}.js"] if interpreter and interpreter.language in ("node", "javascript") else []
+        others = [f"{path}.js"] if interpreter and interpreter.language in ("node", "tsx", "javascript") else []
         if self.run.setting.platform != "linux":
             others.append(_in_any_case(project, path))
         if not project.exists(path) and not project.exists(".git"):
@@ -246,7 +250,7 @@ class _Launch:
         if language != "python":
             from auditor.analysis.javascript.machine import run_javascript
 
-            return run_javascript(run, process, source, origin, strict_modules=language == "node")
+            return run_javascript(run, process, source, origin, language)
         from auditor.analysis.python.machine import run_python
 
         try:

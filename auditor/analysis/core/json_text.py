@@ -91,12 +91,21 @@ def dumps(run: Run, value: Value, convert: Callable[[Value], Value] = lambda val
     raise NotFollowed("writes an object as JSON in a way that is not followed")
 
 
+def junk_after_payload(text: Text) -> str:
+    """Such as the brace that `${input:-{}}` adds."""
+    first, *rest = parts_of(text) or [""]
+    is_payload = isinstance(first, Unknown) and first.encodes
+    return rest[0].strip() if is_payload and len(rest) == 1 and isinstance(rest[0], str) else ""
+
+
 def loads(run: Run, text: Text) -> Value:
     """Raises ValueError where the text is certainly not JSON."""
     parts = [part for part in parts_of(text) if isinstance(part, Unknown) or part.strip()]
     if len(parts) == 1 and isinstance(parts[0], Unknown):
         record = parts[0].encodes
         return Record(sent=record.sent) if record else run.derive("JSON", parts[0], kind="any", filled=True)
+    if junk_after_payload(text):
+        raise ValueError
     try:
         return from_data(run, json.loads(sample(run, text)))
     except ValueError:

@@ -157,7 +157,7 @@ class Program(ABC):
         """A library call that is not modelled. It cannot be passed over where it is handed code or a stream."""
         run, name = self.run, function.name
         values = [*arguments.positional, *arguments.named.values()]
-        if any(isinstance(value, Function | Lazy) or _is_stream(value) for value in values):
+        if any(map(_can_answer, values)):
             raise NotFollowed(f"uses {name}, which is not followed")
         if function.standard:
             return run.outside(name, *values) if about_the_machine else run.derive(name, *values, kind="any")
@@ -172,7 +172,7 @@ class Program(ABC):
 
     def call_unknown(self, method: str, target: Unknown, arguments: Arguments) -> Value:
         run, values = self.run, [*arguments.positional, *arguments.named.values()]
-        if any(isinstance(value, Function | Lazy) or _is_stream(value) for value in values):
+        if any(map(_can_answer, values)):
             raise NotFollowed(f"hands code to {method or 'a function'}, which is not followed")
         if method in ("append", "extend", "insert", "pop", "remove", "push", "shift", "unshift", "splice"):
             run.facts.pop(("filled", target), None)
@@ -183,6 +183,8 @@ class Program(ABC):
         return run.derive(method, target, *values, kind="any")
 
 
-def _is_stream(value: Value) -> bool:
-    """Standard error is left out: whatever a library writes there decides nothing."""
-    return isinstance(value, Handle) and value.kind == "stream" and value.parts != (2,)
+def _can_answer(value: Value) -> bool:
+    """Code, or a stream. Standard error is left out: whatever a library writes there decides nothing."""
+    if isinstance(value, Handle):
+        return value.kind == "stream" and value.parts != (2,)
+    return isinstance(value, Function | Lazy) or (isinstance(value, External) and value.name.endswith(".exit"))

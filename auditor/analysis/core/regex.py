@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from auditor.analysis.core.values import NotFollowed
@@ -55,6 +56,23 @@ class Found(NamedTuple):
 def is_valid(pattern: Pattern) -> bool:
     is_simple = len(pattern.source) <= limits.MATCHER_CHARACTERS and _SIMPLE.fullmatch(pattern.source)
     return bool(is_simple and not pattern.flags.strip("ims")) or _compiled(pattern) is not None
+
+
+def needs_a_backspace(pattern: Pattern) -> bool:
+    r"""In a string that is not raw, `\b` is a backspace, which no real call holds."""
+    if "\b" not in pattern.source:
+        return False
+    outside, depth = "", 0
+    for token in _POSIX_TOKEN.findall(pattern.source):
+        depth += token == "("
+        outside += token if not depth and len(token) == 1 else ""
+        depth -= token == ")"
+    return all("\b" in alternative for alternative in outside.split("|"))
+
+
+def has_perl_group(source: str) -> bool:
+    """`(?i)`, `(?:` and their kin, which a POSIX engine refuses."""
+    return "(?" in source and ("(", "?") in pairwise(_POSIX_TOKEN.findall(source))
 
 
 def find(pattern: Pattern, text: str) -> Iterator[Found]:

@@ -31,6 +31,7 @@ _RELATIONS: dict[Relation, Callable[[str, str], bool]] = {
 }
 _SIDES: tuple[Relation, ...] = ("starts", "ends")
 _PLAIN_GLOB = re.compile(r"(\*?)((?:\\.|[^*?\[(\\])*+)(\*?)", re.DOTALL)
+_SPACE_AFTER_KEY = re.compile(r'"\w+\\?":\\? \\?"')
 _QUOTED_KEY = re.compile(r'"(\w+)\\?"')
 
 
@@ -141,7 +142,8 @@ def _in_payload(run: Run, pattern: Pattern, text: Text) -> bool | None:
     words = _QUOTED_KEY.findall(pattern.source)
     is_key = re.search(r'\\?"\w+\\?"[^"]*:', pattern.source)
     open_values = any(re.search(rf'"{word}":"?[^\x00-\x7f]', written) for word in words)
-    return False if is_key and not open_values else None
+    wants_a_space = "|" not in pattern.source and _SPACE_AFTER_KEY.search(pattern.source)  # agents send none
+    return False if is_key and (wants_a_space or not open_values) else None
 
 
 def matches(run: Run, pattern: Pattern, text: Text) -> bool:
@@ -154,6 +156,8 @@ def matches(run: Run, pattern: Pattern, text: Text) -> bool:
         return next(regex.find(pattern, text), None) is not None
     if (keyed := _in_payload(run, pattern, text)) is not None:
         return keyed
+    if regex.needs_a_backspace(pattern):
+        return False
     subject = cause_of(text)
     if isinstance(text, Unknown) and run.facts.get(("filled", text)) is False:
         return matches(run, pattern, "")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from auditor.analysis.core import text
 from auditor.analysis.core.program import Exited, Thrown
 from auditor.analysis.core.run import Process, Run
-from auditor.analysis.core.values import UNDEFINED, Arguments, Function, List, NotFollowed, Record, Value
+from auditor.analysis.core.values import UNDEFINED, Arguments, External, Function, List, NotFollowed, Record, Value
 from auditor.analysis.javascript.objects import JavaScript
 from auditor.syntax.javascript import ScriptNode
 
@@ -73,6 +73,12 @@ class EventLoop(JavaScript):
             self.settle(promise, error=thrown)
         return promise
 
+    def race(self, runners: Value) -> Promise:
+        first = Promise()
+        for runner in self.items(runners):
+            self.settle(first, runner)
+        return first
+
     def promise_method(self, promise: Promise, name: str, given: Arguments) -> Promise:
         following = Promise()
         on_value, on_error = {"then": (given.get(0), given.get(1)), "catch": (UNDEFINED, given.get(0))}.get(
@@ -83,7 +89,8 @@ class EventLoop(JavaScript):
             if name == "finally":
                 self.apply(given.get(0))
             if not promise.error:
-                return self.apply(on_value, promise.value) if isinstance(on_value, Function) else promise.value
+                is_callback = isinstance(on_value, Function | External)
+                return self.apply(on_value, promise.value) if is_callback else promise.value
             if on_error in (None, UNDEFINED):
                 raise promise.error
             with self.handling(promise.error, lambda: len(self.process.stdout.parts)):

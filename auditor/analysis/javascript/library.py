@@ -227,7 +227,7 @@ def has_own(js: EventLoop, given: Arguments) -> Value:
 
 
 def _timer(js: EventLoop, given: Arguments) -> Value:
-    task = Function(lambda _: js.apply(given.get(0)))
+    task = Function(lambda _: js.apply(given.get(0), *given.positional[2:]))
     task.members.members["unref"] = Function(lambda _: _clear_timer(js, Arguments([task], {})))
     js.timers[task] = js.now + (delay if isinstance(delay := given.get(1), int | float) else 0)
     return task
@@ -276,7 +276,11 @@ _LIBRARY: dict[str, Library] = {
     **dict.fromkeys(("console.log", "console.info", "console.debug"), _log(to_stdout=True)),
     **dict.fromkeys(("console.error", "console.warn"), _log(to_stdout=False)),
     **dict.fromkeys(("Object.freeze", "Buffer.from", "structuredClone"), _first),
-    **dict.fromkeys(("setTimeout", "setImmediate", "process.nextTick", "queueMicrotask"), _timer),
+    "setTimeout": _timer,
+    **dict.fromkeys(
+        ("setImmediate", "process.nextTick", "queueMicrotask"),
+        lambda js, given: _timer(js, Arguments([given.get(0), 0, *given.positional[1:]], {})),
+    ),
     **dict.fromkeys(
         ("Number", "parseFloat", "parseInt", "Number.parseInt"), lambda js, given: js.as_number(given.get(0))
     ),
@@ -307,6 +311,8 @@ _LIBRARY: dict[str, Library] = {
     "Math.max": _extreme(max),
     "Promise": lambda js, given: js.new_promise(given.get(0)),
     "Promise.resolve": lambda js, given: js.settle(Promise(), given.get(0)),
+    "Promise.reject": lambda js, given: js.attempt(Promise(), lambda: js.throw(given.get(0))),
+    "Promise.race": lambda js, given: js.race(given.get(0)),
     "Promise.all": lambda js, given: js.attempt(
         Promise(), lambda: List([js.wait_for(item) for item in js.items(given.get(0))])
     ),

@@ -1,6 +1,7 @@
 """Interpret a JavaScript or TypeScript program, with the project's modules that it loads."""
 
 import posixpath
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -29,10 +30,9 @@ _ENDINGS = ("", ".js", ".ts", ".json", ".cjs", ".mjs", "/index.js", "/index.ts")
 _AWAITS_AT_ONCE = ("lexical_declaration", "expression_statement", "for_in_statement", "return_statement")
 
 
-def run_javascript(run: Run, process: Process, source: str, origin: Site, *, strict_modules: bool) -> int | Unknown:
-    """With `strict_modules`, as under Node, an ES module has no `require`."""
+def run_javascript(run: Run, process: Process, source: str, origin: Site, runtime: str) -> int | Unknown:
     machine = _Machine(run, process)
-    machine.strict_modules = strict_modules
+    machine.runtime = runtime
     if origin.line == 1 and origin.file in run.scripts:
         machine.argv.items[1] = f"{run.setting.root}/{origin.file}"
     else:
@@ -49,8 +49,9 @@ def run_javascript(run: Run, process: Process, source: str, origin: Site, *, str
 
 
 class _Machine(Statements):
-    strict_modules = True
+    runtime = "node"  # only Node holds ES modules to their rules
     main: Record | None = None
+    complete: tuple[Value, ...] = ()  # the exports of ES modules that have run to their end
 
     def survive(self, work: Callable[[], object]) -> object:
         """An uncaught error ends the process, unless it listens for those."""
@@ -82,31 +83,38 @@ class _Machine(Statements):
         scope.variables["import"] = Function(
             lambda given: self.attempt(Promise(), lambda: self.apply(require, given.get(0)))
         )
-        if not (self.strict_modules and self._is_es_module(name, tree)):
+        if self.runtime == "tsx" and name.endswith(".ts") and awaits(tree) and not self._in_module_package(name):
+            self.fail("SyntaxError")  # it compiles the file to CommonJS, which cannot wait at the top
+        is_strict = self.runtime == "node" and self._is_es_module(name, tree)
+        if not is_strict:
             scope.variables |= {"require": require, "module": module, "exports": module.members["exports"]}
             scope.variables |= {"__filename": path, "__dirname": posixpath.dirname(path)}
         frame = Frame(scope, scope, origin)
         for node in tree.children:
             if node.type == "import_statement" and "type" not in node.keywords:
-                self._import(node, frame, require)
+                self._import(node, frame, is_strict=is_strict)
         self.hoist(tree.children, frame)
         with suppress(Jump):
             self.execute(tree.children, frame)
+        if is_strict and not re.search(r"\bexport\s*\*", source):
+            self.complete += (module.members["exports"],)
         return module
 
     def _is_es_module(self, name: str, tree: ScriptNode) -> bool:
         if name.endswith((".mjs", ".cjs", "ts")):
             return name.endswith(".mjs")
-        folder, project = name, self.run.setting.project
-        while folder and name.endswith(".js"):
-            folder = posixpath.dirname(folder)
-            if project.kind(manifest := posixpath.join(folder, "package.json")) == "file":
-                if '"type":"module"' in "".join(files.source(self.run, manifest).split()):
-                    return True
-                break
+        if name.endswith(".js") and self._in_module_package(name):
+            return True
         return awaits(tree) or any(node.type in ("import_statement", "export_statement") for node in tree.children)
 
-    def _require(self, wanted: Value, importer: str) -> Value:
+    def _in_module_package(self, name: str) -> bool:
+        while name:
+            name = posixpath.dirname(name)
+            if self.run.setting.project.kind(manifest := posixpath.join(name, "package.json")) == "file":
+                return '"type":"module"' in "".join(files.source(self.run, manifest).split())
+        return False
+
+    def _require(self, wanted: Value, importer: str, *, exactly: bool = False) -> Value:
         run, site = self.run, self.run.site
         wanted = self.as_text(wanted)
         if not isinstance(wanted, str):
@@ -120,6 +128,7 @@ class _Machine(Statements):
             return External(name, name.partition(".")[0] in library.MODULES)
         base = files.inside(run, posixpath.dirname(f"{run.setting.root}/{importer}"), wanted.removeprefix("file://"))
         candidates = [] if base is None else [*(base + ending for ending in _ENDINGS), f"{base.removesuffix('.js')}.ts"]
+        candidates = candidates[:1] if exactly else candidates
         if not (path := next((path for path in candidates if run.setting.project.kind(path) == "file"), None)):
             if base is None or (files.BUILT.search(base) and not run.catching):
                 raise NotFollowed(
@@ -140,11 +149,14 @@ class _Machine(Statements):
         run.site = site
         return self.get(self.modules[path], "exports")
 
-    def _import(self, node: ScriptNode, frame: Frame, require: Function) -> None:
-        exports = self.apply(require, self.evaluate(node["source"], frame))
+    def _import(self, node: ScriptNode, frame: Frame, *, is_strict: bool) -> None:
+        exports = self._require(self.evaluate(node["source"], frame), frame.origin.file, exactly=is_strict)
+        is_complete = is_strict and exports in self.complete
         for part in (part for clause in node.children if clause.type == "import_clause" for part in clause.children):
             if part.type == "named_imports":
                 for specifier in part.children:
+                    if is_complete and isinstance(exports, Record) and specifier["name"].text not in exports.members:
+                        self.fail("SyntaxError")
                     frame.scope.variables[(specifier.get("alias") or specifier["name"]).text] = self.get(
                         exports, specifier["name"].text
                     )

@@ -33,7 +33,9 @@ STDIN = Handle("stream", (0,))
 def stream_method(js: EventLoop, stream: Handle, name: str, given: Arguments) -> Value:
     if name == "write" or (name == "end" and stream.parts[0]):
         js.run.write(js.process.stdout if stream.parts[0] == 1 else js.process.stderr, js.as_text(given.get(0, "", "")))
-        js.tasks += [lambda done=done: js.apply(done) for done in given.positional if isinstance(done, Function)]
+        js.tasks += [
+            lambda done=done: js.apply(done) for done in given.positional if isinstance(done, Function | External)
+        ]
         return True
     if name in ("on", "once", "addListener", "resume"):
         js.listeners.setdefault(str(given.get(0, "", name)) if stream.parts[0] == 0 else "", []).append(given.get(1))

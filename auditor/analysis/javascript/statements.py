@@ -1,5 +1,6 @@
 """JavaScript's statements, functions and classes."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -23,6 +24,7 @@ from auditor.analysis.javascript.expressions import Expressions, Frame
 from auditor.syntax.javascript import ScriptNode
 
 _FUNCTIONS = ("arrow_function", "function_expression", "function_declaration", "method_definition")
+_PARAMETER_PROPERTY = re.compile(r"(?:(?:public|private|protected|readonly)\s+)+([\w$]+)")  # of TypeScript
 _INERT = (
     *("empty_statement", "hash_bang_line", "function_declaration", "import_statement"),
     *("interface_declaration", "type_alias_declaration", "ambient_declaration", "function_signature"),
@@ -82,7 +84,7 @@ class Statements(Expressions):
 
     def _enter(self, node: ScriptNode, home: Frame, given: Arguments) -> Value:
         parameters = node.get("parameter") or node["parameters"]
-        if node.keywords & {"*", "set"} or (node.type == "method_definition" and "private " in parameters.text):
+        if node.keywords & {"*", "set"}:
             raise NotFollowed("uses a kind of function that is not followed")
         scope = Scope(self.run, home.scope)
         frame = Frame(
@@ -94,6 +96,9 @@ class Statements(Expressions):
             home.constants,
         )
         self.bind(parameters, given.get(0) if parameters.type == "identifier" else List(given.positional), frame, scope)
+        for parameter in parameters.children if node.type == "method_definition" else ():
+            if found := _PARAMETER_PROPERTY.match(parameter.text):
+                self.put(frame.this, found[1], scope.variables[found[1]])
         body = node["body"]
         statements = body.children if body.type == "statement_block" else []
         self.hoist(statements, frame)

@@ -79,6 +79,8 @@ def make_dataclass(python: Python, made: Record, *, as_tuple: bool = False) -> R
     def initialise(given: Arguments) -> Value:
         instance, names = given.get(0), field_names(made)
         assert isinstance(instance, Record)
+        if given.named.keys() - names or len(given.positional) > len(names) + 1:
+            python.fail("TypeError")
         for index, name in enumerate(names, 1):
             if (value := given.get(index, name)) is UNDEFINED:
                 value = inherited(made, name)

@@ -110,6 +110,8 @@ class Expressions(Python):
             return self.attribute(self.plain(whole), name)
         if found is UNDEFINED and inherited(whole, "__unread__") is True:
             raise NotFollowed("uses a class that is not followed")
+        if found is UNDEFINED and name.startswith("__") and (hasattr(type, name) or name == "__spec__"):
+            raise NotFollowed(f"uses {name}, which is not followed")
         return bound(found, whole)
 
     def method(self, whole: Value, name: str, given: Arguments) -> Value:

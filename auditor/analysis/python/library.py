@@ -330,6 +330,9 @@ _LIBRARY: dict[str, Library] = {
     "argparse.ArgumentParser": _argument_parser,
     "textwrap.dedent": _dedent,
     "os._exit": _exit_at_once,
+    # A guard sets an alarm, or waits for its input, in case the call never comes. Here it always does.
+    **dict.fromkeys(("signal.signal", "signal.alarm"), lambda python, _: None),
+    "select.select": lambda python, given: List([given.get(0), List([]), List([])], "tuple"),
     "json.dumps": _dumps,
     "json.dump": _dump,
     "json.loads": _loads,

@@ -226,6 +226,8 @@ class Python(Program):
         if isinstance(item, str) and isinstance(container, List) and {*map(type, container.items)} == {str}:
             self.run.spend(len(container.items) // 100)
             return item in container.items
+        if isinstance(container, Handle) and container.kind == "path":
+            self.fail("TypeError")
         if isinstance(container, List | Lazy | int | float | None):
             return any(self.equal(member, item) for member in self.items(container))
         raise NotFollowed("looks into an object that is not followed")

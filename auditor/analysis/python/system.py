@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Callable
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from auditor.analysis.core import files, numbers, text
 from auditor.analysis.core.json_text import from_data
@@ -82,6 +82,8 @@ def path_method(python: Python, path: Handle, name: str, given: Arguments) -> Va
             return text.matches(run, Pattern("glob", f"*{pattern}"), location)
         case "match" if isinstance(pattern := given.get(0), str) and isinstance(location, str) and pattern:
             return PurePosixPath(location).match(pattern)
+    if hasattr(str, name) and not hasattr(Path, name):  # it takes the path for text
+        python.fail("AttributeError")
     if name in _ABOUT_THE_DISK.split():
         return run.outside(f"Path.{name}", location, *given.positional)
     return path_of(run.derive(f"Path.{name}", location, *given.positional))

@@ -190,11 +190,18 @@ def tr(shell: Shell, arguments: list[Text]) -> Status:
     return shell.print(join(line and run.derive("tr", line, *arguments, lacks=gone), ending))
 
 
+def _one_column(shell: Shell, subject: Text, which: str, separators: str) -> Text:
+    line = text.strip(subject, "\n", left=False)
+    return join(shell.run.derive(("a column", which, separators), line, lacks=separators), "\n")
+
+
 def _cut(shell: Shell, options: Options, _: str, subject: Text) -> Text | None:
     span = re.fullmatch(r"([1-9]\d{0,5})?(-?)(\d{0,6})", str([*options.get("f", options.get("c", [])), ""][0]))
     delimiter = options.get("d", ["\t"])[0]
-    if not span or not span[0] or not isinstance(subject, str) or not isinstance(delimiter, str) or not delimiter:
+    if not span or not span[0] or not isinstance(delimiter, str) or not delimiter:
         return None
+    if not isinstance(subject, str):
+        return _one_column(shell, subject, span[0], delimiter) if "f" in options and not span[2] else None
     chosen = slice(int(span[1] or 1) - 1, int(span[3]) if span[3] else None if span[2] else int(span[1] or 1))
     if "c" in options:
         return _printed([line[chosen] for line in _lines(subject)])
@@ -218,12 +225,10 @@ def _awk(shell: Shell, options: Options, script: str, subject: Text) -> Text | N
         raise NotFollowed("runs an awk program")
     column = re.fullmatch(r"\s*\{\s*print \$([1-9]|NF);?\s*\}\s*", script)
     between = options.get("F", [None])[0]
-    if (
-        not column
-        or not isinstance(subject, str)
-        or not (between is None or (isinstance(between, str) and len(between) == 1))
-    ):
+    if not column or not (between is None or (isinstance(between, str) and len(between) == 1)):
         return None
+    if not isinstance(subject, str):
+        return _one_column(shell, subject, script, between or " \t")
     rows = [line.split(between) or [""] for line in _lines(subject)]
     return _printed([row[-1] if column[1] == "NF" else [*row, *[""] * 9][int(column[1]) - 1] for row in rows])
 

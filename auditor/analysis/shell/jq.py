@@ -19,6 +19,7 @@ from auditor.analysis.core.values import (
     Value,
     join,
     join_with,
+    parts_of,
 )
 from auditor.analysis.shell.filters import read_input
 from auditor.analysis.shell.options import parse_options
@@ -53,7 +54,8 @@ def jq(shell: Shell, arguments: list[Text]) -> Status:
         program, *paths = operands or ["."]
         if (given := "" if "n" in flags else read_input(shell, paths)) is None:
             return shell.complain(2)
-        inputs = [None] if "n" in flags else _inputs(shell, flags, given)
+        stray_brace = json_text.junk_after_payload(given) == "}" and not flags & set("Rs")  # it fails only there
+        inputs = [None] if "n" in flags else _inputs(shell, flags, parts_of(given)[0] if stray_brace else given)
     except ValueError:
         return shell.complain(2)
     try:
@@ -78,6 +80,8 @@ def jq(shell: Shell, arguments: list[Text]) -> Status:
         decides = "e" in flags or "error" in str(program) or "halt" in str(program)
         unread = "runs a jq program that is not followed"
         return shell.print(run.unread(unread), run.unread(unread, "number") if decides else 0)
+    if stray_brace:
+        return shell.complain(2)
     return (int(not evaluator.holds(results[-1])) if results else 4) if "e" in flags else 0
 
 

@@ -218,6 +218,8 @@ class _Machine(Shell):
             if not all(self._redirect(redirect, written) for redirect in command.redirects):
                 return self._unless_fatal(self.complain(1))
             if isinstance(body, nodes.Simple):
+                if not body.words and not body.assignments and command.redirects[0].operator == "<":  # $(<file)
+                    return self.print(self.run.read_all(self.stdin))
                 return self._simple(body, outer)
             return self.execute(body)
         finally:
@@ -247,7 +249,7 @@ class _Machine(Shell):
         return stream is not None
 
     def _simple(self, command: nodes.Simple, unredirected: dict[int, Input | Output] | None = None) -> Status:
-        """Words are expanded before the command's redirections apply."""
+        """Words and assignments are expanded before the command's redirections apply."""
         self.at(command.line)
         self.substituted, streams = 0, self.streams
         self.streams = unredirected or streams
@@ -260,8 +262,6 @@ class _Machine(Shell):
             words.assign(self, assignment)
         self.streams = streams
         if not argv:
-            if unredirected and not command.assignments and streams[0] is not unredirected[0]:  # $(<file)
-                self.print(self.run.read_all(self.stdin))
             return self._unless_fatal(self.substituted)
         if argv[0] in builtins.DECLARING and (self.bash or argv[0] not in builtins.BASH_ONLY):
             return builtins.declare(self, argv, command.declared)
@@ -278,8 +278,10 @@ class _Machine(Shell):
         outer, exported = self.scope, self.exported
         self.scope, self.exported = Scope(self.run, outer), {*exported, *(given.name for given in command.assignments)}
         try:
+            self.streams = unredirected or streams
             for assignment in command.assignments:
                 words.assign(self, assignment, local=True)
+            self.streams = streams
             status = self.invoke(argv)
         finally:
             self.scope, self.exported = outer, exported

@@ -101,6 +101,8 @@ class Shell(ABC):
         if name == "BASH_SOURCE" and self.bash:
             is_main = self.origin.file == self.script  # then it is spelt as `$0` is, and scripts compare the two
             return List([self.process.argv[0] if is_main else f"{self.run.setting.root}/{self.origin.file}"])
+        if name == "BASH_VERSION":
+            return self.run.outside("$BASH_VERSION", kind="text", filled=True) if self.bash else None
         return payload.variable(self.run, self.process, name)
 
     def assign(self, name: str, value: Value, *, local: bool = False, quietly: bool = False) -> None:
