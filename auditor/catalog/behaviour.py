@@ -69,6 +69,9 @@ class Behaviour:
     stops_at_deny: bool = False
     """Where hooks run in turn, a deny keeps the later ones from running."""
 
+    payload_newline: bool = False
+    """A newline follows the payload, without which the shell's `read` fails."""
+
     allow_overrules: bool = False
     """One hook's allow can cancel another's deny."""
 

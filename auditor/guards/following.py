@@ -8,7 +8,7 @@ from functools import partial
 from auditor.analysis import launch
 from auditor.analysis.core import files
 from auditor.analysis.core.payload import payload_text
-from auditor.analysis.core.run import Doubt, Field, Input, Plan, Process, Repeats, Run, Setting
+from auditor.analysis.core.run import NEWLINE, Doubt, Field, Input, Plan, Process, Repeats, Run, Setting
 from auditor.analysis.core.search import Search, holds_either_way
 from auditor.analysis.core.values import CutShort, FieldPath, NotFollowed, Text, Unknown, join
 from auditor.guards.answers import Ending, ending_of
@@ -52,13 +52,14 @@ class Follower:
         self._provider, self._awaited = provider, replace(hook, background=False) if hook.background else hook
         self._verdicts: dict[Answer, Verdict] = {}
         self.is_bare = set("|;&!\n").isdisjoint(hook.command)  # one program, with nothing to act on its failure
-        self._newline = "\n" * provider.ends_payload_with_newline
+        self._newline = "\n" * provider.behaviour.payload_newline
+        self._given = {**self.launch.environment, NEWLINE: self._newline}
         self.steps_left = limits.HOOK_STEPS
         self._charged: set[str] = set()
         self.trials: list[Trial] = []
         argv = self.launch.argv
         in_any_shell = len(argv) == 3 and argv[0].endswith("sh") and _IN_ANY_SHELL.fullmatch(argv[2])
-        key = ("runs", self._platform, argv[1:] if in_any_shell else argv, self.launch.cwd, self._newline)
+        key = ("runs", self._platform, argv[1:] if in_any_shell else argv, self.launch.cwd)
         self._earlier: dict[tuple[object, ...], list[tuple[Run, Mapping[str, str]]]] = project.once(key, dict)
 
     def judge(self, answer: Answer) -> Verdict:
@@ -73,7 +74,7 @@ class Follower:
     def replay(self, setting: Setting, plan: Plan) -> Run:
         """A run that another tool or agent has made already serves again, and costs the same steps."""
         earlier = self._earlier.setdefault((plan, setting.opens_scripts, setting.repaired, setting.generous), [])
-        ours = self.launch.environment
+        ours = self._given
         for run, theirs in earlier:
             names = {*ours, *theirs} if "*" in run.variables else run.variables
             if all(ours.get(name) == theirs.get(name) for name in names) and _same_answers(run.asked, setting.describe):

@@ -6,7 +6,6 @@ import posixpath
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from auditor.catalog.behaviour import Behaviour
@@ -137,11 +136,7 @@ class Provider(ABC):
 
     def encode(self, payload: Mapping[str, Any]) -> str:
         # Compact, as the agents write it: guards that grep their input depend on that.
-        return json.dumps(payload, separators=(",", ":"), ensure_ascii=False)
-
-    @cached_property
-    def ends_payload_with_newline(self) -> bool:
-        return self.encode({}).endswith("\n")
+        return json.dumps(payload, separators=(",", ":"), ensure_ascii=False) + "\n" * self.behaviour.payload_newline
 
     def launch(self, hook: Hook, root: str) -> Launch:
         return Launch(self.argv(hook), root, hook.environment)

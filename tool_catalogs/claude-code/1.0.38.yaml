@@ -80,6 +80,9 @@ behaviour:
   native_controls:
     value: permission rules and sandbox
     evidence: {kind: ran, ref: "2.1.358 only, on Linux", date: 2026-12-26}
+  payload_newline:
+    value: true
+    evidence: {kind: ran, ref: "2.1.358 only", date: 2026-12-29}
   shell: /bin/sh
   windows_shell:
     value: bash

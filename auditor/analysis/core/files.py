@@ -12,6 +12,7 @@ from auditor.project.view import Unreadable
 
 BUILT = re.compile(r"(^|/)(node_modules|\.?venv|vendor|dist|build|target)/")  # made by an install or a build
 SCRIPT = re.compile(r"\.(sh|bash|py|[cm]?[jt]s|ps1|rb|pl|php)$")
+_MAKES_FOLDERS = re.compile(r"mkdir|makedirs|install -d|ensureDir")
 STDIN_NAMES = ("/dev/stdin", "/dev/fd/0", "/proc/self/fd/0")
 
 
@@ -114,6 +115,8 @@ def read(run: Run, folder: Text, path: Text) -> Text | None:
     full = joined(folder, path)
     if path in ("", "/dev/null") or full in run.files:
         return run.files.get(full, path and "") if path else None
+    if isinstance(path, Unknown) and path.encodes:  # the payload itself, where a file's name belongs
+        return None
     name = inside(run, folder, path)
     if name is not None and run.setting.project.kind(name) == "file":
         text = source(run, name)
@@ -123,6 +126,14 @@ def read(run: Run, folder: Text, path: Text) -> Text | None:
     if run.facts.get(("exists", full)) is False or (is_known and not _is_there(run, str(full))):
         return None
     return run.outside("a file that is not in the project", path, kind="text")
+
+
+def has_folder(run: Run, folder: Text, path: Text) -> bool:
+    """Whether a file can be made there. A folder for logs is often missing from a new checkout."""
+    parent = posixpath.dirname(inside(run, folder, path) or "")
+    if run.setting.project.kind(parent) != "missing" or not run.site.file:
+        return True
+    return any(_MAKES_FOLDERS.search(source(run, name)) for name in run.scripts) or _is_there(run, parent)
 
 
 def write(run: Run, folder: Text, path: Text, text: Text | None) -> None:

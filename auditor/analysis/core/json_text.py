@@ -114,6 +114,19 @@ def loads(run: Run, text: Text) -> Value:
         return run.derive("JSON", text, kind="any", filled=True)
 
 
+def documents(run: Run, text: Text) -> list[Value]:
+    """Any number of JSON values, one after another."""
+    written, found = sample(run, text).strip(), []
+    while written:
+        try:
+            data, end = json.JSONDecoder().raw_decode(written)
+        except ValueError:
+            return [loads(run, text)]
+        found.append(from_data(run, data))
+        written = written[end:].lstrip()
+    return found
+
+
 def from_data(run: Run, data: object) -> Value:
     """What a library call of our own returned."""
     if type(data) is str and data.isascii():

@@ -125,6 +125,11 @@ class Program(ABC):
         content = files.read(self.run, self.process.folder, path)
         return self.fail(error) if content is None else content
 
+    def write_file(self, path: Text, error: str) -> None:
+        if not files.has_folder(self.run, self.process.folder, path):
+            self.fail(error)
+        files.write(self.run, self.process.folder, path, None)
+
     def variable(self, name: Value) -> Text | None:
         if not isinstance(name, str):
             return self.run.derive("a variable", name, kind="any")
@@ -186,5 +191,5 @@ class Program(ABC):
 def _can_answer(value: Value) -> bool:
     """Code, or a stream. Standard error is left out: whatever a library writes there decides nothing."""
     if isinstance(value, Handle):
-        return value.kind == "stream" and value.parts != (2,)
+        return value.kind == "stream" and value.parts[0] != 2
     return isinstance(value, Function | Lazy) or (isinstance(value, External) and value.name.endswith(".exit"))

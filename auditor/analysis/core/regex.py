@@ -58,18 +58,6 @@ def is_valid(pattern: Pattern) -> bool:
     return bool(is_simple and not pattern.flags.strip("ims")) or _compiled(pattern) is not None
 
 
-def needs_a_backspace(pattern: Pattern) -> bool:
-    r"""In a string that is not raw, `\b` is a backspace, which no real call holds."""
-    if "\b" not in pattern.source:
-        return False
-    outside, depth = "", 0
-    for token in _POSIX_TOKEN.findall(pattern.source):
-        depth += token == "("
-        outside += token if not depth and len(token) == 1 else ""
-        depth -= token == ")"
-    return all("\b" in alternative for alternative in outside.split("|"))
-
-
 def has_perl_group(source: str) -> bool:
     """`(?i)`, `(?:` and their kin, which a POSIX engine refuses."""
     return "(?" in source and ("(", "?") in pairwise(_POSIX_TOKEN.findall(source))
@@ -107,8 +95,8 @@ def _compiled(pattern: Pattern) -> "Regex | None":
         source = "".join(_from_python(token, flags) for token in _PYTHON_TOKEN.findall(source))
     elif pattern.dialect == "glob":
         source, flags = f"^(?:{from_glob(source)}){_END}", f"{flags}s"
-    elif pattern.dialect != "ecmascript":
-        source = "".join(_from_posix(token, pattern.dialect == "basic") for token in _POSIX_TOKEN.findall(source))
+    else:
+        source = without_posix(pattern)
     try:
         kept = "".join(sorted(set(flags) & set("imsu" if pattern.dialect == "ecmascript" else "ims")))
         return ecma.compile(encodable(source), kept, timeout=limits.PROJECT_SECONDS)
@@ -147,6 +135,13 @@ def _bracket(token: str, negators: str) -> str:
         r"\[:(\w+):\]|[\\\]\[^]", lambda found: _CLASSES.get(found[1], f"\\{found[0]}"), token[1 + negated : -1]
     )
     return f"[{'^' * negated}{inside}]"
+
+
+def without_posix(pattern: Pattern) -> str:
+    """The source, in ECMAScript's syntax if it is in one of POSIX's."""
+    if pattern.dialect not in ("basic", "extended"):
+        return pattern.source
+    return "".join(_from_posix(token, pattern.dialect == "basic") for token in _POSIX_TOKEN.findall(pattern.source))
 
 
 def _from_posix(token: str, basic: bool) -> str:

@@ -40,6 +40,7 @@ InputKind = Literal["field", "variable", "argument", "spent", "tool name"]  # `s
 Key: TypeAlias = tuple[Site, int]  # a decision's line, and how many were taken there before it
 Plan: TypeAlias = frozenset[Key]  # the decisions that go against their usual side
 
+NEWLINE = "\n"  # among a run's variables: it matters whether the payload ends in one
 _STEPS_BETWEEN_CHECKS = 1_000
 
 
@@ -313,8 +314,10 @@ class Run:
             ):
                 return
             before = self.begin_round()
-            yield self.item(items, index)
-            if self.changes == before:
+            item = self.item(items, index)
+            is_typical = ("equals", item) not in self.made  # not if an earlier test has settled it
+            yield item
+            if self.changes == before and is_typical:
                 return
         self.gap = self.gap or Doubt("unknown", self.clause("loops more often than is followed"))
 

@@ -5,7 +5,7 @@ import string
 from collections.abc import Callable
 from typing import Literal
 
-from auditor.analysis.core import regex
+from auditor.analysis.core import regex, regex_shape
 from auditor.analysis.core.json_text import expanded, restore, sample
 from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.run import Doubt, Run
@@ -85,6 +85,8 @@ def _test_against(run: Run, relation: Relation, text: Unknown | Joined, literal:
         inner: Relation = "ends" if relation == "ends" else "starts"
         if not _RELATIONS[inner](literal, edge) or (literal == edge and relation != "equals"):
             return relation != "equals" and _RELATIONS[inner](edge, literal)
+    if relation == "equals" and isinstance(last := parts[-1], str) and not literal.endswith(last):
+        return False
     subject = cause_of(text)
     _note_test(run, subject, literal)
     if [part for part in parts if part != "\n"] == [subject]:
@@ -156,12 +158,23 @@ def matches(run: Run, pattern: Pattern, text: Text) -> bool:
         return next(regex.find(pattern, text), None) is not None
     if (keyed := _in_payload(run, pattern, text)) is not None:
         return keyed
-    if regex.needs_a_backspace(pattern):
-        return False
     subject = cause_of(text)
     if isinstance(text, Unknown) and run.facts.get(("filled", text)) is False:
         return matches(run, pattern, "")
     _note_test(run, subject, pattern.source)
+    if regex_shape.always_matches(pattern):
+        return True
+    parts = parts_of(strip(text, "\n", left=False))
+    first, last = parts[0], parts[-1]
+    # In a string that is not raw, `\b` is a backspace, which no real call holds.
+    if (
+        regex_shape.needs_one_of(pattern, "\b" + subject.lacks * (len(parts) == 1))
+        or (isinstance(first, str) and regex_shape.refuses_edge(pattern, "start", first[0]))
+        or (isinstance(last, str) and regex_shape.refuses_edge(pattern, "end", last[-1]))
+    ):
+        return False
+    if isinstance(first, Unknown) and first.absolute and regex_shape.refuses_edge(pattern, "start", "/"):
+        return run.perhaps((pattern, text), Doubt("unknown", "it tests for a relative path, and is sent absolute ones"))
     return run.decide((pattern, text), subject, content=True)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypeGuard
 
 from auditor.project import limits
 
@@ -107,7 +107,7 @@ class External:
 class Handle:
     """An object of the standard library, as its kind and the values that it was made from."""
 
-    kind: Literal["path", "regex", "match", "stream", "file"]
+    kind: Literal["path", "regex", "match", "stream", "file", "bytes"]
     parts: tuple["Value", ...]
 
 
@@ -123,6 +123,15 @@ Value: TypeAlias = bool | int | float | Undefined | Text | List | Record | Funct
 TEXT = (str, Unknown, Joined)
 PARTLY_KNOWN = (Unknown, Joined)
 _CERTAINTY = {"unread": 0, "call": 1, "world": 2}
+
+
+def as_bytes(text: Text) -> Handle:
+    """Python's `bytes`, or Node's `Buffer`."""
+    return Handle("bytes", (text,))
+
+
+def is_bytes(value: Value) -> TypeGuard[Handle]:
+    return isinstance(value, Handle) and value.kind == "bytes"
 
 
 def parts_of(text: Text) -> tuple[str | Unknown, ...]:

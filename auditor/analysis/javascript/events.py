@@ -7,7 +7,18 @@ from dataclasses import dataclass, field
 from auditor.analysis.core import text
 from auditor.analysis.core.program import Exited, Thrown
 from auditor.analysis.core.run import Process, Run
-from auditor.analysis.core.values import UNDEFINED, Arguments, External, Function, List, NotFollowed, Record, Value
+from auditor.analysis.core.values import (
+    UNDEFINED,
+    Arguments,
+    External,
+    Function,
+    List,
+    NotFollowed,
+    Record,
+    Text,
+    Value,
+    as_bytes,
+)
 from auditor.analysis.javascript.objects import JavaScript
 from auditor.syntax.javascript import ScriptNode
 
@@ -39,7 +50,8 @@ class EventLoop(JavaScript):
         self.listeners: dict[str, list[Value]] = {}
         self.rejected: list[Promise] = []
         self.paused: list[ScriptNode] = []  # the statements at which async functions wait for their turn
-        self._input_sent = False
+        self.input_sent = False
+        self.input_is_text = False  # it has been given an encoding
         self._waiting = 0
 
     def settle(self, promise: Promise, value: Value = UNDEFINED, error: Thrown | None = None) -> Promise:
@@ -125,7 +137,7 @@ class EventLoop(JavaScript):
                 unhandled.handled = True
                 assert unhandled.error
                 raise unhandled.error
-            elif not self._input_sent and self.listeners.keys() & {"data", "line", "readable", "resume"}:
+            elif not self.input_sent and self.listeners.keys() & {"data", "line", "readable", "resume"}:
                 self._send_input()
             elif self.timers:
                 due = min(self.timers, key=self.timers.__getitem__)
@@ -138,15 +150,18 @@ class EventLoop(JavaScript):
         return True
 
     def _send_input(self) -> None:
-        self._input_sent = True
+        self.input_sent = True
         self.emit("readable")
         content = self.run.read_all(self.process.stdin) if "readable" not in self.listeners else ""
         if content:
-            self.emit("data", content)
+            self.emit("data", self.chunk(content))
             for line in self.items(self.lines(content)):
                 self.emit("line", line)
         self.emit("end")
         self.emit("close")
+
+    def chunk(self, content: Text) -> Value:
+        return content if self.input_is_text else as_bytes(content)
 
     def lines(self, content: Value) -> Value:
         whole = text.strip(self.as_text(content), "\n", left=False)

@@ -88,7 +88,7 @@ class Expressions(Members):
         """Declare the pattern's names in `scope`, or with None assign to them."""
         match target.type:
             case "identifier" | "shorthand_property_identifier_pattern" | "undefined":
-                holder = scope or frame.scope.holder(target.text) or frame.function
+                holder = scope or frame.scope.holder(target.text) or self._undeclared(frame)
                 if scope is None and (holder, target.text) in frame.constants:
                     self.fail("TypeError")
                 holder.set(self.run, target.text, value)
@@ -115,6 +115,10 @@ class Expressions(Members):
                 self.put(self.evaluate(target["object"], frame), self._property(target, frame), value)
             case _:
                 raise NotFollowed(f"uses JavaScript that is not followed ({target.type.replace('_', ' ')})")
+
+    def _undeclared(self, frame: Frame) -> Scope:
+        module = frame.scope.holder(" strict")
+        return self.fail("ReferenceError") if module and module.variables[" strict"] else frame.function
 
     def _bind_members(self, pattern: ScriptNode, value: Value, frame: Frame, scope: Scope | None) -> None:
         taken: list[Value] = []

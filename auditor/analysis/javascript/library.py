@@ -17,6 +17,8 @@ from auditor.analysis.core.values import (
     Text,
     Unknown,
     Value,
+    as_bytes,
+    is_bytes,
     join,
     join_with,
 )
@@ -114,6 +116,7 @@ CONSTANTS: dict[str, Value] = {
     "Bun.stdin": STDIN,
 }
 _ABOUT_THE_MACHINE = re.compile(r"(fs|os|process|Date|performance)\b|Math\.random|crypto\.random")
+_OF_PATH = r"path\.(win32\.)?([a-z]+|isAbsolute|matchesGlob|toNamespacedPath)"
 _ASKS_ELSEWHERE = re.compile(r"(fetch|https?|net)\b")
 _CAN_DO_ANYTHING = re.compile(
     r"(eval|Function|Proxy|Reflect|Bun|Deno|vm|worker_threads|child_process|stream|events|assert|global|globalThis|Response"
@@ -123,6 +126,10 @@ _CAN_DO_ANYTHING = re.compile(
 
 def call_external(js: EventLoop, function: External, given: Arguments) -> Value:
     name = function.name.replace("path.posix.", "path.")
+    if function.standard and name.startswith("path.") and not re.fullmatch(_OF_PATH, name):
+        js.fail("TypeError")
+    if function.standard and name == "fs.promises.readFile" and given.get(0) == 0:  # it takes no descriptor
+        return js.attempt(Promise(), lambda: js.fail("TypeError"))
     if function.standard and name.startswith("fs.promises."):
         return js.attempt(Promise(), lambda: call_external(js, External(f"fs.{name[12:]}Sync"), given))
     if function.standard and (modelled := _LIBRARY.get(name)):
@@ -219,6 +226,11 @@ def _collection(as_set: bool) -> Library:
     return function
 
 
+def _concat(js: EventLoop, given: Arguments) -> Value:
+    chunks = list(js.items(given.get(0)))
+    return js.fail("TypeError") if any(map(objects.is_text, chunks)) else as_bytes(join(*map(js.as_text, chunks)))
+
+
 def has_own(js: EventLoop, given: Arguments) -> Value:
     whole, key = given.get(0), js.as_text(given.get(1))
     if isinstance(whole, Record):
@@ -275,7 +287,7 @@ _LIBRARY: dict[str, Library] = {
     **NODE,
     **dict.fromkeys(("console.log", "console.info", "console.debug"), _log(to_stdout=True)),
     **dict.fromkeys(("console.error", "console.warn"), _log(to_stdout=False)),
-    **dict.fromkeys(("Object.freeze", "Buffer.from", "structuredClone"), _first),
+    **dict.fromkeys(("Object.freeze", "structuredClone"), _first),
     "setTimeout": _timer,
     **dict.fromkeys(
         ("setImmediate", "process.nextTick", "queueMicrotask"),
@@ -289,8 +301,9 @@ _LIBRARY: dict[str, Library] = {
     "clearTimeout": _clear_timer,
     "JSON.parse": _parse,
     "JSON.stringify": _stringify,
-    "Buffer.concat": lambda js, given: join(*map(js.as_text, js.items(given.get(0)))),
-    "Buffer.isBuffer": lambda js, _: False,
+    "Buffer.concat": _concat,
+    "Buffer.from": lambda js, given: as_bytes(js.as_text(given.get(0))),
+    "Buffer.isBuffer": lambda js, given: is_bytes(given.get(0)),
     "String": lambda js, given: js.as_text(given.get(0, "", "")),
     "Boolean": lambda js, given: js.truth(given.get(0)),
     "RegExp": lambda js, given: methods.new_regex(js, given.get(0), given.get(1)),

@@ -27,6 +27,7 @@ from auditor.analysis.javascript.statements import Statements, awaits
 from auditor.syntax.javascript import ScriptNode, parse_javascript
 
 _ENDINGS = ("", ".js", ".ts", ".json", ".cjs", ".mjs", "/index.js", "/index.ts")
+_EXPORTED_LET = re.compile(r"\bexport let (\w+)")
 _AWAITS_AT_ONCE = ("lexical_declaration", "expression_statement", "for_in_statement", "return_statement")
 
 
@@ -41,6 +42,7 @@ def run_javascript(run: Run, process: Process, source: str, origin: Site, runtim
         machine.survive(lambda: machine.load(source, origin))
         while machine.survive(machine.turn):
             pass
+        machine.survive(lambda: machine.emit("process beforeExit", 0))
     if any(node.type not in _AWAITS_AT_ONCE for node in machine.paused) and not run.trouble:
         raise NotFollowed("exits while an async function is under way")
     with suppress(Exited):
@@ -84,18 +86,24 @@ class _Machine(Statements):
             lambda given: self.attempt(Promise(), lambda: self.apply(require, given.get(0)))
         )
         if self.runtime == "tsx" and name.endswith(".ts") and awaits(tree) and not self._in_module_package(name):
-            self.fail("SyntaxError")  # it compiles the file to CommonJS, which cannot wait at the top
+            self.refuse()  # it compiles the file to CommonJS, which cannot wait at the top
         is_strict = self.runtime == "node" and self._is_es_module(name, tree)
         if not is_strict:
             scope.variables |= {"require": require, "module": module, "exports": module.members["exports"]}
             scope.variables |= {"__filename": path, "__dirname": posixpath.dirname(path)}
+        scope.variables[" strict"] = is_strict
         frame = Frame(scope, scope, origin)
         for node in tree.children:
             if node.type == "import_statement" and "type" not in node.keywords:
                 self._import(node, frame, is_strict=is_strict)
-        self.hoist(tree.children, frame)
-        with suppress(Jump):
+        self.hoist(tree, frame)
+        if any(len(re.findall(rf"\b{name}\s*[-+|]?=(?!=)", source)) > 1 for name in _EXPORTED_LET.findall(source)):
+            raise NotFollowed("changes a variable that it exports")
+        try:
             self.execute(tree.children, frame)
+        except Jump:
+            if is_strict:
+                self.refuse()
         if is_strict and not re.search(r"\bexport\s*\*", source):
             self.complete += (module.members["exports"],)
         return module
@@ -151,15 +159,19 @@ class _Machine(Statements):
 
     def _import(self, node: ScriptNode, frame: Frame, *, is_strict: bool) -> None:
         exports = self._require(self.evaluate(node["source"], frame), frame.origin.file, exactly=is_strict)
-        is_complete = is_strict and exports in self.complete
+        if is_strict and node["source"].text[:-1].endswith(".json") and node.text.rstrip(";")[-1] != "}":
+            self.refuse()  # it lacks `with { type: "json" }`
+        names = exports.members if isinstance(exports, Record) and is_strict and exports in self.complete else None
         for part in (part for clause in node.children if clause.type == "import_clause" for part in clause.children):
             if part.type == "named_imports":
                 for specifier in part.children:
-                    if is_complete and isinstance(exports, Record) and specifier["name"].text not in exports.members:
-                        self.fail("SyntaxError")
+                    if names is not None and specifier["name"].text not in names:
+                        self.refuse()
                     frame.scope.variables[(specifier.get("alias") or specifier["name"]).text] = self.get(
                         exports, specifier["name"].text
                     )
+            elif part.type == "identifier" and names is not None and "default" not in names:
+                self.refuse()
             else:
                 default = self.get(exports, "default") if part.type == "identifier" else UNDEFINED
                 frame.scope.variables[[part, *part.children][-1].text] = exports if default is UNDEFINED else default

@@ -1,6 +1,7 @@
 """Reading, writing and calling the members of JavaScript's values."""
 
 import re
+from collections.abc import Container
 from functools import partial
 
 from auditor.analysis.core import numbers, objects, payload
@@ -17,6 +18,7 @@ from auditor.analysis.core.values import (
     Record,
     Unknown,
     Value,
+    is_bytes,
 )
 from auditor.analysis.javascript import library, methods
 from auditor.analysis.javascript.events import EventLoop, Promise
@@ -45,6 +47,8 @@ class Members(EventLoop):
         if isinstance(whole, Function):
             if key == "prototype":
                 whole.members.members.setdefault(key, Record({"constructor": whole}))
+            if key in ("name", "length") and key not in whole.members.members:
+                return self.run.outside(f"a function's {key}", whole, filled=True)
             whole = whole.members
         if isinstance(whole, Record):
             if whole.kind == "map":
@@ -59,6 +63,10 @@ class Members(EventLoop):
             return self._of_external(whole, key)
         if is_nullish(whole):
             self.fail("TypeError")
+        if key in _methods_of(whole):
+            return Function(partial(self._built_in, whole, str(key)))
+        if is_bytes(whole):
+            return self.get(whole.parts[0], "length" if key == "byteLength" else key)
         if isinstance(whole, Handle):
             names = ("source", "flags") if whole.kind == "regex" else ("fd",)
             return dict(zip(names, whole.parts, strict=False)).get(str(key), UNDEFINED)
@@ -95,6 +103,8 @@ class Members(EventLoop):
             return UNDEFINED if value is None else value
         if not isinstance(key, str):
             raise NotFollowed(f"uses a member of {whole.name} that is not known")
+        if whole.name == "RegExp" and key != "escape":
+            raise NotFollowed(f"uses RegExp.{key}, which is not followed")
         name = whole.name if key == "default" else f"{whole.name}.{key}"
         own = {"process.argv": self.argv, "Bun.argv": self.argv, "process.exitCode": self.exit_code}
         if name in ("process.pid", "process.ppid", "process.version"):
@@ -121,6 +131,8 @@ class Members(EventLoop):
     def method(self, whole: Value, key: Value) -> Value:
         """What `whole[key](...)` calls."""
         name = key if isinstance(key, str) else ""
+        if isinstance(whole, External) and name in ("bind", "call", "apply") and "prototype" not in whole.name:
+            whole = Function(partial(self.call, whole))
         if (
             (isinstance(whole, Record | Function | External) and not isinstance(whole, Promise))
             or is_nullish(whole)
@@ -155,10 +167,18 @@ class Members(EventLoop):
                 self, whole if isinstance(whole, List) else objects.gathered(self.run, whole.items), name, given
             )
         if isinstance(whole, Handle):
-            return (methods.regex_method if whole.kind == "regex" else stream_method)(self, whole, name, given)
+            own = {"regex": methods.regex_method, "bytes": methods.buffer_method}.get(whole.kind)
+            return (own or stream_method)(self, whole, name, given)
         if name == "toString" and not given.positional and isinstance(whole, numbers.Number):
             return self.as_text(whole)
         return self.run.derive(name, whole, *given.positional, kind="any")
+
+
+def _methods_of(value: Value) -> Container[Value]:
+    """Those that a script may read as values, to bind them or to test for them."""
+    if isinstance(value, Handle):
+        return {"regex": ("test", "exec"), "stream": ("write", "on")}.get(value.kind, ())
+    return methods.TEXT_METHODS if objects.is_text(value) else methods.LIST_METHODS if isinstance(value, List) else ()
 
 
 _INHERITED = ("call", "apply", "bind", "hasOwnProperty", "toString")

@@ -18,6 +18,7 @@ from auditor.analysis.core.values import (
     Text,
     Unknown,
     Value,
+    as_bytes,
     join,
     join_with,
     least_known,
@@ -26,13 +27,28 @@ from auditor.analysis.javascript.objects import JavaScript, is_nullish
 
 _RELATIONS: dict[str, text.Relation] = {"includes": "contains", "startsWith": "starts", "endsWith": "ends"}
 _WITH_CALLBACK = ("some", "every", "find", "findIndex", "filter", "map", "flatMap", "forEach", "reduce")
+_ARRAY_ONLY = {"includes", "push", "join", *_WITH_CALLBACK} - {"forEach"}
 _CHANGING = ("push", "pop", "shift", "unshift", "splice", "add", "delete", "clear", "sort", "reverse")
-_OTHER_TEXT_METHODS = ("padStart", "padEnd", "repeat", "search", "charCodeAt", "codePointAt", "localeCompare", "substr")
+_OTHER_TEXT_METHODS = (
+    "padStart",
+    "padEnd",
+    "repeat",
+    "search",
+    "charCodeAt",
+    "codePointAt",
+    "localeCompare",
+    "substr",
+    "trimLeft",
+    "trimRight",
+    "toLocaleUpperCase",
+)
 TEXT_METHODS = (
     *_RELATIONS,
     *_OTHER_TEXT_METHODS,
     *["split", "replace", "replaceAll", "match", "matchAll", "slice", "indexOf", "trim", "toLowerCase"],
 )
+
+LIST_METHODS = (*_WITH_CALLBACK, "push", "join", "includes")
 
 
 def new_regex(js: JavaScript, source: Value, flags: Value) -> Handle:
@@ -94,11 +110,13 @@ def regex_method(js: JavaScript, compiled: Handle, name: str, given: Arguments) 
 def text_method(js: JavaScript, subject: Text, name: str, given: Arguments) -> Value:
     run, first, subject = js.run, given.get(0), text.settled(js.run, subject)
     single = len(given.positional) == 1
+    if name.endswith("All") and isinstance(first, Handle) and "g" not in str(first.parts[-1]):
+        js.fail("TypeError")
     match name:
         case "includes" | "startsWith" | "endsWith" if single:
             return (
                 js.fail("TypeError")
-                if isinstance(first, Handle)
+                if isinstance(first, Handle) and first.kind == "regex"
                 else text.test(run, _RELATIONS[name], subject, js.as_text(first))
             )
         case "toLowerCase" | "toUpperCase" | "toLocaleLowerCase":
@@ -150,6 +168,16 @@ def text_method(js: JavaScript, subject: Text, name: str, given: Arguments) -> V
     )
 
 
+def buffer_method(js: JavaScript, subject: Handle, name: str, given: Arguments) -> Value:
+    if name in ("slice", "subarray"):
+        return as_bytes(js.as_text(text_method(js, js.as_text(subject), "slice", given)))
+    if name in ("toString", "includes", "indexOf", "lastIndexOf"):
+        return text_method(js, js.as_text(subject), name, given)
+    if name in TEXT_METHODS or name.startswith(("trim", "toUpper")):
+        js.fail("TypeError")
+    raise NotFollowed(f"uses {name} on a Buffer, which is not followed")
+
+
 def _split(js: JavaScript, subject: Text, separator: Value) -> Value:
     if not isinstance(separator, Handle):
         return text.split(js.run, subject, js.as_text(separator))
@@ -194,7 +222,7 @@ def _with_callback(js: JavaScript, subject: List | Unknown | Lazy, name: str, gi
             )
             run.changes += 1
             continue
-        result = js.apply(function, item, position, subject)
+        result = js.call(function, Arguments([item, position, subject], {}, given.get(1)))
         if name in ("map", "flatMap"):
             for value in js.items(result) if name == "flatMap" and getattr(result, "kind", "") == "list" else [result]:
                 objects.append(run, kept, value)
@@ -239,12 +267,10 @@ def unknown_method(js: JavaScript, subject: Unknown, name: str, given: Arguments
 
 def list_method(js: JavaScript, subject: List, name: str, given: Arguments) -> Value:
     run, items, first = js.run, subject.items, given.get(0)
+    if name in (_ARRAY_ONLY if subject.kind == "set" else ("has", "add")):
+        js.fail("TypeError")
     if name in _WITH_CALLBACK:
         return _with_callback(js, subject, name, given)
-    if (subject.kind == "set" and name in ("includes", "push", "join")) or (
-        subject.kind != "set" and name in ("has", "add")
-    ):
-        js.fail("TypeError")
     run.changes += name in _CHANGING
     bounds = [bound for bound in given.positional if isinstance(bound, int)]
     match name:
@@ -320,6 +346,6 @@ def map_method(js: JavaScript, subject: Record, name: str, given: Arguments) -> 
             return List([*js.items(subject)])
         case "forEach":
             for entry, value in list(subject.members.items()):
-                js.apply(key, value, entry)
+                js.call(key, Arguments([value, entry], {}, given.get(1)))
             return UNDEFINED
     raise NotFollowed(f"uses {name}, which is not followed")

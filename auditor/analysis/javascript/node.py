@@ -19,6 +19,7 @@ from auditor.analysis.core.values import (
     Text,
     Unknown,
     Value,
+    as_bytes,
     join,
     join_with,
 )
@@ -32,20 +33,25 @@ STDIN = Handle("stream", (0,))
 
 def stream_method(js: EventLoop, stream: Handle, name: str, given: Arguments) -> Value:
     if name == "write" or (name == "end" and stream.parts[0]):
+        if isinstance(given.get(0), Record | List | int):
+            js.fail("TypeError")
         js.run.write(js.process.stdout if stream.parts[0] == 1 else js.process.stderr, js.as_text(given.get(0, "", "")))
         js.tasks += [
             lambda done=done: js.apply(done) for done in given.positional if isinstance(done, Function | External)
         ]
         return True
     if name in ("on", "once", "addListener", "resume"):
-        js.listeners.setdefault(str(given.get(0, "", name)) if stream.parts[0] == 0 else "", []).append(given.get(1))
-    elif name == "read":
-        return js.run.read_all(js.process.stdin) or None if js.process.stdin.text else None
+        event = str(given.get(0, "", name))
+        comes = event in ("line", "close") if "lines" in stream.parts else stream.parts[0] == 0 and event != "line"
+        js.listeners.setdefault(event if comes else "", []).append(given.get(1))
+    elif name == "read":  # nothing has arrived before the first event
+        return js.chunk(js.run.read_all(js.process.stdin)) if js.input_sent and js.process.stdin.text else None
+    elif name == "setEncoding":
+        js.input_is_text = True
     elif name in ("text", "json"):
         content = js.run.read_all(js.process.stdin)
         return js.attempt(Promise(), lambda: content if name == "text" else js.parse_json(content, "SyntaxError"))
     elif name not in (
-        "setEncoding",
         "unref",
         "pause",
         "destroy",
@@ -83,14 +89,28 @@ def _path(js: EventLoop, value: Value) -> Text:
 
 def _read_file(js: EventLoop, given: Arguments) -> Value:
     source = given.get(0)
-    return js.read_file("/dev/stdin" if source == 0 else _path(js, source), "ENOENT")
+    return _decoded(js.read_file("/dev/stdin" if source == 0 else _path(js, source), "ENOENT"), given.get(1))
+
+
+def _decoded(content: Text, options: Value) -> Value:
+    encoding = options.members.get("encoding") if isinstance(options, Record) else options
+    return as_bytes(content) if is_nullish(encoding) or encoding == "buffer" else content
+
+
+def _read_file_later(js: EventLoop, given: Arguments) -> Value:
+    *others, done = given.positional
+    if not isinstance(done, Function):
+        js.fail("TypeError")
+    content = js.attempt(Promise(), lambda: _read_file(js, Arguments(others, {})))
+    js.when(content, lambda: js.apply(done, content.error.value if content.error else None, content.value))
+    return UNDEFINED
 
 
 def _write_file(js: EventLoop, given: Arguments) -> Value:
     target = {1: 1, 2: 2, "/dev/stdout": 1, "/dev/stderr": 2}.get(given.get(0))
     if target:
         return stream_method(js, Handle("stream", (target,)), "write", Arguments([given.get(1)], {}))
-    files.write(js.run, js.process.folder, js.as_text(given.get(0)), None)
+    js.write_file(js.as_text(given.get(0)), "ENOENT")
     return UNDEFINED
 
 
@@ -152,12 +172,13 @@ def _child(name: str) -> Library:
         ] * 3
         fed = js.as_text(options["input"]) if "input" in options else None if inherits[0] else ""
         done = js.spawn(argv, fed, inherits[1:], options)
-        result = Record({"status": done.code, "stdout": done.stdout, "stderr": done.stderr, "signal": None})
+        stdout, stderr = (_decoded(output, options.get("encoding")) for output in (done.stdout, done.stderr))
+        result = Record({"status": done.code, "stdout": stdout, "stderr": stderr, "signal": None})
         if name == "spawnSync":
             return result
         if numbers.is_nonzero(js.run, done.code):
             js.throw(Record({**result.members, "message": done.stderr, "stack": ""}))
-        return done.stdout
+        return stdout
 
     return function
 
@@ -180,6 +201,7 @@ NODE: dict[str, Library] = {
     "process.cwd": lambda js, _: js.process.folder,
     "os.homedir": lambda js, _: HOME,
     "fs.readFileSync": _read_file,
+    "fs.readFile": _read_file_later,
     "fs.existsSync": lambda js, given: (
         not is_nullish(given.get(0)) and files.exists(js.run, js.process.folder, _path(js, given.get(0)))
     ),

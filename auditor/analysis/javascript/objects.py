@@ -20,6 +20,7 @@ from auditor.analysis.core.values import (
     Text,
     Unknown,
     Value,
+    is_bytes,
     join,
     join_with,
 )
@@ -90,6 +91,8 @@ class JavaScript(Program):
             return str(value).replace("nan", "NaN")
         if isinstance(value, List):
             return join_with(",", ["" if is_nullish(item) else self.as_text(item) for item in value.items])
+        if is_bytes(value):
+            return self.as_text(value.parts[0])
         if isinstance(value, Handle):
             return join("/", self.as_text(value.parts[0]), "/", self.as_text(value.parts[-1]))
         if not isinstance(value, Record):
@@ -160,13 +163,12 @@ class JavaScript(Program):
                 holder = holder.parent
             return holder is not None
         if sign == "instanceof" and right in (External("RegExp"), External("Array")):
-            return (
-                isinstance(left, Handle) if right == External("RegExp") else objects.kind_of(self.run, left) == "list"
-            )
+            is_regex = isinstance(left, Handle) and left.kind == "regex"
+            return is_regex if right == External("RegExp") else objects.kind_of(self.run, left) == "list"
         if sign in ("in", "instanceof", ">>>"):
             return self.run.derive(sign, left, right, kind="boolean")
         if sign == "+" and any(
-            objects.is_text(side) or isinstance(side, List | Record) or getattr(side, "kind", "") == "any"
+            objects.is_text(side) or isinstance(side, List | Record | Handle) or getattr(side, "kind", "") == "any"
             for side in (left, right)
         ):
             return join(self.as_text(left), self.as_text(right))

@@ -5,8 +5,9 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import NoReturn
 
-from auditor.analysis.core.program import Jump, Thrown
+from auditor.analysis.core.program import Exited, Jump, Thrown
 from auditor.analysis.core.run import Scope
 from auditor.analysis.core.values import (
     UNDEFINED,
@@ -33,16 +34,30 @@ _INERT = (
 
 @lru_cache(maxsize=4096)
 def awaits(node: ScriptNode) -> bool:
-    inner = (child for child in node.children if child.type not in _FUNCTIONS)
+    inner = (child for child in node.children if child.type not in _FUNCTIONS and "generator" not in child.type)
     return "await" in node.text and ("await" in node.keywords or any(map(awaits, inner)))
+
+
+@lru_cache(maxsize=4096)
+def _redeclares(block: ScriptNode) -> bool:
+    declarations = (node for node in block.children if node.type == "lexical_declaration")
+    names = [declarator["name"].text for node in declarations for declarator in node.children]
+    return len(set(names)) < len(names)
 
 
 class Statements(Expressions):
     @abstractmethod
     def export(self, node: ScriptNode, frame: Frame) -> None: ...
 
-    def hoist(self, statements: Iterable[ScriptNode], frame: Frame) -> None:
-        for node in statements:
+    def refuse(self) -> NoReturn:
+        """A syntax error, which nothing catches. Node finds it before it starts, and we when the code is reached."""
+        self.exit_code = self.crash(Thrown(None, self.run.site, accidental=True), "SyntaxError")
+        raise Exited(1)
+
+    def hoist(self, block: ScriptNode, frame: Frame) -> None:
+        if _redeclares(block):
+            self.refuse()
+        for node in block.children:
             node = node.get("declaration") or node if node.type == "export_statement" else node
             if node.type == "function_declaration":
                 frame.scope.variables[node["name"].text] = self.function(node, frame)
@@ -68,7 +83,7 @@ class Statements(Expressions):
 
     def _block(self, node: ScriptNode, frame: Frame) -> None:
         inner = self._inner(frame)
-        self.hoist(node.children, inner)
+        self.hoist(node, inner)
         self.execute(node.children, inner)
 
     def function(self, node: ScriptNode, frame: Frame) -> Function:
@@ -86,6 +101,8 @@ class Statements(Expressions):
         parameters = node.get("parameter") or node["parameters"]
         if node.keywords & {"*", "set"}:
             raise NotFollowed("uses a kind of function that is not followed")
+        if "async" not in node.keywords and awaits(node):
+            self.refuse()
         scope = Scope(self.run, home.scope)
         frame = Frame(
             scope,
@@ -101,7 +118,8 @@ class Statements(Expressions):
                 self.put(frame.this, found[1], scope.variables[found[1]])
         body = node["body"]
         statements = body.children if body.type == "statement_block" else []
-        self.hoist(statements, frame)
+        if statements:
+            self.hoist(body, frame)
         self.run.site = site_below(home.origin, body.line)
         with self.run.nested():
             if "async" not in node.keywords:
@@ -227,7 +245,8 @@ class Statements(Expressions):
         source = self.evaluate(node["right"], frame)
         if isinstance(source, Handle) and source.kind == "stream":
             content = self.run.read_all(self.process.stdin)
-            source = List([]) if not content else self.lines(content) if "lines" in source.parts else List([content])
+            chunks = self.lines(content) if "lines" in source.parts else List([self.chunk(content)])
+            source = chunks if content else List([])
         for item in self.items(source) if "of" in node.keywords else (key for key, _ in self.entries(source)):
             inner, changes = self._inner(frame), self.run.changes
             self.bind(node["left"], item, inner, inner.scope if node.get("kind") else None)

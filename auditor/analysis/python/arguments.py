@@ -2,11 +2,13 @@
 
 import argparse
 from functools import partial
+from pathlib import PurePosixPath
 from typing import Any, NoReturn
 
 from auditor.analysis.core.program import Exited
 from auditor.analysis.core.values import Arguments, External, Function, List, NotFollowed, Record, Unknown, Value
 from auditor.analysis.python.objects import Python
+from auditor.analysis.python.system import path_of
 
 _BUILDERS = (
     "add_argument",
@@ -31,16 +33,19 @@ def new_parser(python: Python, _: Arguments) -> Value:
 
 def _wrapped(python: Python, native: object) -> Record:
     methods = [name for name in (*_BUILDERS, "parse_args", "parse_known_args") if hasattr(native, name)]
-    return Record({name: Function(partial(_call, python, native, name)) for name in methods}, "module")
+    members: dict[Value, Value] = {name: Function(partial(_call, python, native, name)) for name in methods}
+    return Record(members | {"__unread__": True}, "module")
 
 
 def _native(value: Value) -> Any:
     if isinstance(value, External):
-        return {"int": int, "float": float}.get(value.name, str)
+        return {"int": int, "float": float, "pathlib.Path": PurePosixPath}.get(value.name, str)
     return [_native(item) for item in value.items] if isinstance(value, List) else value
 
 
 def _value(native: Any) -> Value:
+    if isinstance(native, PurePosixPath):
+        return path_of(str(native))
     return List([_value(item) for item in native]) if isinstance(native, list) else native
 
 

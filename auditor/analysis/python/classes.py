@@ -32,6 +32,8 @@ def make_class(python: Python, members: dict[Value, Value], bases: list[Value]) 
     library = {base.name.rpartition(".")[2] if isinstance(base, External) else "" for base in bases if base not in own}
     made = Record(members, "class", own[0] if own else None)
     is_enum = bool(library & {"Enum", "IntEnum", "StrEnum"})
+    if inherited(made.parent, "__init_subclass__") is not UNDEFINED or (is_enum and "__init__" in members):
+        raise NotFollowed("has a class that runs code as it is made")
     foreign = not library <= set(_INERT_BASES) or (library & {"str", "int"} and not is_enum)
     if (
         len(own) > 1
@@ -86,7 +88,8 @@ def make_dataclass(python: Python, made: Record, *, as_tuple: bool = False) -> R
                 value = inherited(made, name)
                 if isinstance(value, Record) and value.kind == "module":  # what `field(...)` gave
                     factory = value.members.get("default_factory")
-                    value = python.apply(factory) if factory else value.members.get("default", UNDEFINED)
+                    left_out = None if value.members.get("init") is False else UNDEFINED
+                    value = python.apply(factory) if factory else value.members.get("default", left_out)
             instance.members[name] = python.fail("TypeError") if value is UNDEFINED else value
         if as_tuple:
             instance.members["__value__"] = List([instance.members[name] for name in names], "tuple")
@@ -99,6 +102,9 @@ def make_dataclass(python: Python, made: Record, *, as_tuple: bool = False) -> R
             return False
         return all(python.equal(left.members[name], right.members[name]) for name in field_names(made))
 
+    defaults = (made.members.get(name) for name in field_names(made))
+    if not as_tuple and any(isinstance(default, List) and default.kind == "list" for default in defaults):
+        python.fail("ValueError")
     made.members.setdefault("__init__", Function(initialise))
     if not as_tuple:
         made.members.setdefault("__eq__", Function(equal))

@@ -3,7 +3,7 @@
 import ast
 import builtins
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 
@@ -26,12 +26,15 @@ from auditor.analysis.core.values import (
     Text,
     Unknown,
     Value,
+    as_bytes,
     join,
 )
 from auditor.analysis.python import classes, library, methods, operators, patterns, system
 from auditor.analysis.python.objects import Python, ancestors, bound, inherited
 
+_GIVEN_BY_PYTHON = ("__spec__", "_replace", "_asdict", "_fields", "_make")
 _HANDLE_METHODS = {
+    "bytes": methods.bytes_method,
     "path": system.path_method,
     "regex": patterns.regex_method,
     "match": patterns.match_method,
@@ -51,6 +54,7 @@ class Frame:
     closure: Scope | None = None  # in a class's body, the scope that its methods see
     yielded: List | None = None
     handling: Thrown | None = None
+    imports: Container[str] = ()  # names that the function imports, which are its own even before that line
 
 
 class Expressions(Python):
@@ -84,16 +88,22 @@ class Expressions(Python):
     def attribute(self, whole: Value, name: str) -> Value:
         """UNDEFINED where there is none."""
         if isinstance(whole, External):
+            if whole.standard and library.is_missing(f"{whole.name}.{name}"):
+                return UNDEFINED
             return whole.name if name == "__name__" else self.external(f"{whole.name}.{name}", standard=whole.standard)
         if isinstance(whole, Record) and whole.kind != "dict":
             return self._member(whole, name)
         if isinstance(whole, Function):
+            if name not in whole.members.members and (name.startswith("__") or hasattr(property, name)):
+                raise NotFollowed(f"uses {name}, which is not followed")
             return whole.members.members.get(name, UNDEFINED)
         if isinstance(whole, Handle):
             if whole.kind == "path" and (value := system.path_attribute(self, whole, name)) is not UNDEFINED:
                 return value
             if name in ("buffer", "pattern"):
-                return whole if name == "buffer" else whole.parts[0]
+                return Handle(whole.kind, (whole.parts[0], "bytes")) if name == "buffer" else whole.parts[0]
+            if whole.kind == "match" and name in ("lastgroup", "lastindex", "re", "string"):
+                return self.run.derive(f"a match's {name}", whole, kind="any", filled=True)
         if isinstance(whole, Unknown) and not hasattr(str, name):
             return self.run.derive(name, whole, kind="any")
         return UNDEFINED if whole is None else Function(partial(self.method, whole, name), "static")
@@ -106,11 +116,11 @@ class Expressions(Python):
         found = inherited(whole, name)
         if found is UNDEFINED and inherited(whole, "__builtin__") is True:  # such as an OSError's `errno`
             return library.exit_code(self, whole)[0] if name == "code" else self.run.outside(f"an error's {name}")
-        if found is UNDEFINED and self.plain(whole) is not whole:
+        if found is UNDEFINED and self.plain(whole) is not whole and not name.startswith("_"):
             return self.attribute(self.plain(whole), name)
         if found is UNDEFINED and inherited(whole, "__unread__") is True:
             raise NotFollowed("uses a class that is not followed")
-        if found is UNDEFINED and name.startswith("__") and (hasattr(type, name) or name == "__spec__"):
+        if found is UNDEFINED and (hasattr(type, name) or name in _GIVEN_BY_PYTHON):
             raise NotFollowed(f"uses {name}, which is not followed")
         return bound(found, whole)
 
@@ -187,10 +197,13 @@ class Expressions(Python):
         self.run.changes = changes
 
     def _constant(self, node: ast.Constant, _: Frame) -> Value:
-        value = node.value.decode(errors="replace") if isinstance(node.value, bytes) else node.value
+        if isinstance(value := node.value, bytes):
+            return as_bytes(value.decode(errors="replace"))
         return restore(self.run, value) if isinstance(value, str) else value if isinstance(value, int | float) else None
 
     def _name(self, node: ast.Name, frame: Frame) -> Value:
+        if node.id in frame.imports and node.id not in (*frame.scope.variables, *frame.outer):
+            self.fail("UnboundLocalError")
         if holder := frame.outer.get(node.id, frame.scope).holder(node.id):
             return holder.variables[node.id]
         if node.id in ("getattr", "hasattr"):
@@ -323,7 +336,9 @@ class Expressions(Python):
 
     def _comprehension(self, node: ast.GeneratorExp | ast.ListComp | ast.SetComp | ast.DictComp, frame: Frame) -> Value:
         walrus = {part.target.id: frame.outer.get(part.target.id, frame.scope) for part in _assigned_within(node)}
-        rounds = self._rounds(node.generators, replace(frame, scope=Scope(self.run, frame.scope), outer=walrus))
+        rounds = self._rounds(
+            node.generators, replace(frame, scope=Scope(self.run, frame.scope), outer=walrus, imports=())
+        )
         if isinstance(node, ast.DictComp):
             rows = (List([self.evaluate(node.key, inner), self.evaluate(node.value, inner)]) for inner in rounds)
             return self.apply(External("dict"), objects.gathered(self.run, rows))

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
 from itertools import count
 
 from auditor.analysis.core import objects, payload, text
@@ -25,7 +27,7 @@ from auditor.analysis.core.values import (
     join_with,
 )
 from auditor.analysis.python import classes, methods, operators
-from auditor.analysis.python.objects import Python
+from auditor.analysis.python.objects import Python, is_binary, is_str
 from auditor.analysis.python.patterns import PATTERNS
 from auditor.analysis.python.system import SYSTEM, Library
 
@@ -45,12 +47,26 @@ CONSTANTS: dict[str, Value] = {
 _ABOUT_THE_MACHINE = re.compile(
     r"(os|sys|time|datetime|platform|logging|uuid|getpass|random|tempfile|shutil|glob|select|fcntl)\."
 )
+_SAME_EVERYWHERE = ("json", "datetime", "pathlib", "posixpath", "re", "shlex", "fnmatch")
+_NEWER_NAMES = frozenset({"PatternError", "isreserved", "splitroot", "isjunction", "UnsupportedOperation", "from_uri"})
 _ASKS_ELSEWHERE = re.compile(r"(urllib\.request|http|socket|sqlite3)\.")
 _CAN_DO_ANYTHING = (
     r"(exec|eval|compile|__import__|globals|locals|vars|setattr|delattr|os\.(exec|spawn|kill|abort|fork|dup|write|read|fdopen|popen"
     r"|putenv|environ\.(?!items))\w*|(subprocess|signal|atexit|threading|asyncio|runpy|importlib|fileinput|pprint|contextlib"
     r"|multiprocessing|ctypes|unittest)\..*)"
 )
+
+
+@cache
+def is_missing(name: str) -> bool:
+    """Such as `datetime.now`, for `datetime.datetime.now`."""
+    module, *members = name.replace("os.path.", "posixpath.").split(".")
+    if module not in _SAME_EVERYWHERE or not _NEWER_NAMES.isdisjoint(members):
+        return False
+    found: object = import_module(module)
+    for member in members:
+        found = getattr(found, member, UNDEFINED)
+    return found is UNDEFINED
 
 
 def call_external(python: Python, function: External, given: Arguments) -> Value:
@@ -67,6 +83,8 @@ def call_external(python: Python, function: External, given: Arguments) -> Value
 
 
 def _print(python: Python, given: Arguments) -> Value:
+    if given.named.keys() - {"sep", "end", "file", "flush"}:
+        python.fail("TypeError")
     between, end = (
         python.as_text(given.named.get(key) if given.named.get(key) is not None else usual)
         for key, usual in (("sep", " "), ("end", "\n"))
@@ -79,6 +97,8 @@ def _print(python: Python, given: Arguments) -> Value:
 
 
 def _exit(python: Python, given: Arguments) -> Value:
+    if len(given.positional) > 1:
+        python.fail("TypeError")
     leaving = Record({"args": List([*given.positional], "tuple")}, "instance", python.error_class("SystemExit"))
     note_exit(python, leaving)
     raise Thrown(leaving, python.run.site, accidental=False)
@@ -87,7 +107,8 @@ def _exit(python: Python, given: Arguments) -> Value:
 def exit_code(python: Python, leaving: Record) -> tuple[int | Unknown, Value]:
     """The code that a SystemExit gives, and its message."""
     arguments = leaving.members["args"]
-    code = python.plain(arguments.items[0]) if isinstance(arguments, List) and arguments.items else None
+    given = arguments.items[0] if isinstance(arguments, List) and arguments.items else None
+    code = python.plain(leaving.members.get("code", given))
     if isinstance(code, Unknown) and code.kind != "text":
         return code, None
     return (int(code or 0) % 256, None) if isinstance(code, int | None) else (1, code)
@@ -129,12 +150,13 @@ def _dump(python: Python, given: Arguments) -> Value:
 def _loads(python: Python, given: Arguments) -> Value:
     if given.named.keys() - {"strict"}:
         raise NotFollowed("parses JSON with hooks of its own")
-    source = given.get(0)
+    source = python.plain(given.get(0))
     return python.parse_json(source if isinstance(source, TEXT) else python.fail("TypeError"), "json.JSONDecodeError")
 
 
 def _load(python: Python, given: Arguments) -> Value:
-    source = given.get(0)
+    if is_str(source := given.get(0)):
+        python.fail("AttributeError")
     return _loads(python, Arguments([python.read(source) if isinstance(source, Handle) else source], given.named))
 
 
@@ -147,7 +169,9 @@ def _argument_parser(python: Python, given: Arguments) -> Value:
 def _load_toml(python: Python, given: Arguments) -> Value:
     import tomllib
 
-    source = python.read(opened) if isinstance(opened := given.get(0), Handle) else opened
+    if isinstance(opened := given.get(0), Handle) and not is_binary(opened):
+        python.fail("TypeError")
+    source = python.read(opened) if isinstance(opened, Handle) else opened
     return (
         from_data(python.run, tomllib.loads(source))
         if isinstance(source, str)
@@ -233,8 +257,8 @@ def _enumerate(python: Python, given: Arguments) -> Value:
 
 def _next(python: Python, given: Arguments) -> Value:
     source = given.get(0)
-    found = next(source.items if isinstance(source, Lazy) else python.items(source), given.get(1))
     python.run.changes += 1
+    found = next(source.items if isinstance(source, Lazy) else python.items(source), given.get(1))
     return python.fail("StopIteration") if found is UNDEFINED else found
 
 
@@ -368,7 +392,9 @@ _LIBRARY: dict[str, Library] = {
     "zip": lambda python, given: Lazy(
         List([*row], "tuple") for row in zip(*map(python.items, given.positional), strict=False)
     ),
-    "map": lambda python, given: Lazy(python.apply(given.get(0), item) for item in python.items(given.get(1))),
+    "map": lambda python, given: Lazy(
+        python.apply(given.get(0), *row) for row in zip(*map(python.items, given.positional[1:]), strict=False)
+    ),
     "filter": lambda python, given: Lazy(
         item
         for item in python.items(given.get(1))

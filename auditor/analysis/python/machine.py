@@ -2,6 +2,7 @@
 
 import ast
 import posixpath
+import re
 import sys
 import warnings
 from contextlib import suppress
@@ -14,6 +15,8 @@ from auditor.analysis.core.values import UNDEFINED, NotFollowed, Record, Site, U
 from auditor.analysis.python import library
 from auditor.analysis.python.expressions import Frame
 from auditor.analysis.python.statements import Statements
+
+_INDENTED_IMPORT = re.compile(r"\n[ \t]+(import|from) ")
 
 
 @lru_cache(maxsize=256)
@@ -35,7 +38,7 @@ def run_python(run: Run, process: Process, source: str, origin: Site) -> int | U
     python.search_path.items += extra.split(":") if isinstance(extra, str) else []
     code: int | Unknown = 0
     try:
-        python.execute(source, Scope(run, None, {"__name__": "__main__", "__file__": path, "__doc__": ""}), origin)
+        python.execute(source, Scope(run, None, {"__name__": "__main__", "__file__": path}), origin)
     except Exited as exited:
         code, python.at_exit = exited.code, []
     except Thrown as thrown:
@@ -53,6 +56,8 @@ def run_python(run: Run, process: Process, source: str, origin: Site) -> int | U
 class _Machine(Statements):
     def execute(self, source: str, scope: Scope, origin: Site) -> None:
         self.may_yield |= "yield" in source
+        self.may_import_late |= bool(_INDENTED_IMPORT.search(source))
+        scope.variables["__doc__"] = ast.get_docstring(_parse(source), clean=False)
         try:
             self.block(_parse(source).body, Frame(scope, scope, origin))
         except Jump:

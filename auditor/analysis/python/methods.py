@@ -10,6 +10,7 @@ from auditor.analysis.core.values import (
     UNDEFINED,
     Arguments,
     External,
+    Handle,
     Joined,
     List,
     NotFollowed,
@@ -17,12 +18,13 @@ from auditor.analysis.core.values import (
     Text,
     Unknown,
     Value,
+    as_bytes,
     join,
     join_with,
     least_known,
 )
 from auditor.analysis.python import operators
-from auditor.analysis.python.objects import Python
+from auditor.analysis.python.objects import Python, is_str
 
 # Safe to call on known text: none can give much more than it was given.
 _ON_KNOWN_TEXT = (
@@ -53,7 +55,9 @@ def text_method(python: Python, subject: Text, name: str, given: Arguments) -> V
             return text.replace(run, subject, _text(python, first), _text(python, given.get(1)), count)
         case "find" if len(values) == 1:
             return numbers.position(run, subject, _text(python, first))
-        case "encode" | "decode":
+        case "encode":
+            return as_bytes(subject)
+        case "decode" if isinstance(subject, str) or not is_str(subject):
             return subject
         case "join":
             if isinstance(first, Unknown):
@@ -75,6 +79,16 @@ def text_method(python: Python, subject: Text, name: str, given: Arguments) -> V
         except (ValueError, TypeError) as error:
             python.fail(type(error).__name__)
     return _derived(python, subject, name, values)
+
+
+def bytes_method(python: Python, subject: Handle, name: str, given: Arguments) -> Value:
+    if name == "decode":
+        return subject.parts[0]
+    python.refuse_mixed(subject, *given.positional)
+    result = text_method(python, python.as_text(subject), name, given)
+    if isinstance(result, List):
+        return List([as_bytes(python.as_text(item)) for item in result.items], result.kind)
+    return as_bytes(python.as_text(result)) if objects.is_text(result) and name != "hex" else result
 
 
 def _derived(python: Python, subject: Text, name: str, values: list[Value]) -> Value:

@@ -14,6 +14,7 @@ from auditor.analysis.core.values import (
     External,
     Function,
     Handle,
+    Joined,
     Lazy,
     List,
     NotFollowed,
@@ -22,6 +23,8 @@ from auditor.analysis.core.values import (
     Text,
     Unknown,
     Value,
+    as_bytes,
+    is_bytes,
     join,
     join_with,
 )
@@ -59,6 +62,21 @@ def bound(member: Value, receiver: Record) -> Value:
     return Function(lambda given: member.call(Arguments([first, *given.positional], given.named)), "static")
 
 
+def is_str(value: Value) -> bool:
+    """Only where that is certain. What a library makes of unknown bytes is unknown text to us."""
+    if isinstance(value, Unknown):
+        return value.kind == "text" and bool(value.field or value.encodes)
+    return isinstance(value, str) or (isinstance(value, Joined) and all(map(is_str, value.parts)))
+
+
+def mixes_bytes(*values: Value) -> bool:
+    return any(map(is_bytes, values)) and any(map(is_str, values))
+
+
+def is_binary(handle: Handle) -> bool:
+    return handle.parts[1:] == ("bytes",)
+
+
 class Python(Program):
     def __init__(self, run: Run, process: Process) -> None:
         super().__init__(run, process)
@@ -69,10 +87,11 @@ class Python(Program):
         self._errors: dict[str, Record] = {}
 
     def write(self, target: Value, written: Text) -> None:
-        if target == Handle("stream", (1,)):
+        descriptor = target.parts[0] if isinstance(target, Handle) and target.kind == "stream" else None
+        if descriptor == 1:
             self.buffered.append((self.run.site, written))
             self.run.changes += 1
-        elif target == Handle("stream", (2,)):
+        elif descriptor == 2:
             self.run.write(self.process.stderr, written)
         elif not isinstance(target, Unknown) and not (isinstance(target, Handle) and target.kind == "file"):
             raise NotFollowed("writes to something that is not followed")
@@ -105,9 +124,15 @@ class Python(Program):
         return bound(inherited(value.parent, name), value) if isinstance(value, Record) and is_instance else UNDEFINED
 
     def plain(self, value: Value) -> Value:
-        """A member of an `IntEnum` or `StrEnum`, or a named tuple, as the value that it also is."""
+        """A member of an `IntEnum` or `StrEnum`, or a named tuple, as the value that it also is. Bytes, as text."""
+        if isinstance(value, Handle) and value.kind == "bytes":
+            return value.parts[0]
         is_instance = isinstance(value, Record) and value.kind == "instance"
         return value.members.get("__value__", value) if isinstance(value, Record) and is_instance else value
+
+    def refuse_mixed(self, *values: Value) -> None:
+        if mixes_bytes(*values):
+            self.fail("TypeError")
 
     def truth(self, value: Value) -> bool:
         if value is None or isinstance(value, bool):
@@ -135,7 +160,7 @@ class Python(Program):
             return repr(value) if quoting and isinstance(value, str) else join("'", value, "'") if quoting else value
         if isinstance(value, int | float | None):
             return str(value)
-        if isinstance(value, Handle) and value.kind == "path":
+        if isinstance(value, Handle) and value.kind in ("path", "bytes"):
             return self.as_text(value.parts[0])
         if isinstance(value, List):
             ends = {"list": "[]", "tuple": "()", "set": "{}"}[value.kind]
@@ -173,13 +198,13 @@ class Python(Program):
 
     def lines(self, handle: Handle) -> Value:
         content = self.read(handle)
-        if isinstance(content, Unknown) and content.encodes:
-            return List([content])
-        return (
-            List([*content.splitlines(keepends=True)])
-            if isinstance(content, str)
-            else text.split(self.run, content, "\n")
-        )
+        if isinstance(content, str):
+            lines: list[Text] = [*content.splitlines(keepends=True)]
+        elif getattr(text.strip(content), "encodes", None):
+            lines = [content]
+        else:
+            return text.split(self.run, content, "\n")
+        return List([as_bytes(line) if is_binary(handle) else line for line in lines])
 
     def type_of(self, value: Value) -> Value:
         if isinstance(value, Record) and value.kind == "instance":
@@ -188,6 +213,8 @@ class Python(Program):
             return External(value.kind if isinstance(value, List) else "float")
         if isinstance(value, Handle) and value.kind == "path":
             return External("pathlib.Path")
+        if is_bytes(value):
+            return External("bytes")
         kind = objects.kind_of(self.run, value)
         return External(_TYPE_NAMES.get(kind, kind))
 
@@ -199,18 +226,26 @@ class Python(Program):
         if wanted is None or not isinstance(wanted, External):
             return value is None if wanted is None else self.truth(self.run.derive("isinstance", value, wanted))
         name = wanted.name.rpartition(".")[2]
-        kinds = {"Mapping": "dict", "Sequence": "list str tuple", "int": "int bool", "PurePath": "Path", "bytes": ""}
+        kinds = {
+            "Mapping": "dict",
+            "Sequence": "list str tuple",
+            "int": "int bool",
+            "PurePath": "Path",
+            "bytes": "bytes",
+        }
         if name not in (*kinds, *_TYPE_NAMES.values(), "list", "tuple", "set", "frozenset", "float", "Path"):
             return self.truth(self.run.unread(f"tests for the type {name}"))
-        actual = self.type_of(self.plain(value))
+        actual = self.type_of(value if is_bytes(value) else self.plain(value))
         return isinstance(actual, External) and actual.name.rpartition(".")[2] in kinds.get(name, name).split()
 
     def equal(self, left: Value, right: Value) -> bool:
         if (method := self.special(left, "__eq__")) is not UNDEFINED:
             return self.truth(self.apply(method, right))
-        return objects.equal(self.run, self.plain(left), self.plain(right))
+        return not mixes_bytes(left, right) and objects.equal(self.run, self.plain(left), self.plain(right))
 
     def contains(self, container: Value, item: Value) -> bool:
+        if mixes_bytes(container, item) or (is_str(container) and isinstance(item, List)):
+            self.fail("TypeError")
         container = self.plain(container)
         if isinstance(container, Record) and container.kind == "dict":
             return objects.look_up(self.run, container, item) is not UNDEFINED

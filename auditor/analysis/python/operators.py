@@ -16,10 +16,12 @@ from auditor.analysis.core.values import (
     Text,
     Unknown,
     Value,
+    as_bytes,
+    is_bytes,
     join,
     least_known,
 )
-from auditor.analysis.python.objects import Python
+from auditor.analysis.python.objects import Python, is_str
 from auditor.project import limits
 
 SIGNS: dict[type, str] = {
@@ -62,6 +64,8 @@ def compare(python: Python, sign: str, left: Value, right: Value) -> bool:
         by_value = not isinstance(left, List | Record) and (isinstance(left, Unknown) or type(left) is type(right))
         return (objects.equal(python.run, left, right) if by_value else left is right) == (sign == "is")
     left, right = python.plain(left), python.plain(right)
+    if getattr(left, "kind", "") == "list" and isinstance(right, int):
+        python.fail("TypeError")
     if isinstance(left, numbers.Number) and isinstance(right, numbers.Number):
         return numbers.compare(python.run, sign, left, right)
     if isinstance(left, str) and isinstance(right, str):
@@ -75,7 +79,12 @@ def compare(python: Python, sign: str, left: Value, right: Value) -> bool:
 
 
 def binary(python: Python, sign: str, left: Value, right: Value) -> Value:
+    if sign == "+" and (is_bytes(left) or is_bytes(right)):
+        python.refuse_mixed(left, right)
+        return as_bytes(join(python.as_text(left), python.as_text(right)))
     run, left, right = python.run, python.plain(left), python.plain(right)
+    if sign == "+" and any(map(is_str, (left, right))) and any(map(is_number, (left, right))):
+        python.fail("TypeError")
     if isinstance(left, numbers.Number) and isinstance(right, numbers.Number) and (is_number(left) or is_number(right)):
         try:
             return numbers.calculate(run, sign, left, right)
@@ -173,10 +182,14 @@ def group(python: Python, match: Handle, key: Value) -> Value:
     if isinstance(key, str):
         names = re.findall(r"(?<!\\)\((?:\?P<(\w+)>|(?!\?))", re.sub(r"\[(?:\\.|[^\]])*\]", "", str(source)))
         key = names.index(key) + 1 if key in names else None
-    return groups[key] if isinstance(key, int) and 0 <= key < len(groups) else python.run.derive("a group", match, key)
+    if isinstance(key, int):
+        return groups[key] if 0 <= key < len(groups) else python.fail("IndexError")
+    return python.run.derive("a group", match, key)
 
 
 def sliced(python: Python, whole: Value, bounds: list[Value]) -> Value:
+    if is_bytes(whole):
+        return as_bytes(python.as_text(sliced(python, whole.parts[0], bounds)))
     whole = python.plain(whole)
     known = [bound for bound in bounds if isinstance(bound, int | None)]
     if len(known) == 3 and known[2] != 0 and isinstance(whole, str | List):

@@ -16,9 +16,9 @@ _FLAGS_AT = {"search": 2, "match": 2, "fullmatch": 2, "findall": 2, "finditer": 
 
 
 def _compile(python: Python, source: Value, flags: Value) -> Handle:
-    if isinstance(source, Handle):
-        return source
-    if not isinstance(source, TEXT):
+    if isinstance(source, Handle) and source.kind == "regex":
+        return python.fail("ValueError") if isinstance(flags, int) and flags else source
+    if not isinstance(source := python.plain(source), TEXT):
         python.fail("TypeError")
     letters = "".join(letter for letter, bit in FLAGS.items() if flags & bit) if isinstance(flags, int) else ""
     if isinstance(source, str) and not regex.is_valid(Pattern("python", source, letters)):

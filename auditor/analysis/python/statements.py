@@ -1,6 +1,7 @@
 """Python's statements, functions and exceptions."""
 
 import ast
+import builtins
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -8,7 +9,7 @@ from functools import lru_cache, partial
 
 from auditor.analysis.core import objects, payload
 from auditor.analysis.core.program import Jump, Thrown
-from auditor.analysis.core.run import Scope
+from auditor.analysis.core.run import Doubt, Scope
 from auditor.analysis.core.values import (
     UNDEFINED,
     Arguments,
@@ -25,6 +26,8 @@ from auditor.analysis.core.values import (
 from auditor.analysis.python import classes, library, operators
 from auditor.analysis.python.expressions import Expressions, Frame
 
+_NOT_OWN_STATEMENTS = (ast.expr, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
 
 @lru_cache(maxsize=1024)
 def _is_generator(node: ast.AST) -> bool:
@@ -33,8 +36,23 @@ def _is_generator(node: ast.AST) -> bool:
     return isinstance(node, ast.Yield | ast.YieldFrom) or any(map(_is_generator.__wrapped__, children))
 
 
+@lru_cache(maxsize=1024)
+def _imported_within(node: ast.AST) -> frozenset[str]:
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        return frozenset(alias.asname or alias.name.partition(".")[0] for alias in node.names)
+    inner = (child for child in ast.iter_child_nodes(node) if not isinstance(child, _NOT_OWN_STATEMENTS))
+    return frozenset().union(*map(_imported_within.__wrapped__, inner))
+
+
+@lru_cache(maxsize=1024)
+def _annotation_names(node: ast.FunctionDef) -> list[str]:
+    written = filter(None, (node.returns, *(parameter.annotation for parameter in node.args.args)))
+    return [part.id for annotation in written for part in ast.walk(annotation) if isinstance(part, ast.Name)]
+
+
 class Statements(Expressions):
     may_yield = False  # some module has the word, so functions must be searched for it
+    may_import_late = False  # likewise, for an indented import
 
     @abstractmethod
     def import_names(self, node: ast.Import | ast.ImportFrom, frame: Frame) -> None: ...
@@ -57,7 +75,17 @@ class Statements(Expressions):
         defaults = {name: self.evaluate(value, frame) for name, value in written}
         made = Function(partial(self._enter, node, frame, names, defaults))
         made.members.members["__name__"] = getattr(node, "name", "<lambda>")
+        if isinstance(node, ast.FunctionDef):
+            made.members.members["__doc__"] = ast.get_docstring(node, clean=False)
+            self._check_annotations(node, frame)
         return made
+
+    def _check_annotations(self, node: ast.FunctionDef, frame: Frame) -> None:
+        for name in _annotation_names(node):
+            if not (hasattr(builtins, name) or any(map(frame.scope.holder, (name, "annotations", "*")))):
+                doubt = Doubt("unknown", f"it does not import {name}, which is an error before Python 3.14")
+                if self.run.either("old Python", doubt):
+                    self.fail("NameError")
 
     def _enter(
         self,
@@ -83,6 +111,7 @@ class Statements(Expressions):
         frame = Frame(
             scope, home.module, home.origin, owner=home.owner, receiver=given.get(0) if home.closure else home.receiver
         )
+        frame.imports = _imported_within(node) if self.may_import_late else ()
         with self.run.nested():
             if isinstance(node, ast.Lambda):
                 return self.evaluate(node.body, frame)

@@ -19,9 +19,11 @@ from auditor.analysis.core.values import (
     Text,
     Unknown,
     Value,
+    as_bytes,
+    is_bytes,
     join,
 )
-from auditor.analysis.python.objects import Python
+from auditor.analysis.python.objects import Python, is_binary, is_str
 
 Library = Callable[[Python, Arguments], Value]
 
@@ -69,11 +71,17 @@ def path_method(python: Python, path: Handle, name: str, given: Arguments) -> Va
             return path_of(files.joined(location, *(_location(python, part) for part in given.positional)))
         case "with_name":
             return path_of(files.joined(files.part(run, "dirname", location), _location(python, given.get(0))))
+        case "with_suffix" if isinstance(suffix := given.get(0), str) and isinstance(location, str):
+            return path_of(posixpath.splitext(location)[0] + suffix)
         case "read_text" | "read_bytes":
-            return python.read_file(location, "FileNotFoundError")
+            content = python.read_file(location, "FileNotFoundError")
+            return content if name == "read_text" else as_bytes(content)
         case "open":
             return open_file(python, Arguments([path, *given.positional], given.named))
-        case "write_text" | "write_bytes" | "touch" | "unlink":
+        case "write_text" | "write_bytes" | "touch":
+            python.write_file(location, "FileNotFoundError")
+            return None
+        case "unlink":
             files.write(run, folder, location, None)
             return None
         case "relative_to" | "is_relative_to":
@@ -110,25 +118,32 @@ def _relative(python: Python, location: Text, base: Text, *, asks: bool) -> Valu
 def open_file(python: Python, given: Arguments) -> Value:
     target, mode = given.get(0, "file"), given.get(1, "mode", "r")
     stream = {0: 0, 1: 1, 2: 2, "/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}.get(target)
+    binary = ("bytes",) * (isinstance(mode, str) and "b" in mode)
     if stream is not None:
-        return Handle("stream", (stream,))
+        return Handle("stream", (stream, *binary))
     if isinstance(mode, str) and not set(mode) & set("wax"):
-        return Handle("file", (python.read_file(_location(python, target), "FileNotFoundError"),))
-    files.write(python.run, python.process.folder, _location(python, target), None)
-    return Handle("file", (python.run.outside("a file that it writes", kind="text"),))
+        return Handle("file", (python.read_file(_location(python, target), "FileNotFoundError"), *binary))
+    python.write_file(_location(python, target), "FileNotFoundError")
+    return Handle("file", (python.run.outside("a file that it writes", kind="text"), *binary))
+
+
+def _text_wrapper(_: Python, given: Arguments) -> Value:
+    return Handle(raw.kind, raw.parts[:1]) if isinstance(raw := given.get(0), Handle) else raw
 
 
 def file_method(python: Python, handle: Handle, name: str, given: Arguments) -> Value:
     match name:
         case "read" | "readline" if not given.positional and (name == "read" or handle.kind == "stream"):
-            return python.read(handle)
+            return as_bytes(python.read(handle)) if is_binary(handle) else python.read(handle)
         case "readlines":
             return python.lines(handle)
         case "write":
+            if len(given.positional) != 1 or (is_str if is_binary(handle) else is_bytes)(given.get(0)):
+                python.fail("TypeError")
             written = python.plain(given.get(0))
             python.write(handle, written if isinstance(written, TEXT) else python.fail("TypeError"))
         case "flush" | "close":
-            python.flush() if handle.parts == (1,) else None
+            python.flush() if handle.parts[0] == 1 else None
         case "isatty":
             return False
         case "fileno" if handle.kind == "file":
@@ -189,9 +204,11 @@ def _subprocess(name: str) -> Library:
         done = python.spawn(argv, fed, inherits, dict([*named.items()]))
         if (name.startswith("check") or named.get("check") is True) and numbers.is_nonzero(python.run, done.code):
             python.fail("subprocess.CalledProcessError", accidental=False)
+        as_text = any(named.get(option) for option in ("text", "universal_newlines", "encoding", "errors"))
+        stdout, stderr = (output if as_text else as_bytes(output) for output in (done.stdout, done.stderr))
         if name == "run":
-            return Record({"returncode": done.code, "stdout": done.stdout, "stderr": done.stderr}, "module")
-        return done.stdout if name == "check_output" else done.code
+            return Record({"returncode": done.code, "stdout": stdout, "stderr": stderr, "__unread__": True}, "module")
+        return stdout if name == "check_output" else done.code
 
     return function
 
@@ -223,7 +240,7 @@ def _variable(python: Python, given: Arguments) -> Value:
 SYSTEM: dict[str, Library] = {
     "open": open_file,
     "io.open": open_file,
-    "io.TextIOWrapper": lambda python, given: given.get(0),
+    "io.TextIOWrapper": _text_wrapper,
     "shutil.which": _which,
     "os.environ.copy": _environment,
     "os.chdir": _change_folder,

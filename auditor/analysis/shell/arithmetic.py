@@ -85,6 +85,10 @@ class _Expression:
         if token in ("++", "--") and self.tokens:
             name = str(self.tokens.pop())
             return self._store(name, self._apply(token[0], self._variable(name), 1))
+        if token == "10" and self.take("#") and self.tokens:  # decimal, though it may start with zeros
+            digits = self.tokens.pop()
+            self.tokens.append(digits.lstrip("0") or "0" if isinstance(digits, str) else digits)
+            return self._unary()
         if re.fullmatch("0|[1-9][0-9]{0,17}", token):
             return int(token)
         value = self._variable(token)

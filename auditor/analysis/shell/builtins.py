@@ -7,6 +7,7 @@ from dataclasses import replace
 from auditor.analysis.core import files, text
 from auditor.analysis.core.json_text import restore, sample
 from auditor.analysis.core.payload import HOME
+from auditor.analysis.core.run import NEWLINE, Scope
 from auditor.analysis.core.values import (
     List,
     NotFollowed,
@@ -14,6 +15,7 @@ from auditor.analysis.core.values import (
     Site,
     Text,
     Unknown,
+    Value,
     join,
     join_with,
     parts_of,
@@ -105,9 +107,9 @@ def _printf(shell: Shell, arguments: list[Text]) -> Status:
 def declare(shell: Shell, argv: list[Text], assignments: tuple[Assignment, ...] = ()) -> Status:
     options, names = parse_options(argv[1:])
     if (newer := options.keys() & set("Ag")) and shell.lacks_on_macos(f"{argv[0]} -{min(newer)}"):
-        if "errexit" in shell.options and not shell.tested:
-            raise Leave("exit", 2)
         return 2
+    if argv[0] == "local" and shell.bash and not shell.returnable:
+        return shell.complain(1)
     if options.keys() & set("nilu") or (assignments and "f" in options):
         raise NotFollowed("declares variables in a way that is not followed")
     if options.keys() & set("fF"):
@@ -121,8 +123,16 @@ def declare(shell: Shell, argv: list[Text], assignments: tuple[Assignment, ...] 
         if assigns or (local and name not in shell.scope.variables):
             empty = Record() if "A" in options else List([]) if "a" in options else None
             shell.assign(name, join(value, *rest) if assigns else empty, local=local)
-    for assignment in assignments:
-        words.assign(shell, assignment, local=local, associative="A" in options)
+    outer, values = shell.scope, dict[Value, Value]()
+    for assignment in assignments:  # all are expanded before any is made, so one does not see the one before it
+        shell.scope = Scope(shell.run, outer)
+        try:
+            words.assign(shell, assignment, local=True, associative="A" in options)
+            values |= shell.scope.variables
+        finally:
+            shell.scope = outer
+    for variable, made in values.items():
+        shell.assign(str(variable), made, local=local)
     if argv[0] == "export" or "x" in options:
         shell.exported.update(exported)
     if argv[0] == "readonly" or ("r" in options and not shell.returnable):
@@ -170,6 +180,7 @@ def _shift(shell: Shell, arguments: list[Text]) -> Status:
     if isinstance(count, Unknown):
         raise NotFollowed("shifts by a number that is not known")
     if isinstance(many := [*shell.arguments, None][0], Unknown) and many.kind == "list":
+        shell.run.changes += ("equals", shell.run.item(many, 0)) in shell.run.made  # the next word is a new case
         shell.arguments = [replace(many, filled=False), *shell.arguments[1:]]
         return 0
     if count > len(shell.arguments):
@@ -182,6 +193,7 @@ def _shift(shell: Shell, arguments: list[Text]) -> Status:
 def _take_line(shell: Shell, descriptor: int, delimiter: str) -> tuple[Text, bool]:
     """The next line of a stream, and whether the delimiter ended it."""
     run, stream = shell.run, shell.input(descriptor)
+    run.variables.add(NEWLINE)
     parts = parts_of(stream.text)
     for index, part in enumerate(parts):
         if isinstance(part, str) and delimiter in part:
@@ -312,7 +324,10 @@ def _look_up(shell: Shell, arguments: list[Text]) -> Status:
     if isinstance(name, str) and name not in shell.functions and shell.run.fails(name, "missing-program"):
         return 1
     shell.run.facts["installed", name] = True
-    return shell.print(join(name, "\n")) if name else 1
+    is_function = name in shell.functions
+    if arguments[:1] == ["-t"]:
+        return shell.print("function\n" if is_function else "file\n")
+    return shell.print(join("" if is_function or "/" in str(name) else "/usr/bin/", name, "\n")) if name else 1
 
 
 def _command(shell: Shell, arguments: list[Text]) -> Status:

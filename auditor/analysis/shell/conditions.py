@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from auditor.analysis.core import files, numbers, regex, text
+from auditor.analysis.core import files, numbers, regex, regex_shape, text
 from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.values import List, NotFollowed, Text, Unknown, least_known
 from auditor.analysis.shell import arithmetic, words
@@ -142,8 +142,9 @@ class _Condition:
             )
             self.shell.assign("BASH_REMATCH", List([self.run.derive("groups", subject, source, kind="list")]))
             return found
-        if regex.has_perl_group(source):
+        pattern = Pattern("extended", source, words.case_flag(self.shell))
+        if regex.has_perl_group(source) or regex_shape.is_unclosed(pattern):
             return False
-        groups = text.search(self.run, Pattern("extended", source, words.case_flag(self.shell)), subject)
+        groups = text.search(self.run, pattern, subject)
         self.shell.assign("BASH_REMATCH", List([group or "" for group in groups or ()]), quietly=True)
         return groups is not None

@@ -5,7 +5,7 @@ import string
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from auditor.analysis.core import files, regex, text
+from auditor.analysis.core import files, regex, regex_shape, text
 from auditor.analysis.core.json_text import restore
 from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.values import NotFollowed, Text, Unknown, join, least_known
@@ -27,6 +27,7 @@ _GREP_LONG = {
     "--word-regexp": "w",
     "--line-regexp": "x",
     "--regexp": "e",
+    "--file": "f",
     "--color": "s",
 }
 _GREP_OTHERS = (
@@ -37,6 +38,8 @@ _GREP_OTHERS = (
 )
 _GREP_KNOWN = " ".join(["", *_GREP_LONG, _GREP_OTHERS])  # any start of one of these is taken
 _SUBSTITUTION = r"(?s)[\s;]*s(.)((?:\\.|(?!\1).)*+)\1((?:\\.|(?!\1).)*+)\1([gpiI]*)[\s;]*"
+# As when a path in a variable brings delimiters of its own. Inside brackets, a delimiter is a plain character.
+_STRAY_FLAG = r"s(/)(?:\\.|[^/\[\\])*+/(?:\\.|[^/\\])*+/[gpiImMe\d]*+[^w;\s}#]"
 _SETS = {"[:upper:]": "A-Z", "[:lower:]": "a-z", "[:digit:]": "0-9", "[:space:]": " \t\n\r\v\f", "[:blank:]": " \t"}
 
 
@@ -66,13 +69,15 @@ def grep(flags: str, shell: Shell, arguments: list[Text]) -> Status:
     if "P" in options and not flags and shell.lacks_on_macos("grep -P"):
         return 2
     options |= {flag: [] for flag in flags}
+    if len(options.keys() & set("EFP")) > 1 and not flags:
+        return shell.complain(2)
     if any(name == " " or (name[:2] == "--" and f" {name}" not in _GREP_KNOWN) for name in options):
         return shell.complain(2)
     sources = options.get("e", [])
     for path in options.get("f", []):
         if (listed := read_input(shell, [path])) is None:
             return shell.complain(2)
-        sources += [text.strip(listed, "\n", left=False)] if listed else []
+        sources += [*_lines(listed)] if isinstance(listed, str) else [text.strip(listed, "\n", left=False)]
     if "e" not in options and "f" not in options:
         sources, operands = operands[:1], operands[1:]
     if "r" in options or "R" in options:
@@ -80,9 +85,11 @@ def grep(flags: str, shell: Shell, arguments: list[Text]) -> Status:
         return shell.print("" if "q" in options else run.derive("lines", status), status)
     if (subject := read_input(shell, operands)) is None:
         return shell.complain(2)
-    if not isinstance(subject, str) or not all(isinstance(source, str) for source in sources):
-        return _grep_unknown(shell, options, sources, subject)
-    patterns = list(_patterns(options, sources))
+    patterns = list(_patterns(options, sources)) if all(isinstance(source, str) for source in sources) else None
+    if any(map(regex_shape.is_unclosed, patterns or ())):
+        return shell.complain(2)
+    if not isinstance(subject, str) or patterns is None:
+        return _grep_unknown(shell, options, sources, patterns, subject)
     lines = [line for line in _lines(subject) if any(text.matches(run, p, line) for p in patterns) != ("v" in options)]
     if "o" in options and "c" not in options:
         found = (found.groups[0] for line in lines for pattern in patterns for found in regex.find(pattern, line))
@@ -111,13 +118,15 @@ def _patterns(options: Options, sources: list[Text]) -> Iterator[Pattern]:
         yield Pattern("ecmascript" if "P" in options else "extended" if extended else "basic", source, flags)
 
 
-def _grep_unknown(shell: Shell, options: Options, sources: list[Text], subject: Text) -> Status:
+def _grep_unknown(
+    shell: Shell, options: Options, sources: list[Text], patterns: list[Pattern] | None, subject: Text
+) -> Status:
     run, line = shell.run, text.strip(subject, "\n", left=False)
     groups: list[Text | None] | None = None
     if not subject:
         found = False
-    elif all(isinstance(source, str) for source in sources):
-        groups = next(filter(None, (text.search(run, pattern, line) for pattern in _patterns(options, sources))), None)
+    elif patterns is not None:
+        groups = next(filter(None, (text.search(run, pattern, line) for pattern in patterns)), None)
         found = (groups is not None) != ("v" in options)
     else:
         found = bool(line) and run.decide(("grep", line, *sources), text.cause_of(line, *sources), content=True)
@@ -139,6 +148,8 @@ def _sed(shell: Shell, options: Options, script: str, subject: Text) -> Text | N
         for command in commands
         for source in [command[2].replace(f"\\{command[1]}", command[1]).replace(r"\t", "\t")]
     ]
+    if any(map(regex_shape.is_unclosed, patterns)) or ("n" in options and all("p" not in c[4] for c in commands)):
+        return ""
     written = subject if isinstance(subject, str) else patterns and text.payload_sample(shell.run, patterns[0], subject)
     if not isinstance(written, str):
         return None
@@ -172,6 +183,8 @@ def _characters(written: str) -> str:
 
 def tr(shell: Shell, arguments: list[Text]) -> Status:
     run, (options, operands) = shell.run, parse_options(arguments)
+    if len(operands) < 2 and not options:
+        return shell.complain(1)
     subject = run.read_all(shell.stdin)
     first, second, *_ = [_characters(operand) if isinstance(operand, str) else "[:" for operand in (*operands, "", "")]
     if not options and {first, second} == {string.ascii_lowercase, string.ascii_uppercase}:
@@ -258,6 +271,8 @@ def _filter(name: str, with_value: str, exact: Exact | None, shell: Shell, argum
         return shell.complain(1)
     if name == "sed" and any(re.search(r"[qQ] *\d", str(script)) for script in scripts):
         raise NotFollowed("runs a sed program that sets its exit code")
+    if name == "sed" and any(isinstance(script, str) and re.match(_STRAY_FLAG, script) for script in scripts):
+        return shell.complain(1)
     readable = exact and (name == "awk" or all(isinstance(script, str) for script in scripts))
     output = exact(shell, options, ";".join(map(str, scripts)), subject) if exact and readable else None
     if output is None:

@@ -90,7 +90,7 @@ def _inputs(shell: Shell, flags: set[str], given: Text) -> list[Value]:
         if "s" in flags or not isinstance(given, str):
             return [given if "s" in flags else text.strip(given, "\n", left=False)]
         return [*given.splitlines()]
-    values = [json_text.loads(shell.run, given)] if text.strip(given) else []
+    values = json_text.documents(shell.run, given)
     return [List(values)] if "s" in flags else values
 
 

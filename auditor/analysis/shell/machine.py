@@ -216,7 +216,9 @@ class _Machine(Shell):
         lasting = isinstance(body, nodes.Simple) and body.words == ((nodes.Plain("exec", False),),)
         try:
             if not all(self._redirect(redirect, written) for redirect in command.redirects):
-                return self._unless_fatal(self.complain(1))
+                earlier, status = self.run.accident, self._unless_fatal(self.complain(1))
+                self.run.accident = earlier if ">" in command.redirects[0].operator else self.run.accident  # a lost log
+                return status
             if isinstance(body, nodes.Simple):
                 if not body.words and not body.assignments and command.redirects[0].operator == "<":  # $(<file)
                     return self.print(self.run.read_all(self.stdin))
@@ -241,6 +243,8 @@ class _Machine(Shell):
         elif operator == "<":
             content = files.read(self.run, self.process.folder, target)
             stream = None if content is None else Input(content)
+        elif not files.has_folder(self.run, self.process.folder, target):
+            stream = None
         else:
             stream = Output(self.run.steps + 1_000_000)  # nothing reads it in this round of a loop
             written += [(target, None if ">>" in operator else stream)] if target not in ("/dev/null", "-") else []
@@ -264,7 +268,7 @@ class _Machine(Shell):
         if not argv:
             return self._unless_fatal(self.substituted)
         if argv[0] in builtins.DECLARING and (self.bash or argv[0] not in builtins.BASH_ONLY):
-            return builtins.declare(self, argv, command.declared)
+            return self._unless_fatal(builtins.declare(self, argv, command.declared))
         if (
             argv[0] == "jq"
             and command is self.checked

@@ -7,10 +7,14 @@ from typing import NamedTuple, Self
 from auditor.analysis.core import payload
 from auditor.analysis.core.numbers import is_nonzero
 from auditor.analysis.core.run import Input, Output, Process, Run, Scope
-from auditor.analysis.core.values import TEXT, List, NotFollowed, Record, Site, Text, Unknown, Value, site_below
+from auditor.analysis.core.values import TEXT, Kind, List, NotFollowed, Record, Site, Text, Unknown, Value, site_below
 from auditor.syntax.shell.nodes import Command
 
 Status = int | Unknown
+_SET_BY_BASH = frozenset(
+    {"BASH_VERSION", "BASH_VERSINFO", "BASH_LINENO", "BASHPID", "FUNCNAME", "OSTYPE", "EPOCHSECONDS", "EPOCHREALTIME"}
+)
+_KEPT_BY_BASH = frozenset({"UID", "EUID", "PPID", "BASH_COMMAND"})
 
 
 class Leave(Exception):
@@ -101,14 +105,17 @@ class Shell(ABC):
         if name == "BASH_SOURCE" and self.bash:
             is_main = self.origin.file == self.script  # then it is spelt as `$0` is, and scripts compare the two
             return List([self.process.argv[0] if is_main else f"{self.run.setting.root}/{self.origin.file}"])
-        if name == "BASH_VERSION":
-            return self.run.outside("$BASH_VERSION", kind="text", filled=True) if self.bash else None
+        if name in _SET_BY_BASH:
+            kind: Kind = "list" if name in ("FUNCNAME", "BASH_LINENO", "BASH_VERSINFO") else "text"
+            return self.run.outside(f"${name}", kind=kind, filled=True) if self.bash else None
         return payload.variable(self.run, self.process, name)
 
     def assign(self, name: str, value: Value, *, local: bool = False, quietly: bool = False) -> None:
         """`quietly` is for a variable that each round of a loop sets before it reads it."""
-        if name in self.constants and not local:
+        if (name in self.constants and not local) or (name in _KEPT_BY_BASH and self.bash):
             raise NotFollowed(f"sets {name}, which is read-only")
+        if name == "PATH" and isinstance(value, Unknown) and value.origin == "call":
+            raise NotFollowed("puts a part of the call in PATH, after which no program is found")
         scope = self.scope
         while not local and scope.parent and name not in scope.variables:
             scope = scope.parent

@@ -262,7 +262,8 @@ def _edit(shell: Shell, piece: Parameter, value: Text) -> Text:
     operand, replacement = _before_slash(piece.operand) if operator[0] == "/" else (piece.operand, ())
     source, new = pattern_source(shell, operand, "glob"), expand(shell, replacement)
     if not isinstance(value, str) or not isinstance(source, str) or operator[0] not in "#%/":
-        return value and run.derive(operator, value, source, new, lacks="/" * ((operator, source) == ("##", "*/")))
+        cut_at = re.fullmatch(r"##\*\\?([^*?\[\\])|%%\\?([^*?\[\\])\*", f"{operator}{source}")  # no such is left
+        return value and run.derive(operator, value, source, new, lacks=cut_at[1] or cut_at[2] if cut_at else "")
     run.spend(len(value))
     pattern, cuts = Pattern("glob", source), range(len(value) + 1)
     if operator[0] == "/":
