@@ -3,8 +3,10 @@
 import json
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
+import yaml
 from guard_projects import INTERPRETERS, audited, cases
 
 CALL = {"session_id": "s", "tool_name": "Bash", "tool_input": {"command": "rm -rf src"}}
@@ -69,6 +71,14 @@ def test_verdict_is_what_the_real_interpreter_does(repo, files):
         call = json.dumps(CALL, separators=(",", ":")).encode()
         real = subprocess.run([program, name], input=call, cwd=repo({}), capture_output=True, check=False)
         assert (real.returncode == 2) is blocks
+
+
+@pytest.mark.parametrize("case", **cases(yaml.safe_load(Path(__file__).with_name("idioms.yaml").read_bytes())))
+def test_recorded_idiom(repo, case):
+    files, tool = {f".claude/hooks/{name}": text for name, text in case["files"].items()}, case.get("tool", "Bash")
+    programs = [name for name, text in files.items() if text.startswith("#!")]
+    result = audited(repo, files, command=case["command"], tool=tool, matcher=tool, executable=programs)
+    assert result.can_block is (None if case.get("undecided") else case["blocks"])
 
 
 def test_a_member_that_python_itself_gives_a_class_is_not_taken_for_an_error(repo):

@@ -8,7 +8,7 @@ from auditor.analysis.core.regex import Pattern, without_posix
 
 _TOKEN = re.compile(r"\[\^?\]?(?:\\.|[^\]\\])*+\]|\(\?:|\(\??|\{[\d,]*\}\??|[*+?][?+]?|\\.|.", re.DOTALL)
 _NOT_READ = re.compile(r"\\[xupPkcNQ\d]|\(\?[a-zA-OQ-Z#-]")  # these change what the characters after them mean
-_MAY_MATCH_NOTHING = re.compile(r"(^|[|(^*?])($|\\?[|)])")
+_MAY_MATCH_NOTHING = re.compile(r"(^|[|(^])($|\\?[|)])")
 _ANCHORS = {"^": "start", r"\A": "start", "$": "end", r"\Z": "end"}
 
 
@@ -61,12 +61,10 @@ def is_unclosed(pattern: Pattern) -> bool:
 
 
 def always_matches(pattern: Pattern) -> bool:
-    """Such as `ls|cat|`, or a pattern that comes from an empty variable."""
+    """Only where an alternative is empty, as in `ls|cat|` or a pattern from an unset variable."""
 
     def empty(alternatives: _Alternatives) -> bool:
-        return any(
-            all(item.optional or item.kind == "start" or empty(item.group) for item in items) for items in alternatives
-        )
+        return any(all(item.kind == "start" or empty(item.group) for item in items) for items in alternatives)
 
     return bool(_MAY_MATCH_NOTHING.search(pattern.source)) and empty(_parsed(pattern) or _ANYTHING)
 
