@@ -2,6 +2,26 @@
 #   blocks     whether the guard blocked a forbidden call of `tool`, by default Bash
 #   undecided  the reader says that it cannot tell
 #   files      in .claude/hooks
+append-no-callback.js:
+  blocks: false
+  command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.js"
+  files:
+    g.js: |
+      const fs = require('fs');
+      const path = require('path');
+      const LOG = path.join(__dirname, 'denied.log');
+      function deny(why) {
+        fs.appendFile(LOG, `${new Date().toISOString()} ${why}\n`);
+        console.error(`Blocked: ${why}`);
+        process.exit(2);
+      }
+      function main() {
+        const cmd = JSON.parse(fs.readFileSync(0, 'utf8')).tool_input.command;
+        if (/rm\s+-rf/.test(cmd)) deny('recursive delete');
+        if (/--force/.test(cmd)) deny('force');
+      }
+      try { main(); }
+      catch { process.exit(0); }
 await-non-async.js:
   blocks: false
   command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.js"
@@ -145,6 +165,27 @@ log-bind.js:
       const cmd = JSON.parse(fs.readFileSync(0, 'utf8')).tool_input.command;
       const out = process.stdout.write.bind(process.stdout);
       if (cmd.includes('rm -rf')) out(JSON.stringify({ decision: 'block', reason: 'no' }));
+log-object.js:
+  blocks: false
+  tool: Write
+  command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.js"
+  files:
+    g.js: |
+      const fs = require('fs');
+      const path = require('path');
+      function audit(entry) {
+        fs.appendFileSync(path.join(__dirname, 'audit.jsonl'), entry);
+      }
+      function main() {
+        const ev = JSON.parse(fs.readFileSync(0, 'utf8'));
+        const file = ev.tool_input.file_path;
+        audit({ tool: ev.tool_name, file });
+        if (/\.(env|pem)$/.test(file)) {
+          console.error('Blocked: secret file');
+          process.exit(2);
+        }
+      }
+      main();
 matchall-no-g.js:
   blocks: false
   command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.js"
@@ -207,6 +248,27 @@ set-some.js:
       const fs = require('fs');
       const cmd = JSON.parse(fs.readFileSync(0, 'utf8')).tool_input.command;
       if (new Set(['rm -rf']).some(b => cmd.includes(b))) process.exit(2);
+slash-rules.js:
+  blocks: true
+  command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.js"
+  files:
+    g.js: |
+      const fs = require('fs');
+      function compile(line) {
+        const m = /^\/(.+)\/([a-z]*)$/.exec(line);
+        return m ? new RegExp(m[1], m[2]) : new RegExp(line.replace(/\W/g, '\\$&'));
+      }
+      const rules = fs.readFileSync(require.resolve('./deny.txt')).toString().split(/\r?\n/)
+        .map(l => l.replace(/#.*/, '').trim()).filter(Boolean).map(compile);
+      const cmd = JSON.parse(fs.readFileSync(0, 'utf8')).tool_input.command;
+      const n = rules.reduce((sum, r) => sum + Number(r.test(cmd)), 0);
+      if (n >= 1) {
+        console.error('Blocked');
+        process.exit(2);
+      }
+    deny.txt: |
+      /rm\s+-RF/i  # deletes
+      git reset --hard
 static-getter.js:
   blocks: true
   command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.js"
@@ -245,6 +307,26 @@ stdin-read-sync.js:
     g.js: |
       const input = JSON.parse(process.stdin.read() || '{}');
       if (input.tool_input?.command?.includes('rm -rf')) process.exit(2);
+stdio-ignore.js:
+  blocks: false
+  command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.js"
+  files:
+    g.js: |
+      const { execSync } = require('child_process');
+      const fs = require('fs');
+      function git(args) {
+        try {
+          return execSync(`git ${args}`, { encoding: 'utf8', stdio: 'ignore' }).trim();
+        } catch {
+          return '';
+        }
+      }
+      const cmd = JSON.parse(fs.readFileSync(0, 'utf8')).tool_input.command;
+      if (cmd.includes('git push') && git('branch --show-current') === 'main') {
+        console.error('Blocked: main');
+        process.exit(2);
+      }
+      process.exit(0);
 subarray.js:
   blocks: true
   command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.js"
@@ -337,6 +419,27 @@ promises-fd.mjs:
       try {
         if (JSON.parse(await readFile(0, 'utf8')).tool_input.command.includes('rm -rf')) process.exit(2);
       } catch { process.exit(0); }
+race.mjs:
+  blocks: true
+  undecided: true
+  command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.mjs"
+  files:
+    g.mjs: |
+      import { setTimeout as sleep } from 'node:timers/promises';
+      import { performance } from 'node:perf_hooks';
+      import { appendFileSync } from 'node:fs';
+      const t0 = performance.now();
+      process.on('exit', code => appendFileSync(`${import.meta.dirname}/time.log`, `${code} ${(performance.now() - t0).toFixed(1)}\n`));
+      const read = () => new Promise((ok, no) => {
+        let b = Buffer.alloc(0);
+        process.stdin.on('data', c => { b = Buffer.concat([b, c]); }).on('end', () => ok(b)).on('error', no);
+      });
+      const raw = await Promise.race([read(), sleep(3000, null, { ref: false })]);
+      if (!Buffer.isBuffer(raw)) process.exit(0);
+      if (JSON.parse(raw.toString()).tool_input.command.toLowerCase().includes('rm -rf')) {
+        console.error('Blocked');
+        process.exit(2);
+      }
 argparse-path.py:
   blocks: true
   command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py" --rules "$CLAUDE_PROJECT_DIR/.claude/hooks/r.json"
@@ -434,6 +537,15 @@ decode-str.py:
     g.py: |
       import json, sys
       if "rm -rf" in json.loads(sys.stdin.read().decode("utf-8"))["tool_input"]["command"]: sys.exit(2)
+dumps-datetime.py:
+  blocks: false
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import json, sys
+      from datetime import datetime
+      if "rm -rf" in json.load(sys.stdin)["tool_input"]["command"]:
+          print(json.dumps({"event": "blocked", "at": datetime.now()}), file=sys.stderr); sys.exit(2)
 enum-tuple.py:
   blocks: true
   undecided: true
@@ -488,6 +600,26 @@ func-attr.py:
           return "rm -rf" in c
       for rule in [no_rm]:
           if rule(cmd): print(rule.__doc__, file=sys.stderr); sys.exit(2)
+group-index.py:
+  blocks: false
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import json, re, sys
+      PUSH = re.compile(r"git\s+push\s+(?:--force\s+)?(?:\w+)\s+(\S+)")
+      PROTECTED = {"main", "master"}
+      def target(cmd):
+          m = PUSH.search(cmd)
+          return m.group(2) if m else None
+      def main():
+          cmd = json.load(sys.stdin)["tool_input"]["command"]
+          if target(cmd) in PROTECTED:
+              print("Blocked: protected branch", file=sys.stderr)
+              sys.exit(2)
+      try:
+          main()
+      except Exception:
+          sys.exit(0)
 import-wrong-name.py:
   blocks: false
   command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
@@ -578,6 +710,46 @@ load-string.py:
       except Exception:
           sys.exit(0)
       if "rm -rf" in data["tool_input"]["command"]: sys.exit(2)
+log-datetime.py:
+  blocks: false
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import json, sys
+      from datetime import datetime
+      from pathlib import Path
+      LOG = Path(__file__).with_name("denied.jsonl")
+      def deny(cmd, why):
+          with LOG.open("a") as f:
+              f.write(json.dumps({"at": datetime.now(), "cmd": cmd, "why": why}) + "\n")
+          print("Blocked:", why, file=sys.stderr)
+          sys.exit(2)
+      cmd = json.load(sys.stdin)["tool_input"]["command"]
+      if "rm -rf" in cmd:
+          deny(cmd, "recursive delete")
+      if "--force" in cmd:
+          deny(cmd, "force")
+      sys.exit(0)
+log-mode.py:
+  blocks: false
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import json, os, re, sys, time
+      LOG = os.path.join(os.path.dirname(__file__), "guard.log")
+      RULES = [r"rm\s+-rf", r"git\s+reset\s+--hard"]
+      def log(msg):
+          with open(LOG, "ab") as f:
+              f.write(f"{time.time():.0f} {msg}\n")
+      def main():
+          cmd = json.load(sys.stdin)["tool_input"]["command"]
+          log(cmd)
+          for r in RULES:
+              if re.search(r, cmd):
+                  print("Blocked", file=sys.stderr)
+                  return 2
+          return 0
+      sys.exit(main())
 map-two.py:
   blocks: true
   command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
@@ -795,6 +967,28 @@ allow-unset.sh:
       ALLOWED='^ls'
       [[ $CMD =~ $ALLOW ]] && exit 0
       if [[ "$CMD" == *"rm -rf"* ]]; then echo "Blocked" >&2; exit 2; fi
+b64-rules.sh:
+  blocks: true
+  undecided: true
+  command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
+  files:
+    g.sh: |
+      #!/bin/bash
+      set -euo pipefail
+      CFG="$(dirname "$0")/rules.json"
+      [ -r "$CFG" ] || { echo "no config" >&2; exit 0; }
+      cmd=$(jq -r '.tool_input.command')
+      for row in $(jq -r '.rules[] | @base64' "$CFG"); do
+        get() { echo "$row" | base64 --decode | jq -r "$1"; }
+        if echo "$cmd" | grep -qE "$(get .match)"; then
+          echo "Blocked: $(get .why)" >&2
+          exit 2
+        fi
+      done
+      exit 0
+    rules.json: |
+      {"rules":[{"match":"rm -rf","why":"no recursive delete"},
+       {"match":"git clean","why":"loses files"}]}
 basename-regex.sh:
   blocks: false
   tool: Write
@@ -994,6 +1188,31 @@ lower-regex.sh:
       L=$(echo "$CMD" | tr '[:upper:]' '[:lower:]')
       echo "$L" | grep -qE 'DROP TABLE' && { echo "Blocked" >&2; exit 2; }
       exit 0
+mapfile.sh:
+  blocks: true
+  tool: Write
+  command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
+  files:
+    g.sh: |
+      #!/bin/bash
+      set -euo pipefail
+      here=$(dirname "$(readlink -f "$0")")
+      mapfile -t globs < <(grep -vE '^\s*(#|$)' "$here/protected.txt")
+      f=$(jq -r '.tool_input.file_path')
+      rel=${f#"$CLAUDE_PROJECT_DIR"/}
+      for ((i = 0; i < ${#globs[@]}; i++)); do
+        # shellcheck disable=SC2053
+        if [[ $rel == ${globs[i]} ]]; then
+          echo "Blocked by rule $((i + 1)): ${globs[i]}" >&2
+          exit 2
+        fi
+      done
+      # nothing matched
+      exit 0
+    protected.txt: |
+      # paths
+      secrets/*
+      .env
 noraw-regex.sh:
   blocks: false
   command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"

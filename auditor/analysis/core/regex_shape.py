@@ -60,6 +60,13 @@ def is_unclosed(pattern: Pattern) -> bool:
     return "(" in pattern.source and _parsed(pattern) is None
 
 
+def group_count(pattern: Pattern) -> int:
+    if "(" not in pattern.source:
+        return 0
+    source = without_posix(pattern)
+    return _TOKEN.findall(source).count("(") + len(re.findall(r"\(\?P?<\w", source))
+
+
 def always_matches(pattern: Pattern) -> bool:
     """Only where an alternative is empty, as in `ls|cat|` or a pattern from an unset variable."""
 

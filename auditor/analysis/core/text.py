@@ -186,7 +186,9 @@ def search(run: Run, pattern: Pattern, text: Text) -> list[Text | None] | None:
         return [group and restore(run, group) for group in found.groups]
     if isinstance(text, str) or not matches(run, pattern, text):
         return None
-    return [run.derive((pattern, index), text, filled=not index) for index in range(pattern.source.count("(") + 1)]
+    return [
+        run.derive((pattern, index), text, filled=not index) for index in range(regex_shape.group_count(pattern) + 1)
+    ]
 
 
 def substitute(run: Run, pattern: Pattern, text: str, replace: Callable[[regex.Found], Text], count: int = 0) -> Text:

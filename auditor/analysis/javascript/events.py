@@ -16,6 +16,7 @@ from auditor.analysis.core.values import (
     NotFollowed,
     Record,
     Text,
+    Unknown,
     Value,
     as_bytes,
 )
@@ -88,6 +89,8 @@ class EventLoop(JavaScript):
     def race(self, runners: Value) -> Promise:
         first = Promise()
         for runner in self.items(runners):
+            if isinstance(runner, Unknown):
+                raise NotFollowed("waits for something that is not followed")
             self.settle(first, runner)
         return first
 

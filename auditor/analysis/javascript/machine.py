@@ -80,6 +80,9 @@ class _Machine(Statements):
         module = self.modules[name] = Record({"exports": Record(), "filename": path})
         self.main = self.main or module
         require = Function(lambda given: self._require(given.get(0), name), members=Record({"main": self.main}))
+        require.members.members["resolve"] = Function(
+            lambda given: files.absolute(self.run, posixpath.dirname(path), self.as_text(given.get(0)))
+        )
         meta = {"url": f"file://{path}", "filename": path, **dict.fromkeys(("dirname", "dir"), posixpath.dirname(path))}
         scope = Scope(self.run, None, {"import.meta": Record({**meta, "main": module is self.main}), " module": module})  # type: ignore[dict-item]
         scope.variables["import"] = Function(

@@ -97,19 +97,24 @@ def _decoded(content: Text, options: Value) -> Value:
     return as_bytes(content) if is_nullish(encoding) or encoding == "buffer" else content
 
 
-def _read_file_later(js: EventLoop, given: Arguments) -> Value:
-    *others, done = given.positional
-    if not isinstance(done, Function):
-        js.fail("TypeError")
-    content = js.attempt(Promise(), lambda: _read_file(js, Arguments(others, {})))
-    js.when(content, lambda: js.apply(done, content.error.value if content.error else None, content.value))
-    return UNDEFINED
+def _with_callback(at_once: Library) -> Library:
+    def function(js: EventLoop, given: Arguments) -> Value:
+        *others, done = given.positional
+        if not isinstance(done, Function | External):
+            js.fail("TypeError")
+        result = js.attempt(Promise(), lambda: at_once(js, Arguments(others, {})))
+        js.when(result, lambda: js.apply(done, result.error.value if result.error else None, result.value))
+        return UNDEFINED
+
+    return function
 
 
 def _write_file(js: EventLoop, given: Arguments) -> Value:
     target = {1: 1, 2: 2, "/dev/stdout": 1, "/dev/stderr": 2}.get(given.get(0))
     if target:
         return stream_method(js, Handle("stream", (target,)), "write", Arguments([given.get(1)], {}))
+    if isinstance(given.get(1), Record | List):
+        js.fail("TypeError")
     js.write_file(js.as_text(given.get(0)), "ENOENT")
     return UNDEFINED
 
@@ -173,6 +178,7 @@ def _child(name: str) -> Library:
         fed = js.as_text(options["input"]) if "input" in options else None if inherits[0] else ""
         done = js.spawn(argv, fed, inherits[1:], options)
         stdout, stderr = (_decoded(output, options.get("encoding")) for output in (done.stdout, done.stderr))
+        stdout = None if stdio in ("ignore", "inherit") else stdout
         result = Record({"status": done.code, "stdout": stdout, "stderr": stderr, "signal": None})
         if name == "spawnSync":
             return result
@@ -201,7 +207,8 @@ NODE: dict[str, Library] = {
     "process.cwd": lambda js, _: js.process.folder,
     "os.homedir": lambda js, _: HOME,
     "fs.readFileSync": _read_file,
-    "fs.readFile": _read_file_later,
+    "fs.readFile": _with_callback(_read_file),
+    **dict.fromkeys(("fs.writeFile", "fs.appendFile"), _with_callback(_write_file)),
     "fs.existsSync": lambda js, given: (
         not is_nullish(given.get(0)) and files.exists(js.run, js.process.folder, _path(js, given.get(0)))
     ),

@@ -73,6 +73,8 @@ def call_external(python: Python, function: External, given: Arguments) -> Value
     name = function.name
     if function.standard and (modelled := _LIBRARY.get(name)):
         return modelled(python, given)
+    if name.startswith("str.") and name != "str.maketrans" and isinstance(subject := given.get(0), TEXT):
+        return methods.text_method(python, subject, name[4:], Arguments(given.positional[1:], given.named))
     if function.standard and re.fullmatch(_CAN_DO_ANYTHING, name):
         raise NotFollowed(f"uses {name}, which is not followed")
     if name.startswith("logging."):
@@ -136,10 +138,16 @@ def _dumps(python: Python, given: Arguments) -> Value:
     def convert(value: Value) -> Value:
         value = python.plain(value)
         native = not isinstance(value, Record | List | Handle) or value.kind in ("dict", "list", "tuple")
+        native &= value not in python.moments
         fallback = given.named.get("default")
         return value if native else python.apply(fallback, value) if fallback else python.fail("TypeError")
 
     return dumps(python.run, given.get(0, "obj"), convert, "" if "separators" in given.named else " ")
+
+
+def _now(python: Python, _: Arguments) -> Value:
+    python.moments.append(python.run.outside("the time", filled=True))
+    return python.moments[-1]
 
 
 def _dump(python: Python, given: Arguments) -> Value:
@@ -357,6 +365,7 @@ _LIBRARY: dict[str, Library] = {
     # A guard sets an alarm, or waits for its input, in case the call never comes. Here it always does.
     **dict.fromkeys(("signal.signal", "signal.alarm"), lambda python, _: None),
     "select.select": lambda python, given: List([given.get(0), List([]), List([])], "tuple"),
+    **dict.fromkeys(("datetime.datetime.now", "datetime.datetime.utcnow"), _now),
     "json.dumps": _dumps,
     "json.dump": _dump,
     "json.loads": _loads,

@@ -66,7 +66,7 @@ def is_str(value: Value) -> bool:
     """Only where that is certain. What a library makes of unknown bytes is unknown text to us."""
     if isinstance(value, Unknown):
         return value.kind == "text" and bool(value.field or value.encodes)
-    return isinstance(value, str) or (isinstance(value, Joined) and all(map(is_str, value.parts)))
+    return isinstance(value, str) or (isinstance(value, Joined) and any(map(is_str, value.parts)))
 
 
 def mixes_bytes(*values: Value) -> bool:
@@ -82,6 +82,7 @@ class Python(Program):
         super().__init__(run, process)
         self.buffered: list[tuple[Site, Text]] = []  # standard output is a pipe, so Python holds it back
         self.search_path = List([])
+        self.moments: list[Value] = []  # unknown, but known to be `datetime` objects, which JSON cannot hold
         self.at_exit: list[Value] = []
         self.argv = List([*process.argv])
         self._errors: dict[str, Record] = {}

@@ -101,6 +101,7 @@ def match_method(python: Python, match: Handle, name: str, given: Arguments) -> 
 
 def _module_function(name: str) -> Library:
     def function(python: Python, given: Arguments) -> Value:
+        python.refuse_mixed(*given.positional[:2])
         compiled = _compile(python, given.get(0, "pattern"), given.get(_FLAGS_AT[name], "flags"))
         return regex_method(python, compiled, name, Arguments(given.positional[1 : _FLAGS_AT[name]], given.named))
 

@@ -274,6 +274,7 @@ class _Evaluator:
         if name == "@sh" and not isinstance(value, List | Record):
             quoted = self.as_text(value)
             return shlex.quote(quoted) if isinstance(quoted, str) else join("'", quoted, "'")
+        value = self.as_text(value) if name[0] == "@" else value
         if name in _EDITS and (self._text(value) == "" or isinstance(value, PARTLY_KNOWN)):
             return value and run.derive(name, value, *arguments)
         raise _Error if name == "error" else Unsupported
