@@ -15,7 +15,9 @@ def demands(runs: Sequence[Run], payloads: Sequence[Payload], locate: Callable[[
     for run in reversed(runs):
         reads, names = run.reads | reads | run.reads, run.names | names | run.names
     for (kind, path), site in reads.items():
-        if kind != "field":
+        if kind == "JSON text":
+            yield Input(kind, ".".join(path), locate(site), False)
+        elif kind != "field":
             yield Input(kind, f"${path[0]}" if path else "standard input", locate(site), False)
     real = [run for run in runs if not run.setting.generous]
     if ("spent", ()) in reads and not any(

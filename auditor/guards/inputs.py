@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from auditor.analysis.core.payload import VARIABLES
 from auditor.analysis.core.run import Field
@@ -104,7 +104,8 @@ class Payload:
         if role(key) == "tool name" or "event" in key.lower():
             return Field("always", "constant", self.names if value == self.names[0] else (value,))
         lacks = "" if role(key) or "\n" in value else "\n"  # an id or a mode is one line
-        return Field("always", "folder" if value == self._root else "text", filled=True, lacks=lacks)
+        kind: Literal["folder", "text"] = "folder" if value == self._root else "text"
+        return Field("always", kind, filled=True, lacks=lacks, is_prose=True)
 
     def _argument(self, name: str) -> Field:
         tool, part = self.tool, role(name)

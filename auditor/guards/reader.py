@@ -49,7 +49,7 @@ def read_hook(hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setu
 
 def _shortened(text: str) -> str:
     text = " ".join(re.sub(r"(?m)^[ \t]*#.*", "", text).split() or text.split())
-    return text if len(text) <= _LABEL_LENGTH else f"{text[: _LABEL_LENGTH - 1].rstrip()}…"
+    return text or "an empty command" if len(text) <= _LABEL_LENGTH else f"{text[: _LABEL_LENGTH - 1].rstrip()}…"
 
 
 def _declared(hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setup) -> Reading:

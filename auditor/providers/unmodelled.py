@@ -37,7 +37,14 @@ _PLACES = (
 # New agents copy one another: a dot folder of their own, with hooks in one of these.
 _USUAL_FILES = ("settings.json", "hooks.json", "hooks/*.json", "plugins/*/hooks/hooks.json")
 _PRE_TOOL_EVENT = r'(?i)"(pre_?tool_?use|before_?tool)"\s*:\s*\[\s*[^\s\]]'
-_OTHER_FOLDERS = (".git", ".vscode", ".idea", ".venv", *(place.pattern.partition("/")[0] for place in _PLACES))
+_OTHER_FOLDERS = (
+    ".git",
+    ".vscode",
+    ".idea",
+    ".venv",
+    ".rulesync",
+    *(place.pattern.partition("/")[0] for place in _PLACES),
+)
 
 
 def unmodelled_configs(project: Project, audited: Collection[str], read: Collection[str]) -> Iterator[Finding]:

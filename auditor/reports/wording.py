@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from auditor.auditing.results import Deadline, FailOn, HookReport, ProjectReport, Report, TargetReport
 from auditor.catalog.model import FAILURE_MODES, FailureMode, Posture
+from auditor.findings.failures import failure_words
 from auditor.findings.model import RANK, Finding, Waived
 from auditor.findings.rules import Severity
 from auditor.project.source import Location
@@ -23,13 +24,6 @@ _SOURCES = {
     "source": "from the source",
     "newest": "none pinned: newest known",
     "preview": "preview",
-}
-_FAILURES: dict[FailureMode, str] = {
-    "crash": "crashes",
-    "timeout": "times out",
-    "bad-output": "prints bad output",
-    "missing-program": "is missing",
-    "http-error": "gets an HTTP error",
 }
 _OUTCOMES: dict[Posture, str] = {
     "closed": "the call is blocked",
@@ -77,11 +71,11 @@ def place(at: Location, column: bool = False) -> str:
     return str(at) if column else f"{at.file}:{at.line}"
 
 
-def failures(modes: Mapping[FailureMode, Posture], subject: str) -> str:
+def failures(modes: Mapping[FailureMode, Posture], subject: str, command: str = "") -> str:
     """What happens to the call for each way in which `subject` can fail."""
     sentences: list[str] = []
     for posture, outcome in _OUTCOMES.items():
-        if ways := [_FAILURES[mode] for mode in FAILURE_MODES if modes.get(mode) == posture]:
+        if ways := [failure_words(mode, command) for mode in FAILURE_MODES if modes.get(mode) == posture]:
             sentences.append(f"If {'it' if sentences else subject} {series(ways, 'or')}, {outcome}.")
     return " ".join(sentences)
 
@@ -106,7 +100,8 @@ def guard_failures(target: TargetReport) -> list[tuple[str, Posture, str]]:
         posture = guard_posture(guard)
         # What a guard prints is its answer, which is judged apart from its failures.
         modes = {mode: found for mode, found in guard.failure_modes.items() if found == posture}
-        detail = failures({mode: found for mode, found in modes.items() if mode != "bad-output"}, "it")
+        modes.pop("bad-output", None)
+        detail = failures(modes, "it", guard.command if posture == "open" else "")
         groups.setdefault((posture, detail), []).append(guard.label)
     return [(", ".join(dict.fromkeys(labels)), *key) for key, labels in groups.items()]
 

@@ -98,6 +98,37 @@ def test_a_guard_that_hides_a_failure_from_an_agent_that_would_block_is_told_so(
     assert "the guard hides its own failure" in run("--format json").found("fail-open")[0]["fix"]
 
 
+def test_a_missing_script_is_not_said_to_let_python_s_calls_through(repo, run):
+    guard = "import sys\nif 'rm' in sys.stdin.read():\n    sys.exit(2)\n"
+    repo({CLAUDE: settings(group("Bash", handler('python3 "$CLAUDE_PROJECT_DIR/g.py"'))), "g.py": guard})
+    [finding] = run("--format json").found("fail-open")
+    assert finding["message"] == "if g.py crashes, times out or finds no Python, the tool runs"
+
+
+def test_a_value_error_that_is_an_answer_is_no_swallowed_failure(repo, run):
+    guard = "import json, pathlib, sys\npath = pathlib.Path(json.load(sys.stdin)['tool_input']['file_path'])\ntry:\n"
+    guard += "    path.relative_to('/etc')\nexcept ValueError:\n    sys.exit(0)\nsys.exit(2)\n"
+    repo({CLAUDE: settings(group("Write", handler('python3 "$CLAUDE_PROJECT_DIR/g.py"'))), "g.py": guard})
+    assert not run("--format json").found("swallowed-failure")
+
+
+def test_a_relative_path_holds_where_claude_code_returns_to_the_root(repo, run):
+    config = {**settings(group("Bash", handler("bash g.sh"))), "env": {"CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR": "1"}}
+    repo({CLAUDE: config, "g.sh": "grep -q rm && exit 2\nexit 0"})
+    assert not run("--format json").found("fragile-path")
+
+
+def test_a_marketplace_may_name_a_plugin_s_folder_without_a_dot(repo, run):
+    files = {
+        ".github/plugin/marketplace.json": {"name": "team", "plugins": [{"name": "kit", "source": "kit"}]},
+        "kit/plugin.json": {"name": "kit", "hooks": "hooks.json"},
+        "kit/hooks.json": {"version": 1, "hooks": {"preToolUse": [{"type": "command", "bash": "exit 2"}]}},
+    }
+    repo(files)
+    [target] = run("--format json").json["projects"][0]["targets"]
+    assert (target["provider"], len(target["guards"])) == ("copilot-cli", 1)
+
+
 def test_a_timeout_that_no_setting_closes_is_a_note(repo, run):
     deny = {"type": "command", "bash": 'echo \'{"permissionDecision": "deny"}\''}
     repo({".github/hooks/hooks.json": {"version": 1, "hooks": {"preToolUse": [deny]}}})

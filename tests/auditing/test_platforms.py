@@ -145,7 +145,7 @@ def test_the_advice_for_failing_closed_works_on_linux_and_macos(repo):
 def test_a_missing_guard_is_open_on_windows_alone(repo):
     _, findings = audited(repo, "gemini-cli", "python guard.py", "linux, windows")
     linux, windows = [finding for finding in findings if finding.rule == "fail-open"]
-    assert "is missing" in windows.message and "is missing" not in linux.message
+    assert "no Python" in windows.message and "no Python" not in linux.message
     assert "perl" not in windows.fix and linux.fingerprint != windows.fingerprint
 
 

@@ -111,3 +111,24 @@ def test_allow_that_counts_as_a_failure(repo):
     script = "grep -q rm && echo '{\"decision\":\"deny\"}' || echo '{}'"
     [finding] = audited(repo, {"guard.sh": script}, "antigravity-cli").findings
     assert "every call is blocked" in finding.message
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"g.sh": "jq -r '.toolArgs | fromjson | .command' | grep -q rm && exit 2\nexit 0"},
+        {
+            "g.py": "import json, sys\ncall = json.load(sys.stdin)\n"
+            "if 'rm' in json.loads(call['toolArgs'])['command']:\n    sys.exit(2)"
+        },
+        {
+            "g.js": "const call = JSON.parse(require('fs').readFileSync(0));\n"
+            "if (JSON.parse(call.toolArgs).command.includes('rm')) process.exit(2);"
+        },
+    ],
+)
+def test_arguments_that_are_parsed_though_they_come_as_an_object(repo, files):
+    result = audited(repo, files, "copilot-cli", matcher="bash|apply_patch")
+    [finding] = [finding for finding in result.findings if finding.rule == "wrong-input"]
+    assert "parses toolArgs as JSON text" in finding.message
+    assert [tool.name for tool in result.target.tools if tool.coverage == "guarded"] == []

@@ -98,11 +98,21 @@ def junk_after_payload(text: Text) -> str:
     return rest[0].strip() if is_payload and len(rest) == 1 and isinstance(rest[0], str) else ""
 
 
+def is_meant_as_text(run: Run, value: Value) -> bool:
+    """Note that a guard parses an object of the payload. True in a run that supposes that to work."""
+    if not isinstance(value, Record) or not value.sent:
+        return False
+    run.reads.setdefault(("JSON text", value.sent), run.site)
+    return run.setting.generous
+
+
 def loads(run: Run, text: Text) -> Value:
     """Raises ValueError where the text is certainly not JSON."""
     parts = [part for part in parts_of(text) if isinstance(part, Unknown) or part.strip()]
     if len(parts) == 1 and isinstance(parts[0], Unknown):
-        record = parts[0].encodes
+        record, field = parts[0].encodes, parts[0].field
+        if field and field in run.asked and run.asked[field].is_prose:
+            raise ValueError
         return Record(sent=record.sent) if record else run.derive("JSON", parts[0], kind="any", filled=True)
     if junk_after_payload(text):
         raise ValueError

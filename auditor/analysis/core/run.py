@@ -36,7 +36,8 @@ FaultKind = Literal[
     "store-python",
     "stdin-mark",
 ]
-InputKind = Literal["field", "variable", "argument", "spent", "tool name"]  # `spent`: standard input, used up earlier
+# `spent`: standard input, used up earlier. `JSON text`: a field that comes as an object.
+InputKind = Literal["field", "variable", "argument", "spent", "tool name", "JSON text"]
 Key: TypeAlias = tuple[Site, int]  # a decision's line, and how many were taken there before it
 Plan: TypeAlias = frozenset[Key]  # the decisions that go against their usual side
 
@@ -89,6 +90,7 @@ class Field(NamedTuple):
     filled: bool = False
     absolute: bool = False
     lacks: str = ""  # characters that cannot be in it
+    is_prose: bool = False  # text that is never JSON, such as a patch
 
 
 class Exit(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from auditor.analysis.core import objects, payload
-from auditor.analysis.core.json_text import dumps
+from auditor.analysis.core.json_text import dumps, is_meant_as_text
 from auditor.analysis.core.values import (
     UNDEFINED,
     Arguments,
@@ -178,6 +178,8 @@ def _stringify(js: EventLoop, given: Arguments) -> Value:
 def _parse(js: EventLoop, given: Arguments) -> Value:
     if not is_nullish(given.get(1)):
         raise NotFollowed("gives JSON.parse a reviver")
+    if is_meant_as_text(js.run, given.get(0)):
+        return given.get(0)
     return js.parse_json(js.as_text(given.get(0)), "SyntaxError")
 
 

@@ -7,7 +7,7 @@ from importlib import import_module
 from itertools import count
 
 from auditor.analysis.core import objects, payload, text
-from auditor.analysis.core.json_text import dumps, from_data
+from auditor.analysis.core.json_text import dumps, from_data, is_meant_as_text
 from auditor.analysis.core.program import Exited, Thrown
 from auditor.analysis.core.values import (
     PARTLY_KNOWN,
@@ -158,7 +158,8 @@ def _dump(python: Python, given: Arguments) -> Value:
 def _loads(python: Python, given: Arguments) -> Value:
     if given.named.keys() - {"strict"}:
         raise NotFollowed("parses JSON with hooks of its own")
-    source = python.plain(given.get(0))
+    if is_meant_as_text(python.run, source := python.plain(given.get(0))):
+        return source
     return python.parse_json(source if isinstance(source, TEXT) else python.fail("TypeError"), "json.JSONDecodeError")
 
 

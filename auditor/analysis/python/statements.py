@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -42,6 +43,11 @@ def _imported_within(node: ast.AST) -> frozenset[str]:
         return frozenset(alias.asname or alias.name.partition(".")[0] for alias in node.names)
     inner = (child for child in ast.iter_child_nodes(node) if not isinstance(child, _NOT_OWN_STATEMENTS))
     return frozenset().union(*map(_imported_within.__wrapped__, inner))
+
+
+@lru_cache(maxsize=1024)
+def _parses_json(node: ast.Try) -> bool:
+    return any(re.search("json|load|pars|read", ast.unparse(statement)) for statement in node.body)
 
 
 @lru_cache(maxsize=1024)
@@ -258,7 +264,9 @@ class Statements(Expressions):
         error: Thrown | None = None
         self.run.catching += bool(caught)
         try:
-            if (supposed := next(filter(None, map(self._likely_error, caught)), None)) and self.run.fails("", "crash"):
+            supposed = next(filter(None, map(self._likely_error, caught)), None)
+            # Away from JSON, a ValueError is how `int` or `relative_to` says no.
+            if supposed and (supposed != "ValueError" or _parses_json(node)) and self.run.fails("", "crash"):
                 self.fail(supposed)
             self.block(node.body, frame)
         except Thrown as thrown:

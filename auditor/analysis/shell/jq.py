@@ -268,7 +268,7 @@ class _Evaluator:
             return text.split(run, self._text(value), first) if name == "split" else self._joined(value, first)
         if name == "fromjson":
             try:
-                return json_text.loads(run, self._text(value))
+                return value if json_text.is_meant_as_text(run, value) else json_text.loads(run, self._text(value))
             except ValueError:
                 raise _Error from None
         if name == "@sh" and not isinstance(value, List | Record):

@@ -11,6 +11,7 @@ from auditor.auditing.checks.repairs import listing
 from auditor.auditing.checks.windows_advice import failing_closed
 from auditor.auditing.coverage.model import Guard
 from auditor.catalog.model import Catalog, FailureMode, Posture
+from auditor.findings.failures import failure_words
 from auditor.findings.model import Finding, Repair
 from auditor.guards.model import FRAGILE
 from auditor.policy.protection import Action
@@ -18,12 +19,7 @@ from auditor.project.source import Location
 from auditor.providers.model import Hook
 from auditor.syntax.edits import set_member
 
-_FAILURES: dict[FailureMode, str] = {
-    "crash": "crashes",
-    "timeout": "times out",
-    "missing-program": "is missing",
-    "http-error": "gets an HTTP error",
-}
+_FAILURES: tuple[FailureMode, ...] = ("crash", "timeout", "missing-program", "http-error")
 
 
 def check(audited: Audited) -> Iterator[Finding]:
@@ -95,7 +91,8 @@ def _cases(guards: list[Guard], posture: Posture) -> str:
     """Such as "a.sh or b.sh crashes or times out, or c.sh crashes": each guard with its own failures alone."""
     labels: dict[str, dict[str, None]] = defaultdict(dict)
     for guard in guards:
-        if failures := [words for mode, words in _FAILURES.items() if guard.failure_modes.get(mode) == posture]:
+        modes = [mode for mode in _FAILURES if guard.failure_modes.get(mode) == posture]
+        if failures := [failure_words(mode, guard.hook.shown) for mode in modes]:
             labels[listing(failures)][guard.reading.label] = None
     return ", or ".join(f"{listing(who, 3)} {failures}" for failures, who in labels.items()).replace(" and ", " or ")
 

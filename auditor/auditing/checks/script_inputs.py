@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from auditor.auditing.checks.guard_reach import blocks_no_known_tool
+from auditor.auditing.checks.guard_reach import blocks_no_known_tool, is_minor
 from auditor.auditing.checks.repairs import listing
 from auditor.auditing.coverage.model import Handler, Table
 from auditor.catalog.model import Tool
@@ -68,6 +68,9 @@ def _not_sent(table: Table, handler: Handler, unsent: list[Input]) -> Finding:
             reading.sent_fields.get(last) or reading.sent_fields.get("command") or reading.sent_fields.get("arguments")
         )
         fix = f"Read {field}." if field else "Read a field that this event's payload has."
+    elif first.kind == "JSON text":
+        problem = f"parses {names} as JSON text, but {agent} {table.provider.catalog.version} sends an object"
+        fix = "Parse it only where it is text."
     elif first.kind == "spent":
         problem = "reads standard input when it is already used up"
         fix = "Read the payload once, into a variable. A program that comes from a here-document cannot read it at all."
@@ -95,6 +98,7 @@ def _missed_by_name(table: Table, handler: Handler) -> list[Tool]:
     return [
         tool
         for tool in tools
+        if not (is_minor(tool) and tool.default_on)
         if handler.lets_through(tool.name) and tool.mutating and handler.selections[tool.name].name not in tested
         if tested.keys() & {tool.also_as, *tool.replaces, *tool.aliases}
         or (has_dead_name and tool.availability == "default" and tool.effect == "file-write" and tool.effect in denied)

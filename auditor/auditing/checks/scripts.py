@@ -52,7 +52,7 @@ def handler_findings(table: Table, handler: Handler) -> Iterator[Finding]:
             message = f"{reading.label} is written to deny, but it is async, so the agent does not wait for it"
             yield about(Finding("cannot-block", message, "Remove the async setting from this handler.", hook.at))
         return
-    if reading.ignored:
+    if reading.ignored and (handler.selections or reading.ignored.kind != "allow"):
         yield about(_wrong_signal(table, handler, reading.ignored))
     yield from input_findings(table, handler)
     if reading.swallowed and (reading.swallowed.mode == "deny" or (handler.may_block and not hook.imported)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from auditor.auditing.checks.context import Audited
+from auditor.auditing.checks.guard_reach import is_minor
 from auditor.auditing.checks.repairs import listing, matcher_at
 from auditor.auditing.coverage.model import Guard, Handler, Table
 from auditor.catalog.model import Evidence, Tool
@@ -35,11 +36,11 @@ def _unknown_selections(table: Table) -> Iterator[Finding]:
 
 
 def _unknown_verdicts(table: Table) -> Iterator[Finding]:
-    """One finding per guard. Niche and MCP tools, whose arguments are seldom known, are left to the table."""
+    """One finding per guard. Minor tools, and MCP tools, whose arguments are seldom known, are left to the table."""
     by_guard: dict[Guard, list[Tool]] = defaultdict(list)
     for row in table.rows.values():
         tool = row.tool
-        if row.coverage == "unknown" and tool.effect in ("shell", "file-write") and tool.availability != "niche":
+        if row.coverage == "unknown" and tool.effect in ("shell", "file-write") and not is_minor(tool):
             for guard in row.undecided if tool.call is not None else ():
                 by_guard[guard].append(tool)
     for guard, tools in by_guard.items():

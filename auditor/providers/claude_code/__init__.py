@@ -70,8 +70,9 @@ class ClaudeCode(Provider):
         argv = self.argv(hook)
         if hook.arguments is not None:
             argv = tuple(re.sub(r"\$\{(\w+)\}", lambda name: known.get(name[1], name[0]), word) for word in argv)
-        # The hook starts wherever the agent last ran `cd`.
-        return Launch(argv, root, {**hook.environment, **known}, cwd_is_fixed=False)
+        # The hook starts wherever the agent last ran `cd`, unless this variable undoes that after each command.
+        returns = hook.environment.get("CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR") in ("1", "true")
+        return Launch(argv, root, {**hook.environment, **known}, cwd_is_fixed=returns)
 
     def headers(self, hook: Hook, environment: Mapping[str, str]) -> Mapping[str, str]:
         allowed = hook.node.plain("allowedEnvVars", default=()) if hook.node else ()

@@ -95,7 +95,7 @@ def usual_folders(project: Project, marketplace: str = "") -> list[str]:
         ".",
         *(["plugin"] if "plugin" in project.top_names else []),
         *(project.names("plugins") if "plugins" in project.top_names else []),
-        *(posixpath.normpath(source) for source in sources if isinstance(source, str) and source.startswith(".")),
+        *(posixpath.normpath(source) for source in sources if isinstance(source, str) and source[:1] not in "/~"),
     ]
     return [folder for folder in dict.fromkeys(folders) if project.kind(folder) == "folder"]
 
