@@ -24,6 +24,7 @@ from auditor.analysis.core.values import (
 from auditor.project import limits
 
 _FIRST_STAND_IN = 0x100000  # a plane of Unicode for private use
+_DECODER = json.JSONDecoder()
 STAND_IN = re.compile("([\ufffc\U00100000-\U0010ffff])")  # U+FFFC: an unknown part of a script that a request builds
 
 
@@ -129,7 +130,7 @@ def documents(run: Run, text: Text) -> list[Value]:
     written, found = sample(run, text).strip(), []
     while written:
         try:
-            data, end = json.JSONDecoder().raw_decode(written)
+            data, end = _DECODER.raw_decode(written)
         except ValueError:
             return [loads(run, text)]
         found.append(from_data(run, data))
