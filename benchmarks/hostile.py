@@ -112,7 +112,7 @@ def survives(name: str, root: str) -> bool:
     print(
         f"{name:27} exit {child.returncode} {seconds:5.1f} s {usage.ru_maxrss / 1024:4.0f} MB  {said[:110]}", flush=True
     )
-    return child.returncode in (0, 1, 2, 3) and "internal error" not in said
+    return child.returncode in (0, 1, 2, 3) and "hook-audit failed" not in said
 
 
 if __name__ == "__main__":

@@ -78,9 +78,9 @@ class Ending(NamedTuple):
 
 def ending_of(run: Run, judge: Judge, exit: Exit | None = None) -> Ending:
     """With `exit`, the ending that the run would have had if that had ended it."""
-    code, out, err = exit[1:] if exit else (run.code, run.stdout.text, run.stderr.text)
-    if code is None:
+    if (code := exit.code if exit else run.code) is None:
         return Ending(run, Answer(), Verdict("unknown", "it was not followed to its end"), run.gap, None)
+    out, err = (exit.out, exit.err) if exit else (run.stdout.text, run.stderr.text)
     stdout, settled = _filled(out)
     answer = Answer(0 if isinstance(code, Unknown) else code, stdout, _filled(err)[0])
     verdict, uncertain = judge(answer), None

@@ -96,7 +96,10 @@ class Follower:
         }
         stdin = Input(join(payload_text(), self._newline))
         try:
-            run.code = launch.start(run, Process([*start.argv], environment, start.cwd, stdin, run.stdout, run.stderr))
+            code = launch.start(run, Process([*start.argv], environment, start.cwd, stdin, run.stdout, run.stderr))
+            for output in (run.stdout, run.stderr):
+                output.parts = [output.text]  # here, since it may be past a limit
+            run.code = code
         except Repeats:
             pass
         except NotFollowed as why:

@@ -146,6 +146,10 @@ def test_fields_that_are_joined_and_read_apart_keep_their_values(repo, joining, 
     assert audited(repo, {"guard.sh": script}).can_block is can_block
 
 
+def test_more_output_than_is_followed_leaves_the_verdict_open(repo):
+    assert audited(repo, {"guard.sh": "a|" * 3000 + "a"}).can_block is None
+
+
 def test_second_read_of_stdin_finds_nothing(repo):
     script = 'dir=$(jq -r .cwd)\ncmd=$(jq -r .tool_input.command)\ncase "$cmd" in rm*) exit 2;; esac'
     result = audited(repo, {"guard.sh": script})
