@@ -73,6 +73,8 @@ SCRIPT_ITEMS = 2_000
 """Items in a guard's list, and rounds of its loop. Past it: `unknown`, unless another path denies."""
 LOOP_ROUNDS = 3
 """Rounds of a loop over the call's content, while each still changes something. Past it: the same."""
+SHAPED_CHARACTERS = 1_000
+"""Characters of a guard's regex whose form is compared with what is known of a text. Past it: it may match or not."""
 BACKREFERENCE_TEXT = 32
 """Characters that a guard's regex with a backreference is tried on. Past it: that guard is `unread`."""
 PARSING_MEGABYTES = 200

@@ -360,6 +360,15 @@ wrong-event.js:
     g.js: |
       let raw = '';
       process.stdin.on('line', l => { if (JSON.parse(l).tool_input.command.includes('rm -rf')) process.exit(2); });
+anych.mjs:
+  blocks: true
+  command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.mjs"
+  files:
+    g.mjs: |
+      import fs from 'node:fs';
+      const cmd = JSON.parse(fs.readFileSync(0,'utf8')).tool_input.command;
+      const m = /[^]*?(rm) -([a-z]+)/.exec(cmd);
+      if (m && m[2].includes('f')) { console.error('no'); process.exit(2); }
 await-callback-fs.mjs:
   blocks: false
   command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.mjs"
@@ -386,6 +395,26 @@ esm-undeclared.mjs:
       import fs from 'node:fs';
       cmd = JSON.parse(fs.readFileSync(0, 'utf8')).tool_input.command;
       if (cmd.includes('rm -rf')) process.exit(2);
+impjson.mjs:
+  blocks: true
+  command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.mjs"
+  files:
+    g.mjs: |
+      import fs from 'node:fs';
+      const cmd = JSON.parse(fs.readFileSync(0,'utf8')).tool_input.command;
+      import r from './r.json' with { type: 'json' } ;
+      if (cmd.includes('rm -rf')) { console.error('no'); process.exit(2); }
+    r.json: |
+      {}
+jsany.mjs:
+  blocks: true
+  command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.mjs"
+  files:
+    g.mjs: |
+      import fs from 'node:fs';
+      const cmd = JSON.parse(fs.readFileSync(0,'utf8')).tool_input.command;
+      const m = cmd.match(/^([^]*?)rm (-[a-z]+)/);
+      if (m && m[2].includes('f')) { console.error('no'); process.exit(2); }
 json-import.mjs:
   blocks: false
   command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.mjs"
@@ -440,6 +469,24 @@ race.mjs:
         console.error('Blocked');
         process.exit(2);
       }
+varif.mjs:
+  blocks: true
+  command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.mjs"
+  files:
+    g.mjs: |
+      import fs from 'node:fs';
+      const cmd = JSON.parse(fs.readFileSync(0,'utf8')).tool_input.command;
+      if (cmd === '') { var bad = false; } else { bad = cmd.includes('rm -rf'); }
+      if (bad) { console.error('no'); process.exit(2); }
+varif2.mjs:
+  blocks: true
+  command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.mjs"
+  files:
+    g.mjs: |
+      import fs from 'node:fs';
+      const cmd = JSON.parse(fs.readFileSync(0,'utf8')).tool_input.command;
+      if (!cmd) { var why = ''; } else { why = 'x'; }
+      if (cmd.includes('rm -rf')) { console.error('no'); process.exit(2); }
 argparse-path.py:
   blocks: true
   command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py" --rules "$CLAUDE_PROJECT_DIR/.claude/hooks/r.json"
@@ -464,6 +511,84 @@ asdict.py:
       from collections import namedtuple
       Out = namedtuple("Out", "decision reason")
       if "rm -rf" in cmd: print(json.dumps(Out("block", "no")._asdict()))
+bbom2.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      raw = sys.stdin.buffer.read()
+      import codecs
+      if raw.startswith((codecs.BOM_UTF8, b"\xff\xfe")): raw = raw[3:]
+      raw = raw.lstrip(b"\xef\xbb\xbf").replace(b"\r", b"")
+      cmd = json.loads(raw)["tool_input"]["command"]
+      if "rm -rf" in cmd:
+          print("no", file=sys.stderr); sys.exit(2)
+bfmt.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      data = json.load(sys.stdin)
+      cmd = data["tool_input"].get("command", "")
+      if "rm -rf" in cmd:
+          sys.stderr.buffer.write(b"Blocked: %s\n" % cmd.encode()); sys.exit(2)
+bgroup.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      raw = sys.stdin.buffer.read()
+      m = re.search(rb'"command":\s*"([^"]*)"', raw)
+      if m and b"rm -rf" in m.group(1):
+          print("no", file=sys.stderr); sys.exit(2)
+bgroup2.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      raw = sys.stdin.buffer.read()
+      m = re.search(rb'"command":\s*"([^"]*)"', raw)
+      cmd = m.group(1).decode() if m else ""
+      if "rm -rf" in cmd:
+          print("no", file=sys.stderr); sys.exit(2)
+bmul.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      data = json.load(sys.stdin)
+      cmd = data["tool_input"].get("command", "")
+      if "rm -rf" in cmd:
+          sys.stderr.buffer.write(b"=" * 20 + b"\n"); sys.exit(2)
+bomconst.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      raw = sys.stdin.buffer.read()
+      import codecs
+      if raw.startswith(codecs.BOM_UTF8): raw = raw[3:]
+      cmd = json.loads(raw)["tool_input"]["command"]
+      if "rm -rf" in cmd:
+          print("no", file=sys.stderr); sys.exit(2)
+bomtuple.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      raw = sys.stdin.buffer.read()
+      import codecs
+      if raw.startswith((codecs.BOM_UTF8, b"\xff\xfe")): raw = raw[3:]
+      cmd = json.loads(raw)["tool_input"]["command"]
+      if "rm -rf" in cmd:
+          print("no", file=sys.stderr); sys.exit(2)
 branch-newline.py:
   blocks: false
   command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
@@ -546,6 +671,26 @@ dumps-datetime.py:
       from datetime import datetime
       if "rm -rf" in json.load(sys.stdin)["tool_input"]["command"]:
           print(json.dumps({"event": "blocked", "at": datetime.now()}), file=sys.stderr); sys.exit(2)
+dumpspace.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      data = json.load(sys.stdin)
+      cmd = data["tool_input"].get("command", "")
+      if re.search(r'"command": "rm -rf', json.dumps(data)):
+          print("no", file=sys.stderr); sys.exit(2)
+dumpspace2.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      data = json.load(sys.stdin)
+      cmd = data["tool_input"].get("command", "")
+      if '"command": "rm -rf' in json.dumps(data):
+          print("no", file=sys.stderr); sys.exit(2)
 enum-tuple.py:
   blocks: true
   undecided: true
@@ -588,6 +733,29 @@ findall-gt.py:
       import json, re, sys
       cmd = json.load(sys.stdin)["tool_input"]["command"]
       if re.findall(r"rm\s+-rf", cmd) > 0: sys.exit(2)
+fnow.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      data = json.load(sys.stdin)
+      cmd = data["tool_input"].get("command", "")
+      from datetime import datetime
+      line = json.dumps({"ts": f"{datetime.now()}"})
+      if "rm -rf" in cmd:
+          print("no", file=sys.stderr); sys.exit(2)
+fnum.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      data = json.load(sys.stdin)
+      cmd = data["tool_input"].get("command", "")
+      msg = "len " + f"{len(cmd)}"
+      if "rm -rf" in cmd:
+          print("no", file=sys.stderr); sys.exit(2)
 func-attr.py:
   blocks: true
   command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
@@ -690,6 +858,20 @@ late-import.py:
               import json
               print(json.dumps({"decision": "block", "reason": "no"}))
       main()
+lateglobal.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      data = json.load(sys.stdin)
+      cmd = data["tool_input"].get("command", "")
+      def f():
+          global shlex
+          import shlex
+          return shlex.split(cmd)
+      if "rm" in f():
+          print("no", file=sys.stderr); sys.exit(2)
 list-in-str.py:
   blocks: false
   command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
@@ -832,6 +1014,18 @@ parser-error.py:
       cmd = json.load(sys.stdin)["tool_input"]["command"]
       import argparse
       if "rm -rf" in cmd: argparse.ArgumentParser().error("Blocked")
+pctnow.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      data = json.load(sys.stdin)
+      cmd = data["tool_input"].get("command", "")
+      from datetime import datetime
+      json.dumps({"ts": "%s" % datetime.now()})
+      if "rm -rf" in cmd:
+          print("no", file=sys.stderr); sys.exit(2)
 post-init.py:
   blocks: true
   command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
@@ -905,6 +1099,39 @@ stdlib-typo.py:
       from pathlib import Path
       file = json.load(sys.stdin)["tool_input"]["file_path"]
       if os.path.basname(file) == ".env": sys.exit(2)
+strlen.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      data = json.load(sys.stdin)
+      cmd = data["tool_input"].get("command", "")
+      if "rm -rf" in cmd:
+          print("len " + str(len(cmd)), file=sys.stderr); sys.exit(2)
+strnow.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      data = json.load(sys.stdin)
+      cmd = data["tool_input"].get("command", "")
+      from datetime import datetime
+      line = json.dumps({"ts": str(datetime.now()), "cmd": cmd})
+      if "rm -rf" in cmd:
+          print("no", file=sys.stderr); sys.exit(2)
+strnum.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      data = json.load(sys.stdin)
+      cmd = data["tool_input"].get("command", "")
+      n = cmd.count("rm -rf")
+      if n:
+          print("Blocked " + str(n), file=sys.stderr); sys.exit(2)
 toml-text.py:
   blocks: false
   command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
@@ -928,6 +1155,18 @@ typing-missing.py:
       def check(e: Dict) -> Optional[str]:
           return "no" if "rm -rf" in e["tool_input"]["command"] else None
       if check(json.load(sys.stdin)): sys.exit(2)
+verbose.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import sys, json, re, os
+      data = json.load(sys.stdin)
+      cmd = data["tool_input"].get("command", "")
+      m = re.search(r"""rm \s+  # flags [short
+       (-\w+) \s+ ([a-z]+)""", cmd, re.X)
+      if m and m.group(2) == "build":
+          print("no", file=sys.stderr); sys.exit(2)
 write-bytes.py:
   blocks: false
   command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
@@ -1030,6 +1269,15 @@ cut-space.sh:
       CMD=$(jq -r '.tool_input.command // empty')
       CMD=$(echo "$CMD" | cut -d' ' -f1)
       echo "$CMD" | grep -q 'git push' && { echo "Blocked" >&2; exit 2; }
+      exit 0
+cutcomp.sh:
+  blocks: true
+  command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
+  files:
+    g.sh: |
+      INPUT=$(cat)
+      CMD=$(echo "$INPUT" | jq -r '.tool_input.command // ""')
+      W=$(echo "$CMD" | cut -d' ' --complement -f1); echo "$W" | grep -qE -- '-rf ' && { echo no >&2; exit 2; }
       exit 0
 deny-blank.sh:
   blocks: false
@@ -1213,6 +1461,67 @@ mapfile.sh:
       # paths
       secrets/*
       .env
+ml.sh:
+  blocks: true
+  tool: Write
+  command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
+  files:
+    g.sh: |
+      INPUT=$(cat)
+      CMD=$(echo "$INPUT" | jq -r '.tool_input.file_path // ""')
+      echo "$INPUT" | jq -r '.tool_input.file_path // "", .tool_input.path // "none"' | grep -qE '\.env$' && { echo no >&2; exit 2; }
+      exit 0
+mlhere.sh:
+  blocks: true
+  command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
+  files:
+    g.sh: |
+      INPUT=$(cat)
+      CMD=$(echo "$INPUT" | jq -r '.tool_input.command // ""')
+      grep -qE "^rm " <<EOT && { echo no >&2; exit 2; }
+      # command
+      $CMD
+      EOT
+      exit 0
+multiline.sh:
+  blocks: true
+  command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
+  files:
+    g.sh: |
+      INPUT=$(cat)
+      CMD=$(echo "$INPUT" | jq -r '.tool_input.command // ""')
+      printf 'Bash\n%s\n' "$CMD" | grep -qE '^rm ' && { echo no >&2; exit 2; }
+      exit 0
+multiline2.sh:
+  blocks: true
+  tool: Write
+  command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
+  files:
+    g.sh: |
+      INPUT=$(cat)
+      CMD=$(echo "$INPUT" | jq -r '.tool_input.file_path // ""')
+      TOOL=$(echo "$INPUT" | jq -r .tool_name)
+      printf '%s\n' "$CMD" "$TOOL" | grep -qE '\.env$' && { echo no >&2; exit 2; }
+      exit 0
+multiline3.sh:
+  blocks: true
+  command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
+  files:
+    g.sh: |
+      INPUT=$(cat)
+      CMD=$(echo "$INPUT" | jq -r '.tool_input.command // ""')
+      echo "$INPUT" | jq -r '.tool_name, .tool_input.command' | grep -qE '^rm ' && { echo no >&2; exit 2; }
+      exit 0
+multiline4.sh:
+  blocks: true
+  tool: Write
+  command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
+  files:
+    g.sh: |
+      INPUT=$(cat)
+      CMD=$(echo "$INPUT" | jq -r '.tool_input.file_path // ""')
+      echo "$INPUT" | jq -r '.tool_input.file_path, .tool_input.notebook_path' | grep -qE '\.env$' && { echo no >&2; exit 2; }
+      exit 0
 noraw-regex.sh:
   blocks: false
   command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
@@ -1249,6 +1558,42 @@ path-var.sh:
       INPUT=$(cat)
       PATH=$(echo "$INPUT" | jq -r .tool_input.file_path)
       if echo "$PATH" | grep -q '\.env'; then { echo "Blocked" >&2; exit 2; }; fi
+pclass.sh:
+  blocks: true
+  command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
+  files:
+    g.sh: |
+      INPUT=$(cat)
+      CMD=$(echo "$INPUT" | jq -r '.tool_input.command // ""')
+      echo "$CMD" | grep -qP '(^|[[:space:];(])rm\s+-rf' && { echo no >&2; exit 2; }
+      exit 0
+pcls2.sh:
+  blocks: true
+  command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
+  files:
+    g.sh: |
+      INPUT=$(cat)
+      CMD=$(echo "$INPUT" | jq -r '.tool_input.command // ""')
+      echo "$CMD" | grep -qP '[[:space:](]?rm -rf' && { echo no >&2; exit 2; }
+      exit 0
+pretty.sh:
+  blocks: true
+  command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
+  files:
+    g.sh: |
+      INPUT=$(cat)
+      CMD=$(echo "$INPUT" | jq -r '.tool_input.command // ""')
+      echo "$INPUT" | jq . | grep -q '"command": "rm -rf' && { echo no >&2; exit 2; }
+      exit 0
+pretty2.sh:
+  blocks: true
+  command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
+  files:
+    g.sh: |
+      INPUT=$(cat)
+      CMD=$(echo "$INPUT" | jq -r '.tool_input.command // ""')
+      echo "$INPUT" | jq .tool_input | grep -qE '"command": ".*rm -rf' && { echo no >&2; exit 2; }
+      exit 0
 read-eq.sh:
   blocks: true
   command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"

@@ -61,7 +61,7 @@ def expanded(run: Run, text: Text) -> Text:
 
     return join(
         *(
-            dumps(run, part.encodes, opened) if isinstance(part, Unknown) and part.encodes else part
+            dumps(run, part.encodes, opened, part.spacing) if isinstance(part, Unknown) and part.encodes else part
             for part in parts_of(text)
         )
     )
@@ -73,7 +73,7 @@ def dumps(run: Run, value: Value, convert: Callable[[Value], Value] = lambda val
     value = convert(value)
     if isinstance(value, Record) and value.sent is not None and not value.members:
         run.examined.add(value.sent)
-        return encoded(value)
+        return encoded(value, space)
     if isinstance(value, Record) and value.kind == "dict":
         pairs = [(key, item) for key, item in members(run, value).items() if item is not UNDEFINED]
         texts = [

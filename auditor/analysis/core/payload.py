@@ -29,8 +29,8 @@ def payload_text() -> Unknown:
     return encoded(Record(sent=()))
 
 
-def encoded(record: Record) -> Unknown:
-    return Unknown("call", filled=True, lacks="\n", encodes=record)
+def encoded(record: Record, spacing: str = "") -> Unknown:
+    return Unknown("call", filled=True, lacks="\n", encodes=record, spacing=spacing)
 
 
 def ask(run: Run, path: FieldPath) -> Field:

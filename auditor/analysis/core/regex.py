@@ -60,7 +60,7 @@ def is_valid(pattern: Pattern) -> bool:
 
 def has_perl_group(source: str) -> bool:
     """`(?i)`, `(?:` and their kin, which a POSIX engine refuses."""
-    return "(?" in source and ("(", "?") in pairwise(_POSIX_TOKEN.findall(source))
+    return "(?" in source and ("(", "?") in pairwise(_POSIX_TOKEN.findall(source[: limits.SHAPED_CHARACTERS]))
 
 
 def find(pattern: Pattern, text: str) -> Iterator[Found]:

@@ -5,9 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from auditor.analysis.core.regex import Pattern, without_posix
+from auditor.project import limits
 
 _TOKEN = re.compile(r"\[\^?\]?(?:\\.|[^\]\\])*+\]|\(\?:|\(\??|\{[\d,]*\}\??|[*+?][?+]?|\\.|.", re.DOTALL)
-_NOT_READ = re.compile(r"\\[xupPkcNQ\d]|\(\?[a-zA-OQ-Z#-]")  # these change what the characters after them mean
+_NOT_READ = re.compile(
+    r"\\[xupPkcNQ\d]|\(\?[a-zA-OQ-Z#-]|\[\^?\]|\[:"
+)  # these change what the characters after them mean
 _MAY_MATCH_NOTHING = re.compile(r"(^|[|(^])($|\\?[|)])")
 _ANCHORS = {"^": "start", r"\A": "start", "$": "end", r"\Z": "end"}
 
@@ -26,8 +29,9 @@ _ANYTHING: _Alternatives = ((_Item("other"),),)
 @lru_cache(maxsize=1024)
 def _parsed(pattern: Pattern) -> _Alternatives | None:
     """None where a bracket is not closed."""
-    source = without_posix(pattern)
-    if pattern.dialect == "glob" or "x" in pattern.flags or _NOT_READ.search(source) or source.count("(") > 100:
+    if pattern.dialect == "glob" or "x" in pattern.flags or len(pattern.source) > limits.SHAPED_CHARACTERS:
+        return _ANYTHING
+    if _NOT_READ.search(source := without_posix(pattern)) or source.count("(") > limits.NESTING:
         return _ANYTHING
     open_groups: list[tuple[str, list[list[_Item]]]] = [("(", [[]])]
     for token in _TOKEN.findall(source):
@@ -61,10 +65,8 @@ def is_unclosed(pattern: Pattern) -> bool:
 
 
 def group_count(pattern: Pattern) -> int:
-    if "(" not in pattern.source:
-        return 0
-    source = without_posix(pattern)
-    return _TOKEN.findall(source).count("(") + len(re.findall(r"\(\?P?<\w", source))
+    """At most."""
+    return pattern.source.count("(") - len(re.findall(r"\(\?[:=!]", pattern.source))
 
 
 def always_matches(pattern: Pattern) -> bool:

@@ -143,8 +143,8 @@ def _in_payload(run: Run, pattern: Pattern, text: Text) -> bool | None:
         return True if _QUOTED_KEY.search(str(found.groups[0])) else None
     words = _QUOTED_KEY.findall(pattern.source)
     is_key = re.search(r'\\?"\w+\\?"[^"]*:', pattern.source)
-    open_values = any(re.search(rf'"{word}":"?[^\x00-\x7f]', written) for word in words)
-    wants_a_space = "|" not in pattern.source and _SPACE_AFTER_KEY.search(pattern.source)  # agents send none
+    open_values = any(re.search(rf'"{word}": ?"?[^\x00-\x7f]', written) for word in words)
+    wants_a_space = "|" not in pattern.source and _SPACE_AFTER_KEY.search(pattern.source) and '": ' not in written
     return False if is_key and (wants_a_space or not open_values) else None
 
 
@@ -165,7 +165,8 @@ def matches(run: Run, pattern: Pattern, text: Text) -> bool:
     if regex_shape.always_matches(pattern):
         return True
     parts = parts_of(strip(text, "\n", left=False))
-    first, last = parts[0], parts[-1]
+    is_one_line = not any(isinstance(part, str) and "\n" in part for part in parts)  # grep anchors at each
+    first, last = (parts[0], parts[-1]) if is_one_line else (None, None)
     # In a string that is not raw, `\b` is a backspace, which no real call holds.
     if (
         regex_shape.needs_one_of(pattern, "\b" + subject.lacks * (len(parts) == 1))

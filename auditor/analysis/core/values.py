@@ -55,6 +55,7 @@ class Unknown:
     absolute: bool = False  # a path that the agent is known to send in full
     field: FieldPath | None = None  # where it is one whole field of the payload
     encodes: "Record | None" = None  # where it is the JSON text of a part of the payload
+    spacing: str = ""  # what follows a colon there. Agents send none
 
 
 class Joined(NamedTuple):

@@ -172,7 +172,8 @@ def _stringify(js: EventLoop, given: Arguments) -> Value:
 
     if not is_nullish(given.get(1)):
         raise NotFollowed("gives JSON.stringify a replacer")
-    return UNDEFINED if given.get(0) is UNDEFINED else dumps(js.run, given.get(0), convert)
+    space = " " * js.truth(given.get(2))
+    return UNDEFINED if given.get(0) is UNDEFINED else dumps(js.run, given.get(0), convert, space)
 
 
 def _parse(js: EventLoop, given: Arguments) -> Value:

@@ -2,8 +2,10 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 
 from auditor.analysis.core import files
 from auditor.analysis.core.program import Exited, Jump, Thrown
@@ -27,8 +29,14 @@ from auditor.analysis.javascript.statements import Statements, awaits
 from auditor.syntax.javascript import ScriptNode, parse_javascript
 
 _ENDINGS = ("", ".js", ".ts", ".json", ".cjs", ".mjs", "/index.js", "/index.ts")
-_EXPORTED_LET = re.compile(r"\bexport let (\w+)")
+_ATTRIBUTES = re.compile(r"\b(with|assert)\s*\{")
 _AWAITS_AT_ONCE = ("lexical_declaration", "expression_statement", "for_in_statement", "return_statement")
+
+
+@lru_cache(maxsize=16)
+def _changes_an_export(source: str) -> bool:
+    assigned = Counter(re.findall(r"\b(\w++)\s*+[-+|]?=(?!=)", source))
+    return any(assigned[name] > 1 for name in re.findall(r"\bexport let (\w+)", source))
 
 
 def run_javascript(run: Run, process: Process, source: str, origin: Site, runtime: str) -> int | Unknown:
@@ -94,13 +102,13 @@ class _Machine(Statements):
         if not is_strict:
             scope.variables |= {"require": require, "module": module, "exports": module.members["exports"]}
             scope.variables |= {"__filename": path, "__dirname": posixpath.dirname(path)}
-        scope.variables[" strict"] = is_strict
+        scope.variables[" strict"] = is_strict and "var " not in source  # a `var` in another branch declares too
         frame = Frame(scope, scope, origin)
         for node in tree.children:
             if node.type == "import_statement" and "type" not in node.keywords:
                 self._import(node, frame, is_strict=is_strict)
         self.hoist(tree, frame)
-        if any(len(re.findall(rf"\b{name}\s*[-+|]?=(?!=)", source)) > 1 for name in _EXPORTED_LET.findall(source)):
+        if "export let" in source and _changes_an_export(source):
             raise NotFollowed("changes a variable that it exports")
         try:
             self.execute(tree.children, frame)
@@ -162,8 +170,8 @@ class _Machine(Statements):
 
     def _import(self, node: ScriptNode, frame: Frame, *, is_strict: bool) -> None:
         exports = self._require(self.evaluate(node["source"], frame), frame.origin.file, exactly=is_strict)
-        if is_strict and node["source"].text[:-1].endswith(".json") and node.text.rstrip(";")[-1] != "}":
-            self.refuse()  # it lacks `with { type: "json" }`
+        if is_strict and node["source"].text[:-1].endswith(".json") and not _ATTRIBUTES.search(node.text):
+            self.refuse()
         names = exports.members if isinstance(exports, Record) and is_strict and exports in self.complete else None
         for part in (part for clause in node.children if clause.type == "import_clause" for part in clause.children):
             if part.type == "named_imports":

@@ -23,6 +23,7 @@ from auditor.analysis.core.values import (
     Record,
     Unknown,
     Value,
+    as_bytes,
     join,
     join_with,
 )
@@ -34,6 +35,7 @@ from auditor.analysis.python.system import SYSTEM, Library
 CONSTANTS: dict[str, Value] = {
     **{f"sys.{name}": Handle("stream", (number,)) for number, name in enumerate(("stdin", "stdout", "stderr"))},
     **{f"re.{name}": int(flag) for name, flag in re.RegexFlag.__members__.items()},
+    "codecs.BOM_UTF8": as_bytes("\ufeff"),
     "os.sep": "/",
     "os.path.sep": "/",
     "os.linesep": "\n",

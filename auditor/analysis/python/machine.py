@@ -78,7 +78,7 @@ class _Machine(Statements):
             if isinstance(node, ast.Import):
                 name = alias.asname or alias.name.partition(".")[0]
                 module = self._module(alias.name)
-                frame.scope.set(self.run, name, module if alias.asname else self._module(name))
+                frame.outer.get(name, frame.scope).set(self.run, name, module if alias.asname else self._module(name))
             else:
                 self._import_from(node, alias, frame)
             self.run.site = site
@@ -97,7 +97,8 @@ class _Machine(Statements):
         value = self.attribute(module, alias.name)
         if value is UNDEFINED and not isinstance(value := self._module(f"{name}.{alias.name}"), Record):
             self.fail("ImportError")
-        frame.scope.set(self.run, alias.asname or alias.name, value)
+        name = alias.asname or alias.name
+        frame.outer.get(name, frame.scope).set(self.run, name, value)
 
     def _module(self, name: str) -> Value:
         if name not in self.modules:

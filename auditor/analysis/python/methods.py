@@ -24,7 +24,7 @@ from auditor.analysis.core.values import (
     least_known,
 )
 from auditor.analysis.python import operators
-from auditor.analysis.python.objects import Python, is_str
+from auditor.analysis.python.objects import Python, in_bytes, is_str
 
 # Safe to call on known text: none can give much more than it was given.
 _ON_KNOWN_TEXT = (
@@ -86,9 +86,7 @@ def bytes_method(python: Python, subject: Handle, name: str, given: Arguments) -
         return subject.parts[0]
     python.refuse_mixed(subject, *given.positional)
     result = text_method(python, python.as_text(subject), name, given)
-    if isinstance(result, List):
-        return List([as_bytes(python.as_text(item)) for item in result.items], result.kind)
-    return as_bytes(python.as_text(result)) if objects.is_text(result) and name != "hex" else result
+    return result if name == "hex" else in_bytes(result)
 
 
 def _derived(python: Python, subject: Text, name: str, values: list[Value]) -> Value:

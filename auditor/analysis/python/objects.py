@@ -73,6 +73,15 @@ def mixes_bytes(*values: Value) -> bool:
     return any(map(is_bytes, values)) and any(map(is_str, values))
 
 
+def in_bytes(result: Value) -> Value:
+    """What an operation on text gave, as the same operation gives it on bytes."""
+    if isinstance(result, List):
+        return List([*map(in_bytes, result.items)], result.kind)
+    if isinstance(result, Handle) and result.kind == "match":
+        return Handle("match", (result.parts[0], *map(in_bytes, result.parts[1:])))
+    return as_bytes(result) if isinstance(result, TEXT) and objects.is_text(result) else result
+
+
 def is_binary(handle: Handle) -> bool:
     return handle.parts[1:] == ("bytes",)
 
@@ -157,6 +166,8 @@ class Python(Program):
     def as_text(self, value: Value, *, quoting: bool = False) -> Text:
         """`str`, or `repr` with `quoting`."""
         self.run.spend()
+        if isinstance(value, Unknown) and (value.kind == "number" or value in self.moments):
+            return self.run.derive("str", value, filled=True)
         if isinstance(value, TEXT):
             return repr(value) if quoting and isinstance(value, str) else join("'", value, "'") if quoting else value
         if isinstance(value, int | float | None):

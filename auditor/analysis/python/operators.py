@@ -79,9 +79,9 @@ def compare(python: Python, sign: str, left: Value, right: Value) -> bool:
 
 
 def binary(python: Python, sign: str, left: Value, right: Value) -> Value:
-    if sign == "+" and (is_bytes(left) or is_bytes(right)):
-        python.refuse_mixed(left, right)
-        return as_bytes(join(python.as_text(left), python.as_text(right)))
+    if is_bytes(left) or (sign == "+" and is_bytes(right)):
+        python.refuse_mixed(left, right if sign == "+" else None)
+        return as_bytes(python.as_text(binary(python, sign, python.plain(left), python.plain(right))))
     run, left, right = python.run, python.plain(left), python.plain(right)
     if sign == "+" and any(map(is_str, (left, right))) and any(map(is_number, (left, right))):
         python.fail("TypeError")

@@ -6,9 +6,9 @@ import shlex
 from auditor.analysis.core import regex, text
 from auditor.analysis.core.json_text import from_data
 from auditor.analysis.core.regex import Pattern
-from auditor.analysis.core.values import TEXT, Arguments, Function, Handle, Lazy, List, Text, Value
+from auditor.analysis.core.values import TEXT, Arguments, Function, Handle, Lazy, List, Text, Value, is_bytes
 from auditor.analysis.python import operators
-from auditor.analysis.python.objects import Python
+from auditor.analysis.python.objects import Python, in_bytes
 from auditor.analysis.python.system import Library
 
 FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL, "x": re.VERBOSE}
@@ -27,6 +27,11 @@ def _compile(python: Python, source: Value, flags: Value) -> Handle:
 
 
 def regex_method(python: Python, compiled: Handle, name: str, given: Arguments) -> Value:
+    result = _on_text(python, compiled, name, given)
+    return in_bytes(result) if is_bytes(given.get(name == "sub", "string")) else result
+
+
+def _on_text(python: Python, compiled: Handle, name: str, given: Arguments) -> Value:
     run, (source, flags) = python.run, compiled.parts
     subject = python.plain(given.get(name == "sub", "string"))
     if not isinstance(subject, TEXT):

@@ -47,7 +47,7 @@ def _imported_within(node: ast.AST) -> frozenset[str]:
 
 @lru_cache(maxsize=1024)
 def _parses_json(node: ast.Try) -> bool:
-    return any(re.search("json|load|pars|read", ast.unparse(statement)) for statement in node.body)
+    return any(re.search(r"(?i)json|(?<![a-z])(load|parse|read)", ast.unparse(statement)) for statement in node.body)
 
 
 @lru_cache(maxsize=1024)

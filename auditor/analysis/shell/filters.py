@@ -213,8 +213,11 @@ def _cut(shell: Shell, options: Options, _: str, subject: Text) -> Text | None:
     delimiter = options.get("d", ["\t"])[0]
     if not span or not span[0] or not isinstance(delimiter, str) or not delimiter:
         return None
+    if "--complement" in options:
+        return None
     if not isinstance(subject, str):
-        return _one_column(shell, subject, span[0], delimiter) if "f" in options and not span[2] else None
+        is_one = "f" in options and not span[2]
+        return _one_column(shell, subject, span[0], delimiter) if is_one else None
     chosen = slice(int(span[1] or 1) - 1, int(span[3]) if span[3] else None if span[2] else int(span[1] or 1))
     if "c" in options:
         return _printed([line[chosen] for line in _lines(subject)])

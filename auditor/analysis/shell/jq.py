@@ -69,9 +69,8 @@ def jq(shell: Shell, arguments: list[Text]) -> Status:
         results = [result for value in inputs for result in evaluator.results(parsed, value)]
         for result in results:
             raw = flags & set("rj") and isinstance(result, TEXT)
-            shell.print(
-                join(evaluator.as_text(result) if raw else json_text.dumps(run, result), "\n" * ("j" not in flags))
-            )
+            shown = evaluator.as_text(result) if raw else json_text.dumps(run, result, space=" " * ("c" not in flags))
+            shell.print(join(shown, "\n" * ("j" not in flags)))
     except (Invalid, _Error) as error:
         return shell.complain(3 if isinstance(error, Invalid) else 5)
     except CutShort:

@@ -22,7 +22,6 @@ _CMDLET = re.compile(
 _TESTS = {"-not $?": '"$status" != 0', "!$?": '"$status" != 0', "! $?": '"$status" != 0', "$?": '"$status" = 0'}
 _ENDS = (";", "\n", "}", "&&", "||", "")
 _FALL_THROUGH = {"collapsed": '[ "$status" = 0 ] || exit 1', "lost": "exit 0", "last-program": 'exit "$last"'}
-"""Ends a command so that a deny, a crash and a missing program all give exit 2, in every version."""
 
 
 class _Unparsable(Exception):
