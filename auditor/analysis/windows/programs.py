@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 NOT_FOUND = 127  # stands for "no such program" until the shell's own exit code is worked out
-CLOSING = "; if (-not $?) { exit 2 }"  # in PowerShell
+CLOSING = "; if (-not $?) { exit 2 }"  # in PowerShell, so that a deny, a crash and a missing program all exit 2
 _POSIX_ONLY = re.compile(r"sh|dash|zsh|env|grep|sed|awk|test|true|false|source|export|exec|command|g?timeout|nohup")
 _INTERPRETERS = re.compile(r"(python[\d.]*|py|node|bash|sh|pwsh|powershell|uv|npx|deno|bun|git)(\.exe|\.cmd)?")
 _BY_ASSOCIATION = re.compile(r".*\.(py|[cm]?[jt]s|rb|pl)|.*/[^./]+")
