@@ -8,4 +8,13 @@ tools:
     context, line_numbers, head_limit, multiline, fixed_string]}
   Task: {parameters: [subagent_type, description, prompt, image_paths, complexity, await, resume]}
 behaviour:
-  setting_types: {commandDenylist: list|string|unset}
+  setting_types:
+    value:
+      commandAllowlist: list|string|unset
+      commandBlocklist: list|string|unset
+      commandDenylist: list|string|unset
+      extraKnownMarketplaces: object|number|boolean|unset
+      extraKnownMarketplaces.*: object
+      model: string|unset
+      sandbox: object|null
+    evidence: {kind: ran, ref: "17 settings, each given five values, with a custom model", date: 2026-12-29}
