@@ -25,6 +25,7 @@ from auditor.project import limits
 
 _FIRST_STAND_IN = 0x100000  # a plane of Unicode for private use
 _DECODER = json.JSONDecoder()
+_NOT_BLANK = re.compile(r"\S")
 STAND_IN = re.compile("([\ufffc\U00100000-\U0010ffff])")  # U+FFFC: an unknown part of a script that a request builds
 
 
@@ -127,14 +128,13 @@ def loads(run: Run, text: Text) -> Value:
 
 def documents(run: Run, text: Text) -> list[Value]:
     """Any number of JSON values, one after another."""
-    written, found = sample(run, text).strip(), []
-    while written:
+    written, found, end = sample(run, text), [], 0
+    while start := _NOT_BLANK.search(written, end):
         try:
-            data, end = _DECODER.raw_decode(written)
+            data, end = _DECODER.raw_decode(written, start.start())
         except ValueError:
             return [loads(run, text)]
         found.append(from_data(run, data))
-        written = written[end:].lstrip()
     return found
 
 

@@ -8,9 +8,8 @@ from auditor.analysis.core.regex import Pattern, without_posix
 from auditor.project import limits
 
 _TOKEN = re.compile(r"\[\^?\]?(?:\\.|[^\]\\])*+\]|\(\?:|\(\??|\{[\d,]*\}\??|[*+?][?+]?|\\.|.", re.DOTALL)
-_NOT_READ = re.compile(
-    r"\\[xupPkcNQ\d]|\(\?[a-zA-OQ-Z#-]|\[\^?\]|\[:"
-)  # these change what the characters after them mean
+# These change what the characters after them mean.
+_NOT_READ = re.compile(r"\\[xupPkcNQ\d]|\(\?[a-zA-OQ-Z#-]|\[\^?\]|\[:")
 _MAY_MATCH_NOTHING = re.compile(r"(^|[|(^])($|\\?[|)])")
 _ANCHORS = {"^": "start", r"\A": "start", "$": "end", r"\Z": "end"}
 
@@ -86,9 +85,8 @@ def needs_one_of(pattern: Pattern, characters: str) -> bool:
     def every(alternatives: _Alternatives) -> bool:
         return all(any(map(needed, items)) for items in alternatives)
 
-    return any(map(pattern.source.__contains__, characters + "\\[" * (" " in characters))) and every(
-        _parsed(pattern) or _ANYTHING
-    )
+    signs = characters + "\\[" * (" " in characters)  # a space may be written as `\s` or as a class
+    return any(sign in pattern.source for sign in signs) and every(_parsed(pattern) or _ANYTHING)
 
 
 def refuses_edge(pattern: Pattern, side: str, character: str) -> bool:

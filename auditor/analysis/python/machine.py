@@ -57,9 +57,10 @@ class _Machine(Statements):
     def execute(self, source: str, scope: Scope, origin: Site) -> None:
         self.may_yield |= "yield" in source
         self.may_import_late |= bool(_INDENTED_IMPORT.search(source))
-        scope.variables["__doc__"] = ast.get_docstring(_parse(source), clean=False)
+        module = _parse(source)
+        scope.variables["__doc__"] = ast.get_docstring(module, clean=False)
         try:
-            self.block(_parse(source).body, Frame(scope, scope, origin))
+            self.block(module.body, Frame(scope, scope, origin))
         except Jump:
             self.fail("SyntaxError")
 

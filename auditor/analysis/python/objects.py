@@ -135,7 +135,7 @@ class Python(Program):
 
     def plain(self, value: Value) -> Value:
         """A member of an `IntEnum` or `StrEnum`, or a named tuple, as the value that it also is. Bytes, as text."""
-        if isinstance(value, Handle) and value.kind == "bytes":
+        if is_bytes(value):
             return value.parts[0]
         is_instance = isinstance(value, Record) and value.kind == "instance"
         return value.members.get("__value__", value) if isinstance(value, Record) and is_instance else value
@@ -238,14 +238,8 @@ class Python(Program):
         if wanted is None or not isinstance(wanted, External):
             return value is None if wanted is None else self.truth(self.run.derive("isinstance", value, wanted))
         name = wanted.name.rpartition(".")[2]
-        kinds = {
-            "Mapping": "dict",
-            "Sequence": "list str tuple",
-            "int": "int bool",
-            "PurePath": "Path",
-            "bytes": "bytes",
-        }
-        if name not in (*kinds, *_TYPE_NAMES.values(), "list", "tuple", "set", "frozenset", "float", "Path"):
+        kinds = {"Mapping": "dict", "Sequence": "list str tuple", "int": "int bool", "PurePath": "Path"}
+        if name not in (*kinds, *_TYPE_NAMES.values(), "list", "tuple", "set", "frozenset", "float", "bytes", "Path"):
             return self.truth(self.run.unread(f"tests for the type {name}"))
         actual = self.type_of(value if is_bytes(value) else self.plain(value))
         return isinstance(actual, External) and actual.name.rpartition(".")[2] in kinds.get(name, name).split()
@@ -256,7 +250,8 @@ class Python(Program):
         return not mixes_bytes(left, right) and objects.equal(self.run, self.plain(left), self.plain(right))
 
     def contains(self, container: Value, item: Value) -> bool:
-        if mixes_bytes(container, item) or (is_str(container) and isinstance(item, List)):
+        self.refuse_mixed(container, item)
+        if is_str(container) and isinstance(item, List):
             self.fail("TypeError")
         container = self.plain(container)
         if isinstance(container, Record) and container.kind == "dict":

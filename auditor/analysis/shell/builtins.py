@@ -180,7 +180,8 @@ def _shift(shell: Shell, arguments: list[Text]) -> Status:
     if isinstance(count, Unknown):
         raise NotFollowed("shifts by a number that is not known")
     if isinstance(many := [*shell.arguments, None][0], Unknown) and many.kind == "list":
-        shell.run.changes += ("equals", shell.run.item(many, 0)) in shell.run.made  # the next word is a new case
+        first = text.settled(shell.run, shell.run.item(many, 0))
+        shell.run.changes += isinstance(first, str)  # a test has settled it, so the next word is a new case
         shell.arguments = [replace(many, filled=False), *shell.arguments[1:]]
         return 0
     if count > len(shell.arguments):

@@ -211,9 +211,7 @@ def _one_column(shell: Shell, subject: Text, which: str, separators: str) -> Tex
 def _cut(shell: Shell, options: Options, _: str, subject: Text) -> Text | None:
     span = re.fullmatch(r"([1-9]\d{0,5})?(-?)(\d{0,6})", str([*options.get("f", options.get("c", [])), ""][0]))
     delimiter = options.get("d", ["\t"])[0]
-    if not span or not span[0] or not isinstance(delimiter, str) or not delimiter:
-        return None
-    if "--complement" in options:
+    if not span or not span[0] or not isinstance(delimiter, str) or not delimiter or "--complement" in options:
         return None
     if not isinstance(subject, str):
         is_one = "f" in options and not span[2]

@@ -216,8 +216,10 @@ class _Machine(Shell):
         lasting = isinstance(body, nodes.Simple) and body.words == ((nodes.Plain("exec", False),),)
         try:
             if not all(self._redirect(redirect, written) for redirect in command.redirects):
-                earlier, status = self.run.accident, self._unless_fatal(self.complain(1))
-                self.run.accident = earlier if ">" in command.redirects[0].operator else self.run.accident  # a lost log
+                earlier = self.run.accident
+                status = self._unless_fatal(self.complain(1))
+                if ">" in command.redirects[0].operator:  # a log that is lost does not make a later deny an accident
+                    self.run.accident = earlier
                 return status
             if isinstance(body, nodes.Simple):
                 if not body.words and not body.assignments and command.redirects[0].operator == "<":  # $(<file)

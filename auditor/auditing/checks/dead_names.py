@@ -35,7 +35,7 @@ def _reason(table: Table, hook: Hook, word: str, selects_a_tool: bool) -> Diagno
     catalog = table.provider.catalog
     rule = catalog.matchers[hook.event.matcher]
     tools = [row.tool for row in table.rows.values() if row.tool.hookable is not False]
-    if named := [tool for tool in tools if word == (tool.hook_name or tool.name) or word in tool.aliases]:
+    if named := [tool for tool in tools if word == tool.seen_as or word in tool.aliases]:
         if rule.also_compared and word != named[0].seen_as and "," not in (hook.matcher or ""):
             own_names = "|".join(matcher_name(table, hook, tool) for tool in named)
             return Diagnosis(f"{word} is an alias, and a regex is not tried on aliases", tuple(named), own_names, True)

@@ -99,12 +99,12 @@ def _swallowed(table: Table, handler: Handler, swallowed: Swallowed) -> Finding:
     when = {"missing-program": f"{what} is missing", "timeout": f"{what} times out"}.get(
         swallowed.mode, f"{what} fails"
     )
-    catcher = "it" if swallowed.at.file in (handler.hook.at.file, *handler.reading.scripts[:1]) else swallowed.at.file
-    caught = f"{posixpath.basename(catcher)} catches an error"
+    is_own = swallowed.at.file in (handler.hook.at.file, *handler.reading.scripts[:1])
+    file_name = posixpath.basename(swallowed.at.file)
+    caught = f"{'it' if is_own else file_name} catches an error"
     message = f"{label} allows the call when {when if swallowed.program else caught}"
     # A library also catches errors that have nothing to do with the decision.
-    own = (handler.hook.at.file, *handler.reading.scripts[:1])
-    in_library = swallowed.at.file not in own and posixpath.basename(swallowed.at.file) not in handler.hook.shown
+    in_library = not is_own and file_name not in handler.hook.shown
     fix = f"Deny there instead: {_how_to_deny(table, handler)}."
     on_purpose = handler.reading.open_on_purpose
     level: Severity | None = "note" if on_purpose or handler.opt_in or (in_library and not swallowed.program) else None

@@ -219,12 +219,8 @@ class _Parser(WordScanner):
         self.take(_BLANKS)
         if self.bash and (header := self.arithmetic("((")) is not None:
             start, test, step = (nodes.Calculation(part, line) for part in _three_parts(header))
-            return Block(
-                (
-                    nodes.AndOr(start, "||", _NOTHING),
-                    nodes.While(test if test.expression else _NOTHING, self._loop_body(), step=step),
-                )
-            )
+            first = nodes.AndOr(start, "||", _NOTHING)  # `i = 0` is no failure, even under `set -e`
+            return Block((first, nodes.While(test if test.expression else _NOTHING, self._loop_body(), step=step)))
         name = self.need(_NAME)[0]
         words: list[Word] = [(Parameter("@", True),)]
         if self.skip_lines() and self._accept("in"):
