@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from auditor.auditing.checks.repairs import listing
 from auditor.auditing.coverage.model import Handler, Table
 from auditor.auditing.scope import Agent, Scope
 from auditor.catalog.model import Effect
+from auditor.findings.phrases import listing
 from auditor.providers.registry import provider_class
 
 _ACTIONS: dict[Effect, str] = {"shell": "shell commands", "file-write": "file edits"}

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from auditor.auditing.checks import comparison, controls, trust
-from auditor.auditing.checks.repairs import quoted
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.coverage.table import build_table
 from auditor.auditing.discovery import STDIN
@@ -14,6 +13,7 @@ from auditor.auditing.engine import Examined, examine, project_report, stamped
 from auditor.auditing.results import ProjectReport
 from auditor.auditing.scope import Options, Scope, scope_of
 from auditor.findings.model import RANK, Finding
+from auditor.findings.phrases import quoted
 from auditor.policy.loading import load_policy
 from auditor.policy.model import POLICY_FILE, Policy, weight
 from auditor.policy.weakening import weakenings

@@ -6,11 +6,12 @@ from typing import get_args
 
 from auditor.auditing.checks import scripts
 from auditor.auditing.checks.context import Audited
-from auditor.auditing.checks.repairs import listing, matcher_at, quoted
+from auditor.auditing.checks.repairs import matcher_at
 from auditor.auditing.coverage.model import Handler, Table
 from auditor.auditing.scope import Agent, Scope
 from auditor.catalog.model import Evidence, Tool
 from auditor.catalog.platforms import titles
+from auditor.findings.phrases import listing, quoted
 from auditor.guards.reader import read_hook
 from auditor.project.errors import nearest
 from auditor.project.source import Location

@@ -63,6 +63,11 @@ class Tool(NamedTuple):
         """A tool of unknown effect counts, since it may well be."""
         return self.effect in MUTATING or self.effect == "unknown"
 
+    @property
+    def judgeable(self) -> bool:
+        """False for a niche tool whose calls hold no path or command, which leaves a guard nothing to judge."""
+        return self.availability != "niche" or self.call is not None
+
 
 @dataclass(frozen=True, slots=True, eq=False)  # hashed by identity, as a cache key
 class MatcherRule:

@@ -5,13 +5,12 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from auditor.auditing.checks.policy_gaps import judgeable
-from auditor.auditing.checks.repairs import listing
 from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Guard, Row, Table
 from auditor.auditing.scope import Scope
 from auditor.catalog.library import LATEST
 from auditor.catalog.model import MUTATING, Effect
 from auditor.catalog.routes import common_rules
+from auditor.findings.phrases import listing
 from auditor.matching.paths import PathPattern
 from auditor.providers.registry import is_present
 from auditor.reports.terminal import Terminal
@@ -150,5 +149,5 @@ def _handle(guard: Guard) -> str:
 
 
 def _sees(table: Table, guard: Guard, effect: Effect) -> bool:
-    rows = [row for row in _rows(table, effect) if judgeable(row.tool)]
+    rows = [row for row in _rows(table, effect) if row.tool.judgeable]
     return bool(rows) and all(row.tool.name in guard.whole - guard.assumed for row in rows)

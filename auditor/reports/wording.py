@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from auditor.auditing.results import Deadline, FailOn, HookReport, ProjectReport, Report, TargetReport
 from auditor.catalog.model import FAILURE_MODES, FailureMode, Posture
-from auditor.findings.failures import failure_words
 from auditor.findings.model import RANK, Finding, Waived
+from auditor.findings.phrases import failure_words
 from auditor.findings.rules import Severity
 from auditor.project.source import Location
 from auditor.reports.terminal import plural

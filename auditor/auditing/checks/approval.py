@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from auditor.auditing.checks.context import Audited
-from auditor.auditing.checks.repairs import listing
 from auditor.findings.model import Finding
+from auditor.findings.phrases import listing
 
 
 def blanket_allows(audited: Audited) -> Iterator[Finding]:

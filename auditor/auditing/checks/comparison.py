@@ -4,19 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from auditor.auditing.checks.repairs import (
-    described,
-    listing,
-    matcher_at,
-    matcher_repair,
-    quoted,
-    script_follow_up,
-    widened,
-)
+from auditor.auditing.checks.repairs import described, matcher_at, matcher_repair, script_follow_up, widened
 from auditor.auditing.checks.uncertainty import undecided_finding, unread_finding
 from auditor.auditing.coverage.difference import Loss, doubts, losses
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
 from auditor.findings.model import Finding
+from auditor.findings.phrases import listing, quoted
 from auditor.policy.model import UNREAD
 from auditor.project.source import Location
 

@@ -12,22 +12,14 @@ from auditor.auditing.checks.guard_reach import (
     registrations,
     who_sees,
 )
-from auditor.auditing.checks.repairs import (
-    joined,
-    listing,
-    matcher_at,
-    matcher_repair,
-    passing_line,
-    quoted,
-    script_follow_up,
-    widened,
-)
+from auditor.auditing.checks.repairs import joined, matcher_at, matcher_repair, passing_line, script_follow_up, widened
 from auditor.auditing.checks.script_inputs import input_findings
 from auditor.auditing.checks.scripts import handler_findings
 from auditor.auditing.checks.shell_bypass import shell_bypasses
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
 from auditor.catalog.model import MUTATING, Effect, Tool
 from auditor.findings.model import Finding
+from auditor.findings.phrases import listing, quoted
 from auditor.project.source import Location
 
 _ACTIONS: dict[Effect, str] = {

@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-from auditor.auditing.checks.repairs import listing, matcher_name, selected_by, selects
+from auditor.auditing.checks.repairs import matcher_name, selected_by, selects
 from auditor.auditing.coverage.model import Table
 from auditor.catalog.model import Tool
+from auditor.findings.phrases import listing
 from auditor.matching.matcher import match, read_matcher, server_pattern
 from auditor.providers.model import Hook
 

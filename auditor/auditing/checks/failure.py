@@ -6,13 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from auditor.auditing.checks.context import Audited
-from auditor.auditing.checks.native_advice import native_advice, writes_stopped
-from auditor.auditing.checks.repairs import listing
 from auditor.auditing.checks.windows_advice import failing_closed
 from auditor.auditing.coverage.model import Guard
+from auditor.auditing.native_advice import native_advice, writes_stopped
 from auditor.catalog.model import Catalog, FailureMode, Posture
-from auditor.findings.failures import failure_words
 from auditor.findings.model import Finding, Repair
+from auditor.findings.phrases import failure_words, listing
 from auditor.guards.model import FRAGILE
 from auditor.policy.protection import Action
 from auditor.project.source import Location

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from auditor.auditing.checks.repairs import (
-    listing,
-)
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
 from auditor.catalog.model import Effect, Tool
+from auditor.findings.phrases import listing
 
 
 def guardable_rows(table: Table, effect: Effect, explained: set[str]) -> list[Row]:

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.dead_names import diagnose, rewritten
-from auditor.auditing.checks.repairs import listing, matcher_repair, quoted, selected_by
+from auditor.auditing.checks.repairs import matcher_repair, selected_by
 from auditor.auditing.coverage.model import Table
 from auditor.findings.model import Finding
+from auditor.findings.phrases import listing, quoted
 from auditor.matching.dialects import DIALECT_NAMES
 from auditor.matching.matcher import aims_at_a_server, read_matcher, words
 from auditor.project import limits

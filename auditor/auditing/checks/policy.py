@@ -8,11 +8,12 @@ from auditor.auditing.checks import policy_hooks
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.failure import fail_open
 from auditor.auditing.checks.policy_gaps import first_file, meets_requirement, names, required_rows, widening
-from auditor.auditing.checks.repairs import described, listing, matcher_at, passing_line
+from auditor.auditing.checks.repairs import described, matcher_at, passing_line
 from auditor.auditing.checks.uncertainty import dispute_behind, unread_finding
 from auditor.auditing.coverage.model import Coverage, Guard, Handler, Row, Table
 from auditor.catalog.model import Effect, Evidence
 from auditor.findings.model import Finding
+from auditor.findings.phrases import listing
 from auditor.policy.model import FAIL_CLOSED, UNREAD
 
 _SHORTFALLS: dict[Coverage, tuple[str, str]] = {

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from auditor.auditing.checks.context import Audited
-from auditor.auditing.checks.repairs import matcher_repair, quoted, script_follow_up, widened
+from auditor.auditing.checks.repairs import matcher_repair, script_follow_up, widened
 from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Handler, Row, Table
-from auditor.catalog.model import MUTATING, Effect, Tool
+from auditor.catalog.model import MUTATING, Effect
 from auditor.findings.model import Repair
+from auditor.findings.phrases import quoted
 from auditor.project.source import Location
 from auditor.providers.model import Defect
 
@@ -49,14 +50,9 @@ def widening(table: Table, handler: Handler, rows: Sequence[Row]) -> tuple[str, 
     )
 
 
-def judgeable(tool: Tool) -> bool:
-    """False for a niche tool whose calls hold no path or command, so that a particular guard has nothing to judge."""
-    return tool.availability != "niche" or tool.call is not None
-
-
 def meets_requirement(table: Table, row: Row) -> bool:
     """A tool with nothing in it to judge need only reach a guard of its effect: no script can be asked for more."""
-    if row.coverage in MEETS_REQUIREMENT or judgeable(row.tool):
+    if row.coverage in MEETS_REQUIREMENT or row.tool.judgeable:
         return row.coverage in MEETS_REQUIREMENT
     return any(
         any(handler.sees_every_call(row.tool.name) for handler in guard.handlers)

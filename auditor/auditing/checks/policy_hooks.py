@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from auditor.auditing.checks.context import Audited
-from auditor.auditing.checks.policy_gaps import failing_defects, first_file, judgeable, names, required_rows, widening
+from auditor.auditing.checks.policy_gaps import failing_defects, first_file, names, required_rows, widening
 from auditor.auditing.checks.policy_order import check_order
-from auditor.auditing.checks.repairs import described, listing, matcher_at, passing_line
+from auditor.auditing.checks.repairs import described, matcher_at, passing_line
 from auditor.auditing.checks.uncertainty import dispute_behind
 from auditor.auditing.coverage.model import Handler, Row
 from auditor.catalog.model import Evidence
 from auditor.findings.model import Finding
+from auditor.findings.phrases import listing
 from auditor.policy.model import NamedHook
 
 
@@ -85,7 +86,7 @@ def _sees(audited: Audited, named: NamedHook, handlers: Sequence[Handler]) -> It
         handler = next(siblings, handlers[0])
         finding = Finding("requirement-unmet", "", at=matcher_at(handler.hook), subject=f"hook {named.name}")
         demand = f"{named.name} must see {effect} tools"
-        if missed := [row for row in rows if row.coverage != "unhookable" and judgeable(row.tool)]:
+        if missed := [row for row in rows if row.coverage != "unhookable" and row.tool.judgeable]:
             fix, repair = widening(table, handler, missed)
             some = "some " if all(row.tool.name in handler.selections for row in missed) else ""
             message = f"{demand}, but {some}calls to {listing(names(missed))} do not reach it"
@@ -108,7 +109,7 @@ def _blocks(audited: Audited, named: NamedHook, handlers: Sequence[Handler]) -> 
         name = row.tool.name
         reported = row.tool.effect in audited.policy.guarded and row.coverage != "guarded"  # under `require`
         started = [handler for handler in handlers if handler.sees_every_call(name)]
-        if reported or not started or row.coverage == "removed" or not judgeable(row.tool):
+        if reported or not started or row.coverage == "removed" or not row.tool.judgeable:
             continue
         if all(handler.verdict(name).kind in ("cannot", "unknown") for handler in started):
             handler = max(started, key=lambda handler: handler.may_stop(name))

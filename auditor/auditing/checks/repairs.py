@@ -1,28 +1,16 @@
 """Work out a matcher that selects more tools, and the edit that writes it."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from auditor.auditing.coverage.model import Handler, Table
 from auditor.catalog.model import Tool
 from auditor.findings.model import Repair
+from auditor.findings.phrases import listing, quoted
 from auditor.matching.matcher import names_tried, read_matcher
 from auditor.project.source import Location
 from auditor.providers.model import Hook
 from auditor.syntax.edits import replace_value
-
-
-def listing(names: Iterable[str], most: int = 4) -> str:
-    """`a, b and c`, cut short where there are many."""
-    *first, last = names
-    if len(first) >= most:
-        first, last = first[: most - 1], f"{len(first) - most + 2} more"
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def quoted(matcher: str) -> str:
-    return json.dumps(matcher, ensure_ascii=False)
 
 
 def matcher_name(table: Table, hook: Hook, tool: Tool) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from auditor.auditing.checks.guard_reach import blocks_no_known_tool, is_minor
-from auditor.auditing.checks.repairs import listing
 from auditor.auditing.coverage.model import Handler, Table
 from auditor.catalog.model import Tool
 from auditor.findings.model import Finding
+from auditor.findings.phrases import listing
 from auditor.guards.inputs import role
 from auditor.guards.model import Input
 

@@ -6,20 +6,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from auditor.auditing.checks.guard_reach import guardable_rows, handler_for, registrations, who_sees
-from auditor.auditing.checks.native_advice import native_advice, writes_stopped
 from auditor.auditing.checks.repairs import (
     described,
-    listing,
     matcher_at,
     matcher_repair,
     passing_line,
-    quoted,
     script_follow_up,
     widened,
 )
 from auditor.auditing.coverage.model import Guard, Handler, Table
+from auditor.auditing.native_advice import native_advice, writes_stopped
 from auditor.catalog.model import Tool
 from auditor.findings.model import Finding
+from auditor.findings.phrases import listing, quoted
 from auditor.policy.model import Policy
 
 

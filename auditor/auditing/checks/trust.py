@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from auditor.auditing.checks.repairs import listing
 from auditor.auditing.coverage.model import Handler, Table
 from auditor.findings.model import Finding
+from auditor.findings.phrases import listing
 from auditor.project.source import Source
 from auditor.providers.model import Hook
 from auditor.syntax.json_text import parse_json

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.guard_reach import is_minor
-from auditor.auditing.checks.repairs import listing, matcher_at
+from auditor.auditing.checks.repairs import matcher_at
 from auditor.auditing.coverage.model import Guard, Handler, Table
 from auditor.catalog.model import Evidence, Tool
 from auditor.findings.model import Finding
+from auditor.findings.phrases import listing
 from auditor.project.source import Location
 
 

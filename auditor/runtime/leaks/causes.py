@@ -5,11 +5,11 @@ import shlex
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from auditor.auditing.checks.native_advice import native_advice
-from auditor.auditing.checks.repairs import listing
 from auditor.auditing.coverage.model import Table
+from auditor.auditing.native_advice import native_advice
 from auditor.catalog.platforms import titles
 from auditor.catalog.routes import routes, variants
+from auditor.findings.phrases import listing
 from auditor.policy.protection import Action
 from auditor.project.source import Location
 from auditor.runtime.leaks.model import Cause, TriedRoute

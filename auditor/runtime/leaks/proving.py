@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from auditor.auditing.checks.repairs import listing
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Scope
 from auditor.catalog.routes import Depth
+from auditor.findings.phrases import listing
 from auditor.policy.model import POLICY_FILE
 from auditor.policy.protection import Action
 from auditor.project.revision import Blob
