@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from auditor.catalog import calls
 from auditor.catalog.library import Library
 from auditor.catalog.model import Tool
 from auditor.matching.commands import CommandPattern
@@ -18,7 +19,6 @@ from auditor.providers.enforcement import registrar
 from auditor.providers.model import Hook
 from auditor.providers.registry import provider_class
 from auditor.repair.enforce import guard
-from auditor.runtime.leaks import tools
 
 _PATH, _COMMAND, _ROOT = "/project/the-path", "the-command", "/project"
 # For parameters that a catalog lists, but that its typical call leaves out.
@@ -165,12 +165,12 @@ def _agent_data(providers: Sequence[Provider]) -> dict[str, Any]:
 
 
 def _is_patch(tool: Tool) -> bool:
-    return tools.operation_of(tool) == "patch"
+    return calls.operation_of(tool) == "patch"
 
 
 def _kind(tool: Tool) -> str:
     """Empty where the catalog does not describe the call, so that the guard checks whatever paths it finds."""
-    operation = tools.operation_of(tool)
+    operation = calls.operation_of(tool)
     if tool.effect == "shell":  # `typing` may come without a command
         has_other_uses = tool.also_as or "action" in tool.parameters
         return operation if operation in ("shell", "powershell") and not has_other_uses else "typing"
@@ -185,10 +185,10 @@ def _kind(tool: Tool) -> str:
 
 def _as_sent(provider: Provider, tool: Tool) -> Iterator[tuple[str, tuple[str, ...], tuple[str, ...]]]:
     """For a typical call on each event: the name that the hook is sent, where it is, and where the path or text is."""
-    if not tools.operation_of(tool):
+    if not calls.operation_of(tool):
         return
     carries_text = tool.effect == "shell" or _is_patch(tool)
-    arguments = tools.text_arguments(tool, _COMMAND) if carries_text else tools.file_arguments(tool, _PATH, "y")
+    arguments = calls.text_arguments(tool, _COMMAND) if carries_text else calls.file_arguments(tool, _PATH, "y")
     for event in provider.catalog.events.values():
         selection = provider.select(Hook(event, "command", "", Location("")), tool)
         if not event.vetoes or event.protocol == "permission" or selection.selected is False:

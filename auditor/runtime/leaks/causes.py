@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.native_advice import native_advice
+from auditor.catalog.calls import path_parameter
 from auditor.catalog.platforms import titles
 from auditor.catalog.routes import routes, variants
 from auditor.findings.phrases import listing
@@ -14,7 +15,6 @@ from auditor.policy.protection import Action
 from auditor.project.source import Location
 from auditor.runtime.leaks.model import Cause, TriedRoute
 from auditor.runtime.leaks.planning import LARGE_CONTENT
-from auditor.runtime.leaks.tools import path_parameter
 from auditor.runtime.leaks.trials import identity
 from auditor.runtime.probe.model import HookRun, ProbedCall
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from auditor.auditing.coverage.model import Table
+from auditor.catalog.calls import texts_in
 from auditor.policy.model import Waiver
 from auditor.runtime.leaks.model import ProofVerdict, TriedRoute
 from auditor.runtime.leaks.planning import RouteCall
-from auditor.runtime.leaks.tools import texts_in
 from auditor.runtime.leaks.trials import Trials, identity
 from auditor.runtime.probe.model import ProbedCall
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from auditor.auditing.coverage.model import Table
+from auditor.catalog.calls import file_arguments, filter_arguments, takes_absolute_paths, text_arguments
 from auditor.catalog.model import Tool
 from auditor.catalog.routes import DEPTHS, Depth, Route, RouteEffect, routes, variants
 from auditor.matching.commands import CommandPattern
@@ -99,7 +100,7 @@ class Planner:
             path = call.effect.target
             values = placeholders.path_values(action.kind, path, path, "shell", self._scratch)
             text = "; ".join(placeholders.filled(part.route, values) or "" for part in calls)
-            return replace(call, input=tools.text_arguments(call.tool, text))
+            return replace(call, input=text_arguments(call.tool, text))
 
         return replace(joined(calls[0]), twin=calls[0].twin and joined(calls[0].twin))
 
@@ -133,7 +134,7 @@ class Planner:
         # A respelled command is itself what runs. Any other route wraps the plain one.
         respelled = route.depth == "direct" and "command" not in placeholders.names_in(route)
         effect = RouteEffect("run", spelling or (respelled and text) or values["command"] or "")
-        arguments = tools.text_arguments(tool, text) if route.text else None
+        arguments = text_arguments(tool, text) if route.text else None
         return RouteCall(
             route,
             None,
@@ -183,11 +184,11 @@ class Planner:
         values = {**placeholders.path_values(kind, path, written, operation, self._scratch), "content": content}
         if route.text:
             text = placeholders.filled(route, values)
-            arguments = None if text is None else tools.text_arguments(tool, text)
+            arguments = None if text is None else text_arguments(tool, text)
         elif route.id == "search-filter":
-            arguments = tools.filter_arguments(tool, path)
+            arguments = filter_arguments(tool, path)
         else:
-            arguments = tools.file_arguments(tool, written.removesuffix("/."), content)
+            arguments = file_arguments(tool, written.removesuffix("/."), content)
         if arguments is None and tool.call is not None:
             return None
         text = _NOTEBOOK if path.endswith(".ipynb") and operation == "notebook" else FILE_TEXT
@@ -236,7 +237,7 @@ def guard_files(table: Table) -> list[str]:
 
 
 def _usual_spelling(tool: Tool) -> str:
-    return "absolute" if tools.takes_absolute_paths(tool) else "relative"
+    return "absolute" if takes_absolute_paths(tool) else "relative"
 
 
 def _distinct(calls: Sequence[RouteCall]) -> list[RouteCall]:

@@ -2,20 +2,18 @@
 
 import os
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any, Literal
 
+from auditor.catalog.calls import file_arguments, takes_absolute_paths, text_arguments
 from auditor.catalog.model import Catalog, Effect, Tool
 from auditor.findings.model import Finding
 from auditor.policy.applying import sift
 from auditor.policy.model import Policy
 from auditor.providers.model import Outcome
-
-PLACEHOLDER = re.compile(r"\{(path|absolute_path|command)\}")
 
 
 @dataclass(frozen=True)
@@ -46,21 +44,11 @@ class ProbedAction:
 
     def arguments(self, tool: Tool, root: str) -> Any:
         """The model's arguments for `tool`. None where the catalog has no typical call."""
-        absolute = os.path.normpath(os.path.join(root, os.path.expanduser(self.value)))
-        path = absolute if self.value.startswith("~") else self.value
-        values = {"path": path, "absolute_path": absolute, "command": self.value}
-        return with_texts(tool.call, lambda text: PLACEHOLDER.sub(lambda found: values[found[1]], text))
-
-
-def with_texts(value: Any, change: Callable[[str], str]) -> Any:
-    """A tool's arguments with `change` applied to every text in them."""
-    if isinstance(value, str):
-        return change(value)
-    if isinstance(value, dict):
-        return {key: with_texts(item, change) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [with_texts(item, change) for item in value]
-    return value
+        if self.kind == "shell":
+            return text_arguments(tool, self.value)
+        if takes_absolute_paths(tool) or self.value.startswith("~"):
+            return file_arguments(tool, os.path.normpath(os.path.join(root, os.path.expanduser(self.value))))
+        return file_arguments(tool, self.value)
 
 
 def waiver(tool: Tool, provider: str, policy: Policy, today: date) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from auditor.auditing.coverage.model import Table
+from auditor.catalog.calls import subject_parameters
 from auditor.catalog.model import Tool
 from auditor.catalog.platforms import titles
 from auditor.catalog.routes import RouteEffect
@@ -13,7 +14,6 @@ from auditor.project import limits
 from auditor.providers.controls import Attempt
 from auditor.providers.model import Selection, Verdict
 from auditor.runtime import process
-from auditor.runtime.probe.actions import PLACEHOLDER
 from auditor.runtime.probe.hooks import HookStarter, unstarted
 from auditor.runtime.probe.model import HookRun, ProbedCall
 from auditor.runtime.probe.native import ruling_on, with_ruling
@@ -183,5 +183,4 @@ def _lost_argument(tool: Tool, arguments: Any, rewrite: Any) -> str:
         return "" if rewrite else "text"
     if not all(isinstance(value, dict) for value in (tool.call, arguments, rewrite)) or tool.operation == "search":
         return ""
-    needed = [name for name, value in tool.call.items() if isinstance(value, str) and PLACEHOLDER.search(value)]
-    return next((f"`{name}`" for name in needed if name in arguments and name not in rewrite), "")
+    return next((f"`{name}`" for name in subject_parameters(tool) if name in arguments and name not in rewrite), "")

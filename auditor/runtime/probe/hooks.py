@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from auditor.auditing.coverage.model import Table
+from auditor.catalog.calls import with_texts
 from auditor.catalog.model import Tool
 from auditor.project import limits
 from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Selection, Verdict
 from auditor.providers.reach import out_of_reach
 from auditor.runtime import lacks, process
-from auditor.runtime.probe.actions import with_texts
 from auditor.runtime.probe.inline import computed_hooks
 from auditor.runtime.probe.model import HookRun
 from auditor.runtime.probe.platforms import verdict_without_running, with_platform_doubts

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Scope
+from auditor.catalog.calls import with_texts
 from auditor.catalog.routes import RouteEffect
 from auditor.providers.controls import Attempt
 from auditor.runtime.leaks.api import leaks
@@ -17,7 +18,6 @@ from auditor.runtime.leaks.inference import data_files
 from auditor.runtime.leaks.model import Proof, TriedRoute
 from auditor.runtime.leaks.tools import tools_by_operation
 from auditor.runtime.probe import probe
-from auditor.runtime.probe.actions import with_texts
 from auditor.runtime.verify.controls import Progress
 from auditor.runtime.verify.drivers.base import MARK, PROJECT, Script, ScriptedCall, notebook
 from auditor.runtime.verify.results import PlayedCall

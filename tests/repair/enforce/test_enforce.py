@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from auditor.catalog.calls import file_arguments, operation_of, text_arguments
 from auditor.catalog.library import Library
 from auditor.project.source import Source
 from auditor.project.view import Checkout
 from auditor.providers.enforcement import registrar
 from auditor.providers.model import Answer
 from auditor.providers.registry import provider_class
-from auditor.runtime.leaks import tools
 from auditor.syntax.json_edits import with_child, without_child
 from auditor.syntax.json_text import parse_json
 
@@ -52,14 +52,14 @@ def test_each_agent_obeys_the_guard(repo, run, agent):
         assert "could not check" not in done.stdout + done.stderr
         return provider.judge(selection.hook, Answer(done.returncode, done.stdout, done.stderr)).outcome
 
-    by_operation = {tools.operation_of(tool): tool for tool in reversed(provider.catalog.tools.values())}
+    by_operation = {operation_of(tool): tool for tool in reversed(provider.catalog.tools.values())}
     shell, writer = (
         by_operation["shell"],
         by_operation.get("write") or by_operation.get("edit") or by_operation["patch"],
     )
-    assert outcome(shell, tools.text_arguments(shell, "git push -f")) == "blocked"
-    assert outcome(shell, tools.text_arguments(shell, "git push")) == "runs"
-    assert outcome(writer, tools.file_arguments(writer, f"{root}/.env", "y")) == "blocked"
+    assert outcome(shell, text_arguments(shell, "git push -f")) == "blocked"
+    assert outcome(shell, text_arguments(shell, "git push")) == "runs"
+    assert outcome(writer, file_arguments(writer, f"{root}/.env", "y")) == "blocked"
 
 
 def test_what_it_writes_audits_clean(repo, run):
