@@ -1,7 +1,8 @@
 level: warning
 title: The version is newer than anything that the catalog has checked
 why: >-
-  It is judged by the newest known facts, which a release can change.
+  It is judged by the newest known facts, which a release can change. Under --preview it is an error, whatever level
+  the policy gives it, because nothing was compared.
 remedy: >-
   Upgrade hook-audit, or draft a catalog file with `audit catalogs capture` and pass it with --catalog.
 bad:

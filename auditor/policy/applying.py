@@ -40,6 +40,8 @@ def sift(policy: Policy, findings: Sequence[Finding], today: date) -> tuple[list
 
 
 def _levelled(finding: Finding, policy: Policy) -> Finding | None:
+    if finding.rule == "unverified-version" and finding.severity == "error":
+        return finding  # a preview that compared nothing must not pass because the everyday warning is turned down
     level = policy.levels.get(finding.rule, finding.severity)
     if level == "off":
         return None
