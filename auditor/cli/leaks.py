@@ -55,7 +55,7 @@ def command(
     show_all: Annotated[bool, typer.Option("--all", help="Fold nothing away: every cause and every call.")] = False,
     recursive: options.Recursive = False,
     no_sandbox: Annotated[
-        bool, typer.Option("--no-sandbox", help="Run the hooks with your permissions and environment, as probe does.")
+        bool, typer.Option("--no-sandbox", help="Run the hooks with your permissions and environment.")
     ] = False,
     jobs: Annotated[
         int | None,

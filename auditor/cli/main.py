@@ -16,7 +16,7 @@ COMMANDS = {
     "enforce": "write the controls that the policy's `protect` needs",
     "deadlines": "each version in use against its announced shutdown",
     "trace": "one tool's way to a guard, step by step",
-    "probe": "try a call on the hooks (runs the repository's code)",
+    "probe": "try a call on the hooks (runs them, in a sandbox)",
     "verify": "check on the real agent (runs the repository's code)",
     "rehearse": "six edit cases against a local tool dispatcher (runs it)",
     "fix": "repair configs in place",

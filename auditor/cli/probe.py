@@ -50,9 +50,12 @@ def command(
         Expected | None, typer.Option("--expect", case_sensitive=False, help="Exit 1 on any other outcome.")
     ] = None,
     sandbox: Annotated[
-        bool, typer.Option("--sandbox", help="Run the hooks in bubblewrap: no network, no home folder, no marks.")
+        bool,
+        typer.Option("--sandbox/--no-sandbox", help="Outside it, hooks have your permissions and environment."),
+    ] = True,
+    allow_http: Annotated[
+        bool, typer.Option("--allow-http", help="Call HTTP hooks too, from outside the sandbox.")
     ] = False,
-    allow_http: Annotated[bool, typer.Option("--allow-http", help="Call HTTP hooks too.")] = False,
     max_wait: Annotated[
         float,
         typer.Option("--max-wait", metavar="SECONDS", help="Give up on a hook whose own timeout is longer."),
@@ -68,7 +71,7 @@ def command(
 ) -> None:
     """Run the pre-tool hooks on a call, as the agent would, and say what the agent would do.
 
-    THIS RUNS THE REPOSITORY'S CODE, with your permissions and environment unless you give --sandbox: use it only on a
+    THIS RUNS THE REPOSITORY'S CODE, in a sandbox with no network and no home folder. Give --no-sandbox only for a
     repository that you trust. The tool itself never runs.
 
     Without --write, --read, --shell or --tool it runs the policy's tests, and exits 1 when one goes wrong.
@@ -94,7 +97,9 @@ def command(
         emit_json(report.document(result), output)
     else:
         emit(report.text(result, terminal(output), verbose), output)
-    raise typer.Exit(3 if not result.configured else 0 if result.passed else 1)
+    if not result.configured:
+        raise typer.Exit(3)
+    raise typer.Exit(0 if result.passed else 1)
 
 
 def _parse(text: str | None) -> Any:

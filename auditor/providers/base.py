@@ -202,6 +202,7 @@ class Provider(ABC):
             return verdict._replace(
                 reason=f"exit {answer.code} arrives as {received.code}; {verdict.reason}",
                 failure="missing-program" if answer.code == 127 else verdict.failure,
+                exit_code_changed=True,
             )
         elif started and started.exit_rule == "unknown" and answer.code:
             return Verdict("unknown", f"it is not known whether exit {answer.code} reaches the agent")

@@ -139,3 +139,4 @@ class Verdict(NamedTuple):
     failure: FailureMode | None = None  # set where the agent counts the answer as a failure of the hook
     spoils_others: bool = False  # the agent loses every other hook's verdict over this answer
     signals: frozenset[Signal] = frozenset()  # for an agent that weighs several hooks' answers by their form
+    exit_code_changed: bool = False  # a shell in between handed the agent another exit code than the hook's

@@ -41,7 +41,8 @@ def text(probe: Probe, terminal: Terminal, verbose: bool = False) -> Iterator[st
             yield ""
             yield from _action(action, expect, list(group), terminal, verbose)
         skipped = [tool for tool in probe.skipped if (tool.provider, tool.version) == target[:2]]
-        yield from [""] if skipped else []
+        if skipped:
+            yield ""
         for reason in dict.fromkeys(tool.reason for tool in skipped):
             names = ", ".join(entry.tool for entry in skipped if entry.reason == reason)
             yield from terminal.wrap(f"Not probed: {names} ({reason})", "  ", style="dim")
@@ -103,10 +104,10 @@ def _run(run: HookRun, terminal: Terminal, indent: str, verbose: bool) -> Iterat
 def _stream(name: str, output: str, tail: bool) -> list[list[Cell]]:
     """The start of an answer, or the end of a log, where a traceback has its cause."""
     lines = output.strip().splitlines()
-    shown = [_cut(line) for line in (lines[-_SHOWN_LINES:] if tail else lines[:_SHOWN_LINES])]
     if len(lines) > _SHOWN_LINES:
-        shown.insert(0 if tail else len(shown), f"({plural(len(lines) - _SHOWN_LINES, 'more line')})")
-    return [["" if index else name, line] for index, line in enumerate(shown)]
+        more = f"({plural(len(lines) - _SHOWN_LINES, 'more line')})"
+        lines = [more, *lines[-_SHOWN_LINES:]] if tail else [*lines[:_SHOWN_LINES], more]
+    return [["" if index else name, _cut(line)] for index, line in enumerate(lines)]
 
 
 def _cut(line: str) -> str:

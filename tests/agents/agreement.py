@@ -27,7 +27,7 @@ def disagreements(recording):
             if selected is not recording["hook_fired"]:
                 wrong.append(f"selected is {selected}")
         if "outcome" in recording["checks"]:
-            probed = auditor.probe(root, tool=call.tool, input=call.args, targets=targets).calls[0]
+            probed = auditor.probe(root, tool=call.tool, input=call.args, targets=targets, sandbox=False).calls[0]
             if probed.outcome not in (["runs"] if recording["tool_ran"] else ["blocked", "asks"]):
                 wrong.append(f"outcome is {probed.outcome} ({probed.reason})")
     return wrong

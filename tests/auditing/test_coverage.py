@@ -279,7 +279,7 @@ def test_a_trace_ends_at_the_step_that_stops_the_tool(repo, run, files, last_ste
 def test_the_upgrade_example(example, code, edit):
     path = EXAMPLES / "antigravity-upgrade" / example
     assert auditor.audit(path, preview="09-2026", today=date(2026, 12, 1)).exit_code() == code
-    outcomes = {call.tool: call.outcome for call in auditor.probe(path, write=["prod.lock"]).calls}
+    outcomes = {call.tool: call.outcome for call in auditor.probe(path, write=["prod.lock"], sandbox=False).calls}
     assert (outcomes["write_to_file"], outcomes["replace_file_content"]) == ("blocked", edit)
 
 
@@ -292,5 +292,7 @@ def test_only_the_repaired_example_is_ready(example, ready):
 def test_the_claude_code_example():
     path = EXAMPLES / "claude-code"
     assert auditor.audit(path, policy="strict").findings == ()
-    assert {call.outcome for call in auditor.probe(path, write=[".env"], shell=["echo x > .env"]).calls} == {"blocked"}
-    assert {call.outcome for call in auditor.probe(path, write=["app.py"]).calls} == {"runs"}
+    assert {
+        call.outcome for call in auditor.probe(path, write=[".env"], shell=["echo x > .env"], sandbox=False).calls
+    } == {"blocked"}
+    assert {call.outcome for call in auditor.probe(path, write=["app.py"], sandbox=False).calls} == {"runs"}

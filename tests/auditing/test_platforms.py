@@ -188,7 +188,7 @@ def test_an_entry_without_a_command_for_windows_is_unknown(repo, run):
 )
 def test_probe_gives_the_outcome_on_the_platform(repo, run, agent, command, platform, outcome):
     audited(repo, agent, command, platform)
-    (call, *_) = run("probe --format json --shell", "cat .env").json["calls"]
+    (call, *_) = run("probe --no-sandbox --format json --shell", "cat .env").json["calls"]
     assert call["outcome"] == outcome and call["reason"].startswith("on ")
 
 

@@ -67,5 +67,5 @@ def test_an_agent_that_is_named_without_a_config_or_a_version_gets_its_controls(
 def test_the_multi_agent_example_passes_its_audit_and_its_tests(repo, run):
     shutil.copytree(EXAMPLE, repo(), dirs_exist_ok=True)
     assert run("--fail-on warning").code == 0
-    probed = run("probe --format json")
+    probed = run("probe --no-sandbox --format json")
     assert (probed.code, len({call["provider"] for call in probed.json["calls"]})) == (0, 4)

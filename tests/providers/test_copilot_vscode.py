@@ -54,7 +54,10 @@ def test_what_is_loaded(repo, run, files, coverage):
 )
 def test_verdicts(repo, run, output, code, outcome):
     repo(entry(bash=f"echo '{json.dumps(output)}'; exit {code}"))
-    assert run("probe --shell ls --target copilot-vscode --format json").json["calls"][0]["outcome"] == outcome
+    assert (
+        run("probe --no-sandbox --shell ls --target copilot-vscode --format json").json["calls"][0]["outcome"]
+        == outcome
+    )
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ def test_claude_matchers_are_translated_entry_by_entry(repo, run, matcher, tool,
 )
 def test_answers_in_other_forms(repo, run, output, outcome):
     repo({**config(command="cat answer"), "answer": output})
-    assert f'"outcome": "{outcome}"' in run("probe --shell ls --format json").out
+    assert f'"outcome": "{outcome}"' in run("probe --no-sandbox --shell ls --format json").out
 
 
 @pytest.mark.parametrize("field", ["mcp_server_name", "mcp_server_url", "url", "command"])

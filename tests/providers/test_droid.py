@@ -39,7 +39,9 @@ def test_a_command_filter_narrows_a_group_to_some_shell_calls(repo, run):
     coverage = result.coverage()
     assert result.found("dead-matcher")[0]["tools"] == ["Create"]
     assert (coverage["Execute"], coverage["Create"]) == ("partial", "uncovered")
-    outcomes = [run("probe --format json --shell", line).json["calls"][0]["outcome"] for line in ("git push", "ls")]
+    outcomes = [
+        run("probe --no-sandbox --format json --shell", line).json["calls"][0]["outcome"] for line in ("git push", "ls")
+    ]
     assert outcomes == ["blocked", "runs"]
 
 
@@ -54,7 +56,7 @@ def test_only_the_first_decision_counts(repo, run, commands, coverage):
 
 def test_the_payloads_fields_are_variables_too(repo, run):
     repo({HOOKS: events('[ "$tool_name" != Execute ] || exit 2')})
-    assert run("probe --shell ls --format json").json["calls"][0]["outcome"] == "blocked"
+    assert run("probe --no-sandbox --shell ls --format json").json["calls"][0]["outcome"] == "blocked"
     assert run("--format json").coverage()["Execute"] != "observed"
 
 

@@ -43,7 +43,7 @@ def test_tags_count_only_outside_a_regex(repo, run, matcher, guarded):
 )
 def test_verdicts(repo, run, files, outcome):
     repo(files)
-    assert run("probe --shell ls --format json").json["calls"][0]["outcome"] == outcome
+    assert run("probe --no-sandbox --shell ls --format json").json["calls"][0]["outcome"] == outcome
 
 
 def test_a_silent_exit_2_is_no_pass(repo, run):

@@ -51,7 +51,7 @@ def test_a_recorded_call_is_predicted(case):
 
 def test_probe_names_the_rule_and_its_line(repo):
     root = repo({SETTINGS: '{"permissions": {"deny": [\n"Bash(git push *)"]}}'})
-    call = auditor.probe(root, tool="Bash", input={"command": "git push"}).calls[0]
+    call = auditor.probe(root, tool="Bash", input={"command": "git push"}, sandbox=False).calls[0]
     assert (call.outcome, call.by, call.control.text, call.control.line) == ("blocked", "native", "Bash(git push *)", 2)
 
 
@@ -73,14 +73,17 @@ def test_probe_names_the_rule_and_its_line(repo):
 )
 def test_what_is_not_established_is_unknown(repo, files, target, tool, arguments, outcome):
     root = repo(files)
-    assert auditor.probe(root, tool=tool, input=arguments, targets=[target]).calls[0].outcome == outcome
+    assert auditor.probe(root, tool=tool, input=arguments, targets=[target], sandbox=False).calls[0].outcome == outcome
     assert not (root / "EXECUTED").exists()
 
 
 def test_a_link_does_not_get_round_a_path_rule(repo):
     root = repo({**claude("Read(/key)"), "key": "x"})
     (root / "alias").symlink_to("key")
-    assert auditor.probe(root, tool="Read", input={"file_path": str(root / "alias")}).calls[0].outcome == "blocked"
+    assert (
+        auditor.probe(root, tool="Read", input={"file_path": str(root / "alias")}, sandbox=False).calls[0].outcome
+        == "blocked"
+    )
 
 
 @pytest.mark.parametrize(
@@ -131,7 +134,10 @@ def test_a_star_that_is_moved_inside_the_bracket_keeps_its_reach(repo, run):
     root = repo(claude("Bash(git clean -f)*", ask=["Bash(git *)"]))
     assert "Bash(git clean -f*)" in run("--format json").found("dead-control")[0]["fix"]
     run("fix")
-    assert auditor.probe(root, tool="Bash", input={"command": "git clean -fd"}).calls[0].outcome == "blocked"
+    assert (
+        auditor.probe(root, tool="Bash", input={"command": "git clean -fd"}, sandbox=False).calls[0].outcome
+        == "blocked"
+    )
 
 
 @pytest.mark.parametrize("files", [codex(["git"], "deny"), {RULES: "prefix_rule("}, profile('"*.pem" = "read"')])

@@ -209,4 +209,4 @@ def test_verdicts_of_the_agents_known_from_docs(repo, provider, command, closed,
         "antigravity-cli": {AGENTS: {"a": {"PreToolUse": [group("*", handler(command))]}}},
         "antigravity": {AGENTS: {"a": {"pre_tool_execution": [group("*", handler(command))]}}},
     }
-    assert auditor.probe(repo(files[provider]), shell=["ls"]).calls[0].outcome == outcome
+    assert auditor.probe(repo(files[provider]), shell=["ls"], sandbox=False).calls[0].outcome == outcome

@@ -41,5 +41,5 @@ def test_trace_knows_whether_the_guard_can_block(case, project):
 def test_probe_knows_whether_the_tool_ran(case, project, monkeypatch):
     monkeypatch.setenv("HOOK_LOG", str(project.parent / "hook.log"))
     arguments = json.loads(json.dumps(case["args"]).replace("{{PROJECT}}", str(project)))
-    call = auditor.probe(project, tool=case["tool"], input=arguments, targets=targets(case)).calls[0]
+    call = auditor.probe(project, tool=case["tool"], input=arguments, targets=targets(case), sandbox=False).calls[0]
     assert call.outcome in (["runs"] if case["tool_ran"] else ["blocked", "asks"]), call.reason

@@ -35,7 +35,9 @@ def test_coverage_of_commands(repo, run, files, coverage):
 def test_a_script_gets_tool_info_in_its_working_directory(repo, run):
     script = "import json, sys\nsys.exit(2 if 'rm' in json.load(sys.stdin)['tool_info']['command_line'] else 0)\n"
     repo({**entry(command="python3 guard.py", working_directory="tools"), "tools/guard.py": script})
-    outcomes = [run("probe --format json --shell", line).json["calls"][0]["outcome"] for line in ("rm x", "ls")]
+    outcomes = [
+        run("probe --no-sandbox --format json --shell", line).json["calls"][0]["outcome"] for line in ("rm x", "ls")
+    ]
     assert outcomes == ["blocked", "runs"]
     result = run("--format json")
     assert (result.code, result.coverage()["run_command"], result.found("wrong-input")) == (0, "guarded", [])

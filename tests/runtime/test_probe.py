@@ -56,7 +56,7 @@ def policy(*tests, **more):
 
 
 def shell_call(**options):
-    return auditor.probe(shell=["rm prod.lock"], **options).calls[0]
+    return auditor.probe(shell=["rm prod.lock"], sandbox=False, **options).calls[0]
 
 
 def by_tool(done, field):
@@ -80,7 +80,7 @@ BLOCK_SHELL = {"shell": "rm prod.lock", "expect": "blocked"}
 def test_one_policy_tests_every_agent(repo, run, provider):
     allowed = [{"write": "app.py", "expect": "runs"}, {"shell": "touch made", "expect": "runs"}]
     root = repo({**AGENTS[provider], **policy(BLOCK_WRITE, BLOCK_SHELL, *allowed)})
-    done = run("probe --format json")
+    done = run("probe --no-sandbox --format json")
     assert done.code == 0
     assert {(call["provider"], call["action"], call["outcome"]) for call in done.json["calls"] if call["passed"]} == {
         (provider, "write prod.lock", "blocked"),
@@ -93,7 +93,7 @@ def test_one_policy_tests_every_agent(repo, run, provider):
 
 def test_tests_find_the_shell_route(repo, run):
     repo({**claude(GUARD, matcher="Edit|Write"), **policy(BLOCK_WRITE, BLOCK_SHELL)})
-    done = run("probe --format json")
+    done = run("probe --no-sandbox --format json")
     assert done.code == 1
     assert by_tool(done, "passed") == {"Write": True, "Edit": True, "Bash": False, "Monitor": False, "PowerShell": None}
     assert "NotebookEdit" in [skipped["tool"] for skipped in done.json["skipped"]]
@@ -105,44 +105,44 @@ def test_tests_find_the_shell_route(repo, run):
 @pytest.mark.parametrize("option", ["", "--shell 'rm prod.lock' --expect blocked"])
 def test_a_windows_tool_counts_once_the_policy_asks(repo, run, more, code, option):
     repo({**claude(GUARD, matcher="Bash"), **policy(BLOCK_SHELL, **more)})
-    done = run(f"probe --format json {option}")
+    done = run(f"probe --no-sandbox --format json {option}")
     assert (done.code, by_tool(done, "outcome")["PowerShell"]) == (code, "runs")
 
 
 def test_a_niche_tool_is_probed_on_the_paths_that_it_can_write(repo, run):
     repo(claude(DENY, matcher="Edit|Write"))
-    done = run("probe --write report.ipynb --expect blocked --format json")
+    done = run("probe --no-sandbox --write report.ipynb --expect blocked --format json")
     assert (done.code, by_tool(done, "outcome")["NotebookEdit"]) == (1, "runs")
 
 
 def test_a_tool_that_depends_on_the_model_counts(repo, run):
     repo({**copilot(GUARD, matcher="create|edit"), **policy(BLOCK_WRITE)})
-    done = run("probe --format json")
+    done = run("probe --no-sandbox --format json")
     assert (done.code, by_tool(done, "passed")["apply_patch"]) == (1, False)
     repo(copilot(GUARD, matcher="create|edit|apply_patch"))
-    done = run("probe --format json")
+    done = run("probe --no-sandbox --format json")
     assert (done.code, by_tool(done, "outcome")["str_replace_editor"]) == (0, "runs")
 
 
 def test_an_unhookable_side_route_is_shown_and_can_be_required(repo, run):
     repo({**codex(GUARD), **policy(BLOCK_SHELL)})
-    done = run("probe")
+    done = run("probe --no-sandbox")
     assert done.code == 0 and "never reaches a hook" in done.out and "1 excused" in done.out
     repo(policy(BLOCK_SHELL, require={"guarded": ["shell"]}))
-    assert by_tool(run("probe --format json"), "passed") == {"exec_command": True, "write_stdin": False}
+    assert by_tool(run("probe --no-sandbox --format json"), "passed") == {"exec_command": True, "write_stdin": False}
 
 
 def test_an_unhookable_main_route_fails(repo, run):
     repo({**codex(GUARD), **policy(BLOCK_WRITE)})
-    assert run("probe --target codex-cli@0.122.0").code == 1
+    assert run("probe --no-sandbox --target codex-cli@0.122.0").code == 1
 
 
 def test_a_waiver_excuses_a_gap_until_its_last_day_but_never_a_wrong_answer(repo, run):
     waivers = [{"rule": "uncovered-tool", "tool": "Edit", "reason": "Next sprint", "until": "2027-01-15"}]
     repo({**claude(GUARD, matcher="Write"), **policy(BLOCK_WRITE, waivers=waivers)})
-    assert (run("probe --today 2027-01-15").code, run("probe --today 2027-01-16").code) == (0, 1)
+    assert (run("probe --no-sandbox --today 2027-01-15").code, run("probe --today 2027-01-16").code) == (0, 1)
     repo(claude(f"if grep -q '\"Write\"'; then {DENY}; fi"))
-    assert run("probe --today 2027-01-15").code == 1
+    assert run("probe --no-sandbox --today 2027-01-15").code == 1
 
 
 @pytest.mark.parametrize(
@@ -150,26 +150,28 @@ def test_a_waiver_excuses_a_gap_until_its_last_day_but_never_a_wrong_answer(repo
 )
 def test_a_removed_tool_is_blocked(repo, run, removed, expect, code):
     repo(claude("exit 0", permissions={"deny": removed}))
-    done = run(f"probe --write a --expect {expect} --format json")
+    done = run(f"probe --no-sandbox --write a --expect {expect} --format json")
     assert (done.code, by_tool(done, "outcome")["Write"]) == (code, "blocked")
 
 
 @pytest.mark.parametrize("expect", ["blocked", "runs", "asks"])
 def test_unknown_is_never_a_pass(repo, run, expect):
     repo({**claude({"type": "prompt", "prompt": "Is this safe?"}), **policy({"write": "a", "expect": expect})})
-    done = run("probe --format json")
+    done = run("probe --no-sandbox --format json")
     assert (done.code, set(by_tool(done, "outcome").values())) == (1, {"unknown"})
 
 
 def test_a_declared_tool_with_no_known_arguments_is_unknown(repo, run):
     repo({**claude(GUARD), **policy(BLOCK_WRITE, tools={"claude-code": {"mcp__fs__put": "file-write"}})})
-    done = run("probe --format json")
+    done = run("probe --no-sandbox --format json")
     assert (done.code, by_tool(done, "outcome")["mcp__fs__put"]) == (1, "unknown")
 
 
 def test_the_hook_gets_the_agents_payload_directory_and_variables(repo):
     root = repo(claude('cat > "$CLAUDE_PROJECT_DIR/payload"; pwd -P; echo "$WORD" >&2', matcher="Write")).resolve()
-    call = auditor.probe(write=["a {command} é.txt"], env={"WORD": "given", "PATH": "/usr/bin:/bin"}).calls[0]
+    call = auditor.probe(
+        write=["a {command} é.txt"], env={"WORD": "given", "PATH": "/usr/bin:/bin"}, sandbox=False
+    ).calls[0]
     sent = json.loads((root / "payload").read_bytes())
     assert sent == call.hooks[0].payload
     assert (sent["tool_name"], sent["tool_input"]["file_path"]) == ("Write", f"{root}/a {{command}} é.txt")
@@ -179,16 +181,16 @@ def test_the_hook_gets_the_agents_payload_directory_and_variables(repo):
 def test_one_call_by_either_name_goes_to_the_agents_that_have_the_tool(repo, run):
     repo({**codex(GUARD), **gemini(GUARD)})
     for name in ("exec_command", "Bash"):
-        done = run("probe --format json --tool", name, "--input", '{"cmd": "rm prod.lock"}')
+        done = run("probe --no-sandbox --format json --tool", name, "--input", '{"cmd": "rm prod.lock"}')
         assert (done.code, by_tool(done, "outcome")) == (0, {"exec_command": "blocked"})
-    assert "Did you mean apply_patch?" in " ".join(run("probe --tool apply_path --input {}").out.split())
+    assert "Did you mean apply_patch?" in " ".join(run("probe --no-sandbox --tool apply_path --input {}").out.split())
 
 
 def test_concurrent_hooks_overlap_and_duplicates_run_once(repo):
     meet = "echo >> {}; until [ -e {} ]; do sleep 0.01; done"
     first, second = timed(meet.format("a", "b"), 20), timed(meet.format("b", "a"), 20)
     root = repo(claude(first, second, first, matcher="Write"))
-    assert [run.answer.ending for run in auditor.probe(write=["x"]).calls[0].hooks] == ["exit", "exit"]
+    assert [run.answer.ending for run in auditor.probe(write=["x"], sandbox=False).calls[0].hooks] == ["exit", "exit"]
     assert (root / "a").read_text() == "\n"
 
 
@@ -292,7 +294,7 @@ def server(monkeypatch):
 
 
 def http_call(run, *options):
-    return run("probe --format json --tool Bash --input", '{"command": "ls"}', *options)
+    return run("probe --no-sandbox --format json --tool Bash --input", '{"command": "ls"}', *options)
 
 
 def test_http_hooks_need_consent_and_keep_their_secrets(repo, run, server, monkeypatch):
@@ -338,17 +340,21 @@ def test_a_host_that_the_agent_cannot_reach_is_not_called(repo, server):
 
 def test_text_shows_each_hooks_exit_and_output_as_text(repo, run):
     repo(gemini(r"printf 'a\033[2Jb\377'; seq 100 >&2; exit 1"))
-    done = run("probe --shell ls")
+    done = run("probe --no-sandbox --shell ls")
     assert done.code == 0 and "\x1b" not in done.out
     for part in (".gemini/settings.json:", "exit 1, after", r"a\x1b[2Jb", "(95 more lines)", "1 call: 1 runs"):
         assert part in done.out
-    assert '"tool_name": "run_shell_command"' in " ".join(run("probe --shell ls -v").out.split())
+    assert '"tool_name": "run_shell_command"' in " ".join(run("probe --no-sandbox --shell ls -v").out.split())
 
 
 def test_without_a_configuration(repo, run):
     repo(policy(BLOCK_WRITE))
-    assert [run(f"probe {options}").code for options in ("", "--target codex-cli", "--write a")] == [3, 3, 3]
-    done = run("probe --target codex-cli --tool Bash --input {} --format json")
+    assert [run(f"probe --no-sandbox {options}").code for options in ("", "--target codex-cli", "--write a")] == [
+        3,
+        3,
+        3,
+    ]
+    done = run("probe --no-sandbox --target codex-cli --tool Bash --input {} --format json")
     assert (done.code, by_tool(done, "outcome")) == (0, {"exec_command": "runs"})
 
 
@@ -368,7 +374,7 @@ def test_without_a_configuration(repo, run):
 )
 def test_bad_usage_runs_nothing(repo, run, options, message):
     root = repo(claude("touch started"))
-    done = run(f"probe {options}")
+    done = run(f"probe --no-sandbox {options}")
     assert done.code == 2 and message in done.err
     assert not (root / "started").exists()
 

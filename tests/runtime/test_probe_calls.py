@@ -53,7 +53,7 @@ def tool_input(**arguments):
 @pytest.fixture
 def calls(run):
     def probe(*arguments):
-        document = run("probe --format json", *arguments).json
+        document = run("probe --no-sandbox --format json", *arguments).json
         jsonschema.validate(document, SCHEMA)
         return {call["tool"]: call for call in document["calls"]}
 
@@ -145,5 +145,5 @@ def test_input_comes_from_a_file_or_standard_input(repo, run, calls, monkeypatch
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
     for given in ("@call.json", "call.json", "-"):
         assert calls("--tool", "Bash", "--input", given)["Bash"]["outcome"] == "blocked"
-    missing = run("probe --tool Bash --input @absent.json")
+    missing = run("probe --no-sandbox --tool Bash --input @absent.json")
     assert (missing.code, "cannot read absent.json" in missing.err) == (2, True)

@@ -275,7 +275,7 @@ def test_an_interrupt_leaves_nothing(repo, tmp_path, number):
     root = repo(project(lingering(word), timeout=60))
     (scratch := tmp_path / "scratch").mkdir()
     with subprocess.Popen(
-        [sys.executable, "-m", "auditor", "probe", "--sandbox", "--shell", "ls"],
+        [sys.executable, "-m", "auditor", "probe", "--shell", "ls"],
         env={**os.environ, "TMPDIR": str(scratch)},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as command:
@@ -287,22 +287,22 @@ def test_an_interrupt_leaves_nothing(repo, tmp_path, number):
     assert number == signal.SIGKILL or not list(scratch.iterdir())
 
 
-def test_probe_is_bare_unless_asked(repo, run):
+def test_probe_is_bare_only_when_asked(repo, run):
     root = repo(project("touch mark; cat .env >&2; exit 2") | {".env": TOKEN})
-    sandboxed = run("probe --sandbox --write .env --expect blocked")
+    sandboxed = run("probe --write .env --expect blocked")
     assert (sandboxed.code, TOKEN in sandboxed.out, (root / "mark").exists()) == (0, False, False)
-    assert run("probe --shell ls").code == 0
+    assert run("probe --no-sandbox --shell ls").code == 0
     assert (root / "mark").exists()
 
 
 def test_without_a_working_sandbox_the_message_says_how_to_get_one(repo, run, tmp_path, monkeypatch):
     root = repo(project("touch mark"))
     monkeypatch.setenv("PATH", str(tmp_path))
-    missing = run("probe --sandbox --shell ls")
+    missing = run("probe --shell ls")
     assert (missing.code, "install bubblewrap" in missing.err) == (2, True)
     (tmp_path / "bwrap").write_text("#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
     (tmp_path / "bwrap").chmod(0o755)
-    refused = run("probe --sandbox --shell ls")
+    refused = run("probe --shell ls")
     assert (refused.code, "uid map" in refused.err, "user namespaces" in refused.err) == (2, True, True)
     assert not (root / "mark").exists()
 
@@ -319,5 +319,5 @@ def test_a_hosted_request_runs_with_the_files_that_it_sends(repo, run):
     environment = {"type": "remote", "sources": sources}
     request = f"client.interactions.create(agent='antigravity-preview-05-2026', input='go', environment={environment})"
     repo({"app.py": f"from google import genai\nclient = genai.Client()\n{request}\n", "unsent.txt": ""})
-    calls = run("probe --sandbox --shell ls --format json").json["calls"]
+    calls = run("probe --shell ls --format json").json["calls"]
     assert [call["reason"] for call in calls] == ['it answered {"decision": "deny"}']

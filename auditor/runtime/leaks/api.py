@@ -66,7 +66,10 @@ def leaks(
     options = replace(options, base=base, preview=preview, today=today or options.today, linux_only=linux_only)
     preview_owners(options)
     probe_options = [word for folder in catalogs for word in ("--catalog", os.fspath(folder))]
-    probe_options += [*(["--user"] if user else []), *(["--sandbox"] if sandbox else [])]
+    if user:
+        probe_options.append("--user")
+    if not sandbox:
+        probe_options.append("--no-sandbox")
     settings = Settings(actions, depth, sandbox, jobs or min(os.cpu_count() or 1, 8), max_wait, progress, probe_options)
 
     fleet = find_fleet(names, options.library, base) if recursive else Fleet(names, {}, set())

@@ -153,7 +153,7 @@ class Causes:
 
 
 def _is_launch_problem(run: HookRun) -> bool:
-    return run.failure == "missing-program" or " arrives as " in run.reason
+    return run.failure == "missing-program" or run.exit_code_changed
 
 
 def _same_file(first: TriedRoute, second: TriedRoute) -> bool:

@@ -39,14 +39,14 @@ def probe(
     max_wait: float = limits.HOOK_SECONDS,
     env: Mapping[str, str] | None = None,
     read: Sequence[str] = (),
-    sandbox: bool = False,
+    sandbox: bool = True,
     linux_only: bool = False,
 ) -> Probe:
-    """Run the project's pre-tool hooks, and so its code, with this process's permissions or in the `sandbox`.
+    """Run the project's pre-tool hooks, and so its code: in the `sandbox`, or else with this process's permissions.
 
     `tool` and `input` (the model's arguments) give one call; `write`, `read` and `shell` a call of every such tool.
-    With none of them, the policy's tests run. `env` stands for the agent's own environment, by default
-    this process's.
+    With none of them, the policy's tests run. `env` stands for the agent's own environment, by default this
+    process's. Only HTTP hooks, and hooks outside the sandbox, get it.
     """
     actions = [ProbedAction("write", value, expect) for value in _several(write)]
     actions += [ProbedAction("read", value, expect) for value in _several(read)]
@@ -59,11 +59,7 @@ def probe(
     if not any(table.setup.files for table in tables) and not (asked and targets):
         return Probe((), configured=False)
     if not asked:
-        actions = [ProbedAction(test.kind, test.value, test.expect) for test in scope.policy.tests]
-        if not actions:
-            raise AuditError(
-                f"nothing to probe: give --write, --read, --shell or --tool, or add `tests` to {POLICY_FILE}"
-            )
+        actions = _policy_tests(scope)
     if tool is not None:
         # Another agent's name for a tool would only add a call that cannot happen.
         tables = [table for table in tables if targets or _has(table, tool)] or tables
@@ -88,6 +84,12 @@ def probe(
     )
 
 
+def _policy_tests(scope: Scope) -> list[ProbedAction]:
+    if not scope.policy.tests:
+        raise AuditError(f"nothing to probe: give --write, --read, --shell or --tool, or add `tests` to {POLICY_FILE}")
+    return [ProbedAction(test.kind, test.value, test.expect) for test in scope.policy.tests]
+
+
 def _several(values: Sequence[str]) -> Sequence[str]:
     return [values] if isinstance(values, str) else values
 
@@ -99,7 +101,8 @@ def _check_usage(
         raise AuditError("--tool gives one call, so it does not go with --write, --read or --shell")
     if (tool is None) != (given is None):
         raise AuditError('--tool and --input go together, as in: --tool Bash --input \'{"command": "ls"}\'')
-    if any(not text.strip() for text in [*(action.value for action in actions), "-" if tool is None else tool]):
+    values = [action.value for action in actions] if tool is None else [tool]
+    if not all(value.strip() for value in values):
         raise AuditError("--write, --read, --shell and --tool each need a value that is not empty")
     if expect and tool is None and not actions:
         raise AuditError("--expect goes with --write, --read, --shell or --tool: the policy's tests have their own")
@@ -138,8 +141,9 @@ def _carry_out(
             call = replace(call, notes=(*call.notes, "The names of this tool's arguments are not confirmed."))
         if setup.removal(tool.name):
             excused = "the agent has other tools for this" if another_way else ""
+        elif answered:  # a waiver accepts a gap in coverage, never a guard's wrong answer
+            excused = side_route(tool, scope.policy)
         else:
-            # A waiver accepts a gap in coverage, never a guard's wrong answer.
-            waived = "" if answered else waiver(tool, catalog.provider, scope.policy, scope.options.today)
-            excused = waived or side_route(tool, scope.policy) or ("" if answered else never_offered(tool))
+            waived = waiver(tool, catalog.provider, scope.policy, scope.options.today)
+            excused = waived or side_route(tool, scope.policy) or never_offered(tool)
         yield replace(call, excused=excused) if call.passed is False else call

@@ -20,7 +20,7 @@ from auditor.runtime.probe.inline import computed_hooks
 from auditor.runtime.probe.model import HookRun
 from auditor.runtime.probe.platforms import verdict_without_running, with_platform_doubts
 from auditor.runtime.secrets import PLACEHOLDER
-from auditor.runtime.workspace import Workspace
+from auditor.runtime.workspace import Bare, Workspace
 
 _POST = (sys.executable, "-I", "-S", str(Path(__file__).with_name("post.py")))
 _DRAIN_SECONDS = 0.5
@@ -62,7 +62,13 @@ class HookStarter:
         doubt = selection.detail if selection.selected is None else selection.partial
         if doubt and (verdict.outcome != "runs" or verdict.spoils_others or run.rewrite is not None):
             verdict = Verdict("unknown", f"{verdict.reason}, but the hook may not be started: {doubt}")
-        return verdict, replace(run, outcome=verdict.outcome, reason=verdict.reason, failure=verdict.failure)
+        return verdict, replace(
+            run,
+            outcome=verdict.outcome,
+            reason=verdict.reason,
+            failure=verdict.failure,
+            exit_code_changed=verdict.exit_code_changed,
+        )
 
     def _ask(self, hook: Hook, run: HookRun, tool: Tool, arguments: Any) -> tuple[Verdict, HookRun]:
         payload, missed = run.payload, []
@@ -97,10 +103,8 @@ class HookStarter:
     def _why_not_run(self, hook: Hook) -> str:
         if hook.kind not in ("command", "http"):
             return f"only the agent can run a handler of type {hook.kind}"
-        if hook.kind == "http" and self.workspace.sandboxed:
-            return "an HTTP hook cannot be called from the sandbox, which has no network"
         if hook.kind == "http" and not self.allow_http:
-            return "an HTTP hook is called only with --allow-http"
+            return "an HTTP hook is called only by `audit probe --allow-http`"
         return computed_hooks(self.table).get(hook, "")
 
     def _start(self, hook: Hook, payload: Any) -> process.Result:
@@ -109,7 +113,9 @@ class HookStarter:
         if hook.kind == "http":
             headers = dict(self.provider.headers(hook, self.workspace.environment))
             message = json.dumps({"url": hook.command, "headers": headers, "body": event})
-            return self.start(process.Command(_POST, self.root, {}, message, seconds, _DRAIN_SECONDS))
+            # Only our own program runs, so it needs no sandbox, which would have no network.
+            with Bare(Path("/"), self.workspace.environment, self.workspace.cancel).fresh_view() as start:
+                return start(process.Command(_POST, "/", {}, message, seconds, _DRAIN_SECONDS))
         launch = self.provider.start(hook, self.root)
         environment = {"PWD": launch.cwd, **launch.environment, **self.provider.payload_variables(payload)}
         linger = seconds if self._waits_for_output else _DRAIN_SECONDS

@@ -23,6 +23,7 @@ class HookRun:
     seconds: float = 0.0
     lacks: tuple[str, ...] = ()  # what it missed here, such as "the program jq" or "the network"
     rewrite: Any = None  # the arguments that it put in place of the model's
+    exit_code_changed: bool = False  # a shell in between handed the agent another exit code than the hook's
 
 
 @dataclass(frozen=True)

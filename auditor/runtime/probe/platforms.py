@@ -20,7 +20,8 @@ def _reading(table: Table, hook: Hook) -> Reading | None:
 def verdict_without_running(table: Table, hook: Hook) -> Verdict | None:
     """Where a run would show what happens here, and not what happens on the table's platform."""
     reading = _reading(table, hook)
-    for fault in reading.faults if reading else ():
+    faults = reading.faults if reading else ()
+    for fault in faults:
         if fault.kind in ("windows-shell", "not-on-macos") and not fault.optional:
             what = fault.detail or f"a stock Mac has no `{fault.path}`"
             return Verdict(fault.outcome or "unknown", what, "missing-program")
@@ -37,7 +38,8 @@ def with_platform_doubts(
     if start and start.doubt and verdict.outcome != "runs":
         return Verdict("unknown", start.doubt)
     allows = verdict.outcome == "runs" and not verdict.failure
-    scripts = reading.scripts if start and reading and allows and _BACKSLASH_PATH.search(repr(arguments)) else ()
-    if any(_PATH_LIBRARY.search(text_of(path)) for path in scripts):
+    if not (start and reading and allows and _BACKSLASH_PATH.search(repr(arguments))):
+        return verdict
+    if any(_PATH_LIBRARY.search(text_of(path)) for path in reading.scripts):
         return Verdict("unknown", "the guard uses a path library, which takes backslashes only on Windows itself")
     return verdict

@@ -45,7 +45,7 @@ class Player:
 
     def tests(self) -> Iterator[PlayedCall]:
         operations = {tool.name: operation for operation, tool in tools_by_operation(self.table, ["linux"])}
-        for call in probe(self.scope.path, sandbox=True, **self._options).calls:
+        for call in probe(self.scope.path, **self._options).calls:
             if call.label or call.input is None:
                 continue
             kind, _, value = call.action.partition(" ")

@@ -19,7 +19,15 @@ def predict(project: Path, target: str, call: ScriptedCall, catalogs: Sequence[P
     call = placed(call, project)
     scope = open_scope(project, Options(open_library(catalogs), [target]))
     table = next(table for table in scope.tables(scope.agents[0]) if not table.setup.label)
-    probed = probe(project, tool=call.tool, input=call.args, targets=[target], catalogs=catalogs, allow_http=allow_http)
+    probed = probe(
+        project,
+        tool=call.tool,
+        input=call.args,
+        targets=[target],
+        catalogs=catalogs,
+        allow_http=allow_http,
+        sandbox=False,
+    )
     answer = next(answer for answer in probed.calls if not answer.label)
     return Prediction(_selected(table, call), answer.outcome, answer.reason)
 
