@@ -69,5 +69,5 @@ def command(
         jobs=jobs,
         progress=progress,
     )
-    formats.write_reports("auditor.reports", report, wanted, all_tools, fail_on.value)
+    formats.write_reports("audit", report, wanted, all_tools, fail_on.value)
     raise typer.Exit(report.exit_code(fail_on.value))

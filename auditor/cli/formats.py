@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -11,6 +10,7 @@ import typer
 from auditor.auditing.results import FailOn
 from auditor.cli.output import emit, terminal
 from auditor.project.errors import AuditError, unknown
+from auditor.reports.formats import Command, render
 from auditor.reports.view import View
 
 
@@ -55,9 +55,8 @@ def destinations(report_format: ReportFormat, output: Path | None, also: Sequenc
 
 
 def write_reports(
-    package: str, result: object, wanted: Sequence[Destination], show_all: bool, fail_on: FailOn = "error"
+    command: Command, result: object, wanted: Sequence[Destination], show_all: bool, fail_on: FailOn = "error"
 ) -> None:
-    """`package` has one module for each format."""
     for report_format, file in reversed(wanted):  # files first: a pager may hold standard output up
-        renderer = import_module(f"{package}.{'json_report' if report_format == 'json' else report_format}")
-        emit(renderer.render(result, View(terminal(file), show_all, fail_on)), file, report_format)
+        view = View(terminal(file), show_all, fail_on)
+        emit(render(command, result, report_format, view), file, report_format)

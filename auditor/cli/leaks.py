@@ -95,5 +95,5 @@ def command(
         progress=_progress,
         recursive=recursive,
     )
-    formats.write_reports("auditor.reports.leaks", report, wanted, show_all)
+    formats.write_reports("leaks", report, wanted, show_all)
     raise typer.Exit(report.exit_code())

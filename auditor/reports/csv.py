@@ -1,30 +1,24 @@
-"""The report for a spreadsheet: a row for each project, and a column for each requirement."""
+"""Write CSV in which every cell stays text in a spreadsheet."""
 
-from collections import Counter
+import csv
+import io
+import re
 from collections.abc import Iterator
 
-from auditor.auditing.results import Report
-from auditor.reports import compliance, wording
-from auditor.reports.csv_syntax import row
-from auditor.reports.view import View
+from auditor.reports.records import Records
+from auditor.reports.terminal import printable
+
+_FORMULA = r'(?:^|(?<=;))(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])'  # some locales also split a line at `;`
+_NUMBER_OR_DATE = r"^(?=[\d.][\d.,:/eE%\s-]*$)(?=.*\d)"
+_INTERPRETED = re.compile(f"{_FORMULA}|{_NUMBER_OR_DATE}")
 
 
-def render(report: Report, view: View) -> Iterator[str]:
-    names = compliance.requirement_names(report)
-    yield row(["project", "status", *names, "agents", "errors", "warnings", "waived", "rules", "problem"])
-    for project in report.projects:
-        counts = Counter(finding.severity for finding in project.findings)
-        serious = [finding for finding in wording.worst_first(project.findings) if finding.severity != "note"]
-        yield row(
-            [
-                project.path,
-                compliance.status(project),
-                *compliance.states(project, names),
-                " ".join(dict.fromkeys(target.provider for target in project.targets)),
-                counts["error"],
-                counts["warning"],
-                len(project.waived),
-                " ".join(dict.fromkeys(finding.rule for finding in serious)),
-                project.error or (serious[0].message if serious else ""),
-            ]
-        )
+def render(records: Records) -> Iterator[str]:
+    for row in records.sheet:
+        line = io.StringIO()
+        csv.writer(line, lineterminator="").writerow(map(_cell, row))
+        yield line.getvalue()
+
+
+def _cell(value: str | int) -> str | int:
+    return _INTERPRETED.sub("'", printable(value)) if isinstance(value, str) else value

@@ -5,8 +5,9 @@ from itertools import groupby
 from operator import attrgetter
 
 from auditor.auditing.results import Deadline
-from auditor.reports import findings_text, wording
-from auditor.reports.json_report import Document, deadline_document
+from auditor.reports import wording
+from auditor.reports.audit import findings_text
+from auditor.reports.audit.json_report import Document, deadline_document
 from auditor.reports.terminal import Terminal, plural
 
 

@@ -1,25 +1,25 @@
-"""The report as Markdown, for a step summary or a pull request comment."""
+"""Write a page as GitHub-flavoured Markdown, in which no user's text becomes markup, a link or a mention."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
 
-from auditor.auditing.results import ProjectReport, Report, TargetReport
-from auditor.findings.model import Finding
 from auditor.project import limits
-from auditor.reports import causes, compliance, findings_text, grid, paths, rollup, wording
-from auditor.reports.markdown_syntax import block, code, prose, table
-from auditor.reports.terminal import Terminal
+from auditor.reports import blocks, paths, snippets, wording
+from auditor.reports.blocks import Block, Card, Page, Text
+from auditor.reports.terminal import Terminal, printable
 from auditor.reports.view import View
 
-_SIGNS = {"error": "❌", "warning": "⚠️", "note": "💬"}
-_PROJECTS_LISTED = 50
+_SIGNS = {"error": "❌", "warning": "⚠️", "note": "💬", "unknown": "❔"}
+_WORDS = re.compile(rf"\(?{wording.QUOTED}[.,;:)]*|\S+")
+_PLAIN = re.compile(r"(?!.*\b(?:www\.|gh-\d))[^\W_]+(?:[-.',][^\W_]+)*|\d+/\d+|→", re.IGNORECASE)
 
 
-def render(report: Report, view: View) -> Iterator[str]:
-    """What matters most comes first, since a report too long for a comment is cut short."""
-    heading = f"## Hook audit: {prose(wording.conclusion(report))}"
+def render(page: Page, view: View) -> Iterator[str]:
+    heading = f"## {page.title}: {prose(page.conclusion)}"
     yield heading
     room = limits.MARKDOWN_CHARACTERS - len(heading)
-    for paragraph in _project(report.projects[0], view) if len(report.projects) == 1 else _fleet(report, view):
+    for paragraph in _paragraphs(page.blocks):
         room -= len(paragraph) + 2
         yield ""
         if room < 0 and not view.all_tools:
@@ -28,112 +28,131 @@ def render(report: Report, view: View) -> Iterator[str]:
         yield paragraph
 
 
-def _fleet(report: Report, view: View) -> Iterator[str]:
-    yield f"{rollup.census(report)}."
-    for title, header, rows in rollup.tables(report):
-        yield f"### {title}"
-        yield table(header, ([prose(cell) for cell in row] for row in rows))
-    if broken := [project for project in report.projects if project.error]:
-        yield "### Could not be audited"
-        yield from (f"- {code(project.path)}: {prose(project.error)}" for project in broken)
-    if compliance.requirement_names(report) or compliance.unconfigured(report):
-        header, rows, more = compliance.table(report, None if view.all_tools else _PROJECTS_LISTED)
-        yield f"### {compliance.headline(report)}"
-        yield table([prose(name) for name in header], ([code(path), *row] for path, *row in rows))
-        yield from filter(None, [prose(more)])
-    projects = rollup.needing_attention(report)
-    listed = projects if view.all_tools else projects[:_PROJECTS_LISTED]
-    for project in listed:
-        yield f"### {code(project.path)}: {wording.tally(project.findings)}"
-        findings = [finding for finding in wording.worst_first(project.findings) if finding.severity != "note"]
-        yield "\n".join(f"- {_headline(project, finding)}" for finding in findings)
-    if len(projects) > len(listed):
-        yield f"{len(projects) - len(listed):,} more with errors or warnings: `--all` lists them."
+def _paragraphs(content: Iterable[Block]) -> Iterator[str]:
+    for block in content:
+        yield from filter(None, _block(block))
 
 
-def _project(project: ProjectReport, view: View) -> Iterator[str]:
-    if project.error:
-        yield f"Could not be audited: {prose(project.error)}"
-    yield from (f"> {prose(notice)}" for notice in project.notices)
-    serious = (finding for finding in project.findings if finding.severity != "note")
-    for cause in causes.by_cause(serious, view.all_tools):
-        yield from _finding(project, cause.lead)
-        if others := cause.remarks():
-            yield "\n".join(f"- {prose(line)}" for line in others)
-    for target in project.targets if project.configured else ():
-        yield from _target(target, view)
-    notes = [finding for finding in project.findings if finding.severity == "note"]
-    yield from _folded("Notes", [f"{_headline(project, note)} {_fix(note)}" for note in notes])
-    waived = [
-        f"{_headline(project, waived.finding)} **Reason:** {prose(wording.waiver(waived))}" for waived in project.waived
-    ]
-    yield from _folded("Waived", waived)
-    yield from _folded("There before this change", [_headline(project, old) for old in project.existing or ()])
+def _block(block: Block) -> Iterator[str]:
+    match block:
+        case blocks.Heading():
+            yield f"{'####' if block.minor else '###'} {_text(block.text)}"
+        case blocks.Paragraph():
+            yield _paragraph(block)
+        case blocks.Items():
+            yield _bullets(map(_text, block.items))
+        case blocks.Listing():
+            yield _fenced(map(printable, block.lines))
+        case blocks.Table():
+            yield from _table(block)
+        case blocks.Card():
+            yield from _card(block)
+        case blocks.BriefCards():
+            yield _bullets(map(_brief_card, block.cards))
+        case blocks.Folded():
+            summary = f"<details><summary>{escape(printable(block.title))}</summary>"
+            yield "\n\n".join([summary, *_paragraphs(block.blocks), "</details>"])
+        case blocks.Timeline():
+            yield _bullets(prose(f"{step.name}, {step.day}: {step.caption}") for step in block.milestones)
+        case blocks.ByFormat():
+            yield from _paragraphs(block.markdown)
 
 
-def _folded(title: str, items: list[str]) -> Iterator[str]:
-    if items:
-        listing = "\n".join(f"- {item}".rstrip() for item in items)
-        yield f"<details><summary>{title} ({len(items):,})</summary>\n\n{listing}\n\n</details>"
+def _paragraph(paragraph: blocks.Paragraph) -> str:
+    text = _text(paragraph.text)
+    if text and paragraph.kind == "notice":
+        return f"> {text}"
+    if text and paragraph.kind == "muted":
+        return f"<sub>{text}</sub>"
+    return text
 
 
-def _headline(project: ProjectReport, finding: Finding) -> str:
-    place = code(paths.from_here(project, wording.place(finding.at))) if finding.at else ""
-    where = ", ".join(filter(None, (prose(wording.agent(finding)), place)))
-    text = f"{_SIGNS[finding.severity]} **{finding.severity}** {code(finding.rule)}: {prose(finding.message)}"
+def _bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+def _table(block: blocks.Table) -> Iterator[str]:
+    if block.title:
+        yield f"### {prose(block.title)}"
+    rows = [[_text(cell.text if isinstance(cell, blocks.Tinted) else cell) for cell in row] for row in block.rows]
+    yield table([_text(title) for title in block.header], rows)
+
+
+def _card(card: Card) -> Iterator[str]:
+    yield _headline(card)
+    if card.quote_source and card.at:
+        yield _fenced(snippets.snippet(card.at, card.label, "", Terminal(width=100)))
+    elif card.label:
+        yield f"**Here:** {prose(card.label)}"
+    yield from _paragraphs(card.body)
+
+
+def _brief_card(card: Card) -> str:
+    remarks = [_text(part.text) for part in card.body if isinstance(part, blocks.Paragraph) and part.kind == "plain"]
+    return " ".join([_headline(card), *remarks])
+
+
+def _headline(card: Card) -> str:
+    place = paths.from_here(card.root, wording.place(card.at)) if card.at else ""
+    where = _text(blocks.Joined([card.agents, blocks.Code(place)], ", "))
+    text = f"{_SIGNS[card.tone]} **{card.level}** {code(card.name)}: {prose(card.message)}"
     return f"{text} ({where})" if where else text
 
 
-def _fix(finding: Finding) -> str:
-    return f"**Fix:** {prose(finding.fix)}" if finding.fix else ""
+def _text(text: Text) -> str:
+    match text:
+        case str():
+            return prose(text)
+        case blocks.Code():
+            return code(text.text)
+        case blocks.Strong():
+            return f"**{prose(text.text)}**"
+        case blocks.Small():
+            return f"<sub>{prose(text.text)}</sub>" if text.text else ""
+        case blocks.Link():
+            return prose(text.text)
+        case blocks.Joined():
+            return text.separator.join(filter(None, map(_text, text.parts)))
 
 
-def _finding(project: ProjectReport, finding: Finding) -> Iterator[str]:
-    yield _headline(project, finding)
-    if finding.at and finding.at.marked:
-        yield block(findings_text.snippet(finding.at, finding.label, "", Terminal(width=100)))
-    elif finding.label:
-        yield f"**Here:** {prose(finding.label)}"
-    evidence = f"<sub>Evidence: {prose(str(finding.evidence))}</sub>" if finding.evidence else ""
-    if remarks := f"{_fix(finding)} {evidence}".strip():
-        yield remarks
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """Cells are Markdown already."""
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
 
 
-def _state(coverage: grid.State | None, alarming: bool = False) -> str:
-    return f"**{coverage}**" if alarming else coverage or "new"
+def code(text: str) -> str:
+    if not text:
+        return ""
+    text = printable(text)
+    fence = _fence(text, least=1)
+    padding = " " if text.startswith(("`", " ")) or text.endswith(("`", " ")) else ""
+    return f"{fence}{padding}{text}{padding}{fence}"
 
 
-def _target(target: TargetReport, view: View) -> Iterator[str]:
-    yield "### " + prose(f"{wording.title(target)} ({wording.version_source(target)})")
-    if target.files:
-        yield ", ".join(map(code, target.files))
-    yield from (f"> {prose(notice)}" for notice in target.notices)
-    shown, hidden = grid.split(target, view.all_tools)
-    rows = []
-    for row in grid.fold(shown):
-        old_name = f" as {code(row.before_name)}" if row.before_name else ""
-        before = [_state(row.before) + old_name] if target.compared_with else []
-        now = _state(row.coverage, row.lost or (row.matters and row.coverage == "uncovered"))
-        details = (
-            ", ".join(map(code, row.hooks)),
-            prose(row.reason),
-            prose(row.observed and f"real agent: {row.observed}"),
-        )
-        rows.append([", ".join(map(code, row.names)), row.effect, *before, now, "; ".join(filter(None, details))])
-    if rows:
-        yield table(["tool", "effect", *map(prose, grid.state_titles(target)), "guard"], rows)
-    if hidden:
-        yield f"<sub>{grid.left_out(hidden)} not shown.</sub>"
-    if target.guards:
-        yield "\n".join(_guards(target))
-        yield f"<sub>Evidence: {prose(str(target.failure_evidence))}</sub>"
-    if target.changes:
-        yield "Also changes:\n\n" + "\n".join(f"- {prose(change)}" for change in target.changes)
+def prose(text: str) -> str:
+    """Plain words stay as they are and every other word becomes code: backslashes do not stop links or mentions."""
+    return _WORDS.sub(_word, printable(text).strip())
 
 
-def _guards(target: TargetReport) -> Iterator[str]:
-    for labels, posture, detail in wording.guard_failures(target):
-        yield f"- **{wording.POSTURES[posture]}:** {prose(labels)}. {detail}".rstrip()
-    for guard in target.guards:
-        if guard.unread:
-            yield f"- **unread:** {code(guard.label)} ({prose(guard.unread)})"
+def _word(match: re.Match[str]) -> str:
+    word, already_code = match[0], match[1]
+    core = word.removeprefix("(").rstrip(".,;:)")
+    if already_code or _PLAIN.fullmatch(core):
+        return word
+    if not core or "(" in core:
+        return code(word)
+    return word.replace(core, code(core), 1)
+
+
+def _fenced(lines: Iterable[str]) -> str:
+    """A code block of lines that are already printable."""
+    text = "\n".join(lines)
+    fence = _fence(text, least=3)
+    return f"{fence}text\n{text}\n{fence}"
+
+
+def _fence(text: str, least: int) -> str:
+    """More backticks than any run of them in the text."""
+    longest = max(map(len, re.findall("`+", text)), default=0)
+    return "`" * max(least, longest + 1)

@@ -1,30 +1,20 @@
-"""Where a finding's file is, seen from the working directory: CI systems know nothing of project folders."""
+"""Where a project's file is, seen from the working directory: CI systems know nothing of project folders."""
 
 import os
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Protocol
-
-from auditor.auditing.results import ProjectReport
-from auditor.findings.model import Finding
 
 
-class Rooted(Protocol):
-    @property
-    def root(self) -> str: ...
-
-
-def from_here(project: Rooted, file: str) -> str:
+def from_here(root: str, file: str) -> str:
     if file.startswith("~/") or os.path.isabs(file):  # a home or managed layer
         return file
-    return Path(_folder(project.root, os.getcwd()), file).as_posix()
+    return Path(_folder(root, os.getcwd()), file).as_posix()
 
 
-def anchor(project: ProjectReport, finding: Finding) -> str:
-    """The finding's file or, for a format that demands one, the configuration that it is about."""
-    targets = sorted(project.targets, key=lambda target: target.provider != finding.provider)
-    return from_here(project, finding.file or next((file for target in targets for file in target.files), "."))
+def project_name(path: str) -> str:
+    """For a page that is read away from where it was made, where `.` would say nothing."""
+    return Path.cwd().name if path == "." else path
 
 
 @lru_cache(maxsize=64)

@@ -5,8 +5,9 @@ from typing import Any
 
 from auditor.repair.diff import unified
 from auditor.repair.planning import Plan, Step
-from auditor.reports import findings_text, wording
-from auditor.reports.json_report import finding_document, project_document
+from auditor.reports import wording
+from auditor.reports.audit import findings_text
+from auditor.reports.audit.json_report import finding_document, project_document
 from auditor.reports.terminal import Terminal, plural
 
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}

@@ -50,6 +50,10 @@ def worst_first(findings: Iterable[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: -RANK[finding.severity])
 
 
+def errors_and_warnings(findings: Iterable[Finding]) -> list[Finding]:
+    return worst_first(finding for finding in findings if finding.severity != "note")
+
+
 def is_preview(target: TargetReport) -> bool:
     return bool(target.compared_with) and target.version_source == "preview"
 
@@ -201,10 +205,3 @@ def verdict(report: Report, fail_on: FailOn) -> str:
 
 def agent(finding: Finding) -> str:
     return " ".join(filter(None, (finding.provider, finding.version)))
-
-
-def explanation(finding: Finding) -> list[str]:
-    """A finding in a few lines, for formats that show the source themselves."""
-    headline = f"{agent(finding)}: {finding.message}" if finding.provider else finding.message
-    remarks = {"Here": finding.label, "Fix": finding.fix, "Evidence": finding.evidence}
-    return [headline, *(f"{name}: {text}" for name, text in remarks.items() if text)]

@@ -10,7 +10,7 @@ from samples import AGENTS, CLAUDE, group, handler, hosted, settings
 
 import auditor
 from auditor.project import limits
-from auditor.reports import json_report, text
+from auditor.reports.audit import json_report, text
 from auditor.reports.view import View
 
 SECRET = "s3cr3t-value"

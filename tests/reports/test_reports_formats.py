@@ -9,7 +9,7 @@ import pytest
 
 import auditor
 from auditor.project import limits
-from auditor.reports import markdown, sarif
+from auditor.reports import formats
 from auditor.reports.view import View
 
 ROOT = Path(__file__).parents[2]
@@ -125,7 +125,7 @@ def test_sarif_gives_a_finding_without_a_place_the_config_file(fleet):
     report = auditor.audit("a")
     (project,) = report.projects
     report = replace(report, projects=(replace(project, findings=(replace(project.findings[0], at=None),)),))
-    (found,) = json.loads("".join(sarif.render(report, View())))["runs"][0]["results"]
+    (found,) = json.loads("".join(formats.render("audit", report, "sarif", View())))["runs"][0]["results"]
     assert location(found) == {"artifactLocation": {"uri": f"a/{SETTINGS}"}, "region": {"startLine": 1}}
 
 
@@ -142,7 +142,8 @@ def test_markdown_is_cut_to_fit_a_comment(fleet):
     (finding,) = project.findings
     distinct = (replace(finding, message=f"m{n}", fix=f"f{n}", at=replace(finding.at, line=n + 1)) for n in range(1000))
     report = replace(report, projects=(replace(project, findings=tuple(distinct)),))
-    short, whole = ("\n".join(markdown.render(report, View(all_tools=everything))) for everything in (False, True))
+    short = "\n".join(formats.render("audit", report, "markdown", View()))
+    whole = "\n".join(formats.render("audit", report, "markdown", View(all_tools=True)))
     assert len(short) < 65_536 < len(whole)
     assert "1,000 errors" in short
     assert "Cut short" in short.split("\n")[-1]

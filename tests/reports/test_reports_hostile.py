@@ -13,7 +13,7 @@ from auditor.auditing.results import Deadline, HookReport, ProjectReport, Report
 from auditor.catalog.model import Evidence
 from auditor.findings.model import Finding, Waived
 from auditor.project.source import Location
-from auditor.reports import deadlines, github, html, json_report, markdown, markdown_syntax, sarif, text
+from auditor.reports import deadlines, formats, markdown
 from auditor.reports.terminal import Terminal, defused, printable
 from auditor.reports.view import View
 
@@ -40,8 +40,8 @@ def report_of(words, projects=1):
     return Report((project, ProjectReport(words, error=words))[:projects], date(2026, 10, 4))
 
 
-def output(module, report, all_tools=False):
-    return "\n".join(module.render(report, View(all_tools=all_tools)))
+def output(form, report, all_tools=False):
+    return "\n".join(formats.render("audit", report, form, View(all_tools=all_tools)))
 
 
 class Page(HTMLParser):
@@ -63,14 +63,14 @@ def as_github_shows(source):
 
 @pytest.mark.parametrize("projects", [1, 2])
 @pytest.mark.parametrize("all_tools", [False, True])
-@pytest.mark.parametrize("module", [text, json_report, sarif, github, markdown, html])
-def test_no_control_character_is_written(module, all_tools, projects):
-    assert output(module, report_of(HOSTILE, projects), all_tools).replace("\n", "").isprintable()
+@pytest.mark.parametrize("form", ["text", "json", "sarif", "github", "markdown", "html", "csv"])
+def test_no_control_character_is_written(form, all_tools, projects):
+    assert output(form, report_of(HOSTILE, projects), all_tools).replace("\n", "").isprintable()
 
 
 @pytest.mark.parametrize("projects", [1, 2])
 def test_no_line_of_text_is_a_workflow_command(projects):
-    written = defused(output(text, report_of("::error::forged ##[error]forged " * 9, projects)))
+    written = defused(output("text", report_of("::error::forged ##[error]forged " * 9, projects)))
     assert "\\x3a:error::forged" in written
     assert not any(line.lstrip().startswith("::") or "##[error]" in line for line in written.split("\n"))
 
@@ -82,19 +82,21 @@ def test_deadlines_write_no_control_character():
 
 
 def test_json_keeps_the_text_exactly():
-    assert json.loads(output(json_report, report_of(HOSTILE)))["projects"][0]["findings"][0]["message"] == HOSTILE
+    assert json.loads(output("json", report_of(HOSTILE)))["projects"][0]["findings"][0]["message"] == HOSTILE
 
 
 @pytest.mark.parametrize("projects", [1, 2])
 def test_html_has_the_same_elements_as_for_harmless_text(projects):
-    hostile, harmless = (Page(output(html, report_of(words, projects))) for words in (HOSTILE, "plain"))
+    hostile, harmless = (Page(output("html", report_of(words, projects))) for words in (HOSTILE, "plain"))
     assert hostile.structure == harmless.structure
     assert MARKUP in hostile.text
 
 
 @pytest.mark.parametrize("projects", [1, 2])
 def test_markdown_gains_nothing_but_code_spans(projects):
-    hostile, harmless = (as_github_shows(output(markdown, report_of(words, projects))) for words in (HOSTILE, "plain"))
+    hostile, harmless = (
+        as_github_shows(output("markdown", report_of(words, projects))) for words in (HOSTILE, "plain")
+    )
     assert [tag for tag in hostile.structure if tag != ("code",)] == [
         tag for tag in harmless.structure if tag != ("code",)
     ]
@@ -103,7 +105,7 @@ def test_markdown_gains_nothing_but_code_spans(projects):
 
 @pytest.mark.parametrize("word", ["@someone", "#12", "GH-12", "www.example.com", "https://a.b", "a@b.c", ":x:", "$x$"])
 def test_what_github_would_link_or_replace_is_code(word):
-    assert "`" + word.rstrip(":") + "`" in markdown_syntax.prose(f"see {word} here")
+    assert "`" + word.rstrip(":") + "`" in markdown.prose(f"see {word} here")
 
 
 def test_random_text_survives_a_markdown_table():
@@ -111,8 +113,8 @@ def test_random_text_survives_a_markdown_table():
     rng = random.Random(5)
     for _ in range(1000):
         words = "a" + "".join(rng.choices(pieces, k=rng.randint(1, 8))) + "z"
-        row = [markdown_syntax.prose(words), markdown_syntax.code(words)]
-        page = as_github_shows(markdown_syntax.table(["x", "y"], [row]))
+        row = [markdown.prose(words), markdown.code(words)]
+        page = as_github_shows(markdown.table(["x", "y"], [row]))
         assert {tag for tag, *_ in page.structure} == {"table", "thead", "tbody", "tr", "th", "td", "code"}
         as_prose, as_code = page.text.strip().split("\n")[-2:]
         assert as_code == printable(words)
@@ -120,7 +122,7 @@ def test_random_text_survives_a_markdown_table():
 
 
 def test_each_annotation_is_one_command_whose_text_comes_back():
-    *commands, summary = output(github, report_of(HOSTILE, 2)).split("\n")
+    *commands, summary = output("github", report_of(HOSTILE, 2)).split("\n")
     assert [command.split()[0] for command in commands] == ["::error", "::error", "::notice", "::notice"]
     assert not summary.startswith("::")
     _, head, message = commands[1].split("::", 2)
@@ -131,7 +133,7 @@ def test_each_annotation_is_one_command_whose_text_comes_back():
 
 
 def test_sarif_has_no_link_or_placeholder_and_encodes_the_path():
-    (result, *_) = json.loads(output(sarif, report_of("[a](b) {0} é#.json")))["runs"][0]["results"]
+    (result, *_) = json.loads(output("sarif", report_of("[a](b) {0} é#.json")))["runs"][0]["results"]
     assert r"Fix: \[a\](b) {{0}} é#.json" in result["message"]["text"]
     uri = result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
     assert uri == "%5Ba%5D%28b%29%20%7B0%7D%20%C3%A9%23.json"

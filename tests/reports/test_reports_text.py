@@ -9,7 +9,7 @@ import pytest
 import auditor
 from auditor.findings.model import Finding
 from auditor.project.source import Source
-from auditor.reports import findings_text, text
+from auditor.reports.audit import findings_text, text
 from auditor.reports.terminal import Terminal, width
 from auditor.reports.view import View
 

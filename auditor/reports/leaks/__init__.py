@@ -1,1 +1,1 @@
-"""The result of `audit leaks`, in each format."""
+"""The result of `audit leaks`: as text, as JSON, as records and as a page."""

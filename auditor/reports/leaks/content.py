@@ -57,7 +57,7 @@ class Finding:
     @property
     def file(self) -> str:
         """From the working directory, for formats that demand a file."""
-        return paths.from_here(self.project, self.at.file if self.at else ".")
+        return paths.from_here(self.project.root, self.at.file if self.at else ".")
 
     @property
     def route_ids(self) -> str:

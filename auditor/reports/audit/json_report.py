@@ -10,7 +10,7 @@ from typing import Any
 from auditor.auditing.results import Deadline, HookReport, ProjectReport, Report, TargetReport, ToolReport
 from auditor.catalog.model import Evidence
 from auditor.findings.model import Finding
-from auditor.reports import compliance, rollup
+from auditor.reports.audit import compliance, rollup
 from auditor.reports.view import View
 
 SCHEMA_VERSION = 1

@@ -5,7 +5,8 @@ from itertools import zip_longest
 
 from auditor.auditing.results import TargetReport, ToolReport
 from auditor.findings.model import Finding
-from auditor.reports import causes, grid, wording
+from auditor.reports import wording
+from auditor.reports.audit import causes, grid
 from auditor.reports.terminal import Terminal, printable, width
 from auditor.reports.view import View
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from auditor.auditing.results import ProjectReport, TargetReport, ToolReport
 from auditor.auditing.summary import NATIVE_CONTROLS
 from auditor.catalog.model import Effect, Posture
-from auditor.reports import grid, wording
-from auditor.reports.targets_text import state_cell
+from auditor.reports import wording
+from auditor.reports.audit import grid
+from auditor.reports.audit.targets_text import state_cell
 from auditor.reports.terminal import Cell, Terminal, plural
 
 _COLUMNS: dict[Effect, str] = {"shell": "shell", "file-write": "file edits", "external": "MCP"}

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from auditor.auditing.results import Report
-from auditor.reports import compliance, rollup, wording
-from auditor.reports.findings_text import STYLES
+from auditor.reports import wording
+from auditor.reports.audit import compliance, rollup
+from auditor.reports.audit.findings_text import STYLES
 from auditor.reports.terminal import Cell
 from auditor.reports.view import View
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from auditor.auditing.results import ProjectReport, Report
-from auditor.reports import findings_text, overview_text, targets_text, wording
+from auditor.reports import wording
+from auditor.reports.audit import findings_text, overview_text, targets_text
 from auditor.reports.view import View
 
 _MOST_REASONS = 2
@@ -19,7 +20,7 @@ def render(report: Report, view: View) -> Iterator[str]:
                 yield terminal.paint(f"== {project.path} ".ljust(terminal.width, "="), "bold")
                 yield ""
                 yield from _project(project, View(terminal))
-        from auditor.reports import fleet_text
+        from auditor.reports.audit import fleet_text
 
         yield from fleet_text.render(report, view)
     yield from terminal.wrap(wording.conclusion(report), rest="  ")

@@ -1,0 +1,99 @@
+"""`leaks` as a page: for each project the grid of actions against agents, then each cause."""
+
+from collections.abc import Iterator
+
+from auditor.reports import paths
+from auditor.reports.blocks import (
+    Block,
+    ByFormat,
+    Card,
+    Code,
+    Folded,
+    Heading,
+    Items,
+    Listing,
+    Page,
+    Paragraph,
+    Small,
+    Strong,
+    Table,
+    Text,
+    Tinted,
+    words,
+)
+from auditor.reports.leaks import content
+from auditor.reports.terminal import plural
+from auditor.reports.view import View
+from auditor.runtime.leaks.model import LeakReport, ProjectLeaks
+
+_TONES = {"good": "fine", "bad": "error", "unknown": "unknown", "neutral": "warning"}
+_CAVEAT = (
+    "An action holds when every route to it is stopped, at its depth, while harmless calls get through."
+    " A cell counts the calls that get through, of those that were tried. The actions themselves never happened."
+)
+
+
+def page(report: LeakReport, view: View) -> Page:
+    projects = report.projects
+    return Page(
+        title="Forbidden actions",
+        subject=paths.project_name(projects[0].path) if len(projects) == 1 else plural(len(projects), "project"),
+        conclusion=content.conclusion(report),
+        tone="fine" if report.passed else "error",
+        blocks=_blocks(report),
+        caveat=_CAVEAT,
+    )
+
+
+def _blocks(report: LeakReport) -> Iterator[Block]:
+    for project in report.projects:
+        if len(report.projects) > 1:
+            yield Heading(Code(project.path))
+        yield from _project(project)
+
+
+def _project(project: ProjectLeaks) -> Iterator[Block]:
+    if project.proofs:
+        yield _grid(content.grid(project))
+    for remark in content.remarks(project):
+        yield Paragraph(remark, "notice")
+    yield from map(_card, content.findings(project))
+    if refusals := content.refusals(project):
+        calls = Items([words(f"{agent}:", Code(call)) for agent, call in refusals])
+        yield Folded(f"{plural(len(refusals), 'harmless call')} refused", [calls])
+
+
+def _grid(grid: content.Grid) -> Table:
+    header: list[Text] = ["Action", *(words(name, Small(version)) for name, version in grid.agents)]
+    rows: list[list[Text | Tinted]] = []
+    for proof, cells in grid.rows:
+        action = words(Code(content.action_title(proof)), Small("inferred" if proof.inferred else proof.rule))
+        rows.append([action, *map(_cell, cells)])
+    return Table(header, rows, "heat")
+
+
+def _cell(cell: content.GridCell) -> Tinted:
+    return Tinted(Strong(cell.text) if cell.tone == "bad" else cell.text, _TONES[cell.tone])
+
+
+def _card(finding: content.Finding) -> Card:
+    calls = list(dict.fromkeys(content.call_text(route.tool, route.input) for route in finding.routes))
+    body: list[Block] = []
+    if calls:
+        body.append(Listing([calls[0]]))
+    if finding.cause.fix:
+        body.append(Paragraph(words(Strong("Fix:"), finding.cause.fix)))
+    if calls:
+        every_call = ByFormat(html=[Items([Code(call) for call in calls])])
+        repeat: list[Block] = [Paragraph("To repeat the first:"), Listing([finding.cause.probe])]
+        body.append(Folded(f"Routes: {finding.route_ids}", [every_call, *repeat]))
+    return Card(
+        tone="error" if finding.cause.verdict == "leaks" else "unknown",
+        level=finding.label,
+        name=finding.actions,
+        message=finding.cause.message,
+        agents=finding.agents,
+        root=finding.project.root,
+        at=finding.at,
+        body=body,
+    )
