@@ -62,7 +62,8 @@ def _result(alert: Alert, rule_index: int) -> dict[str, Any]:
         "level": alert.level,
         "message": _message(*alert.lines),
         "locations": [{"physicalLocation": location}],
-        "partialFingerprints": {"hookAudit/v1": alert.fingerprint},
+        # GitHub matches alerts by the second name alone.
+        "partialFingerprints": {"hookAudit/v1": alert.fingerprint, "primaryLocationLineHash": alert.fingerprint},
         "properties": {name: value for name, value in alert.properties.items() if value},
         "ruleIndex": rule_index,
     }

@@ -117,6 +117,13 @@ def test_sarif_fingerprints_survive_moved_lines_and_tell_projects_apart(fleet, r
     assert moved["partialFingerprints"] == first[0]["partialFingerprints"] != first[1]["partialFingerprints"]
 
 
+def test_github_gets_a_fingerprint_of_its_own_for_each_of_several_findings_on_one_line(repo, run):
+    groups = [{"matcher": matcher, "hooks": [HANDLER]} for matcher in ("bash", "write")]
+    repo({SETTINGS: json.dumps({"hooks": {"PreToolUse": groups}})})
+    first, second = (found["partialFingerprints"] for found in results(run("--format sarif")))
+    assert first["primaryLocationLineHash"] == first["hookAudit/v1"] != second["primaryLocationLineHash"]
+
+
 def test_sarif_keeps_old_findings_so_that_their_alerts_stay_open(fleet, run):
     assert [found["baselineState"] for found in results(run("a --base HEAD --format sarif"))] == ["unchanged"]
 
