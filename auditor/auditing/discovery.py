@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from auditor.catalog.library import Library
+from auditor.catalog.locations import locations
 from auditor.project import limits
 from auditor.project.errors import AuditError, LimitError
 from auditor.project.source import Source
@@ -50,9 +51,9 @@ def config_forms(library: Library) -> dict[str, list[str]]:
     """A regex for each usual place of a config, with the agents that read it."""
     forms: dict[str, list[str]] = {}
     for name in library.providers:
-        for file in provider_class(name).config_files:
+        for file in locations(name).configs:
             forms.setdefault(re.escape(file), []).append(name)
-    patterns = [(pattern, name) for name in library.providers for pattern in provider_class(name).config_patterns]
+    patterns = [(pattern, name) for name in library.providers for pattern in locations(name).patterns]
     # A path below an agent's own dot folder is that agent's, even where it ends like another's file.
     for pattern, name in sorted(patterns, key=lambda entry: not entry[0].startswith(r"\.")):
         forms.setdefault(pattern, []).append(name)
@@ -71,7 +72,7 @@ def _standalone_config(
     """A config at an unknown path is read as if it were at its agent's usual path."""
     names = targets or _likely_agent(source, library)
     overlay = {}
-    for files in filter(None, (provider_class(name).config_files for name in names)):
+    for files in filter(None, (locations(name).configs for name in names)):
         overlay[next((file for file in files if Path(file).suffix == Path(source.path).suffix), files[0])] = source
     return project.with_files(overlay), names
 
@@ -82,7 +83,7 @@ def _likely_agent(source: Source, library: Library) -> list[str]:
     counts = {
         name: len(written.intersection(library.catalog(name).events))
         for name in library.providers
-        if provider_class(name).config_files
+        if locations(name).configs
     }
     counts = {name: count for name, count in counts.items() if count}
     counts = {name: counts[name] for name in library.preferred(list(counts))}

@@ -9,20 +9,20 @@ from typing import Any
 
 from auditor.auditing.engine import audit_scope
 from auditor.auditing.scope import Options, scope_of
+from auditor.catalog.locations import locations
 from auditor.catalog.model import Catalog
 from auditor.findings.model import Finding
 from auditor.findings.rules import Rule
 from auditor.project.errors import AuditError
 from auditor.project.source import Source
 from auditor.project.view import Kind, Project
-from auditor.providers.registry import provider_class
 
 _PROJECT_VARIABLE = re.compile(r"\$\{?\w+_PROJECT_DIR\}?")
 
 
 def example_agent(rule: Rule, options: Options) -> tuple[str, str] | None:
     """The agent that the rule's own example is written for, and its config there."""
-    configs = ((name, path) for name in options.library.providers for path in provider_class(name).config_files)
+    configs = ((name, path) for name in options.library.providers for path in locations(name).configs)
     return next(((name, path) for name, path in configs if path in rule.bad.get("files", ())), None)
 
 
@@ -30,7 +30,7 @@ def for_agent(rule: Rule, agent: str, options: Options) -> Rule | None:
     """None where no example for that agent raises the rule and is then cleared."""
     if (written := example_agent(rule, options)) is None or written[0] == agent:
         return written and rule
-    if {"args", "change"} & {*rule.bad, *rule.good} or not provider_class(agent).config_files:
+    if {"args", "change"} & {*rule.bad, *rule.good} or not locations(agent).configs:
         return None
     catalogs = options.library.catalog(written[0]), options.library.catalog(agent)
     for nested, versioned in product((True, False), (False, True)):
@@ -59,7 +59,7 @@ def _rewritten(
             name = next((other.name for other in alike if other.tools is None), name)
             events[name] = [entry for group in groups for entry in _entries(group, source, target, nested)]
         text = json.dumps({**({"version": 1} if versioned else {}), **root, "hooks": events}, indent=2)
-        files = {provider_class(target.provider).config_files[0]: text, **files}
+        files = {locations(target.provider).configs[0]: text, **files}
     return {**example, "files": files}
 
 

@@ -9,6 +9,7 @@ from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.repairs import matcher_at
 from auditor.auditing.coverage.model import Handler, Table
 from auditor.auditing.scope import Agent, Scope
+from auditor.catalog.locations import locations
 from auditor.catalog.model import Evidence, Tool
 from auditor.catalog.platforms import titles
 from auditor.findings.phrases import listing, quoted
@@ -120,7 +121,7 @@ def _loading_steps(table: Table, tool: Tool, pre_tool_hooks: Sequence[Hook], sta
                 stage, verdict, finding.message, finding.at, finding.evidence or catalog.release.evidence, finding.fix
             )
         elif stage == "file found" and not setup.files:
-            usual = next(iter(table.provider.config_files), "its configuration")
+            usual = next(iter(locations(table.provider.name).configs), "its configuration")
             yield Step(stage, False, f"{catalog.title} has no hooks here: {usual} was not found")
         elif stage == "event known" and not pre_tool_hooks and not defect:
             others = dict.fromkeys(hook.event.name for hook in setup.hooks)

@@ -69,6 +69,16 @@ class Behaviour:
     stops_at_deny: bool = False
     """Where hooks run in turn, a deny keeps the later ones from running."""
 
+    payload: Mapping[str, Any] = {}
+    """What a hook is sent. A value may be `{event}`, `{tool}`, `{arguments}`, `{root}` for the project's path,
+    `{folder}` for the one that the hook starts in, or `{version}`."""
+
+    protocol_payloads: Mapping[str, Mapping[str, Any]] = {}
+    """Further fields of the payload, by the event's `protocol`. Any other protocol gets those under `default`."""
+
+    folder_variables: Sequence[str] = ()
+    """The variables that hold the project's path in a hook's environment."""
+
     payload_newline: bool = False
     """A newline follows the payload, without which the shell's `read` fails."""
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from auditor.catalog.behaviour import Behaviour
 from auditor.catalog.building import CatalogFile, build, release_of
+from auditor.catalog.locations import providers
 from auditor.catalog.model import Catalog, Release
 from auditor.catalog.versions import VersionKey, version_key
 from auditor.project.errors import AuditError, unknown
@@ -30,7 +31,7 @@ class Library:
 
     def __init__(self, folders: Sequence[str | Path] = (), declarations: Declarations = _shared_facts) -> None:
         self._declarations = declarations
-        self.providers = tuple(sorted(path.name for path in CATALOGS.iterdir() if path.is_dir()))
+        self.providers = providers()
         self._own = [file for folder in folders for file in self._read_folder(Path(folder))]
         self._folders = folders
         self._releases: dict[str, list[Release]] = {}

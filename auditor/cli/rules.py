@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from auditor.catalog.locations import locations
 from auditor.cli import options
 from auditor.cli.output import emit, emit_json, terminal
 from auditor.findings.rules import Rule, rule, rule_ids
@@ -34,10 +35,10 @@ def _for_own_agent(definition: Rule, targets: Sequence[str]) -> tuple[Rule, str]
     from auditor.auditing.examples import example_agent, for_agent
     from auditor.auditing.scope import Options
     from auditor.project.view import Checkout
-    from auditor.providers.registry import is_present, provider_class
+    from auditor.providers.registry import is_present
 
     def folders(name: str) -> list[str]:
-        return [path.partition("/")[0] for path in provider_class(name).config_files]
+        return [path.partition("/")[0] for path in locations(name).configs]
 
     chosen, here = Options.of(targets, None, (), user=False), Checkout(Path())
     # Looking through code for an agent would be slow in a large folder, such as a home.

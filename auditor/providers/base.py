@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from auditor.catalog.behaviour import Behaviour
+from auditor.catalog.locations import locations
 from auditor.catalog.model import Catalog, FailureMode, Posture, Tool
 from auditor.catalog.routes import ActionKind
 from auditor.matching.matcher import match
@@ -32,8 +33,6 @@ class Provider(ABC):
     """One agent at one version."""
 
     name: ClassVar[str]
-    config_files: ClassVar[tuple[str, ...]] = ()  # the project's own; the first is the usual one
-    config_patterns: ClassVar[tuple[str, ...]] = ()  # regexes for further paths that identify a file as this agent's
     facts: ClassVar[type[Behaviour]] = Behaviour  # what its catalog may state under `behaviour`
 
     def __init__(self, catalog: Catalog) -> None:
@@ -52,7 +51,7 @@ class Provider(ABC):
     @classmethod
     def present(cls, project: Project) -> bool:
         """Whether the project has files of this agent's own."""
-        return any(project.exists(path) for path in cls.config_files)
+        return any(project.exists(path) for path in locations(cls.name).configs)
 
     @classmethod
     def pins(cls, project: Project) -> Sequence[Pin]:
@@ -120,7 +119,24 @@ class Provider(ABC):
 
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         """What the hook is sent for a call with the model's `arguments`."""
-        return {}
+        return self.catalog_payload(selection, arguments, root, selection.hook.event.protocol)
+
+    def catalog_payload(
+        self, selection: Selection, arguments: Any, root: str, protocol: str, **further: Any
+    ) -> dict[str, Any]:
+        """The catalog's payload, filled in. `further` has the values of an agent's own placeholders."""
+        by_protocol = self.behaviour.protocol_payloads
+        template = {**self.behaviour.payload, **by_protocol.get(protocol, by_protocol.get("default", {}))}
+        values = {
+            "event": selection.hook.event.name,
+            "tool": selection.name,
+            "arguments": arguments,
+            "root": root,
+            "folder": self.folder(selection.hook, root),
+            "version": self.catalog.version,
+            **further,
+        }
+        return {name: _filled(field, values) for name, field in template.items()}
 
     def payload_variables(self, payload: Mapping[str, Any]) -> Mapping[str, str]:
         """The parts of the payload that the agent also puts into the hook's environment."""
@@ -139,7 +155,7 @@ class Provider(ABC):
         return json.dumps(payload, separators=(",", ":"), ensure_ascii=False) + "\n" * self.behaviour.payload_newline
 
     def launch(self, hook: Hook, root: str) -> Launch:
-        return Launch(self.argv(hook), root, hook.environment)
+        return Launch(self.argv(hook), root, {**self.folder_variables(root), **hook.environment})
 
     def start(self, hook: Hook, root: str) -> Launch:
         """`launch` on this platform, as a command that does the same on Linux."""
@@ -165,6 +181,9 @@ class Provider(ABC):
     def folder(self, hook: Hook, root: str) -> str:
         """`hook.folder` as an absolute path."""
         return posixpath.normpath(posixpath.join(root, posixpath.expanduser(hook.folder)))
+
+    def folder_variables(self, root: str) -> dict[str, str]:
+        return dict.fromkeys(self.behaviour.folder_variables, root)
 
     def plugin_variables(self, hook: Hook, root: str) -> dict[str, str]:
         """Each name by which a plugin's hook finds its own files, with the absolute path."""
@@ -265,6 +284,17 @@ class Provider(ABC):
         spoiler = next((verdict for verdict in verdicts if verdict.spoils_others), None)
         no_hook = Verdict("runs", "no pre-tool hook is started")
         return spoiler or min(verdicts, key=lambda verdict: _PRECEDENCE.index(verdict.outcome), default=no_hook)
+
+
+def _filled(template: Any, values: Mapping[str, Any]) -> Any:
+    """A copy in which each string such as `{root}` is the value of that name."""
+    if isinstance(template, dict):
+        return {key: _filled(member, values) for key, member in template.items()}
+    if isinstance(template, list):
+        return [_filled(item, values) for item in template]
+    if isinstance(template, str) and template.startswith("{"):
+        return values.get(template.strip("{}"), template)
+    return template
 
 
 def _with_command_under(keys: Sequence[str], hook: Hook) -> Hook:

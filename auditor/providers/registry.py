@@ -7,41 +7,29 @@ from pathlib import Path
 
 from auditor.catalog.behaviour import Behaviour
 from auditor.catalog.library import Library
+from auditor.catalog.locations import locations, providers
 from auditor.project.view import Project
 from auditor.providers.base import Provider
 
-# Importing an agent and looking for each of its files is much of a small audit. So an agent that is listed here is
-# passed over unless a name in the project's root starts with one of its own or a plugin's. A test holds the list
-# against what the agent looks for.
-_OWN_NAMES = {
-    "antigravity-cli": (".agent", "_agent"),
-    "claude-code": (".claude", "hooks"),
-    "codex-cli": (".codex", ".agents"),
-    "copilot-cli": (".github",),
-    "copilot-vscode": (".github",),
-    "cursor": (".cursor",),
-    "droid": (".factory",),
-    "gemini-cli": (".gemini", "gemini-extension"),
-    "kiro": (".kiro",),
-    "qwen-code": (".qwen", "qwen-extension"),
-    "windsurf": (".windsurf", ".devin"),
-}
-_PLUGIN_NAMES = ("plugin", ".plugin")
-_ANY_NAME = sum(_OWN_NAMES.values(), _PLUGIN_NAMES)
+_PLUGIN_ROOTS = ("plugin", ".plugin")  # any agent's plugins can be under a name that starts so
 
 
 def may_be_present(name: str, project: Project) -> bool:
-    return name not in _OWN_NAMES or name in project.once("agents", lambda: _with_own_names(project))
+    """A look at the names in the root, since importing each agent and seeking its files is much of a small audit."""
+    where = locations(name)
+    starts = where.roots + _PLUGIN_ROOTS
+    candidates = project.once("agents' names", lambda: [top.lower() for top in project.top_names if is_agents(top)])
+    return where.in_code or any(top.startswith(starts) for top in candidates)
 
 
 def is_agents(name: str) -> bool:
     """Whether a name in a project's root may be that of a modelled agent's file or folder."""
-    return name.lower().startswith(_ANY_NAME)
+    return name.lower().startswith(_every_root())
 
 
-def _with_own_names(project: Project) -> set[str]:
-    names = [name.lower() for name in project.top_names if is_agents(name)]
-    return {agent for name in names for agent, own in _OWN_NAMES.items() if name.startswith(own + _PLUGIN_NAMES)}
+@cache
+def _every_root() -> tuple[str, ...]:
+    return (*(root for name in providers() for root in locations(name).roots), *_PLUGIN_ROOTS)
 
 
 def is_present(name: str, project: Project) -> bool:
@@ -52,7 +40,7 @@ def is_present(name: str, project: Project) -> bool:
 def possible_configs(names: Iterable[str], project: Project) -> list[str]:
     """The usual config paths of these agents, as far as the project has their first folder in any letter case."""
     top = {name.lower() for name in project.top_names}
-    paths = (path for name in names if may_be_present(name, project) for path in provider_class(name).config_files)
+    paths = (path for name in names for path in locations(name).configs)
     return [path for path in paths if path.partition("/")[0] in top]
 
 

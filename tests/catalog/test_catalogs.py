@@ -5,10 +5,11 @@ import pytest
 from samples import CLAUDE, settings
 
 from auditor.catalog.library import Library
+from auditor.catalog.locations import locations
 from auditor.project.resources import CATALOGS
 from auditor.project.source import Location, Source
-from auditor.providers.model import Answer, Hook
-from auditor.providers.registry import provider_class
+from auditor.providers.model import Answer, Hook, Selection
+from auditor.providers.registry import open_library, provider_class
 from auditor.syntax.validated import parse_own, validate
 
 LIBRARY = Library()
@@ -31,9 +32,7 @@ def test_a_bundled_file_is_valid(path):
     assert root.plain("summary")
 
 
-@pytest.mark.parametrize(
-    ("name", "version"), [release for release in RELEASES if provider_class(release[0]).config_files]
-)
+@pytest.mark.parametrize(("name", "version"), [release for release in RELEASES if locations(release[0]).configs])
 def test_the_verdict_rule_agrees_with_the_failure_table(name, version):
     catalog = LIBRARY.catalog(name, version)
     answers = {
@@ -53,6 +52,16 @@ def test_a_users_catalog_adds_a_release(repo, run, text):
     result = run("--catalog own --format json")
     assert result.json["projects"][0]["targets"][0]["version"] == "2.10"
     assert result.found("uncovered-tool")[0]["tools"] == ["Patch"]
+
+
+def test_a_users_catalog_inherits_the_payload_and_can_add_to_it(tmp_path):
+    more = 'behaviour:\n  payload: {add: {folders: ["{root}"]}}\n  folder_variables: [OUR_ROOT]\n'
+    (tmp_path / "new.yaml").write_text(OWN + more)
+    agent = provider_class("claude-code")(open_library([tmp_path]).catalog("claude-code"))
+    hook = Hook(agent.catalog.events["PreToolUse"], "command", "guard", Location("f"))
+    sent = agent.payload(Selection(hook, True, "Patch", ""), agent.catalog.tools["Patch"], {"diff": "{root}"}, "/p")
+    assert (sent["tool_name"], sent["tool_input"], sent["folders"]) == ("Patch", {"diff": "{root}"}, ["/p"])
+    assert agent.launch(hook, "/p").environment == {"OUR_ROOT": "/p"}
 
 
 def test_a_users_catalog_can_add_a_date_to_a_bundled_release(repo, run):

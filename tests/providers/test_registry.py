@@ -3,6 +3,7 @@
 import pytest
 
 from auditor.catalog.library import Library
+from auditor.catalog.locations import locations
 from auditor.project.view import Checkout
 from auditor.providers.registry import may_be_present, provider_class
 
@@ -32,9 +33,11 @@ class Watched(Checkout):
 def test_an_agent_is_tried_for_every_name_that_it_looks_for(provider, tmp_path):
     agent, watched = provider_class(provider), Watched(tmp_path)
     assert not agent.present(watched)
-    for number, name in enumerate(watched.wanted | {path.partition("/")[0] for path in agent.config_files}):
+    for number, name in enumerate(watched.wanted | {path.partition("/")[0] for path in locations(provider).configs}):
         (tmp_path / str(number) / name).mkdir(parents=True)
-        assert may_be_present(provider, Checkout(tmp_path / str(number))), f"add {name} to the agent's own names"
+        assert may_be_present(provider, Checkout(tmp_path / str(number))), (
+            f"add {name} to `other_roots` in the agent's locations.json"
+        )
 
 
 def test_an_agent_is_passed_over_without_one(tmp_path):

@@ -142,6 +142,15 @@ defects:
     fix: Upgrade to 1.4.7 or later.
     evidence: *log
 behaviour:
+  payload:
+    toolCall: {name: "{tool}", args: "{arguments}"}
+    stepIdx: 1
+    conversationId: probe
+    workspacePaths: ["{root}"]
+    transcriptPath: ""
+    artifactDirectoryPath: ""
+    modelName: probe
+    lastUserInput: ""
   deny_ignored_for:
     value: [invoke_subagent, define_subagent, manage_subagents]
     evidence:

@@ -48,6 +48,9 @@ matchers:
   default: {dialect: re2, whole_name: true}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open, http-error: open}
 behaviour:
+  payload:
+    tool_call: {name: "{tool}", args: "{arguments}"}
+    environment_id: probe
   shell: /bin/sh
   runs_remotely: true
   order: unstable

@@ -74,6 +74,20 @@ matchers:
   default: {dialect: ecmascript, list_characters: "|"}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  payload:
+    session_id: probe
+    transcript_path: ""
+    cwd: "{root}"
+    prompt_id: probe
+    permission_mode: default
+    effort: {level: medium}
+    model: probe
+    context_window: {}
+    hook_event_name: "{event}"
+    tool_name: "{tool}"
+    tool_input: "{arguments}"
+    tool_use_id: probe
+  folder_variables: [CLAUDE_PROJECT_DIR]
   approving_answers:
     value: {PreToolUse: {hookSpecificOutput.permissionDecision: allow, decision: approve}}
     evidence: {kind: docs, ref: "https://code.claude.com/docs/en/hooks", date: 2026-12-25}

@@ -44,6 +44,17 @@ matchers:
   default: {dialect: rust}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  payload:
+    session_id: probe
+    turn_id: probe
+    transcript_path: null
+    cwd: "{root}"
+    hook_event_name: "{event}"
+    model: probe
+    permission_mode: default
+    tool_name: "{tool}"
+    tool_input: "{arguments}"
+    tool_use_id: probe
   plugin_root:
     value: [PLUGIN_ROOT, CLAUDE_PLUGIN_ROOT]
     evidence: {kind: source, ref: "openai/codex, codex-rs/hooks/src/engine/discovery.rs", date: 2026-12-26}

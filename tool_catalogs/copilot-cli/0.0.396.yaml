@@ -110,6 +110,27 @@ matchers:
   pascal-post: *camel
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  protocol_payloads:
+    default:
+      sessionId: probe
+      timestamp: 1767225600000
+      cwd: "{root}"
+      toolName: "{tool}"
+      toolArgs: "{arguments}"
+    permission:
+      sessionId: probe
+      timestamp: 1767225600000
+      cwd: "{root}"
+      toolName: "{tool}"
+      toolInput: "{arguments}"
+    pascal:
+      hook_event_name: "{event}"
+      session_id: probe
+      timestamp: "2026-01-01T00:00:00.000Z"
+      cwd: "{root}"
+      tool_name: "{tool}"
+      tool_input: "{arguments}"
+  folder_variables: [COPILOT_PROJECT_DIR, CLAUDE_PROJECT_DIR]
   plugin_root:
     value: [PLUGIN_ROOT, COPILOT_PLUGIN_ROOT, CLAUDE_PLUGIN_ROOT]
     evidence: {kind: docs, ref: "changelog.md in github/copilot-cli, 1.0.26", date: 2026-12-26}

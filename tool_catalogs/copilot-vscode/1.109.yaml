@@ -145,6 +145,15 @@ defects:
     fix: Protect the files by other means too, such as a check in CI.
     level: note
 behaviour:
+  payload:
+    timestamp: "2026-01-01T00:00:00.000Z"
+    hook_event_name: "{event}"
+    session_id: probe
+    transcript_path: ""
+    tool_name: "{tool}"
+    tool_input: "{arguments}"
+    tool_use_id: probe
+    cwd: "{folder}"
   approving_answers: {PreToolUse: {hookSpecificOutput.permissionDecision: allow}}
   plugin_root:
     value: [PLUGIN_ROOT, CLAUDE_PLUGIN_ROOT]

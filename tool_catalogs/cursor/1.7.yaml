@@ -60,6 +60,23 @@ matchers:
   text: {dialect: ecmascript}
 failure_modes: {crash: open, timeout: open, bad-output: closed, missing-program: open}
 behaviour:
+  payload:
+    conversation_id: probe
+    generation_id: probe
+    session_id: probe
+    model: probe
+    hook_event_name: "{event}"
+    cursor_version: "{version}"
+    workspace_roots: ["{root}"]
+    user_email: null
+    transcript_path: null
+  protocol_payloads:
+    default: {tool_name: "{tool}", tool_input: "{arguments}", tool_use_id: probe, cwd: "{root}"}
+    shell: {command: "{command}", cwd: "{root}", sandbox: false}
+    file: {file_path: "{path}", content: "", attachments: []}
+    # A remote server has the two URLs, and a local one the command.
+    mcp: {tool_name: "{tool}", tool_input: "{arguments}", mcp_server_name: probe, url: "", mcp_server_url: "", command: ""}
+  folder_variables: [CURSOR_PROJECT_DIR, CLAUDE_PROJECT_DIR]
   plugin_root:
     value: [CURSOR_PLUGIN_ROOT, CLAUDE_PLUGIN_ROOT]
     evidence: {kind: reported, ref: "used by public plugins", date: 2026-12-26}

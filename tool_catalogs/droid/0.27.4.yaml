@@ -75,6 +75,15 @@ defects:
     fix: Start Droid at the project's root, or find the script with "$(git rev-parse --show-toplevel)".
     level: note
 behaviour:
+  payload:
+    session_id: probe
+    transcript_path: ""
+    cwd: "{root}"
+    permission_mode: "off"
+    hook_event_name: "{event}"
+    tool_name: "{tool}"
+    tool_input: "{arguments}"
+  folder_variables: [FACTORY_PROJECT_DIR, DROID_PROJECT_DIR, CLAUDE_PROJECT_DIR, cwd]
   approving_answers: {PreToolUse: {hookSpecificOutput.permissionDecision: allow}}
   plugin_root:
     value: [DROID_PLUGIN_ROOT, CLAUDE_PLUGIN_ROOT]

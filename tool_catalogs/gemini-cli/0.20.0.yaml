@@ -52,6 +52,15 @@ matchers:
   default: {dialect: ecmascript-2023, trim: true} # the oldest Node.js that it supports
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  payload:
+    session_id: probe
+    transcript_path: ""
+    cwd: "{root}"
+    hook_event_name: "{event}"
+    timestamp: "2026-01-01T00:00:00.000Z"
+    tool_name: "{tool}"
+    tool_input: "{arguments}"
+  folder_variables: [GEMINI_PROJECT_DIR, GEMINI_CWD, GEMINI_PLANS_DIR, CLAUDE_PROJECT_DIR]
   account_shutdowns:
     value:
       "2026-06-18": free, AI Pro and AI Ultra individual accounts, which move to Antigravity CLI. API keys and enterprise licences go on

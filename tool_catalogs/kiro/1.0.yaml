@@ -73,6 +73,12 @@ defects:
     fix: Use the IDE or the CLI's V3 engine.
     level: note
 behaviour:
+  payload:
+    session_id: probe
+    hook_event_name: "{event}"
+    cwd: "{root}"
+    tool_name: "{tool}"
+    tool_input: "{arguments}"
   shell: sh
   windows_shell:
     value: cmd

@@ -81,6 +81,19 @@ matchers:
   default: {dialect: ecmascript-2023, trim: true, match_all: ["", "*", ".*"], regex_names: own}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open, http-error: open, evidence: *ran}
 behaviour:
+  payload:
+    session_id: probe
+    transcript_path: ""
+    cwd: "{root}"
+    hook_event_name: "{event}"
+    timestamp: "2026-01-01T00:00:00.000Z"
+    permission_mode: default
+    prompt_id: probe
+    tool_name: "{tool}"
+    tool_input: "{arguments}"
+    tool_use_id: probe
+    tool_call_id: probe
+  folder_variables: [QWEN_PROJECT_DIR, CLAUDE_PROJECT_DIR, GEMINI_PROJECT_DIR]
   plugin_root:
     value: [CLAUDE_PLUGIN_ROOT]
     evidence: {kind: source, ref: "the bundle of 0.24.4", date: 2026-12-26}

@@ -42,6 +42,13 @@ matchers:
   default: {dialect: exact, ignored: true}
 failure_modes: {crash: open, timeout: unknown, bad-output: open, missing-program: open}
 behaviour:
+  payload:
+    agent_action_name: "{event}"
+    trajectory_id: probe
+    execution_id: probe
+    model_name: probe
+    timestamp: "2026-01-01T00:00:00.000Z"
+    tool_info: "{arguments}"
   shell: {value: bash, evidence: *reported}
   windows_shell:
     value: powershell

@@ -2,15 +2,13 @@
 
 import re
 import shlex
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from auditor.catalog.model import Tool
 from auditor.project.view import Project
 from auditor.providers.antigravity import answers, loading
 from auditor.providers.antigravity.facts import Facts
 from auditor.providers.base import Provider
-from auditor.providers.model import Answer, Hook, Launch, Pin, Selection, Setup, Verdict
+from auditor.providers.model import Answer, Hook, Launch, Pin, Setup, Verdict
 from auditor.providers.shared.antigravity.named_groups import HOSTED_EVENTS
 from auditor.providers.shared.antigravity.sources import CONFIG
 from auditor.providers.shared.loader import mentions
@@ -21,7 +19,6 @@ _SANDBOX_FOLDER = re.compile(r"(?<![\w./}~-])/\.agents(?![\w.-])")
 class Antigravity(Provider):
     name = "antigravity"
     facts = Facts
-    config_files = (CONFIG,)
 
     @classmethod
     def present(cls, project: Project) -> bool:
@@ -35,14 +32,11 @@ class Antigravity(Provider):
     def load(self, project: Project) -> Sequence[Setup]:
         return loading.load(self.catalog, project)
 
-    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
-        return {"tool_call": {"name": selection.name, "args": arguments}, "environment_id": "probe"}
-
     def launch(self, hook: Hook, root: str) -> Launch:
         # The sandbox has the repository's .agents at /.agents. A root that would need quoting is left to the cwd.
         folder = f"{root}/.agents" if shlex.quote(root) == root else "./.agents"
         command = _SANDBOX_FOLDER.sub(lambda _: folder, hook.command)
-        return Launch(self.argv(hook, command), root, {}, cwd_is_fixed=False)
+        return Launch(self.argv(hook, command), root, self.folder_variables(root), cwd_is_fixed=False)
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)

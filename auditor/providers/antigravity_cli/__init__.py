@@ -17,14 +17,13 @@ from auditor.providers.shared.shapes import object_at
 class AntigravityCli(Provider):
     name = "antigravity-cli"
     facts = Facts
-    config_files = loading.CONFIG_FILES
 
     @classmethod
     def present(cls, project: Project) -> bool:
-        usual = cls.config_files[0]
+        usual = loading.CONFIG_FILES[0]
         unclaimed = project.exists(usual) and not mentions(project, usual, HOSTED_EVENTS)
         paths = (
-            *cls.config_files,
+            *loading.CONFIG_FILES,
             *loading.plugin_files(project),
             *loading.shipped_files(project),
             *loading.misplaced(project),
@@ -41,23 +40,13 @@ class AntigravityCli(Provider):
         return selection
 
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
-        later = (
-            {"hookEventName": selection.hook.event.name, "cwd": root} if Facts.of(self.catalog).event_in_payload else {}
-        )
-        return {
-            "toolCall": {"name": selection.name, "args": arguments},
-            "stepIdx": 1,
-            "conversationId": "probe",
-            "workspacePaths": [root],
-            "transcriptPath": "",
-            "artifactDirectoryPath": "",
-            "modelName": "probe",
-            "lastUserInput": "",
-            **later,
-        }
+        fields = super().payload(selection, tool, arguments, root)
+        if Facts.of(self.catalog).event_in_payload:
+            return {**fields, "hookEventName": selection.hook.event.name, "cwd": root}
+        return fields
 
     def launch(self, hook: Hook, root: str) -> Launch:
-        return Launch(self.argv(hook), self.folder(hook, root), {})
+        return Launch(self.argv(hook), self.folder(hook, root), self.folder_variables(root))
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from functools import partial
 
+from auditor.catalog.locations import locations
 from auditor.catalog.model import Catalog, Event
 from auditor.findings.model import Finding
 from auditor.project.source import Location
@@ -28,15 +29,15 @@ from auditor.providers.shared.shapes import (
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
 
-_FOLDERS = (".agents", ".agent", "_agents", "_agent")
-CONFIG_FILES = tuple(f"{folder}/hooks.json" for folder in _FOLDERS)
+_LOCATIONS = locations("antigravity-cli")
+CONFIG_FILES = _LOCATIONS.project_files
 
 
 def load(catalog: Catalog, project: Project) -> Sequence[Setup]:
     loader = Loader(catalog, project)
     usual, *others = CONFIG_FILES
     loading = {
-        "user": ["~/.gemini/config/hooks.json"],
+        "user": _LOCATIONS.in_layer("user"),
         # Other tools keep formats of their own in the rarer folders.
         "project": [usual, *(path for path in others if mentions(project, path, LOCAL_EVENTS))],
         "plugin": plugin_files(project),
@@ -67,7 +68,7 @@ def _read_file(loader: Loader, path: str, layer: str) -> None:
 def plugin_files(project: Project) -> list[str]:
     """Of the plugins in the usual folder, and in those that plugins.json names."""
     plugins = []
-    for folder in project.top_names.intersection(_FOLDERS):
+    for folder in project.top_names.intersection(_LOCATIONS.roots):
         plugins += project.names(f"{folder}/plugins")
         registry = parse_if_valid(project, f"{folder}/plugins.json")
         for entry in entries.items if registry and (entries := registry.get("entries")) else ():

@@ -19,8 +19,6 @@ from auditor.providers.shared.shapes import object_at
 class ClaudeCode(Provider):
     name = "claude-code"
     facts = Facts
-    config_files = (*loading.PROJECT_FILES, *loading.MISPLACED)
-    config_patterns = (r"hooks/hooks\.json|\.claude-plugin/plugin\.json",)
 
     @classmethod
     def present(cls, project: Project) -> bool:
@@ -47,24 +45,8 @@ class ClaudeCode(Provider):
 
         return list({identity(selection.hook): selection for selection in selections}.values())
 
-    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
-        return {
-            "session_id": "probe",
-            "transcript_path": "",
-            "cwd": root,
-            "prompt_id": "probe",
-            "permission_mode": "default",
-            "effort": {"level": "medium"},
-            "model": "probe",
-            "context_window": {},
-            "hook_event_name": selection.hook.event.name,
-            "tool_name": selection.name,
-            "tool_input": arguments,
-            "tool_use_id": "probe",
-        }
-
     def launch(self, hook: Hook, root: str) -> Launch:
-        known = {"CLAUDE_PROJECT_DIR": root}
+        known = self.folder_variables(root)
         if hook.layer == "plugin":
             known["CLAUDE_PLUGIN_ROOT"] = self.folder(hook, root)
         argv = self.argv(hook)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from auditor.catalog.locations import locations
 from auditor.catalog.model import Catalog
 from auditor.project.source import Source
 from auditor.project.view import Project
@@ -21,8 +22,8 @@ from auditor.providers.shared.shapes import texts, variables
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
 
-PROJECT_FILES = (".claude/settings.json", ".claude/settings.local.json")
-MISPLACED = (".claude/hooks.json", ".claude/hooks/hooks.json", ".claude/settings.jsonc")
+_LOCATIONS = locations("claude-code")
+PROJECT_FILES = _LOCATIONS.project_files
 _MANAGED_FOLDERS = ("/etc/claude-code", "/Library/Application Support/ClaudeCode")
 
 Layers = list[tuple[str, Node]]  # each accepted settings file with its layer, lowest rank first
@@ -43,7 +44,7 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
             _apply_switches(own, layers)
             shipped.append(own.setup(label=f"plugin {plugin.name}".strip()))
     loader.misplaced(
-        [path for path in MISPLACED if not any(path in setup.files for setup in shipped)], PROJECT_FILES[0]
+        [path for path in _LOCATIONS.misplaced if not any(path in setup.files for setup in shipped)], PROJECT_FILES[0]
     )
     if shipped and not (loader.hooks or loader.defects or any(root.get("permissions", "deny") for _, root in layers)):
         return shipped
@@ -79,10 +80,9 @@ def _read_settings(loader: Loader, project: Project) -> Layers:
         for path in (f"{folder}/managed-settings.json", *project.names(f"{folder}/managed-settings.d"))
         if path.endswith(".json")
     ]
-    files = {"~/.claude/settings.json": "user", PROJECT_FILES[0]: "project", PROJECT_FILES[1]: "local"}
     return [
         (layer, root)
-        for path, layer in {**files, **dict.fromkeys(managed, "managed")}.items()
+        for path, layer in {**_LOCATIONS.files, **dict.fromkeys(managed, "managed")}.items()
         if (root := loader.parse(path, _settings_json)) and SettingsReader(loader, layer=layer).read_file(root)
     ]
 

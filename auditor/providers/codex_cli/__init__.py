@@ -33,8 +33,6 @@ class _ShellPatch(NamedTuple):
 class CodexCli(Provider):
     name = "codex-cli"
     facts = Facts
-    config_files = (".codex/hooks.json", ".codex/config.toml", ".codex/hooks/hooks.json")
-    config_patterns = (r"hooks/hooks\.json|\.codex-plugin/plugin\.json",)
 
     @classmethod
     def present(cls, project: Project) -> bool:
@@ -68,22 +66,12 @@ class CodexCli(Provider):
             arguments = {"command": arguments}
         elif selection.name == "Bash":
             arguments = {"command": _command_in(arguments)}
-        return {
-            "session_id": "probe",
-            "turn_id": "probe",
-            "transcript_path": None,
-            "cwd": root,
-            "hook_event_name": selection.hook.event.name,
-            "model": "probe",
-            "permission_mode": "default",
-            "tool_name": selection.name,
-            "tool_input": arguments,
-            "tool_use_id": "probe",
-        }
+        return super().payload(selection, tool, arguments, root)
 
     def launch(self, hook: Hook, root: str) -> Launch:
         # Hooks start in the session's starting folder, which may be below the root.
-        return Launch(self.argv(hook), root, self.plugin_variables(hook, root), cwd_is_fixed=False)
+        variables = self.folder_variables(root) | self.plugin_variables(hook, root)
+        return Launch(self.argv(hook), root, variables, cwd_is_fixed=False)
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)

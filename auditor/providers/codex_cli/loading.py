@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from auditor.catalog.locations import locations
 from auditor.catalog.model import Catalog, Event
 from auditor.project.source import ParseError, Source
 from auditor.project.view import Project
@@ -17,9 +18,8 @@ from auditor.providers.shared.shapes import BOOLEAN, TEXT, Flaw, Shape, flaw_in,
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
 
-_FOLDERS = {"/etc/codex": "managed", "~/.codex": "user", ".codex": "project"}
-_MANAGED = ("/etc/codex/managed_config.toml", "/etc/codex/requirements.toml")  # these outrank the project
-_MISPLACED = (".codex/hooks/hooks.json",)
+_LOCATIONS = locations("codex-cli")
+_REQUIREMENTS = "requirements.toml"
 PLUGINS = Layout(
     (".codex-plugin/plugin.json",),
     r"\bPLUGIN_ROOT",
@@ -42,13 +42,12 @@ _HANDLERS = {
 def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
     configs: list[Node] = []
-    for folder, layer in _FOLDERS.items():
-        if root := loader.parse(f"{folder}/hooks.json", _strict_json):
+    for path, layer in _LOCATIONS.files.items():
+        if path.endswith(".toml"):
+            configs += _read_toml(loader, path, layer)
+        elif root := loader.parse(path, _strict_json):
             _Reader(loader, layer=layer).read_json(root)
-        configs += _read_toml(loader, f"{folder}/config.toml", layer)
-    for path in _MANAGED:
-        configs += _read_toml(loader, path, "managed")
-    loader.misplaced(_MISPLACED, ".codex/hooks.json")
+    loader.misplaced(_LOCATIONS.misplaced, _LOCATIONS.project_files[0])
     _apply_flag(loader, configs)
     _add_tools(loader, configs)
     own = loader.setup(controls=controls.load(loader, project, configs))
@@ -82,7 +81,7 @@ def _read_toml(loader: Loader, path: str, layer: str) -> list[Node]:
         return []
     reader = _Reader(loader, layer=layer)
     reader.void_effect = REFUSES_TO_START
-    types = {} if path.endswith("requirements.toml") else Facts.of(loader.catalog).setting_types
+    types = {} if path.endswith(_REQUIREMENTS) else Facts.of(loader.catalog).setting_types
     if flaw := mistyped_setting(root, types):
         reader.void(flaw)
     reader.outside_hooks(root)
@@ -107,7 +106,7 @@ def _apply_flag(loader: Loader, configs: list[Node]) -> None:
         fix = f"Set `{names[0]} = true` under [features] in .codex/config.toml, or upgrade."
         loader.switch_off(None, "hooks are off by default on this version", fix)
     only_managed = _setting(configs, "allow_managed_hooks_only")
-    if only_managed and only_managed.value is True and only_managed.source.path == _MANAGED[-1]:
+    if only_managed and only_managed.value is True and only_managed.source.path.endswith(_REQUIREMENTS):
         unmanaged = [hook for hook in loader.hooks if hook.layer != "managed"]
         loader.switch_off(only_managed, "only managed hooks are allowed", "Have the hooks managed.", unmanaged)
 

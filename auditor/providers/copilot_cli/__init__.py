@@ -16,8 +16,6 @@ from auditor.providers.shared.plugins import COPILOT, ships_hooks
 class CopilotCli(Provider):
     name = "copilot-cli"
     facts = Facts
-    config_files = (".github/hooks/hooks.json", *loading.OWN_SETTINGS, ".github/hooks.json")
-    config_patterns = (r"\.github/hooks/.+", r"hooks/hooks\.json")
 
     @classmethod
     def present(cls, project: Project) -> bool:
@@ -35,29 +33,15 @@ class CopilotCli(Provider):
         return selection
 
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
-        event = selection.hook.event
-        if event.protocol == "pascal" and Facts.of(self.catalog).snake_case_payload:
-            return {
-                "hook_event_name": event.name,
-                "session_id": "probe",
-                "timestamp": "2026-01-01T00:00:00.000Z",
-                "cwd": root,
-                "tool_name": selection.name,
-                "tool_input": arguments,
-            }
-        if Facts.of(self.catalog).arguments_as_text and isinstance(arguments, dict):
+        facts, protocol = Facts.of(self.catalog), selection.hook.event.protocol
+        if protocol == "pascal" and not facts.snake_case_payload:
+            protocol = "default"
+        if protocol != "pascal" and facts.arguments_as_text and isinstance(arguments, dict):
             arguments = self.encode(arguments)
-        key = "toolInput" if event.protocol == "permission" else "toolArgs"
-        return {
-            "sessionId": "probe",
-            "timestamp": 1767225600000,
-            "cwd": root,
-            "toolName": selection.name,
-            key: arguments,
-        }
+        return self.catalog_payload(selection, arguments, root, protocol)
 
     def launch(self, hook: Hook, root: str) -> Launch:
-        variables = {**dict.fromkeys(("COPILOT_PROJECT_DIR", "CLAUDE_PROJECT_DIR"), root), **hook.environment}
+        variables = {**self.folder_variables(root), **hook.environment}
         return Launch(self.argv(hook), self.folder(hook, root), variables | self.plugin_variables(hook, root))
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:

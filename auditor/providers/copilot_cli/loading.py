@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from auditor.catalog.locations import locations
 from auditor.catalog.model import Catalog, Event
 from auditor.project.source import ParseError, Source
 from auditor.project.view import Project
@@ -30,10 +31,11 @@ from auditor.providers.shared.shapes import (
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
 
-OWN_SETTINGS = (".github/copilot/settings.json", ".github/copilot/settings.local.json")
-_CLAUDE_SETTINGS = (".claude/settings.json", ".claude/settings.local.json")
-_USER_SETTINGS = "~/.copilot/settings.json"
+_LOCATIONS = locations("copilot-cli")
 _FOLDER = ".github/hooks"
+OWN_SETTINGS = tuple(path for path in _LOCATIONS.project_files if not path.startswith(_FOLDER))
+_CLAUDE_SETTINGS = locations("claude-code").project_files
+_USER_SETTINGS = "~/.copilot/settings.json"
 _PLUGIN_ROOT = re.compile(r"^\$\{?\w*PLUGIN_ROOT\}?")  # in a plugin's `cwd`, which starts from there anyway
 _COMMON = {"timeoutSec": POSITIVE, "timeout": POSITIVE}
 _COMMAND = {**_COMMON, "args": TEXT_LIST, "cwd": TEXT, "env": TEXT_MAP}
@@ -60,7 +62,7 @@ def hook_files(project: Project) -> list[str]:
 
 def misplaced(project: Project) -> list[str]:
     skipped = (path for path in project.walk(_FOLDER) if path.endswith((".json", ".jsonc")) and not _is_read(path))
-    return [".github/hooks.json", *skipped]
+    return [*_LOCATIONS.misplaced, *skipped]
 
 
 def load(catalog: Catalog, project: Project) -> list[Setup]:

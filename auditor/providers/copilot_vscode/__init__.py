@@ -10,11 +10,12 @@ from auditor.providers.copilot_vscode import answers, loading
 from auditor.providers.copilot_vscode.facts import Facts
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 
+_OLD_FIELD_NAMES = {"hook_event_name": "hookEventName", "session_id": "sessionId"}
+
 
 class CopilotVscode(Provider):
     name = "copilot-vscode"
     facts = Facts
-    config_files = (f"{loading.FOLDER}/hooks.json",)
 
     @classmethod
     def present(cls, project: Project) -> bool:
@@ -30,21 +31,16 @@ class CopilotVscode(Provider):
         return next((own for own in setups if own.label == setup.label), setup)
 
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
-        snake_case = Facts.of(self.catalog).snake_case_payload
-        return {
-            "timestamp": "2026-01-01T00:00:00.000Z",
-            "hook_event_name" if snake_case else "hookEventName": selection.hook.event.name,
-            "session_id" if snake_case else "sessionId": "probe",
-            "transcript_path": "",
-            "tool_name": selection.name,
-            "tool_input": arguments,
-            "tool_use_id": "probe",
-            "cwd": self.folder(selection.hook, root),
-        }
+        fields = super().payload(selection, tool, arguments, root)
+        if Facts.of(self.catalog).snake_case_payload:
+            return fields
+        return {_OLD_FIELD_NAMES.get(name, name): value for name, value in fields.items()}
 
     def launch(self, hook: Hook, root: str) -> Launch:
         return Launch(
-            self.argv(hook), self.folder(hook, root), {**hook.environment, **self.plugin_variables(hook, root)}
+            self.argv(hook),
+            self.folder(hook, root),
+            {**self.folder_variables(root), **hook.environment, **self.plugin_variables(hook, root)},
         )
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:

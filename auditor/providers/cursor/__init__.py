@@ -24,8 +24,6 @@ _NEVER_AN_MCP_NAME = re.compile(r"\^?mcp__|\^(?!M)\w")
 class Cursor(Provider):
     name = "cursor"
     facts = Facts
-    config_files = (loading.CONFIG, *loading.MISPLACED)
-    config_patterns = (r"hooks/hooks\.json|\.cursor-plugin/plugin\.json",)
 
     @classmethod
     def present(cls, project: Project) -> bool:
@@ -74,37 +72,20 @@ class Cursor(Provider):
         )
 
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
-        event = selection.hook.event
+        protocol = selection.hook.event.protocol
         given = arguments if isinstance(arguments, dict) else {}
+        if protocol == "mcp":
+            on_server = selection._replace(name=tool.name.removeprefix("MCP:"))
+            return self.catalog_payload(on_server, self.encode(given), root, protocol)
         path = posixpath.normpath(posixpath.join(root, str(given.get("file_path", given.get("path", "")))))
-        particular: dict[str, dict[str, Any]] = {
-            "shell": {"command": given.get("command", ""), "cwd": root, "sandbox": False},
-            "mcp": {
-                "tool_name": tool.name.removeprefix("MCP:"),
-                "tool_input": self.encode(given),
-                "mcp_server_name": "probe",
-                # A remote server has the first two, and a local one the last.
-                **dict.fromkeys(("url", "mcp_server_url", "command"), ""),
-            },
-            "file": {"file_path": path, "content": "", "attachments": []},
-            "": {"tool_name": selection.name, "tool_input": arguments, "tool_use_id": "probe", "cwd": root},
-        }
-        return {
-            **dict.fromkeys(("conversation_id", "generation_id", "session_id", "model"), "probe"),
-            "hook_event_name": event.name,
-            "cursor_version": self.catalog.version,
-            "workspace_roots": [root],
-            "user_email": None,
-            "transcript_path": None,
-            **particular[event.protocol],
-        }
+        return self.catalog_payload(selection, arguments, root, protocol, command=given.get("command", ""), path=path)
 
     def file_sent(self, payload: Mapping[str, Any]) -> str:
         return str(payload["file_path"]) if payload["hook_event_name"] == "beforeReadFile" else ""
 
     def launch(self, hook: Hook, root: str) -> Launch:
-        variables = dict.fromkeys(("CURSOR_PROJECT_DIR", "CLAUDE_PROJECT_DIR"), root)
-        return Launch(self.argv(hook), self.folder(hook, root), variables | self.plugin_variables(hook, root))
+        variables = self.folder_variables(root) | self.plugin_variables(hook, root)
+        return Launch(self.argv(hook), self.folder(hook, root), variables)
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)

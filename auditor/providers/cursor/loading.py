@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from auditor.catalog.locations import locations
 from auditor.catalog.model import Catalog, Event
 from auditor.findings.model import Finding
 from auditor.project.view import Project
@@ -18,14 +19,13 @@ from auditor.providers.shared.reader import FileReader
 from auditor.providers.shared.shapes import TEXT, Flaw, flaw_in, one_of, texts
 from auditor.syntax.node import Node
 
-CONFIG = ".cursor/hooks.json"
-_LAYERS = {"/etc/cursor/hooks.json": "managed", CONFIG: "project", "~/.cursor/hooks.json": "user"}
+_LOCATIONS = locations("cursor")
+CONFIG = _LOCATIONS.project_files[0]
 _CLAUDE_LAYERS = {
     ".claude/settings.local.json": "local",
     ".claude/settings.json": "project",
     "~/.claude/settings.json": "user",
 }
-MISPLACED = (".cursor/hooks/hooks.json",)
 PLUGINS = Layout(
     (".cursor-plugin/plugin.json",),
     r'"((before|after)[A-Z]\w+|(pre|post)ToolUse|sessionStart|stop)"|CURSOR_PLUGIN_ROOT',
@@ -36,7 +36,7 @@ PLUGINS = Layout(
 
 def load(catalog: Catalog, project: Project) -> Sequence[Setup]:
     loader = Loader(catalog, project)
-    for path, layer in _LAYERS.items():
+    for path, layer in _LOCATIONS.files.items():
         if root := loader.parse(path, lenient_json):
             folder = "" if layer == "project" else path.rpartition("/")[0]
             _Reader(loader, layer=layer, folder=folder).read_file(root)
@@ -46,7 +46,7 @@ def load(catalog: Catalog, project: Project) -> Sequence[Setup]:
             reader = _ClaudeReader(loader, layer=layer, imported=True, fail_closed=False)
             reader.read_events(root.get("hooks"))
             reader.finish()
-    loader.misplaced(MISPLACED, CONFIG)
+    loader.misplaced(_LOCATIONS.misplaced, CONFIG)
     own = loader.setup(controls=controls.load(loader, project))
     return with_plugins(own, catalog, project, PLUGINS, _read_plugin, parser=lenient_json)
 

@@ -13,7 +13,6 @@ from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verd
 from auditor.providers.shared.plugins import ships_hooks
 from auditor.providers.shared.shapes import json_object
 
-_FOLDER_VARIABLES = ("FACTORY_PROJECT_DIR", "DROID_PROJECT_DIR", "CLAUDE_PROJECT_DIR", "cwd")
 # `payload_variables` has their values. A reader without a call needs to know only that they are set.
 _PER_CALL_VARIABLES = ("session_id", "transcript_path", "permission_mode", "hook_event_name", "tool_name")
 
@@ -21,8 +20,6 @@ _PER_CALL_VARIABLES = ("session_id", "transcript_path", "permission_mode", "hook
 class Droid(Provider):
     name = "droid"
     facts = Facts
-    config_files = (*loading.HOOKS_FILES, loading.SETTINGS, *loading.MISPLACED)
-    config_patterns = (r"hooks/hooks\.json|\.factory-plugin/plugin\.json",)
 
     @classmethod
     def present(cls, project: Project) -> bool:
@@ -46,24 +43,13 @@ class Droid(Provider):
             selection if every_command else selection._replace(partial=f"only commands that match {hook.condition!r}")
         )
 
-    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
-        return {
-            "session_id": "probe",
-            "transcript_path": "",
-            "cwd": root,
-            "permission_mode": "off",
-            "hook_event_name": selection.hook.event.name,
-            "tool_name": selection.name,
-            "tool_input": arguments,
-        }
-
     def payload_variables(self, payload: Mapping[str, Any]) -> Mapping[str, str]:
         return {name: value for name, value in payload.items() if isinstance(value, str)}
 
     def launch(self, hook: Hook, root: str) -> Launch:
         variables = {
             **dict.fromkeys(_PER_CALL_VARIABLES, "unknown"),
-            **dict.fromkeys(_FOLDER_VARIABLES, root),
+            **self.folder_variables(root),
             **self.plugin_variables(hook, root),
         }
         # The root's hooks load in a subfolder too, and then start there.

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from auditor.catalog.locations import locations
 from auditor.catalog.model import Catalog, Event
 from auditor.findings.model import Finding
 from auditor.matching.matcher import match, read_matcher, words
@@ -21,9 +22,9 @@ from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
 
 SHELL_TOOL = "Execute"
-HOOKS_FILES = (".factory/hooks.json", ".factory/hooks/hooks.json")
+_LOCATIONS = locations("droid")
 SETTINGS = ".factory/settings.json"
-MISPLACED = (".factory/settings.local.json",)
+HOOKS_FILES = tuple(path for path in _LOCATIONS.project_files if path != SETTINGS)
 PLUGINS = Layout(
     (".factory-plugin/plugin.json",),
     "DROID_PLUGIN_ROOT",
@@ -40,7 +41,7 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
     switches = [_read_layer(loader, home, layer) for home, layer in (("", "project"), ("~/", "user"))]
     _report_spoilers(loader)
-    loader.misplaced([*HOOKS_FILES, *MISPLACED], Facts.of(catalog).hooks_files[0])
+    loader.misplaced([*HOOKS_FILES, *_LOCATIONS.misplaced], Facts.of(catalog).hooks_files[0])
     if (switch := next(filter(None, switches), None)) and switch.value:
         loader.switch_off(switch, "`hooksDisabled` is on", "Remove the key.")
     for path in (".factory/mcp.json", "~/.factory/mcp.json"):

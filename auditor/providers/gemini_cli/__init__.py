@@ -16,14 +16,10 @@ from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verd
 from auditor.providers.shared.plugins import ships_hooks
 from auditor.providers.shared.shapes import object_at
 
-_FOLDER_VARIABLES = ("GEMINI_PROJECT_DIR", "GEMINI_CWD", "GEMINI_PLANS_DIR", "CLAUDE_PROJECT_DIR")
-
 
 class GeminiCli(Provider):
     name = "gemini-cli"
     facts = Facts
-    config_files = (loading.SETTINGS, *loading.MISPLACED)
-    config_patterns = (r"hooks/hooks\.json|gemini-extension\.json",)
 
     @classmethod
     def present(cls, project: Project) -> bool:
@@ -45,26 +41,19 @@ class GeminiCli(Provider):
         return list(first.values())
 
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
-        return {
-            "session_id": "probe",
-            "transcript_path": "",
-            "cwd": root,
-            "hook_event_name": selection.hook.event.name,
-            "timestamp": "2026-01-01T00:00:00.000Z",
-            "tool_name": selection.name,
-            "tool_input": arguments,
-            **({"mcp_context": {}} if tool.effect == "external" else {}),
-        }
+        fields = super().payload(selection, tool, arguments, root)
+        return {**fields, "mcp_context": {}} if tool.effect == "external" else fields
 
     def launch(self, hook: Hook, root: str) -> Launch:
+        names = "|".join(map(re.escape, self.behaviour.folder_variables))
         # Defaults are filled in when the settings load, before these variables exist.
-        command = re.sub(rf"\$\{{(?:{'|'.join(_FOLDER_VARIABLES)}):-([^}}]*)\}}", r"\1", hook.command)
+        command = re.sub(rf"\$\{{(?:{names}):-([^}}]*)\}}", r"\1", hook.command)
         if hook.layer == "plugin":  # these are replaced as text, with no quotes
             known = {**self.plugin_variables(hook, root), "workspacePath": root, "/": "/", "pathSeparator": "/"}
             command = re.sub(r"\$\{([\w/]+)\}", lambda name: known.get(name[1], name[0]), command)
         # The bare forms are replaced with quoted text before the shell sees them, even inside double quotes.
-        command = re.sub(rf"\$(?:{'|'.join(_FOLDER_VARIABLES)})", lambda _: shlex.quote(root), command)
-        variables = {**dict.fromkeys(_FOLDER_VARIABLES, root), "GEMINI_SESSION_ID": "probe", **hook.environment}
+        command = re.sub(rf"\$(?:{names})", lambda _: shlex.quote(root), command)
+        variables = {**self.folder_variables(root), "GEMINI_SESSION_ID": "probe", **hook.environment}
         return Launch(self.argv(hook, command), root, variables)
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:

@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from functools import partial
 from typing import Any
 
+from auditor.catalog.locations import locations
 from auditor.catalog.model import Catalog, Event, Tool
 from auditor.project.view import Project
 from auditor.providers.gemini_cli import controls
@@ -20,8 +21,8 @@ from auditor.providers.shared.shapes import FILLED_TEXT, Flaw, flaw_in, is_numbe
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
 
-SETTINGS = ".gemini/settings.json"
-MISPLACED = (".gemini/hooks.json", ".gemini/hooks/hooks.json", ".gemini/settings.local.json")
+_LOCATIONS = locations("gemini-cli")
+SETTINGS = _LOCATIONS.project_files[0]
 EXTENSIONS = Layout(
     ("gemini-extension.json",),
     r'"(Before|After)(Tool|Agent|Model)"|extensionPath',
@@ -30,19 +31,13 @@ EXTENSIONS = Layout(
     noun="extension",
 )
 _DISCOVERED = "discovered_tool_*"
-_LAYERS = {
-    "/etc/gemini-cli/system-defaults.json": "managed",
-    "~/.gemini/settings.json": "user",
-    SETTINGS: "project",
-    "/etc/gemini-cli/settings.json": "managed",
-}
 _VARIABLE = re.compile(r"\$(?:[A-Za-z_]\w*|\{\w+(?::-([^}]*))?\})")
 
 
 def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
     roots = []
-    for path, layer in _LAYERS.items():
+    for path, layer in _LOCATIONS.files.items():
         if root := loader.parse(path, partial(parse_json, comments=True), effect=REFUSES_TO_START):
             roots.append(root)
             if (events := root.get("hooks")) and events.value is None:
@@ -56,7 +51,7 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
             reader.finish()
             loader.hooks = [hook for hook in loader.hooks if hook.event.name not in reader.broken_events]
     extensions = [f"{folder}/hooks/hooks.json" for folder in project.names(".gemini/extensions")]
-    loader.misplaced([*MISPLACED, *extensions], SETTINGS)
+    loader.misplaced([*_LOCATIONS.misplaced, *extensions], SETTINGS)
     _apply_switches(loader, roots)
     _add_servers(loader, project, roots)
     if (discovery := _setting(roots, "tools.discoveryCommand")) and discovery.value:

@@ -2,10 +2,8 @@
 
 import re
 import shlex
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from auditor.catalog.model import Tool
 from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
@@ -13,14 +11,10 @@ from auditor.providers.qwen_code import answers, loading
 from auditor.providers.qwen_code.facts import Facts
 from auditor.providers.shared.plugins import ships_hooks
 
-_FOLDER_VARIABLES = ("QWEN_PROJECT_DIR", "CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR")
-
 
 class QwenCode(Provider):
     name = "qwen-code"
     facts = Facts
-    config_files = (loading.SETTINGS, *loading.MISPLACED)
-    config_patterns = (r"hooks/hooks\.json|qwen-extension\.json",)
 
     @classmethod
     def present(cls, project: Project) -> bool:
@@ -37,21 +31,6 @@ class QwenCode(Provider):
             first.setdefault((hook.event.name, hook.name, hook.command, hook.scope), selection)
         return list(first.values())
 
-    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
-        return {
-            "session_id": "probe",
-            "transcript_path": "",
-            "cwd": root,
-            "hook_event_name": selection.hook.event.name,
-            "timestamp": "2026-01-01T00:00:00.000Z",
-            "permission_mode": "default",
-            "prompt_id": "probe",
-            "tool_name": selection.name,
-            "tool_input": arguments,
-            "tool_use_id": "probe",
-            "tool_call_id": "probe",
-        }
-
     def launch(self, hook: Hook, root: str) -> Launch:
         command = hook.command
         variables = self.plugin_variables(hook, root)  # replaced as text, with no quotes
@@ -60,8 +39,9 @@ class QwenCode(Provider):
         for name, value in variables.items():
             command = command.replace(f"${{{name}}}", value)
         if Facts.of(self.catalog).substitutes_folder:
-            command = re.sub(rf"\$(?:{'|'.join(_FOLDER_VARIABLES)})\b", lambda _: shlex.quote(root), command)
-        return Launch(self.argv(hook, command), root, {**dict.fromkeys(_FOLDER_VARIABLES, root), **hook.environment})
+            names = "|".join(map(re.escape, self.behaviour.folder_variables))
+            command = re.sub(rf"\$(?:{names})\b", lambda _: shlex.quote(root), command)
+        return Launch(self.argv(hook, command), root, {**self.folder_variables(root), **hook.environment})
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from auditor.catalog.locations import locations
 from auditor.catalog.model import Catalog, Event, Tool
 from auditor.project.view import Project
 from auditor.providers.model import Hook, Setup
@@ -25,12 +26,10 @@ from auditor.providers.shared.setting_types import mistyped_setting
 from auditor.providers.shared.shapes import FILLED_TEXT, Flaw, flaw_in, is_number, one_of, texts, variables
 from auditor.syntax.node import Node
 
-SETTINGS = ".qwen/settings.json"
-MISPLACED = (".qwen/settings.local.json", ".qwen/hooks.json", ".qwen/hooks/hooks.json")
+_LOCATIONS = locations("qwen-code")
+SETTINGS = _LOCATIONS.project_files[0]
 EXTENSIONS = Layout(("qwen-extension.json",), "QWEN_PROJECT_DIR", noun="extension")
 _AGENTS = ".qwen/agents"
-_USER, _SYSTEM = "~/.qwen/settings.json", "/etc/qwen-code/settings.json"
-_LAYERS = {SETTINGS: "project", _USER: "user", _SYSTEM: "managed"}  # in the order that their hooks are merged
 _TARGETS = {"command": "command", "http": "url", "prompt": "prompt"}
 _DEFAULT_SECONDS = {"http": 600, "prompt": 30}
 _COUNTS_MILLISECONDS = 1000  # from this value up, even where the unit is seconds
@@ -41,7 +40,7 @@ _ALSO_DENIED = {"run_shell_command": ("monitor",), "edit": ("write_file", "noteb
 def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
     roots = {}
-    for path, layer in _LAYERS.items():
+    for path, layer in _LOCATIONS.files.items():
         effect = "overwrites this file with empty settings" if path == SETTINGS else REFUSES_TO_START
         if root := loader.parse(path, lenient_json, effect=effect):
             roots[path] = root
@@ -56,8 +55,9 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
         reader = _Reader(loader, scope=scope)
         reader.read_events(front_matter_hooks(loader, project, path))
         reader.finish()
-    loader.misplaced(MISPLACED, SETTINGS)
-    switches = (roots[path].get("disableAllHooks") for path in (_SYSTEM, SETTINGS, _USER) if path in roots)
+    loader.misplaced(_LOCATIONS.misplaced, SETTINGS)
+    by_rank = (*_LOCATIONS.in_layer("managed"), SETTINGS, *_LOCATIONS.in_layer("user"))
+    switches = (roots[path].get("disableAllHooks") for path in by_rank if path in roots)
     if (switch := next(filter(None, switches), None)) and truthy(switch.value):
         loader.switch_off(switch, "`disableAllHooks` is on", "Remove the key.")
     if not Facts.of(catalog).tool_hooks:

@@ -14,22 +14,17 @@ from auditor.providers.windsurf.facts import Facts
 class Windsurf(Provider):
     name = "windsurf"
     facts = Facts
-    config_files = loading.HOOKS_FILES
 
     def load(self, project: Project) -> Sequence[Setup]:
         return [loading.load(self.catalog, project)]
 
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
-        runs_command = tool.effect == "shell" and isinstance(arguments, dict)
-        return {
-            "agent_action_name": selection.hook.event.name,
-            **dict.fromkeys(("trajectory_id", "execution_id", "model_name"), "probe"),
-            "timestamp": "2026-01-01T00:00:00.000Z",
-            "tool_info": {"cwd": root, **arguments} if runs_command else arguments,
-        }
+        if tool.effect == "shell" and isinstance(arguments, dict):
+            arguments = {"cwd": root, **arguments}
+        return super().payload(selection, tool, arguments, root)
 
     def launch(self, hook: Hook, root: str) -> Launch:
-        return Launch(self.argv(hook), self.folder(hook, root), {})
+        return Launch(self.argv(hook), self.folder(hook, root), self.folder_variables(root))
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:
         return answers.read(self, hook, answer)

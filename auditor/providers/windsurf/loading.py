@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from auditor.catalog.locations import locations
 from auditor.catalog.model import Catalog, Event
 from auditor.findings.model import Finding
 from auditor.project.view import Project
@@ -13,13 +14,9 @@ from auditor.providers.shared.undocumented import parse_or_doubt
 from auditor.providers.windsurf.facts import Facts
 from auditor.syntax.node import Node
 
-HOOKS_FILES = (".windsurf/hooks.json", ".devin/hooks.json")
-_MACHINE = {
-    "/etc/windsurf/hooks.json": "managed",
-    "/etc/devin/hooks.json": "managed",
-    "/Library/Application Support/Windsurf/hooks.json": "managed",
-    "~/.codeium/windsurf/hooks.json": "user",
-}
+_LOCATIONS = locations("windsurf")
+HOOKS_FILES = _LOCATIONS.project_files
+_MACHINE = {path: layer for path, layer in _LOCATIONS.files.items() if path not in HOOKS_FILES}
 
 
 def load(catalog: Catalog, project: Project) -> Setup:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from auditor.catalog.locations import locations
 from auditor.findings.model import Finding
 from auditor.findings.rules import Severity
 from auditor.project import limits
@@ -14,7 +15,7 @@ from auditor.project.source import Location, Source
 from auditor.project.view import Project, Unreadable
 from auditor.providers.model import Defect, Setup
 
-CONFIG = ".agents/hooks.json"
+CONFIG = locations("antigravity").project_files[0]
 
 LANGUAGES = {
     "py": "python",
