@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 
 from auditor.auditing.compliance import failed_for_lack_of_hooks, requirements
 from auditor.auditing.engine import audit_scope
@@ -29,9 +28,9 @@ def audit_project(path: str, options: Options, *, in_fleet: bool = False) -> Pro
 
         report = compare(scope, options)
     if options.receipt is not None:
-        from auditor.auditing import receipts
+        from auditor.auditing.receipts import Receipt
 
-        report = receipts.apply(Path(options.receipt), scope.project, report)
+        report = Receipt(options.receipt, scope.project, options.base).applied_to(report)
     if in_fleet:
         report = failed_for_lack_of_hooks(report, scope.policy, options.today)
     return replace(report, requirements=requirements(report, scope.policy))

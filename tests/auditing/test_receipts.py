@@ -2,8 +2,13 @@
 
 import hashlib
 import json
+import subprocess
 
 import pytest
+
+import auditor
+from auditor.auditing.receipts import fingerprints
+from auditor.project.view import Checkout
 
 SETTINGS = ".claude/settings.json"
 HANDLER = {"type": "command", "command": '"$CLAUDE_PROJECT_DIR"/hooks/guard.sh'}
@@ -121,3 +126,20 @@ def test_a_bad_receipt_is_an_error_that_names_the_cause(root, repo, run, content
     result = run("--receipt receipt.json")
     assert result.code == 2
     assert says in result.err
+
+
+@pytest.mark.parametrize("path", ["hooks/lib/rules.json", "config/paths.txt", "policy.toml", "settings/deep/list.yaml"])
+def test_it_covers_the_files_that_the_hooks_may_read(repo, path):
+    script = 'cat "$CLAUDE_PROJECT_DIR/config/paths.txt" "$(dirname "$0")/../policy.toml"; cd deep; cat list.yaml'
+    ignored = {".gitignore": "state\n", "hooks/state": "", "hooks/calls.log": "", "other.json": ""}
+    root = repo({**FILES, "hooks/guard.sh": script, path: "a", **ignored}, executable=["hooks/guard.sh"])
+    subprocess.run(["git", "init", "-q"], check=True)
+    assert set(fingerprints(Checkout(root), auditor.audit().projects[0].targets)) == {*FILES, path}
+
+
+def test_a_receipt_that_comes_with_the_change_counts_for_nothing(root, repo, audit):
+    repo(commit=True)
+    assert set(audit("--base HEAD")[0]) == {"Bash", "Write"}
+    repo({"receipt.json": receipt(RUNS[1:])})
+    cells, notices = audit("--base HEAD")
+    assert cells == {} and "counts for nothing" in notices

@@ -1,6 +1,5 @@
 """A verification as a receipt: what was observed, and nothing that was predicted."""
 
-from datetime import UTC, datetime
 from typing import Any
 
 from auditor.auditing import receipts
@@ -12,21 +11,18 @@ def receipt(verification: Verification) -> receipts.Json | None:
     agents = [agent for agent in verification.agents if agent.files and _observed(agent.runs)]
     if not agents:
         return None
-    predicate = {
-        "created": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-        "isolated": verification.isolated,
-        "agents": [
-            {
-                "provider": agent.provider,
-                "version": agent.version,
-                "files": list(agent.files),
-                "runs": _observed(agent.runs),
-                "faults": _observed(agent.faults),
-            }
-            for agent in agents
-        ],
-    }
-    return receipts.statement({name: file for agent in agents for name, file in agent.files.items()}, predicate)
+    entries = [
+        {
+            "provider": agent.provider,
+            "version": agent.version,
+            "files": list(agent.files),
+            "runs": _observed(agent.runs),
+            "faults": _observed(agent.faults),
+        }
+        for agent in agents
+    ]
+    files = {name: file for agent in agents for name, file in agent.files.items()}
+    return receipts.statement(files, entries, "verify", verification.isolated)
 
 
 def _observed(runs: tuple[Run, ...]) -> list[dict[str, Any]]:
