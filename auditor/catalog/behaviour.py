@@ -124,6 +124,18 @@ class Behaviour:
     trust_per_hook: bool = False
     """Each hook is trusted separately, and again after it is edited."""
 
+    loads_from: str = ""
+    """Where a project's hooks are looked for: only in the `start-folder`, or only at the `git-root`."""
+
+    managed_only_switch: str = ""
+    """The managed setting that drops the hooks of projects and users."""
+
+    guard_entry: Mapping[str, Any] = {}
+    """How `enforce` registers its guard, with the keys of `GuardEntry` in `catalog/registering.py`."""
+
+    managed_layer: Mapping[str, Any] = {}
+    """Where an administrator registers it, with the keys of `ManagedLayer` in the same file."""
+
     fail_open_advice: str = "No setting changes that."
     """The fix for `fail-open` where the handler has no fail-closed setting."""
 

@@ -142,6 +142,13 @@ defects:
     fix: Upgrade to 1.4.7 or later.
     evidence: *log
 behaviour:
+  guard_entry:
+    file: .agents/hooks.json
+    user_file: .gemini/config/hooks.json
+    keys: [hook-audit, PreToolUse]
+    group: {matcher: "*"}
+    answer: decision
+    starts_in: config-folder
   payload:
     toolCall: {name: "{tool}", args: "{arguments}"}
     stepIdx: 1

@@ -74,6 +74,25 @@ matchers:
   default: {dialect: ecmascript, list_characters: "|"}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  loads_from: {value: start-folder, evidence: {kind: ran, ref: "2.1.358 only, started in a subfolder", date: 2027-01-02}}
+  managed_only_switch: {value: allowManagedHooksOnly, evidence: {kind: ran, ref: "2.1.358 only", date: 2027-01-02}}
+  guard_entry:
+    file: .claude/settings.json
+    user_file: .claude/settings.json
+    home_variable: CLAUDE_CONFIG_DIR
+    keys: [hooks, PreToolUse]
+    group: {matcher: "*"}
+    answer: exit
+    switches: [.claude/settings.json, .claude/settings.local.json]
+    sandbox_gaps: Its sandbox ignores a write pattern with a wildcard, and holds a bare name only at the root.
+  managed_layer:
+    value:
+      folders: {linux: /etc/claude-code, macos: /Library/Application Support/ClaudeCode, windows: "C:/Program Files/ClaudeCode"}
+      file: managed-settings.d/hook-audit.json
+      defeated_by:
+        - Settings from the vendor's server or from MDM replace these files without a word. If you use them, put the entry there.
+        - A hosted session reads no file of the machine.
+    evidence: {kind: ran, ref: "2.1.358 on Linux; the rest from https://code.claude.com/docs/en/managed-settings", date: 2027-01-02}
   payload:
     session_id: probe
     transcript_path: ""

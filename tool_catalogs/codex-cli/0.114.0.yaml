@@ -44,6 +44,28 @@ matchers:
   default: {dialect: rust}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  managed_only_switch: {value: allow_managed_hooks_only, evidence: {kind: ran, ref: "0.177.3 only", date: 2027-01-02}}
+  guard_entry:
+    file: .codex/hooks.json
+    user_file: .codex/hooks.json
+    home_variable: CODEX_HOME
+    keys: [hooks, PreToolUse]
+    group: {matcher: "*"}
+    windows_key: commandWindows
+    answer: exit
+    starts_in: start-folder
+    switches: [.codex/config.toml, ".codex/rules/**"]
+    sandbox_gaps: >-
+      Its sandbox is dropped by `-s`, by the bypass flag and by a start in a subfolder. It ignores a write pattern with a
+      wildcard, and holds a bare name against writes only at the root.
+  managed_layer:
+    value:
+      folders: {linux: /etc/codex, macos: /etc/codex, windows: "C:/ProgramData/OpenAI/Codex"}
+      file: requirements.toml
+      pins: {features.hooks: true} # or a trusted project turns managed hooks off
+      defeated_by:
+        - Requirements from the vendor's cloud or from MDM outrank this file where they set the same key.
+    evidence: {kind: ran, ref: "0.177.3 on Linux; the rest from https://learn.chatgpt.com/docs/enterprise/managed-configuration", date: 2027-01-02}
   payload:
     session_id: probe
     turn_id: probe

@@ -110,6 +110,19 @@ matchers:
   pascal-post: *camel
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  loads_from: {value: git-root, evidence: {kind: ran, ref: "1.0.102 only, with the project below the git root", date: 2027-01-02}}
+  guard_entry: # the same for both engines that read the folder, so that they share one entry
+    file: .github/hooks/hook-audit.json
+    user_file: .copilot/hooks/hook-audit.json
+    home_variable: COPILOT_HOME
+    keys: [hooks, preToolUse]
+    command_key: bash
+    windows_key: powershell
+    timeout_key: timeoutSec
+    answer: permissionDecision
+    agent: copilot-cli
+    switches: [".github/copilot/settings*.json", ".claude/settings*.json"] # each can set disableAllHooks
+    new_files: {hook-audit.json: {version: 1}}
   protocol_payloads:
     default:
       sessionId: probe

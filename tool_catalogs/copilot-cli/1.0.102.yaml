@@ -16,6 +16,19 @@ tools:
     content}}
   glob: {parameters: [pattern, paths], renamed_parameters: {path: paths}}
 behaviour:
+  managed_only_switch: {value: allowManagedHooksOnly, evidence: {kind: ran, ref: "1.0.102", date: 2027-01-02}}
+  managed_layer:
+    value:
+      folders: {linux: /etc/github-copilot, macos: /etc/github-copilot, windows: "C:/ProgramData/GitHub/Copilot"}
+      file: policy.d/hook-audit.json
+      switch_files:
+        linux: /etc/github-copilot/managed-settings.json
+        macos: /Library/Application Support/GitHubCopilot/managed-settings.json
+        windows: "C:/Program Files/GitHubCopilot/managed-settings.json"
+      defeated_by:
+        - A hook that times out lets the call run.
+        - The cloud agent reads no file of the machine.
+    evidence: {kind: ran, ref: "1.0.102 on Linux; the rest from https://docs.github.com/en/copilot/reference/hooks-reference", date: 2027-01-02}
   native_controls:
     value: none
     evidence: {kind: ran, ref: "this release", date: 2026-12-26}

@@ -145,6 +145,17 @@ defects:
     fix: Protect the files by other means too, such as a check in CI.
     level: note
 behaviour:
+  guard_entry: # the same for both engines that read the folder, so that they share one entry
+    file: .github/hooks/hook-audit.json
+    user_file: .copilot/hooks/hook-audit.json
+    keys: [hooks, preToolUse]
+    command_key: bash
+    windows_key: powershell
+    timeout_key: timeoutSec
+    answer: permissionDecision
+    agent: copilot-cli
+    switches: [".github/copilot/settings*.json", ".claude/settings*.json"] # each can set disableAllHooks
+    new_files: {hook-audit.json: {version: 1}}
   payload:
     timestamp: "2026-01-01T00:00:00.000Z"
     hook_event_name: "{event}"

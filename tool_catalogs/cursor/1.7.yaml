@@ -60,6 +60,21 @@ matchers:
   text: {dialect: ecmascript}
 failure_modes: {crash: open, timeout: open, bad-output: closed, missing-program: open}
 behaviour:
+  guard_entry:
+    file: .cursor/hooks.json
+    user_file: .cursor/hooks.json
+    keys: [hooks, preToolUse]
+    handler: {}
+    answer: permission
+    new_files: {hooks.json: {version: 1}, cli.json: {permissions: {allow: []}}}
+    with_comments: [hooks.json]
+  managed_layer:
+    value:
+      folders: {linux: /etc/cursor, macos: /Library/Application Support/Cursor, windows: "C:/ProgramData/Cursor"}
+      file: hooks.json
+      defeated_by:
+        - A program that uses its SDK can leave this file out.
+    evidence: {kind: source, ref: "the npm package @cursor/sdk 1.5.3", date: 2027-01-02}
   payload:
     conversation_id: probe
     generation_id: probe

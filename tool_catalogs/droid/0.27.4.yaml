@@ -75,6 +75,24 @@ defects:
     fix: Start Droid at the project's root, or find the script with "$(git rev-parse --show-toplevel)".
     level: note
 behaviour:
+  guard_entry:
+    file: .factory/hooks.json
+    user_file: .factory/hooks.json
+    keys: [PreToolUse]
+    group: {matcher: "*"}
+    answer: exit # the one deny that no other hook can cancel
+    starts_in: start-folder
+    switches: [.factory/hooks.json, .factory/hooks/hooks.json, .factory/settings.json]
+    with_comments: [hooks.json, settings.json]
+  managed_only_switch:
+    value: allowManagedHooksOnly
+    evidence: &org {kind: docs, ref: "https://docs.factory.ai/enterprise/hierarchical-settings-and-org-control", date: 2027-01-02}
+  managed_layer:
+    value:
+      folders: {linux: /etc/factory, macos: /Library/Application Support/Factory, windows: "C:/Program Files/Factory"}
+      file: settings.json
+      cost: this file replaces the settings from the vendor's server
+    evidence: *org
   payload:
     session_id: probe
     transcript_path: ""

@@ -52,6 +52,30 @@ matchers:
   default: {dialect: ecmascript-2023, trim: true} # the oldest Node.js that it supports
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  loads_from: {value: start-folder, evidence: {kind: ran, ref: "0.72.0 only, started in a subfolder", date: 2027-01-02}}
+  guard_entry:
+    file: .gemini/settings.json
+    user_file: .gemini/settings.json
+    home_variable: GEMINI_CLI_HOME
+    keys: [hooks, BeforeTool]
+    group: {matcher: "*"}
+    handler: {type: command, name: hook-audit}
+    answer: decision
+    switches: [".gemini/policies/**"]
+    with_comments: [settings.json]
+  managed_layer:
+    value:
+      folders: {linux: /etc/gemini-cli, macos: /Library/Application Support/GeminiCli, windows: "C:/ProgramData/gemini-cli"}
+      file: settings.json
+      pins: {hooksConfig.enabled: true}
+      native_files: {.gemini/policies/protect.toml: policies/hook-audit.toml}
+      native_cost: it then ignores --admin-policy
+      defeated_by:
+        - >-
+          The guard is off where a project or a user lists it under hooksConfig.disabled, or where
+          GEMINI_CLI_SYSTEM_SETTINGS_PATH points elsewhere. Only the native rules hold then, and they stop no read.
+        - A project's hook that answers "ask" turns the deny of a native rule into a prompt.
+    evidence: {kind: ran, ref: "0.72.0 on Linux; the rest from its docs/cli/enterprise.md", date: 2027-01-02}
   payload:
     session_id: probe
     transcript_path: ""

@@ -73,6 +73,12 @@ defects:
     fix: Use the IDE or the CLI's V3 engine.
     level: note
 behaviour:
+  guard_entry:
+    file: .kiro/hooks/hook-audit.json
+    user_file: .kiro/hooks/hook-audit.json
+    keys: [hooks]
+    answer: exit
+    new_files: {hook-audit.json: {version: v1}}
   payload:
     session_id: probe
     hook_event_name: "{event}"

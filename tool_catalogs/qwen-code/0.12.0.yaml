@@ -81,6 +81,22 @@ matchers:
   default: {dialect: ecmascript-2023, trim: true, match_all: ["", "*", ".*"], regex_names: own}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open, http-error: open, evidence: *ran}
 behaviour:
+  loads_from: {value: start-folder, evidence: {kind: ran, ref: "0.24.4 only, started in a subfolder", date: 2027-01-02}}
+  guard_entry:
+    file: .qwen/settings.json
+    user_file: .qwen/settings.json
+    keys: [hooks, PreToolUse]
+    group: {matcher: "*"}
+    handler: {type: command, name: hook-audit}
+    answer: permissionDecision # since PowerShell loses an exit 2
+    with_comments: [settings.json]
+  managed_layer:
+    value:
+      folders: {linux: /etc/qwen-code, macos: /Library/Application Support/QwenCode, windows: "C:/ProgramData/qwen-code"}
+      file: settings.json
+      defeated_by:
+        - The guard is off under a project's disableAllHooks, under --safe-mode, or where QWEN_CODE_SYSTEM_SETTINGS_PATH points elsewhere.
+    evidence: {kind: ran, ref: "0.24.4 on Linux; the rest from its configuration/settings.md", date: 2027-01-02}
   payload:
     session_id: probe
     transcript_path: ""

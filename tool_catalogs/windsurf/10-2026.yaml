@@ -42,6 +42,22 @@ matchers:
   default: {dialect: exact, ignored: true}
 failure_modes: {crash: open, timeout: unknown, bad-output: open, missing-program: open}
 behaviour:
+  guard_entry:
+    file: .windsurf/hooks.json
+    user_file: .codeium/windsurf/hooks.json
+    keys: [hooks]
+    handler: {}
+    windows_key: powershell
+    timeout_key: ""
+    answer: exit
+    switches: [.windsurf/hooks.json, .devin/hooks.json]
+  managed_layer:
+    value:
+      folders: {linux: /etc/windsurf, macos: /Library/Application Support/Windsurf, windows: "C:/ProgramData/Windsurf"}
+      file: hooks.json
+      defeated_by:
+        - What can switch a hook of this file off is not known.
+    evidence: {kind: docs, ref: "https://docs.windsurf.com/windsurf/cascade/hooks", date: 2027-01-02}
   payload:
     agent_action_name: "{event}"
     trajectory_id: probe
