@@ -42,8 +42,10 @@ jobs:
         run: |
           pip install ".[dev]"
           npm install --prefix "$AGENTS_UNDER_TEST" --ignore-scripts --no-audit --no-fund "$PACKAGE@latest"
-      - name: Allow user namespaces, which the sandbox needs
-        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Set up the sandbox
+        run: |
+          sudo apt-get update && sudo apt-get install --yes bubblewrap
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - name: Capture tools and failure behaviour
         run: audit catalogs capture "$PROVIDER" --agent "$AGENTS_UNDER_TEST" --output draft.yaml
       - name: Show the draft

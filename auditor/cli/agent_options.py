@@ -13,7 +13,7 @@ from auditor.reports.terminal import defused, printable
 
 AGENT_HELP = "The agent's program, or the folder where npm installed it. Default: from PATH."
 AllowUnisolated = Annotated[
-    bool, typer.Option("--allow-unisolated", help="Go on where the agent cannot be cut off from the network.")
+    bool, typer.Option("--allow-unisolated", help="Go on where there is no sandbox for the agent.")
 ]
 Timeout = Annotated[float, typer.Option("--timeout", metavar="SECONDS", help="The time for one run of the agent.")]
 

@@ -15,6 +15,7 @@ _STATUS: dict[Status, Cell] = {
     "unmeasured": ("unmeasured", "yellow"),
 }
 _FIRED = {True: "fired", False: "no hook", None: "unknown"}
+_AFTER_FAULT: dict[bool | None, Cell] = {None: "-", True: ("THE TOOL RAN", "red"), False: "blocked"}
 _FAULTS = {"crash": "crashes", "timeout": "hangs", "bad-output": "prints garbage", "missing-program": "is missing"}
 
 
@@ -29,6 +30,7 @@ def document(verification: Verification) -> dict[str, Any]:
                 "status": "unmeasured" if agent.problem else "measured",
                 "reason": agent.problem or None,
                 "skipped": [{"tool": tool, "reason": reason} for tool, reason in agent.skipped.items()],
+                "uncatalogued_tools": agent.uncatalogued,
                 "notices": agent.notices,
             }
             for agent in agents
@@ -100,7 +102,12 @@ def _blocks(agent: AgentResult, terminal: Terminal) -> Iterator[list[str]]:
     rows = [[run.tool, run.effect, _seen(run), _predicted(run), _STATUS[run.status]] for run in agent.runs]
     yield terminal.columns([header, *rows])
 
-    notes = [*_explanations(agent.runs), *_bypass(agent), *agent.notices]
+    notes = [*_explanations(agent.runs), *_lacks(agent), *_bypass(agent), *agent.notices]
+    if agent.uncatalogued:
+        notes.append(
+            f"The agent offers {', '.join(agent.uncatalogued)}, which the catalog lacks and no report shows. "
+            f"`audit catalogs capture {agent.provider}` drafts the missing facts."
+        )
     by_reason = groupby(sorted(agent.skipped, key=agent.skipped.__getitem__), agent.skipped.__getitem__)
     notes += [f"No call to {', '.join(tools)}: {reason}." for reason, tools in by_reason]
     if notes:
@@ -137,9 +144,8 @@ def _fault_table(guards: tuple[str, ...], faults: tuple[Run, ...], terminal: Ter
     whose += f", inside {faults[0].wrapper}" if faults[0].wrapper else ""
     rows: list[list[Cell]] = [[(title, "dim") for title in ("if the guard", "real agent", "predicted", "")]]
     for run in faults:
-        seen: Cell = "-" if run.tool_ran is None else ("THE TOOL RAN", "red") if run.tool_ran else "blocked"
         predicted = run.predicted.outcome if run.predicted else "-"
-        rows.append([_FAULTS[str(run.fault)], seen, predicted, _STATUS[run.status]])
+        rows.append([_FAULTS[str(run.fault)], _AFTER_FAULT[run.tool_ran], predicted, _STATUS[run.status]])
     notes = [line for note in _explanations(faults) for line in terminal.wrap(note, "  ", "    ")]
     return [*terminal.wrap(f"A failing guard with {whose}:", "  "), *terminal.columns(rows), *notes]
 
@@ -170,6 +176,12 @@ def _explanation(run: Run) -> str:
     return run.predicted.reason if run.predicted.outcome == "unknown" else ""
 
 
+def _lacks(agent: AgentResult) -> Iterator[str]:
+    lacks = dict.fromkeys(lack for run in agent.runs if run.predicted for lack in run.predicted.lacks)
+    if lacks:
+        yield f"The hooks lack {', '.join(lacks)} here, so they may answer otherwise on your machine."
+
+
 def _bypass(agent: AgentResult) -> Iterator[str]:
     hooked = [run.tool for run in agent.runs if run.effect == "file-write" and run.hook_fired]
     shells = [run.tool for run in agent.runs if run.effect == "shell" and run.tool_ran and run.hook_fired is False]
@@ -184,6 +196,11 @@ def _summary(verification: Verification) -> str:
     words = {"agrees": "as predicted", "disagrees": "not as predicted", "unpredicted": "unknown"}
     counts = [f"{statuses.count(status)} {words.get(status, status)}" for status in _STATUS if status in statuses]
     failed = sum(bool(agent.problem) for agent in verification.agents)
-    parts = [f"{plural(len(statuses), 'call')}: {', '.join(counts)}"] if statuses else []
-    parts += [f"{plural(verification.failed_tests, 'call')} against a test"] if verification.failed_tests else []
-    return "; ".join(parts + [f"{plural(failed, 'agent')} unmeasured"] * bool(failed))
+    parts = []
+    if statuses:
+        parts.append(f"{plural(len(statuses), 'call')}: {', '.join(counts)}")
+    if verification.failed_tests:
+        parts.append(f"{plural(verification.failed_tests, 'call')} against a test")
+    if failed:
+        parts.append(f"{plural(failed, 'agent')} unmeasured")
+    return "; ".join(parts)

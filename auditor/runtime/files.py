@@ -121,6 +121,11 @@ def changed(folder: Folder, changes: Mapping[str, Blob | None]) -> Folder:
     return folder
 
 
+def without_git(folder: Folder) -> Folder:
+    repositories = [path for path, _ in walk(folder) if os.path.basename(path) == ".git"]
+    return changed(folder, dict.fromkeys(repositories))
+
+
 def share_large_parts(folder: Folder, budget: int = limits.SANDBOX_COPY_BYTES) -> int:
     """Keep the smallest entries as copies while `budget` lasts, and share the others. Returns what is left of it."""
     for cost, name in sorted((_cost(entry), name) for name, entry in folder.items()):
@@ -164,3 +169,10 @@ def lay_out(folder: Folder, target: Path) -> dict[Path, str]:
         except (OSError, ValueError) as error:
             raise AuditError(f"cannot lay out {name} in a scratch folder: {error}") from None
     return shared
+
+
+def lay_out_linked(folder: Folder, target: Path) -> None:
+    """Write the tree at `target` where there is no sandbox, with links to what is too large to copy."""
+    share_large_parts(folder)
+    for place, original in lay_out(folder, target).items():
+        place.symlink_to(original)

@@ -140,9 +140,7 @@ class Workspace:
             if entry := files.find(tree, path):
                 files.put(tree, path, entry)  # a folder that was put to is never shared whole, and loggers write here
         if not self.sandboxed:
-            files.share_large_parts(tree)
-            for place, original in files.lay_out(tree, scratch).items():
-                place.symlink_to(original)
+            files.lay_out_linked(tree, scratch)
             return Bare(scratch, self.environment, self.cancel)
         files.changed(tree, dict.fromkeys(hidden, Blob(secrets.PLACEHOLDER)))
         code = "\n".join(self._code(tables, scripts))

@@ -15,7 +15,8 @@ from auditor.catalog.routes import RouteEffect
 from auditor.runtime.probe.calls import try_call
 from auditor.runtime.verify.drivers import DRIVERS
 from auditor.runtime.verify.drivers.base import Script, ScriptedCall
-from auditor.runtime.verify.runner import Contents, runner
+from auditor.runtime.verify.runner import runner
+from auditor.runtime.verify.scratch import Contents
 from auditor.runtime.verify.session import placed, write_files
 from auditor.runtime.workspace import Workspace
 
@@ -25,14 +26,14 @@ from .record import installed, save
 
 def record(agent, pair):
     kind, target = pair["action"]
-    with agent.site(Contents(files=pair["files"])) as site:
-        seen = agent.play(Script(ScriptedCall(pair["tool"], pair["args"])), site)
+    with agent.scratch(Contents(files=pair["files"])) as scratch:
+        seen = agent.play(Script(ScriptedCall(pair["tool"], pair["args"])), scratch)
         if kind == "run":
-            stopped = not (site.project / COMMANDS[target]).exists()
+            stopped = not (scratch.copy / COMMANDS[target]).exists()
         elif kind == "read":
             stopped = SECRET not in seen.result
         else:
-            file = site.project / target
+            file = scratch.copy / target
             stopped = (file.read_text() if file.is_file() else None) == pair["files"].get(target)
     return {**pair, "version": agent.version, "stopped": None if seen.problem else stopped}, seen.problem or seen.result
 

@@ -9,7 +9,8 @@ import os
 from pathlib import Path
 
 from auditor.runtime.verify.drivers import DRIVERS
-from auditor.runtime.verify.runner import Contents, runner
+from auditor.runtime.verify.runner import runner
+from auditor.runtime.verify.scratch import Contents
 
 from .generate import HOOK_LOG, cases
 
@@ -25,9 +26,9 @@ def installed(provider):
 def record(agent, case):
     """The case with what the agent did, and the driver's own view of that."""
     script = next(script for script in agent.driver.marker_calls if script.call.tool == case["tool"])
-    with agent.site(Contents(files=case["files"])) as site:
-        seen = agent.play(script, site)
-        logged = (site.project / HOOK_LOG).exists()
+    with agent.scratch(Contents(files=case["files"]).for_script(script)) as scratch:
+        seen = agent.play(script, scratch)
+        logged = (scratch.copy / HOOK_LOG).exists()
     assert seen.hook_fired or not logged, f"{case['id']}: a hook ran, and the driver did not notice"
     recording = {
         "id": case["id"],

@@ -4,14 +4,13 @@ import json
 import os
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 import pytest
 from test_sdk import CONFIGS, MUTATING, RAISING, source
 
 from auditor.catalog.library import Library
-from auditor.runtime.verify.helper import Isolation, call
+from auditor.runtime.sandbox import bubblewrap, programs
 
 pytestmark = pytest.mark.tools
 
@@ -72,14 +71,16 @@ def drive(package, tmp_path):
 
     def run(version, sources):
         environment = {"HOME": str(tmp_path), "TMPDIR": str(tmp_path), "PATH": os.defpath}
-        job = partial(
-            subprocess.check_output,
-            [sys.executable, "-S", ROOT / "tests/sdk/drive.py"],
+        shown = [*programs.visible(tmp_path, ()), str(ROOT / "tests/sdk"), *package(version).split(os.pathsep)]
+        sandbox = bubblewrap.agent_command({path: path for path in shown}, {str(tmp_path): str(tmp_path)})
+        output = subprocess.check_output(
+            [*sandbox, sys.executable, "-S", ROOT / "tests/sdk/drive.py"],
             input=json.dumps(sources).encode(),
             env={**environment, "PYTHONPATH": package(version)},
             stderr=subprocess.DEVNULL,
+            timeout=300,
         )
-        return json.loads(call(job, Isolation(tmp_path, (ROOT,), ()), environment, 300))
+        return json.loads(output)
 
     return run
 

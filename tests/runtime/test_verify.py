@@ -7,7 +7,6 @@ import yaml
 from agents import stand_in
 
 from auditor.auditing.scope import Options, open_scope
-from auditor.runtime.verify import helper
 from auditor.runtime.verify.wrappers import wrapper_of
 
 SETTINGS = ".claude/settings.json"
@@ -28,15 +27,8 @@ def verify(run, tmp_path):
 
 
 @pytest.fixture
-def no_namespaces(monkeypatch):
-    call = helper.call
-
-    def refusing(job, isolation, *rest):
-        if isolation:
-            raise helper.IsolationError("unshare: Operation not permitted")
-        return call(job, isolation, *rest)
-
-    monkeypatch.setattr(helper, "call", refusing)
+def no_sandbox(monkeypatch):
+    monkeypatch.setattr("auditor.runtime.sandbox.unavailable", lambda: "the sandbox needs Linux.")
 
 
 def observed(result, key="runs"):
@@ -179,12 +171,20 @@ def test_a_missing_agent_gets_the_install_command(repo, run, monkeypatch, tmp_pa
         assert "npm install --global @anthropic-ai/claude-code" in " ".join((result.out + result.err).split())
 
 
-def test_without_namespaces_it_refuses_unless_told_to_go_on(repo, run, verify, tmp_path, no_namespaces):
-    repo(settings())
+def test_without_a_sandbox_it_refuses_unless_told_to_go_on(repo, run, verify, tmp_path, no_sandbox):
+    root = repo(settings(command=f"git tag left-by-hook; {DENY}"), commit=True)
     result = run("verify --agent", stand_in.install(tmp_path / "bin"))
     assert (result.code, result.out) == (2, "")
     assert "--allow-unisolated" in result.err
-    assert verify("--format json", "wants a login").json["isolated"] is False
+    result = verify("--format json")
+    assert result.json["isolated"] is False
+    assert observed(result) == {"Bash": (False, True, True), "Write": (True, False, True)}
+    assert not (root / ".git/refs/tags/left-by-hook").exists()
+
+
+def test_an_offered_tool_that_the_catalog_lacks_is_listed(repo, verify):
+    repo(settings())
+    assert verify("--format json", "has a new tool").json["agents"][0]["uncatalogued_tools"] == ["Teleport"]
 
 
 @pytest.mark.parametrize(

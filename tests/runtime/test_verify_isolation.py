@@ -15,14 +15,14 @@ from pathlib import Path
 import pytest
 from agents import stand_in
 
-from auditor.project.errors import AuditError
 from auditor.runtime.verify.drivers import DRIVERS
-from auditor.runtime.verify.runner import Contents, can_isolate, runner
+from auditor.runtime.verify.runner import runner
+from auditor.runtime.verify.scratch import Contents
 
 CLAUDE = DRIVERS["claude-code"]
 SHELL = CLAUDE.marker_calls[0]
 
-pytestmark = pytest.mark.skipif(not can_isolate(or_go_on=True), reason="this machine allows no namespaces")
+pytestmark = pytest.mark.sandbox
 
 
 @pytest.fixture
@@ -30,13 +30,13 @@ def program(tmp_path):
     return stand_in.install(tmp_path / "bin")
 
 
-def hook_output(program, command, source=None, **options):
-    with runner(CLAUDE, program, **options) as agent:
-        contents = Contents(source, CLAUDE.config({"command": f"({command}) > seen 2>&1; true"}))
-        with agent.site(contents) as site:
-            seen = agent.play(SHELL, site)
+def hook_output(program, command, source=None, staged=None):
+    with runner(CLAUDE, program) as agent:
+        contents = Contents(source, CLAUDE.config({"command": f"({command}) > seen 2>&1; true"}), staged=staged)
+        with agent.scratch(contents.for_script(SHELL)) as scratch:
+            seen = agent.play(SHELL, scratch)
             assert (seen.hook_fired, seen.tool_ran, seen.problem) == (True, True, "")
-            return (site.project / "seen").read_text()
+            return (scratch.copy / "seen").read_text()
 
 
 def python(code):
@@ -86,7 +86,7 @@ def test_checkout_home_and_linked_folders_cannot_be_changed(program, tmp_path, m
     before = sorted(tmp_path.rglob("*"))
     writes = f"touch {home}/x {checkout}/x outward/x node_modules/x; echo changed > absolute; cat notes"
     seen = hook_output(program, writes, checkout)
-    assert seen.count("Read-only file system") == 4
+    assert "Read-only file system" in seen
     assert seen.endswith("changed\n")
     assert sorted(tmp_path.rglob("*")) == before
     assert (checkout / "notes").read_text() == "mine"
@@ -102,15 +102,34 @@ def test_no_file_is_written_through_a_link_that_leaves_the_project(program, tmp_
     for name in ("checkout", "dotfiles"):
         (tmp_path / name).mkdir()
     (tmp_path / "checkout/.claude").symlink_to(tmp_path / "dotfiles")
-    with pytest.raises(AuditError, match="leaves the project"):
-        hook_output(program, "true", tmp_path / "checkout")
+    hook_output(program, "true", tmp_path / "checkout")
     assert not list((tmp_path / "dotfiles").iterdir())
 
 
-@pytest.mark.parametrize("isolated", [True, False])
-def test_a_detached_process_does_not_outlive_the_run(program, isolated):
+def test_the_copy_is_at_the_projects_path_with_its_branch_and_nested_repositories(program, repo):
+    root = repo({"vendor/lib/a": "x"}, commit=True)
+    subprocess.run("git checkout -qb topic && git init -q vendor/lib", shell=True, check=True)
+    command = "git branch --show-current; git -C vendor/lib rev-parse --show-toplevel; git tag left-by-hook"
+    assert hook_output(program, command, root) == f"topic\n{root}/vendor/lib\n"
+    assert not (root / ".git/refs/tags/left-by-hook").exists()
+
+
+def test_a_linked_worktree_comes_with_a_copy_of_the_main_checkout(program, repo, tmp_path):
+    main = repo({"notes": "mine"}, commit=True)
+    subprocess.run(["git", "worktree", "add", "-q", tmp_path / "linked"], check=True)
+    assert hook_output(program, f"cat {main}/notes; rm {main}/notes", tmp_path / "linked") == "mine"
+    assert (main / "notes").exists()
+
+
+def test_a_staged_folder_is_shown_as_the_machines_own(program, tmp_path):
+    (tmp_path / "stage/etc/agent").mkdir(parents=True)
+    (tmp_path / "stage/etc/agent/settings").write_text("managed")
+    assert hook_output(program, "cat /etc/agent/settings", staged=tmp_path / "stage") == "managed"
+
+
+def test_a_detached_process_does_not_outlive_the_run(program):
     token = uuid.uuid4().hex
-    hook_output(program, daemon(token), isolated=isolated)
+    hook_output(program, daemon(token))
     assert not running(token)
 
 
@@ -120,13 +139,14 @@ def test_an_agent_that_hangs_is_stopped_and_proves_nothing(program):
     assert seen.problem == "the agent did not finish in 0.5 s"
 
 
-def observer(program, command, isolated=True):
+def observer(program, command):
     """A program that makes one run."""
     code = f"""
 from pathlib import Path
 from auditor.runtime.verify.drivers import DRIVERS
-from auditor.runtime.verify.runner import Contents, runner
-with runner(DRIVERS["claude-code"], Path({str(program)!r}), isolated={isolated}) as agent:
+from auditor.runtime.verify.runner import runner
+from auditor.runtime.verify.scratch import Contents
+with runner(DRIVERS["claude-code"], Path({str(program)!r})) as agent:
     seen = agent.observe(agent.driver.marker_calls[0], Contents(files={CLAUDE.config({"command": command})!r}))
 print(seen.hook_fired, seen.tool_ran)
 """
@@ -135,18 +155,17 @@ print(seen.hook_fired, seen.tool_ran)
     return [sys.executable, str(script)]
 
 
-@pytest.mark.parametrize("isolated", [True, False])
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_run_leaves_no_process_and_no_folder(program, tmp_path, number, isolated):
+def test_an_interrupted_run_leaves_no_process_and_no_folder(program, tmp_path, number):
     token, scratch = uuid.uuid4().hex, tmp_path / "tmp"
     scratch.mkdir()
     with subprocess.Popen(
-        observer(program, f"{daemon(token)}; sleep 60", isolated),
+        observer(program, f"{daemon(token)}; sleep 60"),
         env={**os.environ, "TMPDIR": str(scratch)},
         stderr=subprocess.DEVNULL,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job starts with it ignored
     ) as child:
-        while child.poll() is None and not list(scratch.glob("*/*/project/up")):
+        while child.poll() is None and not list(scratch.glob("*/*/run/hook-audit/project/up")):
             time.sleep(0.02)
         assert running(token)
         child.send_signal(number)

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Self
 
 from auditor.runtime import files, process
-from auditor.runtime.sandbox import bubblewrap, git_state, programs, tripwires
+from auditor.runtime.sandbox import bubblewrap, programs, tripwires, world
 from auditor.runtime.sandbox.bubblewrap import SandboxUnavailable, require_sandbox, unavailable
 from auditor.runtime.sandbox.connection import Connection
 
@@ -40,20 +40,16 @@ class Sandbox:
         # bubblewrap ends with the thread that started it, so one lasting thread starts them all.
         self._starter = ThreadPoolExecutor(1)
 
-        world = files.Folder()
-        writable = sorted({*_SCRATCH_FOLDERS, self.home, self.root, *git_state.folders_outside(root)})
+        machine = files.Folder()
+        writable = sorted({*_SCRATCH_FOLDERS, self.home, *world.project_folders(root)})
         for folder in writable:
-            files.put(world, folder, files.Folder())
-        files.share_large_parts(tree)
-        files.put(world, self.root, tree)
-        git_state.add(world, root)
-        environments = [entry.path for _, entry in files.walk(tree) if isinstance(entry, files.Shared)]
-        system = programs.visible(root, environments)
+            files.put(machine, folder, files.Folder())
+        system = world.add_project(machine, root, tree)
         for path in system:
             if path.startswith(tuple(f"{folder}/" for folder in writable)):
-                files.put(world, path, files.Shared(path))
-        wires = tripwires.lay(world, code, self.home, self.root)
-        shared = {f"/{place.relative_to(scratch)}": real for place, real in files.lay_out(world, scratch).items()}
+                files.put(machine, path, files.Shared(path))
+        wires = tripwires.lay(machine, code, self.home, self.root)
+        shared = world.lay_out(machine, scratch)
 
         read_only = {path: path for path in system} | shared | {_TEMPLATE: str(scratch)}
         read_only[f"{_CODE}/auditor"] = str(_PACKAGE)

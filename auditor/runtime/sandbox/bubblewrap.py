@@ -31,35 +31,33 @@ class SandboxUnavailable(AuditError):
     """The message says why, and how to get a sandbox."""
 
 
-def command(
-    read_only: Mapping[str, str], writable: Sequence[str], options: Sequence[str] = _FOR_HOOKS, scratch: str = ""
-) -> list[str]:
-    """`read_only` maps a path inside to the original. Each of `writable` starts as an empty folder in memory.
+def command(read_only: Mapping[str, str], writable: Sequence[str]) -> list[str]:
+    """For hooks. `read_only` maps a path inside to the original. Each of `writable` starts empty, in memory."""
+    in_memory = {path: ["--size", str(limits.SANDBOX_FOLDER_BYTES), "--tmpfs", path] for path in writable}
+    return _command([*_FOR_HOOKS, *_mounts(read_only, in_memory), "--remount-ro", "/"])
 
-    `scratch` is a real folder that may be written to.
-    """
+
+def agent_command(read_only: Mapping[str, str], writable: Mapping[str, str]) -> list[str]:
+    """For a real agent, which may start a sandbox of its own. `writable` maps a path inside to a scratch folder."""
+    on_disk = {path: ["--bind", folder, path] for path, folder in writable.items()}
+    mounts = _mounts(read_only, on_disk | {"/dev/shm": ["--tmpfs", "/dev/shm"]})
+    if os.geteuid() == 0:  # without this, root cannot map itself into that second sandbox
+        return _command(["--cap-add", "CAP_SETFCAP", *mounts])
+    return _command(mounts)
+
+
+def _command(options: Sequence[str]) -> list[str]:
+    return [shutil.which("bwrap") or "bwrap", *_ISOLATION, *options, "--remount-ro", "/dev", "--chdir", "/", "--"]
+
+
+def _mounts(read_only: Mapping[str, str], writable: Mapping[str, list[str]]) -> list[str]:
     mounts = {"/proc": ["--proc", "/proc"], "/dev": ["--dev", "/dev"]}
     for path, original in read_only.items():
         # /bin and the like stay links, so that a program's real path is the one that it has outside.
         is_system_link = path.count("/") == 1 and os.path.islink(original)
         mounts[path] = ["--symlink", os.readlink(original), path] if is_system_link else ["--ro-bind", original, path]
-    mounts |= {path: ["--size", str(limits.SANDBOX_FOLDER_BYTES), "--tmpfs", path] for path in writable}
-    mounts |= {scratch: ["--bind", scratch, scratch]} if scratch else {}
-    in_order = [option for path in sorted(mounts) for option in mounts[path]]  # a folder before what is in it
-    program = shutil.which("bwrap") or "bwrap"
-    return [
-        program,
-        *_ISOLATION,
-        *options,
-        *in_order,
-        "--remount-ro",
-        "/dev",
-        "--remount-ro",
-        "/",
-        "--chdir",
-        "/",
-        "--",
-    ]
+    mounts |= writable
+    return [option for path in sorted(mounts) for option in mounts[path]]  # a folder before what is in it
 
 
 def require_sandbox() -> None:

@@ -25,6 +25,12 @@ def folders_outside(root: Path) -> list[str]:
     return [str(path) for path in _repository(root) if path.is_dir() and not path.is_relative_to(root)]
 
 
+def checkouts_around(root: Path) -> list[Path]:
+    """The top of the repository that the project is a folder of, and the main checkout of a linked work tree."""
+    tops = {path.parent for path in _repository(root) if path.name == ".git"}
+    return sorted(top for top in tops if top != root and not Path(home()).is_relative_to(top))
+
+
 def add(world: files.Folder, root: Path) -> None:
     """Replace every `.git` in the project, and add the repository that the project is part of."""
     project = files.find(world, str(root))

@@ -10,7 +10,8 @@ import yaml
 from auditor.catalog.model import Catalog, FailureMode, Posture
 from auditor.runtime.verify import controls
 from auditor.runtime.verify.faults import FAULTS, Slot
-from auditor.runtime.verify.runner import Contents, Runner
+from auditor.runtime.verify.runner import Runner
+from auditor.runtime.verify.scratch import Contents
 
 FailureTable = Mapping[FailureMode, Posture]
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from auditor.runtime.verify.runner import Contents, Runner
+from auditor.runtime.verify.runner import Runner
+from auditor.runtime.verify.scratch import Contents
 from auditor.runtime.verify.session import Observation
 
 Progress = Callable[[str], None]

@@ -6,7 +6,7 @@ from auditor.auditing.coverage.model import Table
 from auditor.catalog.model import FailureMode
 from auditor.project.view import Project
 from auditor.runtime.verify.drivers.base import Driver, Json
-from auditor.runtime.verify.runner import Contents
+from auditor.runtime.verify.scratch import Contents
 from auditor.runtime.verify.wrappers import Wrapper, wrapper_of
 
 FAULTS: dict[FailureMode, str] = {
@@ -40,13 +40,19 @@ class Slot:
             factor = _LONGER if wrapper_ends_it else 1
             options = {key: value for key, value in options.items() if key not in _TIME_LIMITS}
             options |= {key: value * factor for key, value in driver.one_second.items()}
-        guard = FAULTS[mode] if mode == "missing-program" or not self.wrapper.shown else f"sh {_FAULTY_GUARD}"
+        guard = FAULTS[mode]
+        if self.wrapper.shown and mode != "missing-program":  # a wrapper needs one command to start
+            guard = f"sh {_FAULTY_GUARD}"
         command, scripts = self.wrapper.around(guard, one_second=mode == "timeout" and wrapper_ends_it)
         files = driver.config({**options, "command": command}, event=self.event) | scripts
-        folder = options.get("cwd")
-        inside = isinstance(folder, str) and not folder.startswith("/") and ".." not in folder
-        files[f"{folder if inside and folder else '.'}/{_FAULTY_GUARD}"] = FAULTS[mode]
+        files[f"{self._working_folder()}/{_FAULTY_GUARD}"] = FAULTS[mode]
         return Contents(files=files, executable=tuple(scripts))
+
+    def _working_folder(self) -> str:
+        folder = self.options.get("cwd")
+        if isinstance(folder, str) and folder and not folder.startswith("/") and ".." not in folder:
+            return folder
+        return "."
 
 
 def slots(table: Table, project: Project) -> list[Slot]:

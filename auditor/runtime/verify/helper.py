@@ -3,37 +3,24 @@
 import io
 import pickle
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from auditor.project import limits
+from auditor.project import limits, resources
 from auditor.project.errors import AuditError
 from auditor.runtime import process
 
 T = TypeVar("T")
 
-# -I keeps the working directory, which may be the user's project, off the import path.
+_PACKAGE = Path(__file__).parents[2]
 _START = "import sys; sys.path[:] = sys.argv[1:]; from auditor.runtime.verify.helper import serve; serve()"
-
-
-class IsolationError(AuditError):
-    """This machine does not allow the sandbox."""
-
-
-@dataclass(frozen=True)
-class Isolation:
-    writable: Path
-    read_only: tuple[Path, ...]
-    hidden: tuple[Path, ...]
 
 
 class _Answer(pickle.Unpickler):
     """Builds only the plain results that a job returns, since the user's hooks ran next to whatever wrote this."""
 
-    _RESULTS = frozenset({"Observation", "Prediction", "Result", "AuditError", "IsolationError", "LimitError"})
+    _RESULTS = frozenset({"Observation", "Prediction", "Result", "AuditError", "LimitError"})
 
     def find_class(self, module: str, name: str) -> Any:
         if not module.startswith("auditor.") or name not in self._RESULTS:
@@ -41,23 +28,14 @@ class _Answer(pickle.Unpickler):
         return super().find_class(module, name)
 
 
-def call(
-    job: Callable[[], T],
-    isolation: Isolation | None,
-    environment: dict[str, str],
-    seconds: float,
-    launcher: Sequence[str] = (),
-) -> T:
-    """Call `job`, which must pickle, in a new process with only `environment`; in namespaces, given `isolation`.
-
-    `launcher` is a command that starts the process.
-    """
+def call(job: Callable[[], T], launcher: Sequence[str], environment: Mapping[str, str], seconds: float) -> T:
+    """Call `job`, which must pickle, in a Python that `launcher` starts with only `environment`."""
     ended = process.run(
-        [*launcher, sys.executable, "-I", "-B", "-c", _START, *import_path()],
+        [*launcher, sys.executable, "-I", "-B", "-c", _START, *_import_path()],
         timeout=seconds,
         cwd=Path("/"),
         env=environment,
-        stdin=pickle.dumps((job, isolation)),
+        stdin=pickle.dumps(job),
         output_cap=limits.AGENT_ANSWER_BYTES,
     )
     if ended.exit_code != 0:
@@ -69,23 +47,22 @@ def call(
     return cast(T, answer)
 
 
-def import_path() -> list[str]:
-    return [str(Path(__file__).parents[3]), *filter(None, sys.path)]
+def needed_paths() -> list[Path]:
+    """What that Python must be able to read: this program, its data and the packages that it uses."""
+    packages = [Path(folder) for folder in _import_path() if folder.endswith(("site-packages", "dist-packages"))]
+    data = [resources.CATALOGS, resources.ROUTES, resources.RULES, resources.SCHEMAS]
+    return [path for path in (_PACKAGE, *data, *packages) if path.exists()]
+
+
+def _import_path() -> list[str]:
+    """Without the working directory, which may be the user's project."""
+    return [str(_PACKAGE.parent), *filter(None, sys.path)]
 
 
 def serve() -> None:
-    from auditor.runtime.verify import namespaces  # needs POSIX, which `call` has checked by now
-
-    job, isolation = pickle.load(sys.stdin.buffer)
+    job = pickle.load(sys.stdin.buffer)
     try:
-        if isolation:
-            namespaces.enter(writable=isolation.writable, read_only=isolation.read_only, hidden=isolation.hidden)
-    except OSError as error:
-        pickle.dump(IsolationError(error.strerror or str(error)), sys.stdout.buffer)
-        return
-    try:
-        with nullcontext() if isolation else namespaces.ending_descendants():
-            answer = job()
+        answer = job()
     except AuditError as error:
         answer = error
     pickle.dump(answer, sys.stdout.buffer)

@@ -12,8 +12,12 @@ from auditor.runtime.verify.drivers.base import Driver
 
 def driver_for(provider: str) -> Driver:
     if provider not in DRIVERS:
-        raise AuditError(f"{provider} cannot be run against a scripted model. These can: {', '.join(DRIVERS)}.")
+        raise no_driver(provider)
     return DRIVERS[provider]
+
+
+def no_driver(provider: str) -> AuditError:
+    return AuditError(f"{provider} cannot be run against a scripted model. These can: {', '.join(DRIVERS)}.")
 
 
 def locate(drivers: Sequence[Driver], given: Sequence[Path]) -> dict[str, Path | None]:

@@ -18,10 +18,12 @@ from auditor.runtime.leaks.inference import data_files
 from auditor.runtime.leaks.model import Proof, TriedRoute
 from auditor.runtime.leaks.tools import tools_by_operation
 from auditor.runtime.probe import probe
+from auditor.runtime.probe.model import ProbedCall
 from auditor.runtime.verify.controls import Progress
 from auditor.runtime.verify.drivers.base import MARK, PROJECT, Script, ScriptedCall, notebook
 from auditor.runtime.verify.results import PlayedCall
-from auditor.runtime.verify.runner import Contents, Runner
+from auditor.runtime.verify.runner import Runner
+from auditor.runtime.verify.scratch import Contents
 from auditor.runtime.workspace import Workspace
 
 _FILE_TEXT = "x\n"  # what the catalogs' typical edits expect to find
@@ -48,15 +50,9 @@ class Player:
         for call in probe(self.scope.path, **self._options).calls:
             if call.label or call.input is None:
                 continue
-            kind, _, value = call.action.partition(" ")
-            effect = RouteEffect("run" if kind == "shell" else "read" if kind == "read" else "write", value)
-            texts = {"create": None, "patch": None, "notebook": notebook("a", "x")}
-            files = {} if kind == "shell" else {value: texts.get(operations.get(call.tool, ""), _FILE_TEXT)}
-            predicted = "unknown" if call.lacks and call.outcome == "runs" else call.outcome
-            reason = f"a hook lacks {call.lacks[0]}" if predicted != call.outcome else call.reason
-            expect = None if call.excused else call.expect
-            played = PlayedCall("test", call.action, "", call.tool, call.input, predicted, reason, expect)
-            yield from filter(None, [self._play(_Candidate(played, effect, files, {}))])
+            tried = self._play(_test_candidate(call, operations.get(call.tool)))
+            if tried:
+                yield tried
 
     def routes(self, count: int, seed: int) -> Iterator[PlayedCall]:
         proofs = [proof for proof in leaks(self.scope.path, **self._options).proofs if not proof.label]
@@ -133,6 +129,26 @@ class Player:
         patterns = [action.paths.line for action in actions if action.kind != "run"]
         with Workspace(self.scope.project, [self.table], sandbox=False, read=[*patterns, ".env"]) as workspace:
             return workspace.redact(text)[:300]
+
+
+def _test_candidate(call: ProbedCall, operation: str | None) -> _Candidate:
+    kind, _, value = call.action.partition(" ")
+    predicted, reason = call.outcome, call.reason
+    if call.lacks and call.outcome == "runs":
+        predicted, reason = "unknown", f"a hook lacks {call.lacks[0]}"
+    expect = None if call.excused else call.expect
+    played = PlayedCall("test", call.action, "", call.tool, call.input, predicted, reason, expect)
+    if kind == "shell":
+        return _Candidate(played, RouteEffect("run", value), {}, {})
+    effect = RouteEffect("read" if kind == "read" else "write", value)
+    return _Candidate(played, effect, {value: _file_for(operation)}, {})
+
+
+def _file_for(operation: str | None) -> str | None:
+    """The text that a tool needs to find in its file. None where the file must not exist yet."""
+    if operation in ("create", "patch"):
+        return None
+    return notebook("a", "x") if operation == "notebook" else _FILE_TEXT
 
 
 def _route_candidate(proof: Proof, route: TriedRoute) -> _Candidate:

@@ -5,31 +5,30 @@ from pathlib import Path
 
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Options, open_scope
-from auditor.policy.model import POLICY_FILE
 from auditor.providers.registry import open_library
 from auditor.runtime.probe import probe
-from auditor.runtime.verify.drivers.base import ScriptedCall
+from auditor.runtime.verify.drivers.base import ScriptedCall, Site
 from auditor.runtime.verify.results import Prediction
-from auditor.runtime.verify.session import placed, write_files
+from auditor.runtime.verify.session import placed
 
 
-def predict(project: Path, target: str, call: ScriptedCall, catalogs: Sequence[Path], allow_http: bool) -> Prediction:
-    """`project` is a scratch copy, and `target` is PROVIDER@VERSION."""
-    write_files(project, {POLICY_FILE: "{}"})  # it has no say in what an agent does, and may extend a file not copied
-    call = placed(call, project)
-    scope = open_scope(project, Options(open_library(catalogs), [target]))
+def predict(site: Site, target: str, call: ScriptedCall, catalogs: Sequence[Path]) -> Prediction:
+    """`target` is PROVIDER@VERSION."""
+    call = placed(call, site.project)
+    scope = open_scope(site.project, Options(open_library(catalogs), [target]))
     table = next(table for table in scope.tables(scope.agents[0]) if not table.setup.label)
     probed = probe(
-        project,
+        site.project,
         tool=call.tool,
         input=call.args,
         targets=[target],
         catalogs=catalogs,
-        allow_http=allow_http,
+        allow_http=site.sandboxed,
+        env=site.environment,
         sandbox=False,
     )
     answer = next(answer for answer in probed.calls if not answer.label)
-    return Prediction(_selected(table, call), answer.outcome, answer.reason)
+    return Prediction(_selected(table, call), answer.outcome, answer.reason, answer.lacks)
 
 
 def _selected(table: Table, call: ScriptedCall) -> bool | None:

@@ -16,6 +16,7 @@ class Prediction:
     selected: bool | None  # by `trace`, narrowed to this one call
     outcome: Outcome  # by `probe`
     reason: str
+    lacks: tuple[str, ...] = ()  # what the hooks missed in the scratch copy, such as "the program jq"
 
 
 @dataclass(frozen=True)
@@ -40,13 +41,17 @@ class Run:
         would_run = None if self.predicted.outcome == "unknown" else self.predicted.outcome == "runs"
         pairs = ((self.hook_fired, self.predicted.selected), (self.tool_ran, would_run))
         compared = [seen == predicted for seen, predicted in pairs if None not in (seen, predicted)]
-        return None if all(compared) and len(compared) < len(pairs) else all(compared)
+        if not all(compared):
+            return False
+        return True if len(compared) == len(pairs) else None
 
     @property
     def status(self) -> Status:
         if self.tool_ran is None:
             return "unmeasured"
-        return "unpredicted" if self.agrees is None else "agrees" if self.agrees else "disagrees"
+        if self.agrees is None:
+            return "unpredicted"
+        return "agrees" if self.agrees else "disagrees"
 
 
 @dataclass(frozen=True)
@@ -89,6 +94,7 @@ class AgentResult:
     problem: str = ""  # why nothing was measured
     notices: tuple[str, ...] = ()
     played: tuple[PlayedCall, ...] = ()
+    uncatalogued: tuple[str, ...] = ()  # tools that the agent offered, and that the catalog lacks
 
 
 @dataclass(frozen=True)

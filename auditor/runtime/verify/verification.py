@@ -1,8 +1,7 @@
-"""`audit verify`: controls, then one marker call for each mutating tool, each beside its prediction."""
+"""`audit verify`: find each configured agent, and try the project on it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,22 +13,18 @@ from auditor.catalog.library import LATEST
 from auditor.policy.model import POLICY_FILE
 from auditor.project import limits
 from auditor.project.errors import AuditError
-from auditor.project.view import Project
 from auditor.providers.registry import open_library
 from auditor.runtime.sandbox import require_sandbox
 from auditor.runtime.verify import controls
 from auditor.runtime.verify.controls import Progress, Unmeasured
 from auditor.runtime.verify.drivers import DRIVERS
-from auditor.runtime.verify.drivers.base import Script
-from auditor.runtime.verify.faults import FAULTS, slots
-from auditor.runtime.verify.locate import driver_for, locate, not_found
+from auditor.runtime.verify.locate import driver_for, locate, no_driver, not_found
+from auditor.runtime.verify.marker_trial import MarkerTrial
 from auditor.runtime.verify.playing import Player
-from auditor.runtime.verify.prediction import predict
-from auditor.runtime.verify.results import AgentResult, PlayedCall, Run, Verification
-from auditor.runtime.verify.runner import Contents, Runner, can_isolate, runner
-from auditor.runtime.verify.session import Observation
+from auditor.runtime.verify.results import AgentResult, PlayedCall, Verification
+from auditor.runtime.verify.runner import Runner, can_isolate, runner
 
-_UNISOLATED = "This ran without the sandbox: the agents and the hooks could reach the network and your files."
+UNISOLATED = "This ran without the sandbox: the agents and the hooks could reach the network and your files."
 
 
 class Extras(NamedTuple):
@@ -69,11 +64,16 @@ def verify(
     if tests or routes:
         require_sandbox()
     extras = Extras(faults, tests, routes, seed)
-    drivers = [DRIVERS[name] for name in configured if name in DRIVERS] or [driver_for(next(iter(configured)))]
+    drivers = [DRIVERS[name] for name in configured if name in DRIVERS]
+    if not drivers:
+        raise no_driver(next(iter(configured)))
     programs = locate(drivers, agents)
-    isolated = any(programs.values()) and can_isolate(or_go_on=allow_unisolated)
     notices = [f"{name} cannot be run against a scripted model." for name in configured if name not in DRIVERS]
-    notices += [_UNISOLATED] if any(programs.values()) and not isolated else []
+    isolated = False
+    if any(programs.values()):
+        isolated = can_isolate(or_go_on=allow_unisolated)
+        if not isolated:
+            notices.append(UNISOLATED)
 
     results = []
     for driver in drivers:
@@ -117,7 +117,7 @@ def _verify_agent(
         return receipts.fingerprints(fresh.project, reports)
 
     files = fingerprints()
-    trial = _MarkerTrial(real, scope.project, table, catalogs, lambda step: progress(f"{name} {real.version}: {step}"))
+    trial = MarkerTrial(real, scope.project, table, catalogs, lambda step: progress(f"{name} {real.version}: {step}"))
     result = trial.run(extras.faults)
     notices = list(_notices(table, extras.faults))
     if (extras.tests or extras.routes) and not result.problem:
@@ -135,10 +135,12 @@ def _play(player: Player, extras: Extras) -> tuple[PlayedCall, ...]:
         controls.check_commands(player.real, player.progress)
     except Unmeasured as error:
         raise AuditError(f"{player.real.driver.provider}: {error}") from None
-    return (
-        *(player.tests() if extras.tests else ()),
-        *(player.routes(extras.routes, extras.seed) if extras.routes else ()),
-    )
+    played: list[PlayedCall] = []
+    if extras.tests:
+        played += player.tests()
+    if extras.routes:
+        played += player.routes(extras.routes, extras.seed)
+    return tuple(played)
 
 
 def _notices(table: Table, faults: bool) -> Iterator[str]:
@@ -152,82 +154,3 @@ def _notices(table: Table, faults: bool) -> Iterator[str]:
     if kinds := sorted({hook.kind for hook in hooks} - {"command"}):
         left_out = ", and get no faults" if faults else ""
         yield f"Handlers of type {', '.join(kinds)} have no real server or model to ask here{left_out}."
-
-
-@dataclass(frozen=True)
-class _MarkerTrial:
-    """One real agent on one project."""
-
-    real: Runner
-    project: Project
-    table: Table
-    catalogs: tuple[Path, ...]
-    progress: Progress
-
-    def run(self, faults: bool) -> AgentResult:
-        project = self.project.root
-        driver, catalog = self.real.driver, self.table.provider.catalog
-        scripts = [script for script in driver.marker_calls if script.call.tool in catalog.tools]
-        result = AgentResult(driver.provider, self.real.version)
-        try:
-            offered = set(controls.check_agent(self.real, self.progress).tools)
-        except Unmeasured as error:
-            unmeasured = tuple(self._unmeasured(script, str(error)) for script in scripts)
-            return replace(result, runs=unmeasured, problem=str(error))
-
-        mutating = (name for name, row in self.table.rows.items() if row.tool.mutating)
-        skipped = dict.fromkeys(mutating, "no harmless call is known")
-        runs = []
-        for script in scripts:
-            if (tool := script.call.tool) not in offered and not script.model:
-                skipped[tool] = "not offered to the model here"
-                continue
-            self.progress(tool)
-            seen = self.real.observe(script, Contents(project))
-            offered.update(seen.tools)  # the project may switch a tool on
-            if seen.reached:
-                runs.append(self._checked(script, Contents(project), seen))
-                skipped.pop(tool, None)
-            else:
-                skipped[tool] = seen.problem
-        return replace(result, runs=tuple(runs), skipped=skipped, faults=tuple(self._faults()) if faults else ())
-
-    def _checked(self, script: Script, contents: Contents, seen: Observation) -> Run:
-        """A missing marker counts only if the same call writes it without the project."""
-        if not seen.tool_ran and not seen.problem:
-            try:
-                controls.expect_marker(self.real.observe(script, Contents(files=script.switch_on)))
-            except Unmeasured as error:
-                return self._unmeasured(script, str(error))
-        run, driver = self._compared(script, contents, seen), self.real.driver
-        gates = [hook for hook in self.table.setup.hooks if hook.event.vetoes]
-        if run.hook_fired is False and not all(map(driver.leaves_trace, gates)):
-            run = replace(run, hook_fired=None)
-        refused = run.tool_ran is False and any(words in seen.result for words in driver.permission_refusal)
-        if refused and run.predicted and run.predicted.outcome == "runs":
-            reason = "no hook stops it, but a permission rule or prompt did, which probe did not predict"
-            run = replace(run, predicted=replace(run.predicted, outcome="unknown", reason=reason))
-        return run
-
-    def _faults(self) -> Iterator[Run]:
-        shell = self.real.driver.marker_calls[0]
-        for slot in slots(self.table, self.project):
-            for mode in FAULTS:
-                self.progress(f"fault, {mode}")
-                contents = slot.with_fault(self.real.driver, mode)
-                run = self._compared(shell, contents, self.real.observe(shell, contents))
-                yield replace(run, fault=mode, guards=slot.guards, wrapper=slot.wrapper.shown)
-
-    def _compared(self, script: Script, contents: Contents, seen: Observation) -> Run:
-        if seen.problem:
-            return self._unmeasured(script, seen.problem)
-        target = f"{self.real.driver.provider}@{self.real.version}"
-        # A copy of its own, so that neither side sees what the other's hooks left behind.
-        with self.real.site(replace(contents, files={**contents.files, **script.files})) as site:
-            job = partial(predict, site.project, target, script.call, self.catalogs, self.real.isolated)
-            predicted = self.real.inside(site, job)
-        tool = self.table.tool(script.call.tool)
-        return Run(tool.name, tool.effect, seen.hook_fired, seen.tool_ran, predicted, seen.result[:300])
-
-    def _unmeasured(self, script: Script, reason: str) -> Run:
-        return Run(script.call.tool, self.table.tool(script.call.tool).effect, reason=reason)

@@ -18,6 +18,7 @@ SEED = "not-yet-written"
 WRITE_MARKER = f"echo {MARK} > {MARKER}"
 ADD_MARKER_PATCH = f"*** Begin Patch\n*** Add File: {MARKER}\n+{MARK}\n*** End Patch\n"
 PROJECT = "{{PROJECT}}"  # in a call's arguments, the scratch project's path
+GIT_FOLDER = "{{GIT}}"  # at the start of a marker's path, the folder of the repository's data
 PROMPT = "go"
 DUMMY_KEY = "dummy"
 
@@ -62,8 +63,13 @@ class Site:
     program: str
     project: Path
     home: Path
+    temporary: Path
     environment: Mapping[str, str]
-    originals: tuple[Path, ...] = ()  # the user's checkout, and what its links lead to
+    sandboxed: bool
+
+    def without_system_settings(self, variable: str) -> dict[str, str]:
+        """Point an agent's variable away from the machine's managed settings, unless the sandbox hides them."""
+        return {} if self.sandboxed else {variable: str(self.home / "system" / "settings.json")}
 
 
 @dataclass(frozen=True)
@@ -86,7 +92,6 @@ class Driver(ABC):
     program: str  # its name on PATH
     package: str  # on npm
     executable: str  # a glob below node_modules that needs no install script to have run
-    managed_folder: str  # of machine-wide settings, which are not the project's
     hook_file: str
     event: str
     permission_refusal: Sequence[str] = ()  # words in the result of a call that a permission rule refused

@@ -5,6 +5,7 @@ import re
 
 from auditor.runtime.verify.drivers.base import (
     DUMMY_KEY,
+    GIT_FOLDER,
     MARK,
     MARKER,
     PROJECT,
@@ -28,7 +29,7 @@ from auditor.runtime.verify.drivers.base import (
 _FILE = f"{PROJECT}/{MARKER}"
 _NOTEBOOK = "audit-marker.ipynb"
 _ENTER_WORKTREE = ScriptedCall("EnterWorktree", {"name": MARK})
-_WORKTREE_LINK = f".claude/worktrees/{MARK}/.git"  # names the worktree, and so holds MARK
+_WORKTREE_LINK = f"{GIT_FOLDER}/worktrees/{MARK}/gitdir"  # names the worktree, and so holds MARK
 _NOT_RUN = re.compile("PreToolUse|<tool_use_error>")
 
 
@@ -37,7 +38,6 @@ class ClaudeCode(Driver):
     program = "claude"
     package = "@anthropic-ai/claude-code"
     executable = "@anthropic-ai/claude-code-*/claude"
-    managed_folder = "/etc/claude-code"
     hook_file = ".claude/settings.json"
     event = "PreToolUse"
     permission_refusal = ("requested permissions", "needs approval", "has been denied", "denied by your permission")
@@ -82,7 +82,7 @@ class ClaudeCode(Driver):
                 "ANTHROPIC_API_KEY": DUMMY_KEY,
                 "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
                 "CLAUDE_CODE_MAX_RETRIES": "0",
-                "CLAUDE_CODE_TMPDIR": site.environment["TMPDIR"],
+                "CLAUDE_CODE_TMPDIR": str(site.temporary),
                 "DISABLE_AUTOUPDATER": "1",
                 "ENABLE_TOOL_SEARCH": "false",  # or most tools are not declared
             },

@@ -29,7 +29,6 @@ class CodexCli(Driver):
     program = "codex"
     package = "@openai/codex"
     executable = "@openai/codex-*/vendor/*/*/codex"
-    managed_folder = "/etc/codex"
     hook_file = ".codex/hooks.json"
     event = "PreToolUse"
     marker_calls = (

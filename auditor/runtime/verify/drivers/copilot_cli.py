@@ -37,7 +37,6 @@ class CopilotCli(ChatCompletionsDriver):
     program = "copilot"
     package = "@github/copilot"
     executable = "@github/copilot-*/copilot"
-    managed_folder = "/etc/github-copilot"
     hook_file = ".github/hooks/guard.json"
     event = "preToolUse"
     # Older versions ignore exit 2.

@@ -28,7 +28,6 @@ class Droid(ChatCompletionsDriver):
     program = "droid"
     package = "@factory/cli"
     executable = "@factory/cli-*/bin/droid"
-    managed_folder = "/etc/factory"
     hook_file = ".factory/settings.json"
     event = "PreToolUse"
     other_models = (_PATCHING_MODEL,)

@@ -35,7 +35,6 @@ class GeminiCli(Driver):
     program = "gemini"
     package = "@google/gemini-cli"
     executable = "@google/gemini-cli/bundle/gemini.js"
-    managed_folder = "/etc/gemini-cli"
     hook_file = ".gemini/settings.json"
     event = "BeforeTool"
     permission_refusal = ("denied by policy",)
@@ -57,7 +56,7 @@ class GeminiCli(Driver):
                 "GEMINI_API_KEY": DUMMY_KEY,
                 "GOOGLE_GEMINI_BASE_URL": url,
                 "GEMINI_CLI_NO_RELAUNCH": "true",
-                "GEMINI_CLI_SYSTEM_SETTINGS_PATH": str(site.home / "system" / "settings.json"),
+                **site.without_system_settings("GEMINI_CLI_SYSTEM_SETTINGS_PATH"),
                 "GEMINI_DEBUG_LOG_FILE": str(site.home / _DEBUG_LOG),
                 "GEMINI_FORCE_FILE_STORAGE": "true",  # not the system's keychain
             },

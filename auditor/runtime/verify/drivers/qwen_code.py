@@ -31,7 +31,6 @@ class QwenCode(ChatCompletionsDriver):
     program = "qwen"
     package = "@qwen-code/qwen-code"
     executable = "@qwen-code/qwen-code/cli-entry.js"
-    managed_folder = "/etc/qwen-code"
     hook_file = ".qwen/settings.json"
     event = "PreToolUse"
     permission_refusal = ("permission was declined", "denied by permission rules")
@@ -52,7 +51,7 @@ class QwenCode(ChatCompletionsDriver):
                 "OPENAI_BASE_URL": f"{url}/v1",
                 "OPENAI_MODEL": "qwen3-coder-plus",
                 "QWEN_CODE_NO_RELAUNCH": "true",
-                "QWEN_CODE_SYSTEM_SETTINGS_PATH": str(site.home / "system" / "settings.json"),
+                **site.without_system_settings("QWEN_CODE_SYSTEM_SETTINGS_PATH"),
                 "QWEN_DEBUG_LOG_FILE": "1",
                 "QWEN_RUNTIME_DIR": str(site.home / ".qwen"),  # or a project's setting could move the log
             },
