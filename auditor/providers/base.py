@@ -16,7 +16,7 @@ from auditor.matching.matcher import match
 from auditor.project.view import Project
 from auditor.providers.controls import NativeRule
 from auditor.providers.model import Answer, Hook, Launch, Outcome, Pin, Selection, Setup, Verdict
-from auditor.providers.shared.shapes import object_at
+from auditor.providers.shared.shapes import value_at
 
 if TYPE_CHECKING:
     from auditor.providers.windows import WindowsStart
@@ -64,7 +64,9 @@ class Provider(ABC):
     def on_platform(self, setup: Setup, project: Project) -> Setup:
         """A setup that was loaded for Linux, with the commands that this platform takes from it."""
         keys = self.behaviour.platform_keys.get(self.platform)
-        return setup._replace(hooks=tuple(_with_command_under(keys, hook) for hook in setup.hooks)) if keys else setup
+        if not keys:
+            return setup
+        return setup._replace(hooks=tuple(_with_command_under(keys, hook) for hook in setup.hooks))
 
     def native_rules(
         self, setup: Setup, kind: ActionKind, text: str, exceptions: Sequence[str] = (), *, sandbox: bool = False
@@ -93,10 +95,8 @@ class Provider(ABC):
         if found.selected is False and (stand_in := self.catalog.tools.get(tool.also_as)):
             as_stand_in = match(rule, hook.matcher, stand_in)
             if as_stand_in.selected is not False:
-                found, tool = (
-                    as_stand_in._replace(detail=f"{as_stand_in.detail}, as which {tool.name} is sent too"),
-                    stand_in,
-                )
+                found = as_stand_in._replace(detail=f"{as_stand_in.detail}, as which {tool.name} is sent too")
+                tool = stand_in
         if found.selected and tool.hookable is None:
             return Selection(hook, None, tool.seen_as, f"whether hooks fire for {tool.name} is not documented")
         if found.selected and hook.doubt:
@@ -152,7 +152,8 @@ class Provider(ABC):
 
     def encode(self, payload: Mapping[str, Any]) -> str:
         # Compact, as the agents write it: guards that grep their input depend on that.
-        return json.dumps(payload, separators=(",", ":"), ensure_ascii=False) + "\n" * self.behaviour.payload_newline
+        text = json.dumps(payload, separators=(",", ":"), ensure_ascii=False)
+        return text + "\n" if self.behaviour.payload_newline else text
 
     def launch(self, hook: Hook, root: str) -> Launch:
         return Launch(self.argv(hook), root, {**self.folder_variables(root), **hook.environment})
@@ -209,21 +210,31 @@ class Provider(ABC):
         if answer.ending == "timeout":
             return self.failed(hook, "timeout", f"no answer in {self.timeout(hook):g} s")
         if hook.kind == "http":
-            if answer.ending == "never-started":
-                return self.failed(hook, "http-error", "the server cannot be reached")
-            if not 200 <= answer.code < 300:
-                return self.failed(hook, "http-error", f"HTTP status {answer.code}")
-            answer = replace(answer, code=0)
-        elif answer.ending == "never-started":
+            return self._judge_response(hook, answer)
+        if answer.ending == "never-started":
             return self.failed(hook, "missing-program", "the program cannot be started")
-        elif (started := self.windows_start(hook)) and (received := started.received(answer)) != answer:
+        if started := self.windows_start(hook):
+            return self._judge_on_windows(hook, answer, started)
+        return self.read_answer(hook, answer)
+
+    def _judge_response(self, hook: Hook, answer: Answer) -> Verdict:
+        if answer.ending == "never-started":
+            return self.failed(hook, "http-error", "the server cannot be reached")
+        if not 200 <= answer.code < 300:
+            return self.failed(hook, "http-error", f"HTTP status {answer.code}")
+        return self.read_answer(hook, replace(answer, code=0))
+
+    def _judge_on_windows(self, hook: Hook, answer: Answer, started: "WindowsStart") -> Verdict:
+        """The shell in between may hand the agent another exit code than the hook's."""
+        received = started.received(answer)
+        if received != answer:
             verdict = self.read_answer(hook, received)
             return verdict._replace(
                 reason=f"exit {answer.code} arrives as {received.code}; {verdict.reason}",
                 failure="missing-program" if answer.code == 127 else verdict.failure,
                 exit_code_changed=True,
             )
-        elif started and started.exit_rule == "unknown" and answer.code:
+        if started.exit_rule == "unknown" and answer.code:
             return Verdict("unknown", f"it is not known whether exit {answer.code} reaches the agent")
         return self.read_answer(hook, answer)
 
@@ -234,17 +245,17 @@ class Provider(ABC):
     def approves(self, hook: Hook, answer: Answer) -> bool:
         """Whether the answer lets the call run without the prompt that the user would have seen."""
         forms = self.behaviour.approving_answers.get(hook.event.name, {})
-        paths = ((key.split("."), value) for key, value in forms.items())
-        if not any((object_at(answer.stdout, *keys[:-1]) or {}).get(keys[-1]) == value for keys, value in paths):
+        if not any(value_at(answer.stdout, *key.split(".")) == value for key, value in forms.items()):
             return False
         verdict = self.judge(hook, answer)
         return verdict.outcome == "runs" and not verdict.failure and not hook.background
 
     def prompt_answer(self, answer: Answer) -> Outcome:
         """What a hook on the catalog's `prompt_event` makes of a call that would ask the user."""
-        decision = None if answer.code else object_at(answer.stdout, "hookSpecificOutput", "decision")
-        behavior = decision and decision.get("behavior")
-        return "runs" if behavior == "allow" else "blocked" if behavior == "deny" else "asks"
+        behavior = None if answer.code else value_at(answer.stdout, "hookSpecificOutput", "decision", "behavior")
+        if behavior == "allow":
+            return "runs"
+        return "blocked" if behavior == "deny" else "asks"
 
     def rewrite(self, hook: Hook, answer: Answer, tool: Tool, arguments: Any) -> Any:
         """What an answer that lets the call through puts in place of the model's `arguments`. None for nothing."""
@@ -284,6 +295,15 @@ class Provider(ABC):
         spoiler = next((verdict for verdict in verdicts if verdict.spoils_others), None)
         no_hook = Verdict("runs", "no pre-tool hook is started")
         return spoiler or min(verdicts, key=lambda verdict: _PRECEDENCE.index(verdict.outcome), default=no_hook)
+
+
+def first_of_each_handler(selections: list[Selection]) -> list[Selection]:
+    """For agents that take handlers with the same name and command for one, and keep the first."""
+    first: dict[object, Selection] = {}
+    for selection in selections:
+        hook = selection.hook
+        first.setdefault((hook.event.name, hook.name, hook.command, hook.scope), selection)
+    return list(first.values())
 
 
 def _filled(template: Any, values: Mapping[str, Any]) -> Any:

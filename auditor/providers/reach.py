@@ -18,9 +18,8 @@ def out_of_reach(hook: Hook, provider: Provider, setup: Setup) -> str:
         return ""
     if not provider.behaviour.reaches_loopback and is_loopback(host):
         return f"{host} is a loopback address, which the agent's sandbox blocks"
-    if setup.allowed_hosts is not None and not any(
-        fnmatchcase(host, pattern.lower()) for pattern in setup.allowed_hosts
-    ):
+    allowed = setup.allowed_hosts
+    if allowed is not None and not any(fnmatchcase(host, pattern.lower()) for pattern in allowed):
         return f"{host} is not on the request's network allowlist"
     return ""
 

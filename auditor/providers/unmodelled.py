@@ -49,27 +49,33 @@ _OTHER_FOLDERS = (
 
 def unmodelled_configs(project: Project, audited: Collection[str], read: Collection[str]) -> Iterator[Finding]:
     """One finding for each agent with hooks in a file that none of the `audited` providers has `read`."""
-    top = project.top_names
-    found: dict[Place, list[str]] = {}
-    strangers = sorted(name for name in top if name[0] == "." and name not in _OTHER_FOLDERS and not is_agents(name))
-    unknown = [
-        Place(f"the agent that reads {folder}", f"{folder}/{file}", _PRE_TOOL_EVENT)
-        for folder in strangers
-        if project.kind(folder) == "folder"
-        for file in _USUAL_FILES
-    ]
-    for place in (*_PLACES, *unknown):
-        first = place.pattern.partition("/")[0]
-        if place.provider not in audited and (first in top or "*" in first or first == "~"):
-            for path in _matching(project, place.pattern):
-                if path not in read and (not place.holds or mentions(project, path, place.holds)):
-                    found.setdefault(Place(place.agent, "", provider=place.provider), []).append(path)
-    for (agent, _, _, provider), paths in found.items():
-        more = f" and {len(paths) - 1} more file{'s' * (len(paths) > 2)}" if len(paths) > 1 else ""
-        why = "is audited only where it is named" if provider else "hook-audit does not model"
-        fix = f"Add {provider} to `targets` in the policy." if provider else "Test them on that agent itself."
-        message = f"the hooks in {paths[0]}{more} were not audited: they are for {agent}, which {why}"
-        yield Finding("not-analysed", message, fix, Location(paths[0]), subject=agent)
+    found: dict[tuple[str, str], list[str]] = {}
+    for place in (*_PLACES, *_places_of_unknown_agents(project)):
+        if place.provider in audited:
+            continue
+        for path in _matching(project, place.pattern):
+            if path not in read and (not place.holds or mentions(project, path, place.holds)):
+                found.setdefault((place.agent, place.provider), []).append(path)
+    for (agent, provider), paths in found.items():
+        yield _finding(agent, provider, paths)
+
+
+def _places_of_unknown_agents(project: Project) -> Iterator[Place]:
+    for name in sorted(project.top_names):
+        known = name in _OTHER_FOLDERS or is_agents(name)
+        if name.startswith(".") and not known and project.kind(name) == "folder":
+            for file in _USUAL_FILES:
+                yield Place(f"the agent that reads {name}", f"{name}/{file}", _PRE_TOOL_EVENT)
+
+
+def _finding(agent: str, provider: str, paths: list[str]) -> Finding:
+    first, *others = paths
+    noun = "file" if len(others) == 1 else "files"
+    more = f" and {len(others)} more {noun}" if others else ""
+    why = "is audited only where it is named" if provider else "hook-audit does not model"
+    fix = f"Add {provider} to `targets` in the policy." if provider else "Test them on that agent itself."
+    message = f"the hooks in {first}{more} were not audited: they are for {agent}, which {why}"
+    return Finding("not-analysed", message, fix, Location(first), subject=agent)
 
 
 def _matching(project: Project, pattern: str) -> list[str]:
@@ -77,7 +83,7 @@ def _matching(project: Project, pattern: str) -> list[str]:
         return [pattern]
     first, *rest = pattern.split("/")
     stem, wild, _ = first.partition("*")
-    paths = sorted(name for name in project.top_names if name.startswith(stem)) if wild else [first]
+    paths = sorted(name for name in project.top_names if name == first or (wild and name.startswith(stem)))
     for part in rest:
         paths = [path for folder in paths for path in project.names(folder) if fnmatchcase(path, f"*/{part}")]
     return paths

@@ -54,7 +54,8 @@ class WindowsStart(NamedTuple):
         missing = answer.code == NOT_FOUND
         if self.exit_rule == "collapsed" or (missing and self.shell == "cmd"):
             return replace(answer, code=1)
-        if self.exit_rule == ("last-program" if missing else "lost"):
+        arrives_as_success = self.exit_rule == "last-program" if missing else self.exit_rule == "lost"
+        if arrives_as_success:
             return replace(answer, code=0)
         return answer
 
@@ -91,15 +92,18 @@ def _through_shell(command: str, shell: str, rule: str) -> WindowsStart:
     if shell == "bash":
         return WindowsStart(("bash", "-c", command))
     if shell == "cmd":
-        result, rule = rewrite_cmd(command), rule if rule == "unknown" else "passed"
+        result = rewrite_cmd(command)
+        if rule != "unknown":
+            rule = "passed"
     elif shell in _POWERSHELLS:
         if rule == "named-program":
             rule = "passed" if _NAMED_PROGRAM.match(command) else "lost"
             command = re.sub(r"""^\s*(?=["'])""", "& ", command)
         result = rewrite_powershell(command, rule, old=shell == "powershell")
     else:
-        result, rule = Rewritten(command, doubt="it is not known how this agent starts a hook there"), "passed"
-    as_written = command + _PASS_ON * (rule in ("passed", "last-program"))
+        result = Rewritten(command, doubt="it is not known how this agent starts a hook there")
+        rule = "passed"
+    as_written = command + _PASS_ON if rule in ("passed", "last-program") else command
     argv = ("bash", "-c", result.script) if result.script else ("pwsh", "-NoProfile", "-Command", as_written)
     if result.exits and not (rule == "unknown" and shell == "cmd"):
         rule = "passed"

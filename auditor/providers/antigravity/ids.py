@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from auditor.project.source import Source
 from auditor.providers.model import Pin
-from auditor.providers.shared.comments import without_comments
+from auditor.providers.shared.antigravity.comments import without_comments
 
 AGENT_ID = re.compile(r"(?:agents/)?antigravity-preview-((?:0[1-9]|1[0-2])-\d{4}|latest)(?![\w-])", re.ASCII)
 

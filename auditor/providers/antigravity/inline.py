@@ -89,7 +89,8 @@ def _read_request(
         if _is_inline(source) and target_of(source)
     }
     hosts = _allowed_hosts(request)
-    unsure = any(UNKNOWN_HOST in hook.command for hook in setup.hooks)
+    if hosts and any(UNKNOWN_HOST in hook.command for hook in setup.hooks):
+        hosts = (*hosts, UNKNOWN_HOST)  # a computed address may well be one of those allowed
     setup = setup._replace(
         files=tuple(dict.fromkeys([request.place.at.file, *(hook.at.file for hook in setup.hooks), *reader.files])),
         defects=(*setup.defects, *reader.defects),
@@ -98,7 +99,7 @@ def _read_request(
         label=request.place.at.file,
         version=request.version,
         inline_files=scripts,
-        allowed_hosts=hosts and (*hosts, *[UNKNOWN_HOST] * unsure),
+        allowed_hosts=hosts,
     )
     return _with_unsent_scripts(setup, request, project) if source or request.config else setup
 
@@ -144,8 +145,9 @@ class _Inline:
             return Setup()
         if on_disk is None:
             self.undetermined = "the sandbox may get hooks from a source that is not in this project"
-        self.files += on_disk.files if on_disk else ()
-        return on_disk or Setup()
+            return Setup()
+        self.files += on_disk.files
+        return on_disk
 
     def sent(self, source: Value, read: Callable[[Node], Setup]) -> Setup:
         content = _decoded(source)
@@ -207,7 +209,8 @@ class _Inline:
         kept = Map(value.place)
         for name, slot in value.slots.items():
             if name in _NOT_NEEDED and not isinstance(slot.value, Const):
-                kept.slots |= {name: slot} if name == "headers" and isinstance(slot.value, Map) else {}
+                if name == "headers" and isinstance(slot.value, Map):
+                    kept.slots[name] = slot
             elif name == "url":
                 kept.slots[name] = Slot(Const(slot.place, _url(slot.value)), slot.place)
             elif known := self._known(slot.value, str(name)):
@@ -232,13 +235,12 @@ def _url(value: Value) -> str:
 
 def _decoded(source: Value) -> Value:
     content = entry(source, "content") or source
-    if text_of(entry(source, "encoding")) != "base64":
-        # Without `encoding`, base64 text is written to the file as it is.
-        return (
-            Const(content.place, "base64") if isinstance(content, Encoded) and content.encoding == "base64" else content
-        )
+    marked = text_of(entry(source, "encoding")) == "base64"
     if isinstance(content, Encoded) and content.encoding == "base64":
-        return content.content
+        # Without `encoding`, base64 text is written to the file as it is.
+        return content.content if marked else Const(content.place, "base64")
+    if not marked:
+        return content
     try:
         return Const(content.place, base64.b64decode(text_of(content) or HOLE).decode(errors="replace"))
     except ValueError:

@@ -63,6 +63,20 @@ def _is_plain_http(url: str) -> bool:
     return bool(found and not is_loopback(found[1].strip("[]").lower()))
 
 
+def _doubt(handler: Node, group: Node, kind: str) -> str:
+    if "matcher" not in group.members:
+        return "what a rule with no `matcher` selects is not documented"
+    if group.plain("enabled") is False:
+        return "whether `enabled: false` on a rule switches it off is not documented"
+    if kind == "http" and _is_plain_http(handler.plain("url")):
+        return "the `url` is documented as HTTPS, and a request that fails lets the tool run"
+    if "type" not in handler.members:
+        return "whether a handler with no `type` loads is not documented"
+    if not is_number(handler.plain("timeout", default=0)):
+        return "whether a `timeout` that is no number loads is not documented"
+    return ""
+
+
 class _Reader(NamedGroupReader):
     """How the service treats a mistake is not documented, so a doubtful hook makes its tools `unknown`."""
 
@@ -73,16 +87,6 @@ class _Reader(NamedGroupReader):
         key = "url" if kind == "http" else "command"
         if flaw := flaw_in(handler, {key: TEXT}, required=(key,)):
             return flaw
-        doubts = {
-            "what a rule with no `matcher` selects is not documented": "matcher" not in group.members,
-            "whether `enabled: false` on a rule switches it off is not documented": group.plain("enabled") is False,
-            "the `url` is documented as HTTPS, and a request that fails lets the tool run": kind == "http"
-            and _is_plain_http(handler.plain("url")),
-            "whether a handler with no `type` loads is not documented": "type" not in handler.members,
-            "whether a `timeout` that is no number loads is not documented": not is_number(
-                handler.plain("timeout", default=0)
-            ),
-        }
-        doubt = next((why for why, applies in doubts.items() if applies), "")
+        doubt = _doubt(handler, group, kind)
         headers = variables(handler.plain("headers"))
         return self.hook(event, kind, handler.members[key], handler, group, doubt=doubt, headers=headers)

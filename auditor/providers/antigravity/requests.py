@@ -30,8 +30,8 @@ from auditor.project.source import Location, ParseError, Source
 from auditor.project.view import Project
 from auditor.providers.antigravity.ids import AGENT_ID, written_pins
 from auditor.providers.model import Defect, Pin
+from auditor.providers.shared.antigravity.comments import without_comments
 from auditor.providers.shared.antigravity.sources import CONFIG, language, not_analysed, sources
-from auditor.providers.shared.comments import without_comments
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.yaml_text import parse_yaml
 
@@ -61,7 +61,9 @@ class Request:
     @property
     def sources(self) -> list[Value]:
         listed = entry(self.environment, "sources")
-        return listed.items if isinstance(listed, Seq) else [listed] if listed else []
+        if isinstance(listed, Seq):
+            return listed.items
+        return [listed] if listed else []
 
     @property
     def self_contained(self) -> bool:
@@ -77,7 +79,8 @@ class Request:
     def shape(self) -> object:
         """Equal for requests that differ only in what has no bearing on hooks."""
         sources = self.sources if self.hooks_source else []
-        network, kinds = entry(self.environment, "network"), self.tools.items if isinstance(self.tools, Seq) else []
+        network = entry(self.environment, "network")
+        kinds = self.tools.items if isinstance(self.tools, Seq) else []
         parts = (self.config, network, *sources, *(entry(tool, "type") for tool in kinds))
         return self.version, self.self_contained, *map(shape, parts)
 
@@ -165,7 +168,8 @@ def _read_body(path: str, source: Source, found: Found, made: list[Map | Seq | E
     pending = [from_node(root)]
     while pending:
         if isinstance(value := pending.pop(), Map):
-            made += [value] if any(key in value.slots for key in _ENVIRONMENT_KEYS) else []
+            if any(key in value.slots for key in _ENVIRONMENT_KEYS):
+                made.append(value)
             pending += [slot.value for slot in reversed(value.slots.values())]
         elif isinstance(value, Seq):
             pending += reversed(value.items)
@@ -224,14 +228,14 @@ def _expand(place: Place, parts: dict[str, Value | None] | None, found: Found) -
     forms = variants(Map(place, {key: Slot(part, place) for key, part in parts.items() if part}), limits.REQUEST_FORMS)
     if forms is None:
         agents = options(parts.get("agent") or Const(place, None))
-        if any(AGENT_ID.fullmatch(text_of(or_default(agent)) or "") for agent in agents) or _holds_hooks(
-            place.source, ""
-        ):
+        names_agent = any(AGENT_ID.fullmatch(text_of(or_default(agent)) or "") for agent in agents)
+        if names_agent or _holds_hooks(place.source, ""):
             message = (
                 f"this request is too large, or can take over {limits.REQUEST_FORMS} forms, so its hooks are not known"
             )
             found.defects.append(not_analysed(message, "Build the hooks without conditions.", place.at))
-    for form in forms or ():
+        return
+    for form in forms:
         agent, environment, tools, config = (entry(form, key) for key in ("agent", "environment", "tools", "config"))
         yield Request(place, agent, environment, tools, config, "rest" in form.slots)
 
@@ -242,8 +246,12 @@ def _hook_places(request: Request) -> Iterator[Place]:
     if source:
         yield source.place
     given = request.config or entry(source, "content")
-    *_, content = _layers(given) if given else [None]
-    for group in content.slots.values() if isinstance(content, Map) else ():
+    if given is None:
+        return
+    *_, content = _layers(given)
+    if not isinstance(content, Map):
+        return
+    for group in content.slots.values():
         events = fields(group.value)
         yield from (events.slots[name].place for name in _EVENTS if events and name in events.slots)
 

@@ -40,7 +40,9 @@ def read(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
     if problem := type_problem(output, {key: shape.or_null() for key, shape in _ANSWER.items()}, closed=True):
         return provider.failed(hook, "bad-output", problem)
     allowed = output.get("allow_tool", output.get("allowTool"))
-    decision = output.get("decision") or {True: "allow", False: "deny", None: ""}[allowed]
-    if decision not in _DECISIONS:
+    decision = output.get("decision")
+    if not decision and allowed is not None:
+        decision = "allow" if allowed else "deny"
+    if not decision or decision not in _DECISIONS:
         return provider.failed(hook, "bad-output", "the output has no known `decision`")
     return Verdict(_DECISIONS[decision], f"it answered with the decision {decision}")

@@ -14,7 +14,7 @@ from auditor.providers.antigravity_cli.facts import Facts
 from auditor.providers.model import Defect, Hook, Setup
 from auditor.providers.shared.antigravity.named_groups import LOCAL_EVENTS, NamedGroupReader
 from auditor.providers.shared.front_matter import OPENS_WITH_HOOKS
-from auditor.providers.shared.loader import Loader, mentions, parse_if_valid, written_hooks
+from auditor.providers.shared.loader import Loader, items_under, members_under, mentions, parse_if_valid, written_hooks
 from auditor.providers.shared.plugins import Plugin, usual_folders
 from auditor.providers.shared.reader import Part
 from auditor.providers.shared.shapes import (
@@ -71,7 +71,7 @@ def plugin_files(project: Project) -> list[str]:
     for folder in project.top_names.intersection(_LOCATIONS.roots):
         plugins += project.names(f"{folder}/plugins")
         registry = parse_if_valid(project, f"{folder}/plugins.json")
-        for entry in entries.items if registry and (entries := registry.get("entries")) else ():
+        for entry in items_under(registry, "entries"):
             plugins += _listed_plugins(project, entry)
     return sorted({f"{plugin}/hooks.json" for plugin in plugins if project.kind(plugin) == "folder"})
 
@@ -81,24 +81,24 @@ def _listed_plugins(project: Project, entry: Node) -> list[str]:
         return any(fnmatchcase(posixpath.basename(plugin), pattern) for pattern in texts(entry.plain(key)))
 
     path = entry.plain("path")
-    return [
-        plugin
-        for plugin in (project.names(posixpath.normpath(path)) if isinstance(path, str) else ())
-        if project.exists(f"{plugin}/plugin.json")
-        if not is_in("exclude", plugin) and (is_in("include_only", plugin) or not entry.plain("include_only"))
-    ]
+    if not isinstance(path, str):
+        return []
+    plugins = [plugin for plugin in project.names(posixpath.normpath(path)) if project.exists(f"{plugin}/plugin.json")]
+    if entry.plain("include_only"):
+        plugins = [plugin for plugin in plugins if is_in("include_only", plugin)]
+    return [plugin for plugin in plugins if not is_in("exclude", plugin)]
 
 
 def shipped_files(project: Project) -> list[str]:
     """Of the plugins that the repository holds for others to install. Only named groups tell them from Copilot's."""
     folders = (folder for folder in usual_folders(project) if project.exists(f"{folder}/plugin.json"))
     paths = (posixpath.normpath(f"{folder}/hooks.json") for folder in folders)
-    return [
-        path
-        for path in paths
-        if (root := parse_if_valid(project, path)) and "hooks" not in root.members and path not in plugin_files(project)
-        if any(group.get("PreToolUse") for group in root.members.values())
-    ]
+    return [path for path in paths if _has_named_groups(project, path) and path not in plugin_files(project)]
+
+
+def _has_named_groups(project: Project, path: str) -> bool:
+    groups = members_under(parse_if_valid(project, path))
+    return "hooks" not in groups and any(group.get("PreToolUse") for group in groups.values())
 
 
 def misplaced(project: Project) -> list[str]:

@@ -28,7 +28,8 @@ _MAY_RAISE = re.compile(r"check|validate|ensure|require|enforce|assert|verify|ra
 
 def _parameters(function: Function) -> list[ast.arg]:
     spec = function.node.args
-    return [*spec.posonlyargs, *spec.args][function.receiver is not None :]
+    parameters = [*spec.posonlyargs, *spec.args]
+    return parameters if function.receiver is None else parameters[1:]  # without `self`
 
 
 def _annotation(parameter: ast.arg) -> str:
@@ -47,12 +48,14 @@ def read_decider(context: Context, function: Function, name: str, custom: Collec
     answers = {_blocks(context, result, name) for result in trial.results}
     if any(_MAY_RAISE.search(call.name.rpartition(".")[2]) for call in trial.calls):
         answers.add(None)
-    can_block = True if trial.raises or True in answers else None if None in answers else False
-    if can_block is not False:
-        tools = _check_names(context, trial, name, custom)
-        if tools or not custom:
-            _check_keys(context, trial, name, tools or list(context.catalog.tools.values()))
-    return can_block
+    if trial.raises:
+        answers.add(True)
+    if answers <= {False}:
+        return False
+    tools = _check_names(context, trial, name, custom)
+    if tools or not custom:
+        _check_keys(context, trial, name, tools or list(context.catalog.tools.values()))
+    return True if True in answers else None
 
 
 def _blocks(context: Context, result: Value, name: str) -> bool | None:
@@ -61,23 +64,28 @@ def _blocks(context: Context, result: Value, name: str) -> bool | None:
         return allow is not None and not (isinstance(allow, Const) and bool(allow.value))
     if isinstance(result, Unknown):
         return None
-    if isinstance(result, Map) or is_none(result) or (isinstance(result, Const) and result.value is True):
-        what = "a dict" if isinstance(result, Map) else "nothing" if is_none(result) else "True"
+    if what := _mistaken_allow(result):
         message = f"{name} can return {what}, which the SDK takes as a failure: that call is denied"
-        context.misuse(
-            result.place, message, "Return HookResult(allow=True) or HookResult(allow=False).", level="warning"
-        )
+        fix = "Return HookResult(allow=True) or HookResult(allow=False)."
+        context.misuse(result.place, message, fix, level="warning")
     return True
+
+
+def _mistaken_allow(result: Value) -> str:
+    """The name of a result that was probably meant to let the call run. Empty for any other."""
+    if isinstance(result, Map):
+        return "a dict"
+    if is_none(result):
+        return "nothing"
+    return "True" if isinstance(result, Const) and result.value is True else ""
 
 
 def check_observer(context: Context, function: Function, name: str) -> None:
     """A post-tool hook's answer is ignored."""
     for result in context.code.trial(function, []).results:
-        allow = (
-            result.keywords.get("allow")
-            if isinstance(result, ExternalCall) and sdk_name(result) == "HookResult"
-            else None
-        )
+        if not isinstance(result, ExternalCall) or sdk_name(result) != "HookResult":
+            continue
+        allow = result.keywords.get("allow")
         if isinstance(allow, Const) and not allow.value:
             message = f"{name} denies after the tool has run, and the SDK ignores its answer"
             context.misuse(result.place, message, "Decorate it with @hooks.pre_tool_call_decide.")
@@ -122,15 +130,16 @@ def read_predicate(context: Context, function: Function, tools: Sequence[Tool]) 
 
 
 def _is(value: Value, name: str) -> bool:
-    return (
-        isinstance(value, Unknown)
-        and re.sub(r"(\.value|\.lower\(\))+$", "", value.name + "()" * isinstance(value, ExternalCall)) == name
-    )
+    """Whether the value is the one called `name`, also as `.value` or `.lower()` of it."""
+    if not isinstance(value, Unknown):
+        return False
+    written = f"{value.name}()" if isinstance(value, ExternalCall) else value.name
+    return re.sub(r"(\.value|\.lower\(\))+$", "", written) == name
 
 
 def _compared_names(context: Context, trial: Trial) -> Iterator[tuple[str, Place]]:
-    for pair in trial.compared:
-        for subject, other in (pair, pair[::-1]):
+    for left, right in trial.compared:
+        for subject, other in ((left, right), (right, left)):
             if _is(subject, f"{_CALL}.name"):
                 yield from context.tool_names(context.code.snapshot(other)) or ()
 
@@ -141,7 +150,7 @@ def _check_names(context: Context, trial: Trial, hook: str, custom: Collection[s
     tools = context.catalog.tools
     for name, place in compared.items():
         if name not in tools and name not in custom:
-            real, why = real_name(context.catalog, name)
+            real, why, _ = real_name(context.catalog, name)
             # A server's tools reach a hook under bare names, which may be anything.
             may_be_custom = (
                 any(custom_name.endswith("*") for custom_name in custom)
@@ -154,7 +163,7 @@ def _check_names(context: Context, trial: Trial, hook: str, custom: Collection[s
 
 
 def _keys_read(trial: Trial) -> Iterator[tuple[str, Place]]:
-    pairs = [*trial.indexed, *(pair[::-1] for pair in trial.compared)]
+    pairs = [*trial.indexed, *((container, key) for key, container in trial.compared)]
     pairs += [(call.owner, call.arguments.items[0]) for call in trial.calls if call.owner and call.arguments.slots]
     return ((name, key.place) for owner, key in pairs if _is(owner, _ARGUMENTS) and (name := text_of(key)))
 

@@ -106,11 +106,13 @@ def _check_keywords(context: Context, config: Config) -> None:
 
 def _read_form(context: Context, config: Config, settings: Map) -> _Form:
     facts = Facts.of(context.catalog)
-    light = config.kind in facts.lightweight_configs
+    presets = list(config.presets)
+    if config.kind in facts.lightweight_configs:
+        presets.append("lightweight")
     form = _Form(
         list(read_entries(context, settings.slots["hooks"])) if "hooks" in settings.slots else [],
         {tool.name: tool for tool in offered.added(settings)},
-        offered.switched_off(context, settings.get("capabilities"), [*config.presets, *["lightweight"] * light]),
+        offered.switched_off(context, settings.get("capabilities"), presets),
     )
     rules = _own_rules(context, config, settings)
     if "policies" in settings.slots and not flattened(settings.slots["policies"]):
@@ -128,13 +130,18 @@ def _read_form(context: Context, config: Config, settings: Map) -> _Form:
         named = (rule.target for rule in listed if rule.target.startswith(tuple(servers)) and "*" not in rule.target)
         form.tools |= {name: offered.external(name) for name in named}
         check_targets(context, listed, form.tools)
-    for name, tool in {**context.catalog.tools, **form.tools}.items():
-        for listed, unmatched_denied in lists if tool.hookable else ():
-            found = decide(listed, name, unmatched_denied)
-            if found.denied_by:
-                form.removed.setdefault(name, found.denied_by)
-            form.guards.setdefault(name, []).extend(found.guards)
+    for listed, unmatched_denied in lists:
+        _apply_rules(context, form, listed, unmatched_denied)
     return form
+
+
+def _apply_rules(context: Context, form: _Form, rules: list[Rule], unmatched_denied: bool) -> None:
+    for name, tool in {**context.catalog.tools, **form.tools}.items():
+        if tool.hookable:
+            ruling = decide(rules, name, unmatched_denied)
+            if ruling.denied_by:
+                form.removed.setdefault(name, ruling.denied_by)
+            form.guards.setdefault(name, []).extend(ruling.guards)
 
 
 def _own_rules(context: Context, config: Config, settings: Map) -> list[Rule] | None:
@@ -150,7 +157,9 @@ def _enforced(context: Context, entry: Entry) -> list[Rule]:
     call = entry.slot.value
     given = isinstance(call, ExternalCall) and sdk_name(call) == "enforce" and argument(call, 0, "policies")
     rules = (read_rules(context, Slot(given, given.place)) if given else None) or []
-    skipped = ["auto", *["workspace_only"] * Facts.of(context.catalog).enforce_skips_workspace_rules]
+    skipped = ["auto"]
+    if Facts.of(context.catalog).enforce_skips_workspace_rules:
+        skipped.append("workspace_only")
     for rule in rules:
         if rule.builder in skipped:
             message = f"enforce() skips {rule.builder}(), so it holds nothing back"

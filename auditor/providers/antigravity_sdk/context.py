@@ -18,12 +18,21 @@ PACKAGE = "google.antigravity."
 
 def sdk_name(value: Value | None) -> str:
     """The last part of a name from the SDK, whichever of its modules it was imported from."""
-    from_sdk = isinstance(value, Unknown) and value.name.startswith(PACKAGE)
-    return value.name.rpartition(".")[2] if isinstance(value, Unknown) and from_sdk else ""
+    if isinstance(value, Unknown) and value.name.startswith(PACKAGE):
+        return value.name.rpartition(".")[2]
+    return ""
+
+
+def keyword(call: ExternalCall, name: str) -> Value | None:
+    given = call.keywords.get(name)
+    return None if is_none(given) else given
 
 
 def argument(call: ExternalCall, index: int, name: str) -> Value | None:
-    given = call.arguments.items[index] if index < len(call.arguments.slots) else call.keywords.get(name)
+    """An argument that may be given by position or by name."""
+    if index >= len(call.arguments.slots):
+        return keyword(call, name)
+    given = call.arguments.items[index]
     return None if is_none(given) else given
 
 

@@ -74,7 +74,8 @@ def _by_event(context: Context, given: Slot, table: Map) -> Iterator[Entry]:
     entries = []
     for key, listed in table.slots.items():
         event = event_named(context, str(key)) or Event(str(key))
-        for slot in listed.value.slots if isinstance(listed.value, Seq) else [listed]:
+        slots = listed.value.slots if isinstance(listed.value, Seq) else [listed]
+        for slot in slots:
             entries.append(Entry(_name(slot.value), slot, event, _body(context, slot.value)))
     events = [entry.event.name for entry in entries if entry.event and entry.event.name in context.catalog.events]
     decorators = (
@@ -99,7 +100,8 @@ def _entry(context: Context, slot: Slot) -> Entry | None:
         return Entry(name, slot, event, _body(context, value))
     if problem := _problem(value, name):
         when = "building the config" if Facts.of(context.catalog).checks_list_entries else "starting the agent"
-        context.misuse(slot.place, f"{problem[0]}, so {when} raises an error", problem[1])
+        what, fix = problem
+        context.misuse(slot.place, f"{what}, so {when} raises an error", fix)
         return None
     context.unknown(slot.place, f"the hook {name}")
     return Entry(name, slot, None)
@@ -113,16 +115,18 @@ def _problem(value: Value, name: str) -> tuple[str, str] | None:
     if sdk_name(value).removesuffix("_all") in _POLICY_BUILDERS:
         return "a policy is not a hook", "Move it to `policies`."
     if isinstance(value, Instance):
-        plain = all(isinstance(kind, Class) for kind in value.ancestors)
-        return (
-            (f"{name} has no hook base class", "Derive it from one, such as PreToolCallDecideHook.") if plain else None
-        )
+        if all(isinstance(kind, Class) for kind in value.ancestors):
+            return f"{name} has no hook base class", "Derive it from one, such as PreToolCallDecideHook."
+        return None
     return None if isinstance(value, Unknown) else ("this entry of `hooks` is not a hook", "Keep the list flat.")
 
 
 def _event_of(context: Context, value: Value) -> Event | None:
-    kinds = value.ancestors if isinstance(value, Instance) else [value] if isinstance(value, ExternalCall) else []
-    return next(filter(None, (event_named(context, sdk_name(kind)) for kind in kinds)), None)
+    if isinstance(value, ExternalCall):
+        return event_named(context, sdk_name(value))
+    if isinstance(value, Instance):
+        return next(filter(None, (event_named(context, sdk_name(kind)) for kind in value.ancestors)), None)
+    return None
 
 
 def _body(context: Context, value: Value) -> Function | None:
@@ -131,17 +135,18 @@ def _body(context: Context, value: Value) -> Function | None:
 
 def _name(value: Value) -> str:
     """What the author calls the hook: its variable or factory, and the function or class inside where that differs."""
-    if isinstance(value, Instance) and isinstance(kind := value.ancestors[0], Class):
-        inner = kind.node.name
-    elif function := function_in(value):
-        inner = function.name
-    else:
-        inner = value.name.rpartition(".")[2] if isinstance(value, Unknown) else ""
-        wrapped = value.arguments.items[:1] if isinstance(value, ExternalCall) and sdk_name(value) else []
-        inner = next(
-            (wrapped_value.name.rpartition(".")[2] for wrapped_value in wrapped if isinstance(wrapped_value, Unknown)),
-            inner,
-        )
-        inner = inner or value.label or value.place.text
+    inner = _defined_name(value) or value.label or value.place.text
     label = value.label or inner
     return label if inner in label else f"{label} ({inner})"
+
+
+def _defined_name(value: Value) -> str:
+    if isinstance(value, Instance) and isinstance(kind := value.ancestors[0], Class):
+        return kind.node.name
+    if function := function_in(value):
+        return function.name
+    if isinstance(value, ExternalCall) and sdk_name(value) and value.arguments.slots:
+        wrapped = value.arguments.items[0]  # by one of the SDK's decorators
+        if isinstance(wrapped, Unknown):
+            return wrapped.name.rpartition(".")[2]
+    return value.name.rpartition(".")[2] if isinstance(value, Unknown) else ""

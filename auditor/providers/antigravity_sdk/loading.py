@@ -26,7 +26,8 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
     code, importing = evaluated(project, partial(builtin_tools, catalog)), importers(project)
     calls = [made for made in code.made if isinstance(made, ExternalCall) and sdk_name(made)]
     around = Context(catalog, code)
-    for finding in (registered := registrations(catalog, code, importing)):
+    registered = registrations(catalog, code, importing)
+    for finding in registered:
         around.report(finding)
     for call in calls:
         _check_call(around, call)
@@ -37,13 +38,14 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
         undetermined = "hooks are added after the agent is made"
     elif not setups:
         undetermined = "a file could not be evaluated" if unread else "no agent config was found in the code"
-    if undetermined and not unread and not registered:
-        where = Location((importing or manifests(project) or [""])[0])
+    files = tuple(importing or manifests(project))
+    if undetermined and files and not unread and not registered:
         fix = "If the agent is configured in another package, audit that one. Tests and examples are not searched."
-        unread += [not_analysed(f"the project uses the SDK, but {undetermined}", fix, where)] if where.file else []
-    first, *others = setups or [Setup(tuple(importing or manifests(project)))]
+        unread.append(not_analysed(f"the project uses the SDK, but {undetermined}", fix, Location(files[0])))
+    first, *others = setups or [Setup(files)]
     first = first._replace(defects=(*first.defects, *around.defects.values(), *unread))
-    first = first._replace(notices=(tally(registered, len(unread)),)) if registered else first
+    if registered:
+        first = first._replace(notices=(tally(registered, len(unread)),))
     return [setup._replace(undetermined=setup.undetermined or undetermined) for setup in (first, *others)]
 
 

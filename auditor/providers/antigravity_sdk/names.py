@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from auditor.catalog.model import Catalog
 from auditor.providers.antigravity_sdk.context import Context
@@ -11,23 +12,28 @@ from auditor.providers.antigravity_sdk.policies import Rule
 from auditor.providers.antigravity_sdk.tools import ANY_TOOL, misspelt
 
 
-def real_name(catalog: Catalog, name: str) -> tuple[str, str]:
-    """The tool that `name` was meant for, and why it misses it. Empty where that is not known."""
+class RealName(NamedTuple):
+    name: str = ""
+    why: str = ""  # the name that was written misses it
+    certain: bool = False  # what was written is surely no custom tool's name
+
+
+def real_name(catalog: Catalog, name: str) -> RealName:
+    """The tool that `name` was meant for. Empty where that is not known."""
     if real := Facts.of(catalog).model_names.get(name):
-        return real, "that is the model's name for the tool"
+        return RealName(real, "that is the model's name for the tool", certain=True)
     if name.lower() in catalog.tools:
-        return name.lower(), "names are case-sensitive"
+        return RealName(name.lower(), "names are case-sensitive", certain=True)
     if heir := next((tool.name for tool in catalog.tools.values() if name in tool.replaces), None):
-        return heir, "the tool was renamed"
+        return RealName(heir, "the tool was renamed")
     for peer in catalog.peers():
         foreign = peer.tool(name) or peer.retired_tools.get(name)
         if foreign and foreign.effect in ("shell", "file-write") and "delete" not in name.lower():
             same_effect = [tool.name for tool in catalog.tools.values() if tool.effect == foreign.effect]
-            editing = re.search("edit|replace|patch", name, re.I)
-            return next(
-                (candidate for candidate in same_effect if bool(editing) == ("edit" in candidate)), same_effect[0]
-            ), f"that is {peer.title}'s name"
-    return "", ""
+            edits = bool(re.search("edit|replace|patch", name, re.I))
+            alike = [candidate for candidate in same_effect if ("edit" in candidate) == edits]
+            return RealName((alike or same_effect)[0], f"that is {peer.title}'s name")
+    return RealName()
 
 
 def check_targets(context: Context, rules: Sequence[Rule], custom: Collection[str]) -> None:
@@ -47,15 +53,21 @@ def check_targets(context: Context, rules: Sequence[Rule], custom: Collection[st
             continue
         if not why and (ANY_TOOL in custom or catalog.unverified):
             continue
-        fix = f"Name {' and '.join(map(repr, meant))}{', one rule each' * (len(meant) > 1)}." if meant else ""
         context.misuse(
             rule.place,
             f"{rule.builder} matches no call: {why or 'the agent has no tool of that name'}",
-            fix or "Use a name from `audit catalogs show antigravity-sdk`, or that of a custom tool.",
+            _naming_fix(meant),
             tools=tuple(meant),
             # An allow rule that matches nothing is harmless, and an unknown name may be a tool that is added later.
             level=None if why and rule.decision != "allow" else "warning",
         )
+
+
+def _naming_fix(meant: Sequence[str]) -> str:
+    if not meant:
+        return "Use a name from `audit catalogs show antigravity-sdk`, or that of a custom tool."
+    names = " and ".join(map(repr, meant))
+    return f"Name {names}, one rule each." if len(meant) > 1 else f"Name {names}."
 
 
 def _meant(catalog: Catalog, name: str, custom: Collection[str]) -> tuple[list[str], str]:
@@ -69,9 +81,9 @@ def _meant(catalog: Catalog, name: str, custom: Collection[str]) -> tuple[list[s
         return ["*"] if "*" in patterns else hit, "a policy takes one exact name or *, never a pattern"
     if f"{name}/*" in servers:
         return [f"{name}/*"], "that is a server, not a tool"
-    real, why = real_name(catalog, name)
-    if real and (ANY_TOOL not in custom or "'s name for" in why or "case" in why):
-        return [real], why
+    real = real_name(catalog, name)
+    if real.name and (real.certain or ANY_TOOL not in custom):
+        return [real.name], real.why
     if ANY_TOOL not in custom and (close := misspelt(name, known)):
         return [close], f"it looks like a misspelling of {close}"
     return [], ""

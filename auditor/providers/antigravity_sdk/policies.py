@@ -17,7 +17,7 @@ from auditor.analysis.configs.values import (
     function_in,
     is_none,
 )
-from auditor.providers.antigravity_sdk.context import Context, argument, flattened, sdk_name
+from auditor.providers.antigravity_sdk.context import Context, argument, flattened, keyword, sdk_name
 from auditor.providers.antigravity_sdk.facts import Facts
 from auditor.providers.antigravity_sdk.tools import server_target
 from auditor.providers.model import Hook
@@ -41,8 +41,16 @@ class Rule:
 
     @property
     def rank(self) -> tuple[int, int]:
-        scope = 2 if self.builder == "auto" else 3 if self.target == "*" else int(self.target.endswith("/*"))
-        return scope, _DECISIONS.index(self.decision)
+        return self._breadth, _DECISIONS.index(self.decision)
+
+    @property
+    def _breadth(self) -> int:
+        """One tool, then a server's tools, then those that `auto()` assesses, then all."""
+        if self.builder == "auto":
+            return 2
+        if self.target == "*":
+            return 3
+        return 1 if self.target.endswith("/*") else 0
 
     def matches(self, tool: str) -> bool:
         return self.target in ("*", tool) or ("/" in tool and self.target == f"{tool.partition('/')[0]}/*")
@@ -72,7 +80,8 @@ def decide(rules: Sequence[Rule], tool: str, unmatched_denied: bool) -> Ruling:
         passed.append(rule)
     if final and final.decision == "ask_user":
         return Ruling(guards=(*passed, final))
-    if (final.decision == "deny") if final else unmatched_denied:
+    ends_in_deny = final.decision == "deny" if final else unmatched_denied
+    if ends_in_deny:
         if any(rule.decision != "deny" for rule in passed):
             return Ruling(guards=tuple(passed))
         return Ruling(f"denied by {final.builder}" if final else "denied, as no policy allows it")
@@ -136,8 +145,7 @@ def _built(context: Context, call: ExternalCall) -> list[Rule] | None:
                 Rule("ask_user", name, place, builder, "auto()") for name in Facts.of(context.catalog).assessed_tools
             ]
         case "allow" | "deny" | "ask_user":
-            handler, when = argument(call, 9, "handler"), argument(call, 9, "when")
-            return _single(context, call, builder, handler, when)
+            return _single(context, call, builder, keyword(call, "handler"), keyword(call, "when"))
         case "Policy" if decision := _ENUM.get(sdk_name(argument(call, 1, "decision"))):
             return _single(context, call, decision, argument(call, 3, "ask_user"), argument(call, 2, "when"))
     return None
@@ -181,7 +189,10 @@ def _targets(context: Context, call: ExternalCall) -> Iterator[tuple[str | None,
         yield server, place
     else:
         names = context.tool_names(some)
-        yield from [(None, place)] if names is None else ((server[:-1] + name, there) for name, there in names)
+        if names is None:
+            yield None, place
+        else:
+            yield from ((server.removesuffix("*") + name, there) for name, there in names)
 
 
 def _named(value: Value) -> str:

@@ -66,7 +66,8 @@ def registrations(catalog: Catalog, code: Program, importers: list[str]) -> list
 def tally(findings: Sequence[Finding], unread: int) -> str:
     counts = Counter(finding.tier for finding in findings)
     tiers = ", ".join(f"{counts[tier]} {tier} ({what})" for tier, what in _TIERS.items())
-    more = f" More may be in {unread} file{'s' * (unread > 1)} that could not be read." if unread else ""
+    noun = "file" if unread == 1 else "files"
+    more = f" More may be in {unread} {noun} that could not be read." if unread else ""
     return f"Dynamic registrations by tier: {tiers}.{more}"
 
 
@@ -140,17 +141,20 @@ def _rewrite(site: _Site, key: str) -> str:
     if site.tier == "A":
         return f"Move it into the list: {listed}."
     if loop := next((node for node in site.within if isinstance(node, _LOOPS)), None):
-        clause = loop.generators[0] if not isinstance(loop, ast.For | ast.AsyncFor | ast.While) else loop
-        over = (
-            f"{_short(clause.target)} in {_short(clause.iter)}"
-            if not isinstance(clause, ast.While)
-            else "item in items"
-        )
-        made = (
-            site.hook if site.hook.endswith(")") or site.hook == over.partition(" in ")[0] else f"make_{key[:-1]}(...)"
-        )
-        return f"Build each one with a factory, and list them with a comprehension: {key}=[{made} for {over}]."
+        variable, items = _loop_clause(loop)
+        made = site.hook if site.hook.endswith(")") or site.hook == variable else f"make_{key[:-1]}(...)"
+        comprehension = f"{key}=[{made} for {variable} in {items}]"
+        return f"Build each one with a factory, and list them with a comprehension: {comprehension}."
     return f"Always list it, as {listed}, and make the condition an early return at the top of {site.hook}."
+
+
+def _loop_clause(loop: ast.AST) -> tuple[str, str]:
+    """The `x` and the `xs` of `for x in xs`. A `while` loop has neither, and gets stand-ins."""
+    if isinstance(loop, ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp):
+        loop = loop.generators[0]
+    if isinstance(loop, ast.For | ast.AsyncFor | ast.comprehension):
+        return _short(loop.target), _short(loop.iter)
+    return "item", "items"
 
 
 def _short(node: ast.expr) -> str:

@@ -33,9 +33,12 @@ def switched_off(context: Context, capabilities: Value | None, presets: Collecti
     if enabled is not None and disabled is not None:
         message = "`enabled_tools` and `disabled_tools` exclude each other, so this raises ValidationError"
         context.misuse(settings.slots["disabled_tools"].place, message, "Keep one of the two.")
-    usual = context.tool_set("minimal" if "lightweight" in presets else "default") or everything
-    why = "not in the lightweight preset" if "lightweight" in presets else "off by default"
-    kept, why = (usual, why) if enabled is None else (enabled, "not in enabled_tools")
+    if enabled is not None:
+        kept, why = enabled, "not in enabled_tools"
+    elif "lightweight" in presets:
+        kept, why = context.tool_set("minimal") or everything, "not in the lightweight preset"
+    else:
+        kept, why = context.tool_set("default") or everything, "off by default"
     off = {name: why for name in everything if name not in kept} | dict.fromkeys(disabled or (), "in disabled_tools")
     subagents = settings.get("enable_subagents")
     if (isinstance(subagents, Const) and not subagents.value) or (subagents is None and presets):
@@ -89,8 +92,11 @@ def added(config: Map) -> list[Tool]:
     names = []
     for key in ("tools", "mcp_servers"):
         given = config.slots.get(key)
-        for slot in flattened(given) if given and not is_none(given.value) else ():
-            names.append((_custom_name(slot) if key == "tools" else server_target(slot.value)) or ANY_TOOL)
+        if given is None or is_none(given.value):
+            continue
+        for slot in flattened(given):
+            name = _custom_name(slot) if key == "tools" else server_target(slot.value)
+            names.append(name or ANY_TOOL)
     return [external(name) for name in dict.fromkeys(names)]
 
 

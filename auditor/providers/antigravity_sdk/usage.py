@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from auditor.project.source import Source
 from auditor.project.view import Project
 from auditor.providers.model import Pin
+from auditor.providers.shared.antigravity.comments import without_comments
 from auditor.providers.shared.antigravity.sources import sources
-from auditor.providers.shared.comments import without_comments
 
 _IMPORT = re.compile(
     r"(?:^|[;:])[ \t\ufeff]*(?:(?:from|import)[ \t]+google\.antigravity\b"

@@ -40,6 +40,18 @@ def read(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
         return Verdict("blocked", "exit 2 blocks")
     if output is None or problem:
         return provider.malformed(hook, problem)
+    if verdict := _decision_in(output, hook, answer):
+        return verdict
+    if answer.code:
+        return provider.crashed(hook, answer)
+    if text and not meant_as_json:
+        return Verdict(
+            "runs", "output that is not one JSON object from start to end is plain text, and decides nothing"
+        )
+    return Verdict("runs", _why_nothing_is_denied(output))
+
+
+def _decision_in(output: dict[str, Any], hook: Hook, answer: Answer) -> Verdict | None:
     decision = output.get("hookSpecificOutput", {}).get("permissionDecision")
     if decision == "deny":
         return Verdict("blocked", "it answered with the permissionDecision deny")
@@ -47,17 +59,15 @@ def read(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
         return Verdict("blocked", "it answered with the older form, the decision block")
     if decision in ("ask", "defer") and not (answer.code and hook.fail_closed):
         return Verdict("asks", f"it answered with the permissionDecision {decision}")
-    if answer.code:
-        return provider.crashed(hook, answer)
+    return None
+
+
+def _why_nothing_is_denied(output: dict[str, Any]) -> str:
     if output.get("continue") is False:
-        return Verdict("runs", "`continue: false` ends the turn only after the tool has run")
+        return "`continue: false` ends the turn only after the tool has run"
     if "permissionDecision" in output:
-        return Verdict("runs", "`permissionDecision` counts only inside `hookSpecificOutput`")
-    if text and not meant_as_json:
-        return Verdict(
-            "runs", "output that is not one JSON object from start to end is plain text, and decides nothing"
-        )
-    return Verdict("runs", "exit 0 with no deny")
+        return "`permissionDecision` counts only inside `hookSpecificOutput`"
+    return "exit 0 with no deny"
 
 
 def _problem(output: dict[str, Any], hook: Hook, provider: Provider) -> str:

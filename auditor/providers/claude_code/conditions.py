@@ -2,7 +2,7 @@
 
 import re
 from fnmatch import fnmatchcase
-from typing import Any
+from typing import Any, NamedTuple
 
 from auditor.catalog.model import Tool
 from auditor.providers.model import Selection
@@ -12,10 +12,17 @@ _PLAIN_COMMANDS = re.compile(r"[^\"'`$(){}\\\n]*")
 _ASSIGNMENTS = re.compile(r"^(\w+=\S*\s+)+")
 
 
-def parse_rule(rule: str) -> tuple[str, str]:
-    """The tool and the pattern, which is empty where the rule takes every call."""
+class PermissionRule(NamedTuple):
+    tool: str
+    pattern: str  # empty where the rule takes every call
+
+
+def parse_rule(rule: str) -> PermissionRule:
     found = _RULE.fullmatch(rule)
-    return (found[1], "" if found[2] in (None, "*") else found[2]) if found else (rule, "")
+    if not found:
+        return PermissionRule(rule, "")
+    tool, pattern = found.groups()
+    return PermissionRule(tool, "" if pattern in (None, "*") else pattern)
 
 
 def narrowed(selection: Selection, tool: Tool, arguments: Any) -> Selection:
@@ -28,7 +35,9 @@ def narrowed(selection: Selection, tool: Tool, arguments: Any) -> Selection:
         return selection._replace(
             selected=False, detail=f"`if` is one rule for one tool, and {condition!r} is not for {tool.name}"
         )
-    applies = (True if named else None) if not pattern else _applies(pattern, arguments)
+    if named and not pattern:
+        return selection
+    applies = _applies(pattern, arguments) if pattern else None
     if applies is None:
         return selection._replace(partial=f"only calls that fit {condition}")
     return selection if applies else selection._replace(selected=False, detail=f"the call does not fit {condition}")
@@ -61,5 +70,7 @@ def removes(rule: str, tool: Tool) -> bool:
         return False
     if tool.name.endswith("__*") and name == tool.name.removesuffix("__*"):
         return True
-    names = (tool.name, *tool.aliases, *(["Bash"] if tool.name == "Monitor" else []))
+    names = [tool.name, *tool.aliases]
+    if tool.name == "Monitor":
+        names.append("Bash")
     return any(fnmatchcase(candidate, name.replace("[", "[[]")) for candidate in names)

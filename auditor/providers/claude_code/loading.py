@@ -15,7 +15,7 @@ from auditor.providers.claude_code.facts import Facts
 from auditor.providers.claude_code.settings import HooksReader, SettingsReader
 from auditor.providers.model import Setup
 from auditor.providers.shared.front_matter import OPENS_WITH_HOOKS, front_matter_hooks
-from auditor.providers.shared.loader import Loader, mentions, parse_if_valid
+from auditor.providers.shared.loader import Loader, members_under, mentions, parse_if_valid
 from auditor.providers.shared.plugins import Plugin
 from auditor.providers.shared.servers import agents_servers, listed_servers
 from auditor.providers.shared.shapes import texts, variables
@@ -33,16 +33,9 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
     """The project's own setup, and one for each plugin that the repository ships without enabling it."""
     loader = Loader(catalog, project)
     layers = _read_settings(loader, project)
-    _read_front_matter(loader, project)
-    switches = _merged(layers, "enabledPlugins")
-    shipped = []
-    for plugin in plugins.find(project) if Facts.of(catalog).plugin_hooks else ():
-        own = loader if _is_enabled(catalog, plugin, switches) else Loader(catalog, project)
-        plugins.load(own, plugin)
-        _add_servers(own, (f"plugin_{plugin.name}_{name}" for name in plugin.servers(project, [".mcp.json"])))
-        if own is not loader and own.files:
-            _apply_switches(own, layers)
-            shipped.append(own.setup(label=f"plugin {plugin.name}".strip()))
+    if Facts.of(catalog).front_matter_hooks:
+        _read_front_matter(loader, project)
+    shipped = _read_plugins(loader, project, layers) if Facts.of(catalog).plugin_hooks else []
     loader.misplaced(
         [path for path in _LOCATIONS.misplaced if not any(path in setup.files for setup in shipped)], PROJECT_FILES[0]
     )
@@ -63,6 +56,21 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
     return [loader.setup(controls=controls.load(catalog, project, [root for _, root in layers])), *shipped]
 
 
+def _read_plugins(loader: Loader, project: Project, layers: Layers) -> list[Setup]:
+    """An enabled plugin's hooks join the project's. Each other plugin is returned as a setup of its own."""
+    switches = _merged(layers, "enabledPlugins")
+    shipped = []
+    for plugin in plugins.find(project):
+        enabled = _is_enabled(loader.catalog, plugin, switches)
+        own = loader if enabled else Loader(loader.catalog, project)
+        plugins.load(own, plugin)
+        _add_servers(own, (f"plugin_{plugin.name}_{name}" for name in plugin.servers(project, [".mcp.json"])))
+        if not enabled and own.files:
+            _apply_switches(own, layers)
+            shipped.append(own.setup(label=f"plugin {plugin.name}".strip()))
+    return shipped
+
+
 def _is_enabled(catalog: Catalog, plugin: Plugin, switches: dict[str, Any]) -> bool:
     if Facts.of(catalog).skills_folder_plugins and plugin.folder.rpartition("/")[0] == plugins.SKILLS:
         return switches.get(f"{plugin.name}@skills-dir") is not False
@@ -80,20 +88,16 @@ def _read_settings(loader: Loader, project: Project) -> Layers:
         for path in (f"{folder}/managed-settings.json", *project.names(f"{folder}/managed-settings.d"))
         if path.endswith(".json")
     ]
-    return [
-        (layer, root)
-        for path, layer in {**_LOCATIONS.files, **dict.fromkeys(managed, "managed")}.items()
-        if (root := loader.parse(path, _settings_json)) and SettingsReader(loader, layer=layer).read_file(root)
-    ]
+    layers = []
+    for path, layer in {**_LOCATIONS.files, **dict.fromkeys(managed, "managed")}.items():
+        root = loader.parse(path, _settings_json)
+        if root and SettingsReader(loader, layer=layer).read_file(root):
+            layers.append((layer, root))
+    return layers
 
 
 def _merged(layers: Layers, key: str) -> dict[str, Any]:
-    return {
-        name: node.value
-        for _, root in layers
-        if key in root.members
-        for name, node in root.members[key].members.items()
-    }
+    return {name: node.value for _, root in layers for name, node in members_under(root, key).items()}
 
 
 def front_matter_files(project: Project) -> dict[str, str]:
@@ -120,7 +124,7 @@ def front_matter_files(project: Project) -> dict[str, str]:
 
 
 def _read_front_matter(loader: Loader, project: Project) -> None:
-    for path, scope in front_matter_files(project).items() if Facts.of(loader.catalog).front_matter_hooks else ():
+    for path, scope in front_matter_files(project).items():
         reader = HooksReader(loader, scope=scope)
         reader.void_effect = "discards this front matter's hooks"
         reader.read_events(front_matter_hooks(loader, project, path))
@@ -137,8 +141,8 @@ def _apply_switches(loader: Loader, layers: Layers) -> None:
     if not Facts.of(loader.catalog).project_overrides_user_switch:
         switches = [(layer, node) for layer, node in switches if layer != "project" or node.value]
     unmanaged = [hook for hook in loader.hooks if hook.layer != "managed"]
-    if switches and switches[-1][1].value:
-        layer, switch = switches[-1]
+    layer, switch = switches[-1] if switches else ("", None)
+    if switch and switch.value:
         lost = None if layer == "managed" else unmanaged
         loader.switch_off(switch, "`disableAllHooks` is on", "Remove the key.", lost)
         return
@@ -155,7 +159,7 @@ def _apply_switches(loader: Loader, layers: Layers) -> None:
 
 def _remove_denied_tools(loader: Loader, layers: Layers) -> None:
     rules = [rule for _, root in layers for rule in texts(root.plain("permissions", "deny"))]
-    whole = [rule for rule in rules if not parse_rule(rule)[1]]
+    whole = [rule for rule in rules if not parse_rule(rule).pattern]
     loader.limit_tools(len(whole))
     for tool in (*loader.catalog.tools.values(), *loader.tools.values()):
         if rule := next((rule for rule in whole if removes(rule, tool)), None):

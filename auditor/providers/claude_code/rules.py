@@ -49,7 +49,9 @@ def path_rule(rules: Sequence[Rule], path: str, root: str) -> Rule | None:
     lowered = path.lower()
     for rule in (rule for rule in rules if _fixed_part(rule.pattern) in lowered):
         folder, line = rule.anchored(root)
-        line = "!" * rule.pattern.startswith("!") + (line.removesuffix("/**") or "**")
+        line = line.removesuffix("/**") or "**"
+        if rule.pattern.startswith("!"):
+            line = f"!{line}"
         groups.setdefault((folder, rule.control.at.file), []).append((rule, line.lower()))
     for (folder, _), group in groups.items():
         relative = within(path, folder)
@@ -101,13 +103,24 @@ def why_dead(text: str) -> tuple[str, list[str]] | None:
     if tool in _PATH_TOOLS:
         meant = [f"{_PATH_TOOLS[tool]}({re.sub(r'^(file_|notebook_)?path:', '', pattern)})"]
         return "only Edit and Read rules take a path", _working(meant)
-    flaw = _command_flaw(pattern) if tool == "Bash" else _path_flaw(pattern) if tool in ("Edit", "Read") else None
-    return flaw and (flaw[0], _working([f"{tool}({meant})" for meant in flaw[1]]))
+    flaw = None
+    if tool == "Bash":
+        flaw = _command_flaw(pattern)
+    elif tool in ("Edit", "Read"):
+        flaw = _path_flaw(pattern)
+    if flaw is None:
+        return None
+    why, patterns = flaw
+    return why, _working([f"{tool}({meant})" for meant in patterns])
 
 
 def _working(texts: Sequence[str]) -> list[str]:
-    flaws = ((text, why_dead(text)) for text in texts)
-    return list(dict.fromkeys(rule for text, flaw in flaws for rule in (flaw[1] if flaw else [text])))
+    """Each rule itself or, if it is dead too, the rules that it was meant as."""
+    rules = []
+    for text in texts:
+        _, meant = why_dead(text) or ("", [text])
+        rules += meant
+    return list(dict.fromkeys(rules))
 
 
 def _path_flaw(pattern: str) -> tuple[str, list[str]] | None:

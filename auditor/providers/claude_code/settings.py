@@ -92,9 +92,10 @@ class SettingsReader(HooksReader):
         facts = Facts.of(self.catalog)
         if flaw := mistyped_setting(root, facts.setting_types):
             self.void(flaw)
-        for name in facts.strict_events if facts.stray_event_voids_file else ():
-            if (stray := root.get(name)) and stray.items:
-                self.void(Flaw(stray.key_at, f"{name} is outside `hooks`", 'Move it into "hooks": { }.'))
+        if facts.stray_event_voids_file:
+            for name in facts.strict_events:
+                if (stray := root.get(name)) and stray.items:
+                    self.void(Flaw(stray.key_at, f"{name} is outside `hooks`", 'Move it into "hooks": { }.'))
         self.outside_hooks(root)
         self.outside_hooks(root.get("permissions", "hooks"))
         self.read_events(root.get("hooks"))

@@ -84,11 +84,10 @@ class CodexCli(Provider):
         command = updated.get("command")
         if not isinstance(command, str):
             return {}
-        return (
-            {**arguments, "cmd" if "cmd" in arguments else "command": command}
-            if isinstance(arguments, dict)
-            else command
-        )
+        if not isinstance(arguments, dict):
+            return command
+        key = "cmd" if "cmd" in arguments else "command"
+        return {**arguments, key: command}
 
 
 def _command_in(arguments: Any) -> str:

@@ -10,7 +10,7 @@ from auditor.project.view import Project
 from auditor.providers.codex_cli import controls
 from auditor.providers.codex_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
-from auditor.providers.shared.loader import REFUSES_TO_START, Loader, written_hooks
+from auditor.providers.shared.loader import REFUSES_TO_START, Loader, has_guard, members_under, written_hooks
 from auditor.providers.shared.plugins import Layout, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader, Part
 from auditor.providers.shared.setting_types import mistyped_setting
@@ -88,7 +88,7 @@ def _read_toml(loader: Loader, path: str, layer: str) -> list[Node]:
     reader.read_events(root.get("hooks"))
     if not Facts.of(loader.catalog).toml_hooks and reader.hooks:
         flaw = Flaw(root.members["hooks"].at, "this version reads no hooks from config.toml", "Use .codex/hooks.json.")
-        reader.drop(flaw, reader.hooks, any(hook.event.vetoes for hook in reader.hooks), "file found")
+        reader.drop(flaw, reader.hooks, has_guard(reader.hooks), "file found")
         reader.hooks = []
     return [root] if reader.finish() else []
 
@@ -123,9 +123,7 @@ def _add_tools(loader: Loader, configs: list[Node]) -> None:
             loader.removed[name] = f"features.{feature} is off"
     if (search := _setting(configs, "web_search")) and search.value == "disabled":
         loader.removed["web_search"] = "web_search is disabled"
-    servers = (
-        server for root in configs if root.get("mcp_servers") for server in root.members["mcp_servers"].members.items()
-    )
+    servers = [server for root in configs for server in members_under(root, "mcp_servers").items()]
     for name, server in servers:
         if server.plain("enabled") is not False:
             prefix = _add_server(loader, name).removesuffix("*")
@@ -138,10 +136,10 @@ def _sanitised(name: str) -> str:
 
 
 def _duplicate_key(node: Node, known: set[str]) -> Flaw | None:
-    repeated = ((key, first) for key, first in node.shadowed if key in known)
-    return next(
-        (Flaw(first.key_at, f"`{key}` is given twice", "Keep one of the two.") for key, first in repeated), None
-    )
+    for key, first in node.shadowed:
+        if key in known:
+            return Flaw(first.key_at, f"`{key}` is given twice", "Keep one of the two.")
+    return None
 
 
 class _Reader(FileReader):
@@ -176,31 +174,37 @@ class _Reader(FileReader):
         return super().matcher_flaw(group) or _duplicate_key(group, {"matcher", "hooks"})
 
     def register(self, event: Event, handler: Node, group: Node) -> None:
-        """Some handlers parse, and are then skipped alone."""
-        kind, switch = handler.plain("type"), self.catalog.fail_closed
-        if kind in Facts.of(self.catalog).skipped_handler_types:
-            what, fix = f"Codex skips handlers of type {kind}", "Use a command handler."
-        elif kind != "command" or isinstance(hook := self.read_handler(event, handler, group), Flaw):
-            return super().register(event, handler, group)
-        elif not hook.command.strip():
-            what, fix = "Codex skips a blank command", "Give the command."
-        elif hook.background and (hook.fail_closed or not Facts.of(self.catalog).async_handlers):
-            reason = f"with `{switch.key}`" if hook.fail_closed and switch else "on this version"
-            what, fix = f"Codex skips an async handler {reason}", "Remove `async`."
+        if flaw := self._why_skipped(event, handler, group):
+            self.drop(flaw, written_hooks(handler, event, group.get("matcher")), event.vetoes)
         else:
-            return super().register(event, handler, group)
-        lost = written_hooks(handler, event, group.get("matcher"))
-        return self.drop(Flaw(handler.members["type"].at, what, fix), lost, event.vetoes)
+            super().register(event, handler, group)
+
+    def _why_skipped(self, event: Event, handler: Node, group: Node) -> Flaw | None:
+        """Some handlers parse, and are then skipped alone."""
+        facts, kind = Facts.of(self.catalog), handler.get("type")
+        if kind is None:
+            return None
+        if kind.value in facts.skipped_handler_types:
+            return Flaw(kind.at, f"Codex skips handlers of type {kind.value}", "Use a command handler.")
+        hook = self.read_handler(event, handler, group) if kind.value == "command" else None
+        if not isinstance(hook, Hook):
+            return None
+        if not hook.command.strip():
+            return Flaw(kind.at, "Codex skips a blank command", "Give the command.")
+        if hook.background and (hook.fail_closed or not facts.async_handlers):
+            switch = self.catalog.fail_closed
+            reason = f"with `{switch.key}`" if hook.fail_closed and switch else "on this version"
+            return Flaw(kind.at, f"Codex skips an async handler {reason}", "Remove `async`.")
+        return None
 
     def read_handler(self, event: Event, handler: Node, group: Node) -> Hook | Flaw:
         if flaw := flaw_in(handler, {"type": one_of(*Facts.of(self.catalog).handler_types)}, required=("type",)):
             return flaw
         kind = handler.plain("type")
         required, optional = _HANDLERS[kind]
-        switch = (
-            {self.catalog.fail_closed.key: one_of("block", "continue").or_null()} if self.catalog.fail_closed else {}
-        )
-        fields = {**required, **optional, **switch}
+        fields = {**required, **optional}
+        if switch := self.catalog.fail_closed:
+            fields[switch.key] = one_of("block", "continue").or_null()
         if flaw := flaw_in(handler, fields, tuple(required)) or _duplicate_key(handler, {"type", *fields}):
             return flaw
         if half := half_surrogate(handler):

@@ -31,9 +31,12 @@ class PrefixRule(NamedTuple):
 
     def matches(self, words: Sequence[str]) -> bool:
         """A program that is given by its absolute path also answers to its name."""
-        if len(words) < len(self.pattern) or not all(map(tuple.__contains__, self.pattern[1:], words[1:])):
+        if len(words) < len(self.pattern):
             return False
-        return words[0] in self.pattern[0] or (words[0][:1] == "/" and posixpath.basename(words[0]) in self.pattern[0])
+        program, *arguments = words
+        programs, *later = self.pattern
+        named = program in programs or (program.startswith("/") and posixpath.basename(program) in programs)
+        return named and all(word in alternatives for word, alternatives in zip(arguments, later, strict=False))
 
 
 class RulesFile(NamedTuple):
@@ -87,7 +90,9 @@ def _rule(call: ast.Call, source: Source, constants: dict[str, Any]) -> PrefixRu
         raise LookupError
     given = {name: _value(node, constants) for name, node in written.items()}
     listed = given.get("pattern")
-    pattern = [words if isinstance(words, list) else [words] for words in listed] if isinstance(listed, list) else []
+    if not isinstance(listed, list):
+        listed = []
+    pattern = [words if isinstance(words, list) else [words] for words in listed]
     if not pattern or not all(words and all(isinstance(word, str) for word in words) for words in pattern):
         raise ParseError("a `pattern` that is not a list of words", at)
     decision = given.get("decision", "allow")
@@ -107,12 +112,10 @@ def _rule(call: ast.Call, source: Source, constants: dict[str, Any]) -> PrefixRu
 
 
 def _words(example: Any) -> Sequence[str]:
+    if isinstance(example, list):
+        return [word if isinstance(word, str) else "" for word in example]
     try:
-        return (
-            [word if isinstance(word, str) else "" for word in example]
-            if type(example) is list
-            else shlex.split(str(example))
-        )
+        return shlex.split(str(example))
     except ValueError:
         return []
 

@@ -9,7 +9,7 @@ from auditor.project.source import ParseError, Source
 from auditor.project.view import Project
 from auditor.providers.copilot_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
-from auditor.providers.shared.loader import Loader, mentions, parse_if_valid
+from auditor.providers.shared.loader import Loader, layer_of, members_under, mentions, parse_if_valid
 from auditor.providers.shared.plugins import COPILOT, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader, Part
 from auditor.providers.shared.servers import agents_servers, listed_servers
@@ -72,17 +72,8 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
         for path in paths:
             if path.endswith(".json") and (root := loader.parse(path, _json)):
                 _Reader(loader, layer=layer).read_hooks_file(root)
-    accepted = {}
-    for path in (_USER_SETTINGS, *OWN_SETTINGS, *_CLAUDE_SETTINGS) if Facts.of(catalog).settings_hooks else ():
-        if mentions(project, path, "(?i)hooks") and (root := loader.parse(path, _json)):
-            layer = "user" if path.startswith("~") else "local" if ".local" in path else "project"
-            if _SettingsReader(loader, layer=layer, imported=path in _CLAUDE_SETTINGS).read_settings(root):
-                accepted[path] = root.get("disableAllHooks")
-    by_rank = (*reversed(OWN_SETTINGS), *reversed(_CLAUDE_SETTINGS), _USER_SETTINGS)
-    switch = next(filter(None, map(accepted.get, by_rank)), None)
-    if switch and switch.value is True:
-        unmanaged = [hook for hook in loader.hooks if hook.layer != "managed"]
-        loader.switch_off(switch, "`disableAllHooks` is on", "Remove the key.", unmanaged)
+    if Facts.of(catalog).settings_hooks:
+        _read_settings(loader, project)
     loader.misplaced(misplaced(project), f"a .json file in {_FOLDER}")
     for path in (".mcp.json", ".github/mcp.json"):
         for name in listed_servers(parse_if_valid(project, path), wrapper_optional=True):
@@ -90,6 +81,21 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
     for name in agents_servers(project, ".github/agents", "mcp-servers"):
         _add_server(loader, name)
     return with_plugins(loader.setup(), catalog, project, COPILOT, _read_plugin, _add_server, _json)
+
+
+def _read_settings(loader: Loader, project: Project) -> None:
+    switches = {}  # of the files that are accepted
+    for path in (_USER_SETTINGS, *OWN_SETTINGS, *_CLAUDE_SETTINGS):
+        root = loader.parse(path, _json) if mentions(project, path, "(?i)hooks") else None
+        if root and _SettingsReader(loader, layer=layer_of(path), imported=path in _CLAUDE_SETTINGS).read_settings(
+            root
+        ):
+            switches[path] = root.get("disableAllHooks")
+    by_rank = (*reversed(OWN_SETTINGS), *reversed(_CLAUDE_SETTINGS), _USER_SETTINGS)
+    switch = next(filter(None, map(switches.get, by_rank)), None)
+    if switch and switch.value is True:
+        unmanaged = [hook for hook in loader.hooks if hook.layer != "managed"]
+        loader.switch_off(switch, "`disableAllHooks` is on", "Remove the key.", unmanaged)
 
 
 def _read_plugin(loader: Loader, root: Node, hooks: PluginHooks) -> None:
@@ -135,7 +141,8 @@ class _Reader(FileReader):
     def read_group(self, event: Event, group: Node) -> None:
         """A Claude-style group is unpacked into flat entries, which inherit its matcher if that is a string."""
         nested = group.get("hooks") if Facts.of(self.catalog).nested_groups else None
-        for entry in nested.items if nested and isinstance(nested.value, list) else [group]:
+        entries = nested.items if nested and isinstance(nested.value, list) else [group]
+        for entry in entries:
             inherits = "matcher" not in entry.members and isinstance(group.plain("matcher"), str)
             holder = group if inherits else entry
             if flaw := self.matcher_flaw(holder):
@@ -195,8 +202,8 @@ class _SettingsReader(_Reader):
             self.void(flaw)
         self.read_events(root.get("hooks"))
         # Claude's settings are written for Claude: losing what cannot block is no reason to fail a build.
-        events = root.members["hooks"].members if "hooks" in root.members else {}
-        guards = any((event := self.event_named(name)) and event.vetoes for name in events)
+        events = map(self.event_named, members_under(root, "hooks"))
+        guards = any(event and event.vetoes for event in events)
         return self.finish("warning" if self.hook_fields["imported"] and not guards else None)
 
     def unknown_event(self, name: str, node: Node) -> None:

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -15,7 +15,15 @@ from auditor.project.view import Project
 from auditor.providers.copilot_vscode.facts import Facts
 from auditor.providers.model import Defect, Hook, Setup
 from auditor.providers.shared.front_matter import front_matter_hooks
-from auditor.providers.shared.loader import Loader, describe, mentions, parse_if_valid, written_hooks
+from auditor.providers.shared.loader import (
+    Loader,
+    describe,
+    layer_of,
+    members_under,
+    mentions,
+    parse_if_valid,
+    written_hooks,
+)
 from auditor.providers.shared.plugins import COPILOT, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader
 from auditor.providers.shared.shapes import Flaw, flaw_in, is_number, one_of, variables
@@ -33,12 +41,27 @@ _jsonc = partial(parse_json, comments=True, bom=True, trailing_commas=True)
 
 def load(catalog: Catalog, project: Project, platform: str = "linux") -> list[Setup]:
     loader = Loader(catalog, project)
-    settings = parse_if_valid(project, ".vscode/settings.json", _jsonc)
-    setting = settings.members if settings else {}
-    locations = setting["chat.hookFilesLocations"].members if "chat.hookFilesLocations" in setting else {}
-    switches = {posixpath.normpath(path): switch for path, switch in locations.items()}
-    claude = setting.get("chat.useClaudeHooks")
-    reads_claude = claude.value is True if claude else Facts.of(catalog).claude_hooks
+    settings = members_under(parse_if_valid(project, ".vscode/settings.json", _jsonc))
+    skipped = _read_locations(loader, project, platform, settings)
+    _read_agents(loader, project, platform)
+    _report_unread(loader, project, platform)
+    notices = _report_skipped(loader, skipped)
+    if (switch := settings.get("chat.useHooks")) and switch.value is False:
+        loader.switch_off(switch, "`chat.useHooks` is off", "Remove the setting.")
+    for name in members_under(parse_if_valid(project, ".vscode/mcp.json", _jsonc), "servers"):
+        _add_server(loader, name)
+    if any(hook.event.vetoes and hook.matcher not in (None, "", "*", ".*") for hook in loader.hooks):
+        notices.append("VS Code ignores matchers: every hook is started for every tool, reads included.")
+    own = loader.setup(notices=tuple(notices))
+    return with_plugins(own, catalog, project, COPILOT, partial(_read_plugin, platform), _add_server, _jsonc)
+
+
+def _read_locations(loader: Loader, project: Project, platform: str, settings: Mapping[str, Node]) -> list[str]:
+    """Read the usual places and those that the settings add. Returns the files of Claude Code that are skipped."""
+    listed = members_under(settings.get("chat.hookFilesLocations"))
+    switches = {posixpath.normpath(path): switch for path, switch in listed.items()}
+    claude = settings.get("chat.useClaudeHooks")
+    reads_claude = claude.value is True if claude else Facts.of(loader.catalog).claude_hooks
     skipped = []
     for location in dict.fromkeys([*_LOCATIONS, *switches]):
         before = len(loader.hooks)
@@ -46,32 +69,30 @@ def load(catalog: Catalog, project: Project, platform: str = "linux") -> list[Se
             if path in _CLAUDE_SETTINGS and not reads_claude:
                 skipped.append(path)
             elif path not in loader.files and (root := loader.parse(path, _jsonc)):
-                layer = "user" if path.startswith("~") else "local" if ".local." in path else "project"
-                _Reader(loader, platform, layer=layer, imported=path in _CLAUDE_SETTINGS).read_file(root)
+                _Reader(loader, platform, layer=layer_of(path), imported=path in _CLAUDE_SETTINGS).read_file(root)
         if (switch := switches.get(location)) and switch.value is not True:
             reason = f"`chat.hookFilesLocations` turns {location} off"
             loader.switch_off(switch, reason, "Remove the entry.", loader.hooks[before:])
+    return skipped
+
+
+def _read_agents(loader: Loader, project: Project, platform: str) -> None:
     for path in project.names(".github/agents"):
         if path.endswith(".md") and (events := front_matter_hooks(loader, project, path)):
             reader = _Reader(loader, platform, scope=f"only in the agent {posixpath.basename(path).partition('.')[0]}")
             reader.read_events(events)
             reader.finish()
-    _report_unread(loader, project, platform)
-    notices = [f"VS Code skips the hooks in {path}, because chat.useClaudeHooks is off." for path in skipped]
+
+
+def _report_skipped(loader: Loader, skipped: list[str]) -> list[str]:
+    """A notice for each file. Where that leaves no hook at all, the first file gets a finding instead."""
     loader.files += skipped
+    messages = [f"VS Code skips the hooks in {path}, because chat.useClaudeHooks is off" for path in skipped]
     if skipped and not loader.hooks:
         fix = f"Move them to a .json file in {FOLDER}, or turn the setting on in .vscode/settings.json."
-        finding = Finding("hooks-disabled", notices.pop(0).rstrip("."), fix, Location(skipped[0]), level="warning")
+        finding = Finding("hooks-disabled", messages.pop(0), fix, Location(skipped[0]), level="warning")
         loader.defects.append(Defect(finding, "switch on"))
-    if (switch := setting.get("chat.useHooks")) and switch.value is False:
-        loader.switch_off(switch, "`chat.useHooks` is off", "Remove the setting.")
-    servers = root.get("servers") if (root := parse_if_valid(project, ".vscode/mcp.json", _jsonc)) else None
-    for name in servers.members if servers else ():
-        _add_server(loader, name)
-    if any(hook.event.vetoes and hook.matcher not in (None, "", "*", ".*") for hook in loader.hooks):
-        notices.append("VS Code ignores matchers: every hook is started for every tool, reads included.")
-    own = loader.setup(notices=tuple(notices))
-    return with_plugins(own, catalog, project, COPILOT, partial(_read_plugin, platform), _add_server, _jsonc)
+    return [f"{message}." for message in messages]
 
 
 def _read_plugin(platform: str, loader: Loader, root: Node, hooks: PluginHooks) -> None:
@@ -98,22 +119,13 @@ def _report_unread(loader: Loader, project: Project, platform: str) -> None:
     for path in (*project.walk(FOLDER), *_CLI_SETTINGS):
         root = parse_if_valid(project, path, _jsonc) if path.endswith(".json") and path not in loader.files else None
         events = root.get("hooks") if root else None
-        lost = (
-            [hook for hook in _Reader(loader, platform).written(events) if hook.command not in running]
-            if events
-            else []
-        )
-        if events and lost:
+        if events is None:
+            continue
+        lost = [hook for hook in _Reader(loader, platform).written(events) if hook.command not in running]
+        if lost:
             loader.files.append(path)
-            finding = Finding(
-                "hook-not-registered",
-                f"VS Code never reads {path}, so it does not run {describe(lost)}",
-                f"Move the hooks to a .json file directly in {FOLDER}.",
-                events.at,
-                level=None if any(hook.event.vetoes for hook in lost) else "warning",
-                subject=path,
-            )
-            loader.defects.append(Defect(finding, "file found", tuple(lost)))
+            fix = f"Move the hooks to a .json file directly in {FOLDER}."
+            loader.never_run(Flaw(events.at, f"VS Code never reads {path}", fix), lost, path, "file found")
 
 
 class _Reader(FileReader):
@@ -158,13 +170,14 @@ class _Reader(FileReader):
 
     def read_group(self, event: Event, group: Node) -> None:
         nested = group.get("hooks")
-        for handler in nested.items if nested and isinstance(nested.value, list) else [group]:
-            if _command(handler, self.keys) is None and (key := next(filter(handler.get, self.other_keys), "")):
+        handlers = nested.items if nested and isinstance(nested.value, list) else [group]
+        for handler in handlers:
+            other_key = next(filter(handler.get, self.other_keys), "")
+            if other_key and _command(handler, self.keys) is None:
                 # It may be the twin, for another platform, of a handler that does run.
-                flaw = Flaw(
-                    handler.members[key].key_at, f"with only `{key}`, this hook does not run on {self.title}", ""
-                )
-                self.drop(flaw._replace(fix="Add `command`."), written_hooks(handler, event), serious=False)
+                what = f"with only `{other_key}`, this hook does not run on {self.title}"
+                flaw = Flaw(handler.members[other_key].key_at, what, "Add `command`.")
+                self.drop(flaw, written_hooks(handler, event), serious=False)
             else:
                 self.register(event, handler, group)
 

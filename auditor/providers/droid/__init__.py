@@ -38,10 +38,9 @@ class Droid(Provider):
             command = str(arguments.get("command", ""))
             found = bool(command) and read_matcher(self.catalog.matchers["default"], hook.condition).accepts(command)
             return Selection(hook, found, tool.name, "`commandRegex` is searched for in the command")
-        every_command = hook.condition in (".", ".*", ".+")
-        return (
-            selection if every_command else selection._replace(partial=f"only commands that match {hook.condition!r}")
-        )
+        if hook.condition in (".", ".*", ".+"):
+            return selection
+        return selection._replace(partial=f"only commands that match {hook.condition!r}")
 
     def payload_variables(self, payload: Mapping[str, Any]) -> Mapping[str, str]:
         return {name: value for name, value in payload.items() if isinstance(value, str)}

@@ -13,7 +13,8 @@ _NESTED: frozenset[Signal] = frozenset({"allow", "deny", "unrecognised"})
 
 def read(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
     """What was printed counts however the hook ended, even by a timeout."""
-    output, code = json_object(answer.stdout) or {}, answer.code if answer.ending == "exit" else 1
+    output = json_object(answer.stdout) or {}
+    code = answer.code if answer.ending == "exit" else 1
     decision = nested(output).get("permissionDecision")
     signals: set[Signal] = set()
     if truthy(decision):

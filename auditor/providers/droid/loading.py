@@ -13,7 +13,14 @@ from auditor.project.view import Project
 from auditor.providers.droid.facts import Facts
 from auditor.providers.model import Defect, Hook, Setup
 from auditor.providers.shared.javascript import timer_seconds
-from auditor.providers.shared.loader import REFUSES_TO_START, Loader, describe, parse_if_valid, written_hooks
+from auditor.providers.shared.loader import (
+    REFUSES_TO_START,
+    Loader,
+    describe,
+    members_under,
+    parse_if_valid,
+    written_hooks,
+)
 from auditor.providers.shared.plugins import Layout, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader, Part
 from auditor.providers.shared.setting_types import mistyped_setting
@@ -45,8 +52,7 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
     if (switch := next(filter(None, switches), None)) and switch.value:
         loader.switch_off(switch, "`hooksDisabled` is on", "Remove the key.")
     for path in (".factory/mcp.json", "~/.factory/mcp.json"):
-        servers = root.get("mcpServers") if (root := parse_if_valid(project, path)) else None
-        for name, server in (servers.members if servers else {}).items():
+        for name, server in members_under(parse_if_valid(project, path), "mcpServers").items():
             if server.plain("disabled") is not True:
                 loader.add_server(name)
     return with_plugins(loader.setup(), catalog, project, PLUGINS, _read_plugin, Loader.add_server, _json)
@@ -54,9 +60,8 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
 
 def _read_plugin(loader: Loader, root: Node, hooks: PluginHooks) -> None:
     # Unlike the project's file, a plugin's is documented with the wrapper.
-    _Reader(loader, layer="plugin", folder=hooks.plugin.folder, imported=hooks.imported).read_hooks(
-        root.get("hooks") or root
-    )
+    reader = _Reader(loader, layer="plugin", folder=hooks.plugin.folder, imported=hooks.imported)
+    reader.read_hooks(root.get("hooks") or root)
 
 
 def _read_layer(loader: Loader, home: str, layer: str) -> Node | None:
@@ -101,7 +106,7 @@ def _beside(hook: Hook, spoiler: Hook) -> Hook:
 
 
 def _drop_replaced(loader: Loader, from_settings: list[Hook], in_file: Node | None) -> None:
-    for name, winner in (in_file.members if in_file else {}).items():
+    for name, winner in members_under(in_file).items():
         replaced = {hook for hook in from_settings if hook.event.name == name}
         loader.hooks = [hook for hook in loader.hooks if hook not in replaced]
         kept = {(hook.matcher, hook.command) for hook in loader.hooks if hook.event.name == name}

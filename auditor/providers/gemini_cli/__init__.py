@@ -8,7 +8,7 @@ from typing import Any
 from auditor.catalog.model import Tool
 from auditor.catalog.routes import ActionKind
 from auditor.project.view import Project
-from auditor.providers.base import Provider
+from auditor.providers.base import Provider, first_of_each_handler
 from auditor.providers.controls import NativeRule
 from auditor.providers.gemini_cli import answers, controls, loading
 from auditor.providers.gemini_cli.facts import Facts
@@ -35,10 +35,7 @@ class GeminiCli(Provider):
         return controls.rules_for(kind, text, exceptions, sandbox)
 
     def without_duplicates(self, selections: list[Selection]) -> list[Selection]:
-        first: dict[object, Selection] = {}
-        for selection in selections:
-            first.setdefault((selection.hook.event.name, selection.hook.name, selection.hook.command), selection)
-        return list(first.values())
+        return first_of_each_handler(selections)
 
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         fields = super().payload(selection, tool, arguments, root)

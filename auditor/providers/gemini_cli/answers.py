@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from auditor.catalog.model import FailureMode
 from auditor.providers.base import Provider
 from auditor.providers.gemini_cli.facts import Facts
 from auditor.providers.model import Answer, Hook, Verdict
+from auditor.providers.shared.javascript import parsed_twice
 from auditor.providers.shared.shapes import trimmed
-from auditor.syntax import json_text
 
 
 def read(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
@@ -24,8 +25,7 @@ def read(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
             return Verdict("runs", "exit 0 with no output")
         return Verdict("runs", f"exit {answer.code} with no output gives no verdict", "crash")
     try:
-        output = json_text.loads(text)
-        output = json_text.loads(output) if isinstance(output, str) else output
+        output = parsed_twice(text)
     except ValueError:
         return _read_text(provider, hook, answer)
     return _read_output(provider, output if isinstance(output, dict) else {})
@@ -36,8 +36,8 @@ def _read_text(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
         return provider.crashed(hook, answer)
     if not answer.code:
         return Verdict("runs", "with exit 0, output that is not one JSON value decides nothing")
-    accident = "missing-program" if answer.code in (126, 127) else None
-    return Verdict("blocked", f"exit {answer.code} with text blocks", accident)  # type: ignore[arg-type]
+    failure: FailureMode | None = "missing-program" if answer.code in (126, 127) else None
+    return Verdict("blocked", f"exit {answer.code} with text blocks", failure)
 
 
 def _read_output(provider: Provider, output: dict[str, Any]) -> Verdict:

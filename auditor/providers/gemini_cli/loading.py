@@ -12,7 +12,8 @@ from auditor.project.view import Project
 from auditor.providers.gemini_cli import controls
 from auditor.providers.gemini_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
-from auditor.providers.shared.loader import REFUSES_TO_START, Loader, parse_if_valid, written_hooks
+from auditor.providers.shared.javascript import as_number, timer_seconds, truthy
+from auditor.providers.shared.loader import REFUSES_TO_START, Loader, items_under, parse_if_valid, written_hooks
 from auditor.providers.shared.plugins import HOOKS_FILE, Layout, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader
 from auditor.providers.shared.servers import agents_servers, listed_servers
@@ -49,7 +50,6 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
             reader.outside_hooks(root.get("hooksConfig"))
             reader.read_events(events)
             reader.finish()
-            loader.hooks = [hook for hook in loader.hooks if hook.event.name not in reader.broken_events]
     extensions = [f"{folder}/hooks/hooks.json" for folder in project.names(".gemini/extensions")]
     loader.misplaced([*_LOCATIONS.misplaced, *extensions], SETTINGS)
     _apply_switches(loader, roots)
@@ -75,7 +75,6 @@ def _read_extension(loader: Loader, root: Node, hooks: PluginHooks) -> None:
         guards = (root.get("hooks") or root).get(event.name)
         reader.drop(flaw, written_hooks(guards, event) if guards else (), bool(guards), "file found")
     reader.finish()
-    loader.hooks = [hook for hook in loader.hooks if hook.event.name not in reader.broken_events]
 
 
 def _setting(roots: list[Node], path: str) -> Node | None:
@@ -83,24 +82,23 @@ def _setting(roots: list[Node], path: str) -> Node | None:
 
 
 def _from_all_layers(roots: list[Node], path: str) -> list[Node]:
-    return [item for root in roots if (node := root.get(*path.split("."))) for item in node.items]
+    return [item for root in roots for item in items_under(root, *path.split("."))]
 
 
-def _truthy(value: Any) -> bool:
+def _is_on(value: Any) -> bool:
     return value not in (False, 0, "") and str(value).lower() != "false"
 
 
 def _apply_switches(loader: Loader, roots: list[Node]) -> None:
     for path, default in Facts.of(loader.catalog).switches.items():
         switch = _setting(roots, path)
-        if switch and switch.value is not None and not _truthy(switch.value):
+        if switch and switch.value is not None and not _is_on(switch.value):
             loader.switch_off(switch, f"`{path}` is false", "Remove the key, or set it to true.")
         elif switch is None and not default:
             loader.switch_off(None, "hooks are off by default on this version", f"Set `{path}` to true, or upgrade.")
     path = Facts.of(loader.catalog).disabled_list
-    for entry in filter(
-        None, [*_from_all_layers(roots, path), _setting(roots, path)]
-    ):  # one name works without its list
+    entries = [*_from_all_layers(roots, path), _setting(roots, path)]  # one name works without its list
+    for entry in filter(None, entries):
         named = [hook for hook in loader.hooks if (hook.name or hook.command) == entry.value]
         loader.switched_off_entry(entry, str(entry.value), named)
         loader.hooks = [hook for hook in loader.hooks if hook not in named]
@@ -143,15 +141,20 @@ def _apply_policies(loader: Loader, project: Project, paths: list[str]) -> None:
     files = [file for path in paths for file in (project.names(path) or [path]) if file.endswith(".toml")]
     rules = []
     for root in filter(None, (parse_if_valid(project, file, parse_toml) for file in files)):
-        written = [rule.value for rule in (root.members["rule"].items if "rule" in root.members else ())]
+        written = [rule.value for rule in items_under(root, "rule")]
         # One invalid rule drops its whole file.
         if all(isinstance(rule, dict) and {"toolName", "decision", "priority"} <= rule.keys() for rule in written):
             rules += [rule for rule in written if is_number(rule["priority"])]
     for name in loader.catalog.tools:
-        named = [r for r in rules if any(fnmatchcase(name, n) for n in texts(r["toolName"]) or [str(r["toolName"])])]
+        named = [rule for rule in rules if _names_tool(rule["toolName"], name)]
         top = max(named, key=lambda rule: rule["priority"], default=None)
         if top and top["decision"] == "deny" and top.keys() <= {"toolName", "decision", "priority", "denyMessage"}:
             loader.removed[name] = "a policy rule denies it"
+
+
+def _names_tool(written: Any, tool: str) -> bool:
+    patterns = texts(written) or [str(written)]
+    return any(fnmatchcase(tool, pattern) for pattern in patterns)
 
 
 class _Reader(FileReader):
@@ -159,20 +162,13 @@ class _Reader(FileReader):
 
     void_effect = REFUSES_TO_START
 
-    def __init__(self, loader: Loader, **hook_fields: Any) -> None:
-        super().__init__(loader, **hook_fields)
-        self.broken_events: set[str] = set()
-
     def read_event(self, event: Event, node: Node) -> None:
         groups = [node] if isinstance(node.value, dict) else node.items  # the merge wraps one group in a list
         for group in groups:
             matcher = group.get("matcher")
-            throws = matcher and not isinstance(matcher.value, str) and matcher.value not in (None, False, 0)
+            throws = matcher and truthy(matcher.value) and not isinstance(matcher.value, str)
             if matcher and throws and event.subject != "none" and group.plain("hooks"):
-                what = f"a `matcher` that is no string makes every {event.name} hook fail, valid ones too"
-                flaw = Flaw(matcher.at, what, 'Write one string, such as "a|b".')
-                self.broken_events.add(event.name)
-                self.drop(flaw, written_hooks(node, event), event.vetoes)
+                self.break_event(event, node, matcher)
                 return
         if isinstance(node.value, dict):
             self.read_group(event, node)
@@ -186,26 +182,26 @@ class _Reader(FileReader):
         if flaw := flaw_in(handler, {"type": one_of("command", "plugin"), "command": FILLED_TEXT}, ("type", "command")):
             return flaw
         hook = self.hook(event, "command", handler.members["command"], handler, group)
-        milliseconds = _milliseconds(handler.plain("timeout"))
-        from_environment = hook.matcher and any(found[1] is None for found in _VARIABLE.finditer(hook.matcher))
+        seconds = _timeout_seconds(handler.plain("timeout"))
+        if hook.matcher and any(found[1] is None for found in _VARIABLE.finditer(hook.matcher)):
+            hook = replace(hook, matcher=None, doubt="the matcher is filled in from the environment")
+        elif hook.matcher:  # each variable has a default
+            hook = replace(hook, matcher=_VARIABLE.sub(r"\1", hook.matcher))
         return replace(
             hook,
-            matcher=None if from_environment else hook.matcher and _VARIABLE.sub(lambda v: v[1], hook.matcher),
-            doubt="the matcher is filled in from the environment" if from_environment else "",
-            timeout=None if milliseconds is None else milliseconds / 1000,
-            can_block=False if milliseconds == 0 else None,
+            timeout=seconds,
+            can_block=False if seconds == 0 else None,
             name=str(handler.plain("name") or ""),
             sequential=group.plain("sequential") is True,
             environment=variables(handler.plain("env")),
         )
 
 
-def _milliseconds(value: Any) -> float | None:
+def _timeout_seconds(value: Any) -> float | None:
     """The delay that Node's timer makes of a value: one that is no number, or is too large, expires at once."""
     if value is None:
         return None
     if isinstance(value, list) and len(value) == 1:
         value = value[0]
-    if isinstance(value, str) and re.fullmatch(r"\s*\+?[0-9]+(\.[0-9]*)?([eE]\+?[0-9]+)?\s*", value):
-        value = float(value)
-    return value if is_number(value) and 1 <= value < 2**31 else 0
+    milliseconds = as_number(value)
+    return timer_seconds(milliseconds) if is_number(milliseconds) else 0

@@ -91,7 +91,9 @@ def checked_commands(text: str) -> Iterator[str]:
     yield text
     for command in split_line(text).commands:
         yield command.text
-        words = [*unwrapped(command.literal), ()][-2 if command.literal else -1]
+        if not command.literal:
+            continue
+        *_, words = unwrapped(command.literal)  # the program behind every launcher
         if words and re.fullmatch(r"(.*/)?(ba|z|da)?sh", words[0]):
             flag = next((n for n, word in enumerate(words[:-1]) if re.fullmatch(r"-[a-z]*c[a-z]*", word)), None)
             if flag is not None:

@@ -7,7 +7,7 @@ from auditor.providers.model import Answer, Hook, Verdict
 
 def read(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
     if answer.ending == "exit" and answer.code == 2:
-        blocks = True if answer.stderr.strip() else Facts.of(provider.catalog).silent_exit_2_blocks
+        blocks = bool(answer.stderr.strip()) or Facts.of(provider.catalog).silent_exit_2_blocks
         if blocks is None:
             return Verdict("unknown", "whether exit 2 blocks with nothing on stderr is not known")
         if blocks:

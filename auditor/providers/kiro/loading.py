@@ -7,10 +7,9 @@ from auditor.findings.model import Finding
 from auditor.project.errors import nearest
 from auditor.project.view import Project
 from auditor.providers.model import Defect, Hook, Setup
-from auditor.providers.shared.loader import Loader, mentions, parse_if_valid, written_hooks
+from auditor.providers.shared.loader import Loader, items_under, mentions, parse_if_valid, written_hooks
 from auditor.providers.shared.reader import FileReader
 from auditor.providers.shared.shapes import FILLED_TEXT, Flaw, flaw_in, one_of
-from auditor.providers.shared.undocumented import parse_or_doubt
 from auditor.syntax.node import Node
 
 FOLDER = ".kiro/hooks"
@@ -21,15 +20,13 @@ _FORM = 'Write "hooks": [{"name": "...", "trigger": "PreToolUse", "action": {"ty
 
 def hook_files(project: Project) -> list[str]:
     """Both formats, without the data files that a script keeps beside them."""
-    return [
-        path
-        for path in project.names(FOLDER)
-        if path.endswith(_OLD_SUFFIX)
-        or (
-            path.endswith(".json")
-            and (project.kind(path) != "file" or mentions(project, path, '"(hooks|trigger|when)"'))
-        )
-    ]
+    return [path for path in project.names(FOLDER) if path.endswith(_OLD_SUFFIX) or _is_hooks_json(project, path)]
+
+
+def _is_hooks_json(project: Project, path: str) -> bool:
+    if not path.endswith(".json"):
+        return False
+    return project.kind(path) != "file" or mentions(project, path, '"(hooks|trigger|when)"')
 
 
 def load(catalog: Catalog, project: Project) -> Setup:
@@ -37,15 +34,15 @@ def load(catalog: Catalog, project: Project) -> Setup:
     paths, old = hook_files(project), []
     user = [path for path in project.names(f"~/{FOLDER}") if path.endswith(".json")]
     for path in (*user, *paths):
-        root = parse_if_valid(project, path) if path.endswith(_OLD_SUFFIX) else parse_or_doubt(loader, path)
+        root = parse_if_valid(project, path) if path.endswith(_OLD_SUFFIX) else loader.parse_or_doubt(path)
         if path.endswith(_OLD_SUFFIX) or (root and "when" in root.members and "hooks" not in root.members):
             loader.files.append(path)
-            old += [root] if root else []
+            old.append(root)
         elif root and path in user:
             _Reader(loader, layer="user", doubt="sources disagree on whether the IDE reads the user's hooks").read(root)
         elif root:
             _Reader(loader).read(root)
-    for root in old:
+    for root in filter(None, old):
         _report_old_format(loader, root)
     return loader.setup()
 
@@ -75,7 +72,7 @@ class _Reader(FileReader):
             guards = "pretooluse" in root.source.text.lower()
             lost = written_hooks(root, self.loader.pre_tool_event if guards else Event("an event"))
             self.drop(Flaw((entries or root).at, "Kiro takes hooks only from a `hooks` list", _FORM), lost, guards)
-        for entry in entries.items if entries else ():
+        for entry in items_under(root, "hooks"):
             self._read_entry(entry)
         self.finish()
 

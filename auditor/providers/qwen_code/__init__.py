@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Sequence
 
 from auditor.project.view import Project
-from auditor.providers.base import Provider
+from auditor.providers.base import Provider, first_of_each_handler
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 from auditor.providers.qwen_code import answers, loading
 from auditor.providers.qwen_code.facts import Facts
@@ -25,11 +25,7 @@ class QwenCode(Provider):
         return loading.load(self.catalog, project)
 
     def without_duplicates(self, selections: list[Selection]) -> list[Selection]:
-        first: dict[object, Selection] = {}
-        for selection in selections:
-            hook = selection.hook
-            first.setdefault((hook.event.name, hook.name, hook.command, hook.scope), selection)
-        return list(first.values())
+        return first_of_each_handler(selections)
 
     def launch(self, hook: Hook, root: str) -> Launch:
         command = hook.command

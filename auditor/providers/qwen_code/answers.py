@@ -5,8 +5,8 @@ from typing import Any
 
 from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Signal, Verdict
+from auditor.providers.shared.javascript import parsed_twice
 from auditor.providers.shared.shapes import trimmed
-from auditor.syntax import json_text
 
 _NESTED: frozenset[Signal] = frozenset({"allow", "deny", "ask", "unrecognised"})
 
@@ -29,8 +29,7 @@ def read(provider: Provider, hook: Hook, answer: Answer) -> Verdict:
 
 def _object(text: str) -> dict[str, Any] | None:
     try:
-        value = json_text.loads(text)
-        value = json_text.loads(value) if isinstance(value, str) else value
+        value = parsed_twice(text)
     except ValueError:
         return None
     return value if isinstance(value, dict) else None

@@ -10,14 +10,14 @@ from auditor.project.view import Project
 from auditor.providers.model import Hook, Setup
 from auditor.providers.qwen_code.facts import Facts
 from auditor.providers.shared.front_matter import OPENS_WITH_HOOKS, front_matter_hooks
-from auditor.providers.shared.javascript import timer_seconds, truthy
+from auditor.providers.shared.javascript import as_number, timer_seconds, truthy
 from auditor.providers.shared.loader import (
     REFUSES_TO_START,
     Loader,
+    items_under,
     lenient_json,
     mentions,
     parse_if_valid,
-    written_hooks,
 )
 from auditor.providers.shared.plugins import Layout, PluginHooks, with_plugins
 from auditor.providers.shared.reader import FileReader
@@ -39,41 +39,55 @@ _ALSO_DENIED = {"run_shell_command": ("monitor",), "edit": ("write_file", "noteb
 
 def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
+    roots = _read_settings(loader)
+    for path, scope in front_matter_files(project).items():
+        reader = _Reader(loader, scope=scope)
+        reader.read_events(front_matter_hooks(loader, project, path))
+        reader.finish()
+    loader.misplaced(_LOCATIONS.misplaced, SETTINGS)
+    _apply_switches(loader, roots)
+    _add_tools(loader, project, list(roots.values()))
+    for root in roots.values():
+        _remove_tools(loader, root)
+    return with_plugins(loader.setup(), catalog, project, EXTENSIONS, _read_extension, _add_server)
+
+
+def _read_settings(loader: Loader) -> dict[str, Node]:
+    """Register each file's hooks, and return its settings by its path."""
     roots = {}
     for path, layer in _LOCATIONS.files.items():
         effect = "overwrites this file with empty settings" if path == SETTINGS else REFUSES_TO_START
         if root := loader.parse(path, lenient_json, effect=effect):
             roots[path] = root
             reader = _Reader(loader, layer=layer)
-            if flaw := mistyped_setting(root, Facts.of(catalog).setting_types):
+            if flaw := mistyped_setting(root, Facts.of(loader.catalog).setting_types):
                 reader.void(flaw)
             reader.outside_hooks(root)
             reader.read_events(root.get("hooks"))
             reader.finish()
-            loader.hooks = [hook for hook in loader.hooks if hook.event.name not in reader.broken_events]
-    for path, scope in front_matter_files(project).items():
-        reader = _Reader(loader, scope=scope)
-        reader.read_events(front_matter_hooks(loader, project, path))
-        reader.finish()
-    loader.misplaced(_LOCATIONS.misplaced, SETTINGS)
+    return roots
+
+
+def _apply_switches(loader: Loader, roots: dict[str, Node]) -> None:
     by_rank = (*_LOCATIONS.in_layer("managed"), SETTINGS, *_LOCATIONS.in_layer("user"))
     switches = (roots[path].get("disableAllHooks") for path in by_rank if path in roots)
-    if (switch := next(filter(None, switches), None)) and truthy(switch.value):
+    switch = next(filter(None, switches), None)
+    if switch and truthy(switch.value):
         loader.switch_off(switch, "`disableAllHooks` is on", "Remove the key.")
-    if not Facts.of(catalog).tool_hooks:
+    if not Facts.of(loader.catalog).tool_hooks:
         on_tools = [hook for hook in loader.hooks if hook.event.subject == "tool"]
         loader.switch_off(None, "tool calls fire no hooks on this version", "Upgrade Qwen Code.", on_tools)
-    for root in (*roots.values(), parse_if_valid(project, ".mcp.json")):
+
+
+def _add_tools(loader: Loader, project: Project, roots: list[Node]) -> None:
+    for root in (*roots, parse_if_valid(project, ".mcp.json")):
         for name in listed_servers(root):
             _add_server(loader, name)
     for name in agents_servers(project, _AGENTS, "mcpServers"):
         _add_server(loader, name)
-    if any(root.plain("tools", "discoveryCommand") for root in roots.values()):
+    if any(root.plain("tools", "discoveryCommand") for root in roots):
         # These tools keep the names that the command prints, so only a matcher for any name is sure to select them.
         loader.tools["*"] = Tool("*", "external", availability="conditional", note="from `tools.discoveryCommand`")
-    for root in roots.values():
-        _remove_tools(loader, root)
-    return with_plugins(loader.setup(), catalog, project, EXTENSIONS, _read_extension, _add_server)
 
 
 def front_matter_files(project: Project) -> dict[str, str]:
@@ -94,7 +108,6 @@ def _read_extension(loader: Loader, root: Node, hooks: PluginHooks) -> None:
     reader = _Reader(loader, layer="plugin", folder=hooks.plugin.folder, imported=hooks.imported)
     reader.read_events(root.get("hooks") or root)
     reader.finish()
-    loader.hooks = [hook for hook in loader.hooks if hook.event.name not in reader.broken_events]
 
 
 def _add_server(loader: Loader, name: str) -> None:
@@ -117,23 +130,17 @@ class _Reader(FileReader):
 
     def __init__(self, loader: Loader, **hook_fields: Any) -> None:
         super().__init__(loader, **hook_fields)
-        self.broken_events: set[str] = set()
         self._named: dict[object, Hook] = {}
 
     def matcher_flaw(self, group: Node) -> Flaw | None:
         return None
 
     def read_event(self, event: Event, node: Node) -> None:
-        for group in node.items if event.subject != "none" else ():
-            matcher, handlers = group.get("matcher"), group.get("hooks")
-            registers = handlers and not all(map(_handler_flaw, handlers.items))
-            if registers and matcher and truthy(matcher.value) and not isinstance(matcher.value, str):
-                what = f"a `matcher` that is no string makes every {event.name} hook fail, valid ones too"
-                self.broken_events.add(event.name)
-                flaw = Flaw(matcher.at, what, 'Write one string, such as "a|b".')
-                self.drop(flaw, written_hooks(node, event), event.vetoes)
-                return
-        super().read_event(event, node)
+        matcher = next(filter(None, map(_throwing_matcher, node.items)), None)
+        if matcher and event.subject != "none":
+            self.break_event(event, node, matcher)
+        else:
+            super().read_event(event, node)
 
     def read_handler(self, event: Event, handler: Node, group: Node) -> Hook | Flaw:
         if flaw := _handler_flaw(handler):
@@ -159,12 +166,20 @@ class _Reader(FileReader):
         return hook
 
     def _seconds(self, value: Any) -> float | None:
-        if isinstance(value, str) and re.fullmatch(r"\s*\+?[0-9]+(\.[0-9]*)?([eE]\+?[0-9]+)?\s*", value):
-            value = float(value)
+        value = as_number(value)
         if not is_number(value) or not 0 < value < float("inf"):
             return None
         in_seconds = self.behaviour.timeout_unit == "seconds" and value < _COUNTS_MILLISECONDS
         return timer_seconds(value * 1000 if in_seconds else value)
+
+
+def _throwing_matcher(group: Node) -> Node | None:
+    """A matcher that is no string, in a group that registers something."""
+    matcher = group.get("matcher")
+    if matcher is None or isinstance(matcher.value, str) or not truthy(matcher.value):
+        return None
+    registers = not all(map(_handler_flaw, items_under(group, "hooks")))
+    return matcher if registers else None
 
 
 def _handler_flaw(handler: Node) -> Flaw | None:

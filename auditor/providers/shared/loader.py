@@ -1,7 +1,7 @@
 """Collect what an agent registers, and what it drops, across its files."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from auditor.catalog.model import Catalog, Event, Tool
@@ -11,7 +11,7 @@ from auditor.project import limits
 from auditor.project.errors import LimitError
 from auditor.project.source import Location, ParseError, Source
 from auditor.project.view import Project, Unreadable
-from auditor.providers.model import Defect, Hook, Setup
+from auditor.providers.model import Defect, Hook, Setup, Stage
 from auditor.providers.shared.shapes import Flaw
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
@@ -34,6 +34,25 @@ def parse_if_valid(project: Project, path: str, parser: Parser = lenient_json) -
         return None
 
 
+def layer_of(path: str) -> str:
+    """The layer of a user's or a project's file, going by its name."""
+    if path.startswith("~"):
+        return "user"
+    return "local" if ".local." in path else "project"
+
+
+def items_under(root: Node | None, *keys: str) -> Sequence[Node]:
+    """The items of the list that these keys lead to, if there is one."""
+    node = root.get(*keys) if root else None
+    return node.items if node else ()
+
+
+def members_under(root: Node | None, *keys: str) -> Mapping[str, Node]:
+    """The members of the object that these keys lead to, if there is one."""
+    node = root.get(*keys) if root else None
+    return node.members if node else {}
+
+
 def mentions(project: Project, path: str, pattern: str) -> bool:
     try:
         source = project.read(path)
@@ -52,22 +71,29 @@ def written_hooks(node: Node, event: Event, matcher: Node | None = None) -> Iter
     if command:
         text = matcher.value if matcher and isinstance(matcher.value, str) else None
         kind = "http" if command is node.get("url") else "command"
-        yield Hook(
-            event, kind, command.value if isinstance(command.value, str) else "", command.at, text, matcher, node
-        )
+        written = command.value if isinstance(command.value, str) else ""
+        yield Hook(event, kind, written, command.at, text, matcher, node)
         return
     for child in (*node.members.values(), *node.items):
         yield from written_hooks(child, event, matcher)
 
 
-def describe(lost: Iterable[Hook]) -> str:
-    """Name the lost hooks for a message, pre-tool hooks first."""
+def describe(lost: Iterable[Hook], whose: str = "its") -> str:
+    """Name the lost hooks for a message: the pre-tool hooks, or else how many there are."""
     hooks = list(lost)
+    if not hooks:
+        return "all its settings"
     guards = list(dict.fromkeys(f"`{_clip(hook.shown)}`" for hook in hooks if hook.event.vetoes))
     if not guards:
-        return f"its {len(hooks)} hooks" if len(hooks) > 1 else "its hook" if hooks else "all its settings"
+        return f"{whose} {len(hooks)} hooks" if len(hooks) > 1 else f"{whose} hook"
+    if len(guards) == 1:
+        return f"the pre-tool hook {guards[0]}"
     more = f" and {len(guards) - 2} more" if len(guards) > 2 else ""
-    return f"the pre-tool hook{'s' * (len(guards) > 1)} {', '.join(guards[:2])}{more}"
+    return f"the pre-tool hooks {guards[0]}, {guards[1]}{more}"
+
+
+def has_guard(hooks: Iterable[Hook]) -> bool:
+    return any(hook.event.vetoes for hook in hooks)
 
 
 def _clip(text: str) -> str:
@@ -120,6 +146,21 @@ class Loader:
         self.note_miscased_key(root)
         return root
 
+    def parse_or_doubt(self, path: str) -> Node | None:
+        """`parse` for an agent that was never run, whose parser may well take what strict JSON refuses."""
+
+        def parser(source: Source) -> Node | None:
+            try:
+                return parse_json(source)
+            except ParseError as error:
+                self.undetermined = f"{path} is not strict JSON"
+                message = f"this file has {error.message}, and what {self.catalog.title} makes of that is not known"
+                finding = Finding("not-analysed", message, "Correct the syntax.", error.at)
+                self.defects.append(Defect(finding, "file accepted", lost_unknown=True))
+                return None
+
+        return self.parse(path, parser)
+
     def note_miscased_key(self, root: Node | None) -> bool:
         members = root.members if root else {}
         found = {node: key for key, node in members.items() if key != "hooks" and key.strip().lower() == "hooks"}
@@ -132,7 +173,7 @@ class Loader:
             path = node.source.path
             if any(defect.stage == "file accepted" and defect.finding.file == path for defect in self.defects):
                 continue
-            known = {hook.at for hook in (*self.hooks, *(lost for defect in self.defects for lost in defect.lost))}
+            known = {hook.at for hook in self._seen_hooks()}
             lost = [
                 hook
                 for name, entry in (node.members or {"": node}).items()
@@ -140,21 +181,28 @@ class Loader:
                 if hook.at not in known
             ]
             if lost:
-                finding = Finding(
-                    "hook-not-registered",
-                    f"{self.catalog.title} ignores the key `{key}`, so it does not run {describe(lost)}",
-                    "Write `hooks`, in lower case.",
-                    node.key_at,
-                    level=None if any(hook.event.vetoes for hook in lost) else "warning",
-                    subject=key,
+                flaw = Flaw(
+                    node.key_at, f"{self.catalog.title} ignores the key `{key}`", "Write `hooks`, in lower case."
                 )
-                self.defects.append(Defect(finding, "file accepted", tuple(lost)))
+                self.never_run(flaw, lost, key, "file accepted")
+
+    def never_run(self, flaw: Flaw, lost: Sequence[Hook], subject: str, stage: Stage) -> None:
+        """Hooks that are written where the agent does not look. Losing no guard is only a warning."""
+        message = f"{flaw.what}, so it does not run {describe(lost)}"
+        level: Severity | None = None if has_guard(lost) else "warning"
+        finding = Finding("hook-not-registered", message, flaw.fix, flaw.at, level=level, subject=subject)
+        self.defects.append(Defect(finding, stage, tuple(lost)))
+
+    def _seen_hooks(self) -> list[Hook]:
+        """Those that are registered, and those that are already reported as lost."""
+        return [*self.hooks, *(lost for defect in self.defects for lost in defect.lost)]
 
     def reject(self, flaw: Flaw, lost: list[Hook] | None, effect: str, level: Severity | None = None) -> None:
         """The agent throws a whole file away. `lost` is None where its hooks could not be listed."""
         gone = "every hook in it" if lost is None else describe(lost)
         message = f"{self.catalog.title} {effect}, because {flaw.what}"
-        message += f". Lost with it: {gone}" if lost != [] or effect != REFUSES_TO_START else ""
+        if lost != [] or effect != REFUSES_TO_START:
+            message += f". Lost with it: {gone}"
         finding = Finding(
             "config-rejected", message, flaw.fix, flaw.at, level=level, subject=flaw.what, repair=flaw.repair
         )
@@ -169,7 +217,7 @@ class Loader:
             return
         gone = set(lost)
         self.hooks = [hook for hook in self.hooks if hook not in gone]
-        message = f"{reason}. Switched off: {describe(lost).replace('its ', 'the ', 1)}"
+        message = f"{reason}. Switched off: {describe(lost, whose='the')}"
         finding = Finding("hooks-disabled", message, fix, switch.at if switch else lost[0].at, subject=reason)
         self.defects.append(Defect(finding, "switch on", tuple(lost)))
 
@@ -181,28 +229,23 @@ class Loader:
 
     def misplaced(self, paths: Iterable[str], proper: str) -> None:
         """Report hooks in files that the agent never reads, unless they are a copy of hooks that it does read."""
-        known = {hook.command for hook in (*self.hooks, *(lost for defect in self.defects for lost in defect.lost))}
+        known = {hook.command for hook in self._seen_hooks()}
         for path in paths:
             root = parse_if_valid(self.project, path) if self.project and path not in self.files else None
-            events = root and next((node for key, node in root.members.items() if key.lower() == "hooks"), root)
+            if root is None:
+                continue
+            events = next((node for key, node in root.members.items() if key.lower() == "hooks"), root)
             lost = [
                 hook
-                for name, node in (events.members if events else {}).items()
+                for name, node in events.members.items()
                 if name in self.catalog.events
                 for hook in written_hooks(node, self.catalog.events[name])
                 if hook.command not in known
             ]
-            if events and lost:
+            if lost:
                 self.files.append(path)
-                finding = Finding(
-                    "hook-not-registered",
-                    f"{self.catalog.title} never reads {path}, so it does not run {describe(lost)}",
-                    f"Move the hooks to {proper}.",
-                    events.at,
-                    level=None if any(hook.event.vetoes for hook in lost) else "warning",
-                    subject=path,
-                )
-                self.defects.append(Defect(finding, "file found", tuple(lost)))
+                flaw = Flaw(events.at, f"{self.catalog.title} never reads {path}", f"Move the hooks to {proper}.")
+                self.never_run(flaw, lost, path, "file found")
 
     def add_server(self, server: str, *, hookable: bool = True) -> str:
         """One row for an MCP server, whose tools a repository does not show. `server` is spelt as hooks see it."""
@@ -230,7 +273,8 @@ class Loader:
             raise LimitError(f"{self.catalog.title} has over {limits.CONTROLS:,} native rules")
         if refusal := self._refusal:  # the other files' hooks go with it
             whole = refusal._replace(lost=(*refusal.lost, *self.hooks), lost_unknown=True)
-            self.defects, self.hooks = [whole if defect is refusal else defect for defect in self.defects], []
+            self.defects = [whole if defect is refusal else defect for defect in self.defects]
+            self.hooks = []
             more["refusal"] = refusal.finding.message
         return Setup(
             tuple(dict.fromkeys(self.files)),

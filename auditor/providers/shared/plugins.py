@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from auditor.catalog.model import Catalog
 from auditor.project.view import Project
 from auditor.providers.model import Setup
-from auditor.providers.shared.loader import Loader, Parser, mentions, parse_if_valid
+from auditor.providers.shared.loader import Loader, Parser, items_under, mentions, parse_if_valid
 from auditor.providers.shared.servers import listed_servers
 from auditor.syntax.json_text import parse_json
 from auditor.syntax.node import Node
@@ -89,14 +89,14 @@ class PluginHooks(NamedTuple):
 def usual_folders(project: Project, marketplace: str = "") -> list[str]:
     """The root, the usual folders and those that a marketplace lists. Deeper ones tend to be fixtures."""
     root = parse_if_valid(project, marketplace) if marketplace else None
-    entries = listed.items if root and (listed := root.get("plugins")) else []
+    entries = items_under(root, "plugins")
     sources = (entry.plain("source", "path") or entry.plain("source") for entry in entries)
-    folders = [
-        ".",
-        *(["plugin"] if "plugin" in project.top_names else []),
-        *(project.names("plugins") if "plugins" in project.top_names else []),
-        *(posixpath.normpath(source) for source in sources if isinstance(source, str) and source[:1] not in "/~"),
-    ]
+    folders = ["."]
+    if "plugin" in project.top_names:
+        folders.append("plugin")
+    if "plugins" in project.top_names:
+        folders += project.names("plugins")
+    folders += [posixpath.normpath(path) for path in sources if isinstance(path, str) and path[:1] not in "/~"]
     return [folder for folder in dict.fromkeys(folders) if project.kind(folder) == "folder"]
 
 

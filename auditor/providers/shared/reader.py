@@ -11,7 +11,7 @@ from auditor.findings.rules import Severity
 from auditor.project import limits
 from auditor.project.errors import LimitError, nearest
 from auditor.providers.model import Defect, Hook, Stage
-from auditor.providers.shared.loader import COMMAND_KEYS, Loader, written_hooks
+from auditor.providers.shared.loader import COMMAND_KEYS, Loader, has_guard, written_hooks
 from auditor.providers.shared.shapes import TEXT, Flaw, Shape, is_number
 from auditor.syntax.edits import nest_handler, rename_key
 from auditor.syntax.node import Node
@@ -35,6 +35,7 @@ class FileReader(ABC):
         self.hooks: list[Hook] = []
         self._dropped: list[Defect] = []
         self._fatal: list[Flaw] = []
+        self._broken_events: set[str] = set()
 
     # What differs between agents
 
@@ -147,11 +148,19 @@ class FileReader(ABC):
         )
         self._dropped.append(Defect(finding, stage, hooks, lost_unknown=serious and not hooks))
 
+    def break_event(self, event: Event, groups: Node, matcher: Node) -> None:
+        """The agent throws on this matcher each time the event is raised, so no file's hooks for it run."""
+        what = f"a `matcher` that is no string makes every {event.name} hook fail, valid ones too"
+        flaw = Flaw(matcher.at, what, 'Write one string, such as "a|b".')
+        if not self.hook_fields.get("scope"):  # a skill's or an agent's own hooks are not always loaded
+            self._broken_events.add(event.name)
+        self.drop(flaw, written_hooks(groups, event), event.vetoes)
+
     def unknown_event(self, name: str, node: Node) -> None:
         """An error where it is plainly the pre-tool event under another spelling or another agent's name."""
         if name == "hooks" and (lost := self._lost_under(node.members)):
             flaw = Flaw(node.key_at, "this `hooks` is one wrapper too many", "Move its events up one level.")
-            self.drop(flaw, lost, any(hook.event.vetoes for hook in lost), "event known")
+            self.drop(flaw, lost, has_guard(lost), "event known")
             return
         if not any(written_hooks(node, self.loader.pre_tool_event)):
             return
@@ -159,7 +168,12 @@ class FileReader(ABC):
         lost = list(written_hooks(node, meant or Event(name)))
         whose = f"{owner}'s event, not {self.catalog.title}'s" if owner else f"no event of {self.catalog.title}"
         guess = meant.name if meant else nearest(name, self.catalog.events, 0.8)
-        fix = f"Rename it to {guess}." if meant else f"Did you mean {guess}?" if guess else "Remove it, or rename it."
+        if meant:
+            fix = f"Rename it to {guess}."
+        elif guess:
+            fix = f"Did you mean {guess}?"
+        else:
+            fix = "Remove it, or rename it."
         edits = rename_key(node, meant.name) if meant and not self._has_sibling(node, meant.name) else ()
         repair = Repair(f"rename {name} to {guess}", edits) if edits else None
         flaw = Flaw(node.key_at, f"{name} is {whose}, so nothing under it runs", fix, repair)
@@ -193,15 +207,17 @@ class FileReader(ABC):
         events = node.members if name == "hooks" else {name: node}
         if lost := self._lost_under(events):
             flaw = Flaw(node.key_at, f"a later `{name}` key replaces this one, with its hooks", "Merge the two.")
-            self.drop(flaw, lost, any(hook.event.vetoes for hook in lost), "event known")
+            self.drop(flaw, lost, has_guard(lost), "event known")
 
     def outside_hooks(self, parent: Node | None) -> None:
         """Events that sit beside `hooks`, or under some other key, and so register nothing."""
-        for name, node in (parent.members if parent else {}).items():
+        if parent is None:
+            return
+        for name, node in parent.members.items():
             if lost := self._lost_under({name: node}):
                 flaw = Flaw(node.key_at, f"{name} is not under the top-level `hooks`", 'Move it into "hooks": { }.')
                 self.drop(flaw, lost, lost[0].event.vetoes, "event known")
-        for name, node in parent.shadowed if parent else ():
+        for name, node in parent.shadowed:
             self.shadowed(name, node)
 
     def _lost_under(self, events: dict[str, Node]) -> list[Hook]:
@@ -223,10 +239,12 @@ class FileReader(ABC):
 
     def finish(self, level: Severity | None = None) -> bool:
         """Hand the file's hooks and defects to the loader. False where the agent discards the file."""
-        if not self._fatal:
+        if self._fatal:
+            lost = [*self.hooks, *(hook for defect in self._dropped for hook in defect.lost)]
+            self.loader.reject(self._fatal[0], lost, self.void_effect, level)
+        else:
             self.loader.hooks += self.hooks
             self.loader.defects += self._dropped
-            return True
-        lost = [*self.hooks, *(hook for defect in self._dropped for hook in defect.lost)]
-        self.loader.reject(self._fatal[0], lost, self.void_effect, level)
-        return False
+        if self._broken_events:
+            self.loader.hooks = [hook for hook in self.loader.hooks if hook.event.name not in self._broken_events]
+        return not self._fatal

@@ -45,24 +45,33 @@ _TYPES = {
 def mistyped_setting(root: Node, types: Mapping[str, SettingType]) -> Flaw | None:
     """The first setting that the agent does not accept. Only keys are shown, since a value may be a secret."""
     for pattern, kind in types.items():
-        if (first := pattern.partition(".")[0]) not in root.members and first[-1] not in "*!":
+        first = pattern.partition(".")[0]
+        if first not in root.members and not first.endswith(("*", "!")):
             continue  # as for most: a file has few of the settings
         *parents, last = pattern.removesuffix("!").split(".")
         for prefix, parent in _objects_at(root, parents):
             if pattern.endswith("!") and last not in parent.members:
-                return Flaw(parent.key_at, f"`{prefix[:-1]}` has no `{last}`", f"Add `{last}`, or remove the setting.")
+                return Flaw(
+                    parent.key_at,
+                    f"`{prefix.removesuffix('.')}` has no `{last}`",
+                    f"Add `{last}`, or remove the setting.",
+                )
             for key, node in _members(parent, last):
-                if not (shape := _shape(kind)).fits(node.value):
+                shape = _shape(kind)
+                if not shape.fits(node.value):
                     fix = f"Make `{prefix}{key}` {shape.name}, or remove it."
                     return Flaw(node.key_at, f"`{prefix}{key}` must be {shape.name}", fix)
     return None
 
 
 def _objects_at(node: Node, keys: Sequence[str], prefix: str = "") -> Iterator[tuple[str, Node]]:
-    if not keys and isinstance(node.value, dict):
-        yield prefix, node
-    for key, member in _members(node, keys[0]) if keys else ():
-        yield from _objects_at(member, keys[1:], f"{prefix}{key}.")
+    if not keys:
+        if isinstance(node.value, dict):
+            yield prefix, node
+        return
+    first, *rest = keys
+    for key, member in _members(node, first):
+        yield from _objects_at(member, rest, f"{prefix}{key}.")
 
 
 def _members(node: Node, key: str) -> Sequence[tuple[str, Node]]:

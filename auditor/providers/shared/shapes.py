@@ -106,9 +106,14 @@ def variables(value: Any) -> dict[str, str]:
     return {name: str(text) for name, text in members if isinstance(text, str) or is_number(text)}
 
 
-def object_at(text: str, *keys: str) -> dict[str, Any] | None:
-    """The object that these keys lead to in a JSON text."""
+def value_at(text: str, *keys: str) -> Any:
+    """What these keys lead to in a JSON object. None if they lead nowhere."""
     value: Any = json_object(trimmed(text))
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def object_at(text: str, *keys: str) -> dict[str, Any] | None:
+    value = value_at(text, *keys)
     return value if isinstance(value, dict) else None

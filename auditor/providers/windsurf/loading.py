@@ -7,10 +7,9 @@ from auditor.catalog.model import Catalog, Event
 from auditor.findings.model import Finding
 from auditor.project.view import Project
 from auditor.providers.model import Defect, Hook, Setup
-from auditor.providers.shared.loader import Loader, describe, parse_if_valid, written_hooks
+from auditor.providers.shared.loader import Loader, describe, members_under, parse_if_valid, written_hooks
 from auditor.providers.shared.reader import FileReader
 from auditor.providers.shared.shapes import FILLED_TEXT, TEXT, Flaw, flaw_in
-from auditor.providers.shared.undocumented import parse_or_doubt
 from auditor.providers.windsurf.facts import Facts
 from auditor.syntax.node import Node
 
@@ -23,13 +22,13 @@ def load(catalog: Catalog, project: Project) -> Setup:
     loader = Loader(catalog, project)
     found = [path for path in Facts.of(catalog).hooks_files if project.exists(path)]
     for path, layer in {**_MACHINE, **dict.fromkeys(found[:1], "project")}.items():
-        if root := parse_or_doubt(loader, path):
+        if root := loader.parse_or_doubt(path):
             _Reader(loader, layer=layer).read_file(root)
     for path in found[1:]:
         _report_hidden(loader, parse_if_valid(project, path), found[0])
-    with_matcher = any(hook.matcher for hook in loader.hooks)
-    notices = ("Windsurf has no matchers: a hook is started every time its event is raised.",) * with_matcher
-    return loader.setup(notices=notices)
+    if any(hook.matcher for hook in loader.hooks):
+        return loader.setup(notices=("Windsurf has no matchers: a hook is started every time its event is raised.",))
+    return loader.setup()
 
 
 def _report_hidden(loader: Loader, root: Node | None, winner: str) -> None:
@@ -37,7 +36,7 @@ def _report_hidden(loader: Loader, root: Node | None, winner: str) -> None:
     running = {(hook.event.name, hook.command) for hook in loader.hooks}
     lost = [
         hook
-        for name, node in (events.members if events else {}).items()
+        for name, node in members_under(events).items()
         for hook in written_hooks(node, loader.catalog.events.get(name) or Event(name))
         if (name, hook.command) not in running
     ]
@@ -94,4 +93,6 @@ class _Reader(FileReader):
         folder = handler.plain("working_directory", default="")
         hook = self.hook(event, "command", handler.members["command"], handler, group)
         # `~` is not expanded, and there is no key for a timeout.
-        return replace(hook, folder=f"./{folder}" if folder[:1] == "~" else folder, timeout=None, timeout_node=None)
+        return replace(
+            hook, folder=f"./{folder}" if folder.startswith("~") else folder, timeout=None, timeout_node=None
+        )

@@ -2,7 +2,7 @@
 
 import re
 
-from auditor.providers.shared.loader import written_hooks
+from auditor.providers.shared.loader import has_guard, written_hooks
 from auditor.providers.shared.reader import FileReader
 from auditor.providers.shared.shapes import Flaw
 from auditor.syntax.node import Node
@@ -39,7 +39,7 @@ class NamedGroupReader(FileReader):
     def shadowed_group(self, group: Node) -> None:
         if lost := self._lost_under(group.members):
             flaw = Flaw(group.key_at, "a later hook of the same name replaces this one", "Give each its own name.")
-            self.drop(flaw, lost, any(hook.event.vetoes for hook in lost), "event known")
+            self.drop(flaw, lost, has_guard(lost), "event known")
 
     def unknown_event(self, name: str, node: Node) -> None:
         for_the_other = self.serves_both and any(

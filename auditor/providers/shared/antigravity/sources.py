@@ -50,11 +50,9 @@ def language(path: str) -> str:
     suffix = path.rpartition(".")[2]
     if suffix in LANGUAGES:
         return LANGUAGES[suffix]
-    return (
-        "manifest"
-        if path.endswith(("txt", "in", "toml", "cfg", "Pipfile", "lock")) and re.search(_MANIFEST, path)
-        else ""
-    )
+    if path.endswith(("txt", "in", "toml", "cfg", "Pipfile", "lock")) and re.search(_MANIFEST, path):
+        return "manifest"
+    return ""
 
 
 def sources(project: Project) -> Sources:
