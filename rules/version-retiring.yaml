@@ -1,7 +1,7 @@
 level: warning
 title: The version in use is within 30 days of its announced shutdown
 why: >-
-  A move that is forced on the day leaves no time to mend the matchers that it breaks.
+  A move that is forced on the day leaves no time to fix the matchers that it breaks.
 remedy: >-
   Check the successor with --preview, then move to it. `audit deadlines` says whether you are ready.
 bad:

@@ -1,7 +1,7 @@
 level: error
 title: A waiver is past its last day
 why: The waiver no longer holds, so the finding that it covered counts again.
-remedy: Mend the cause and remove the waiver, or agree on a later day.
+remedy: Fix the cause and remove the waiver, or agree on a later day.
 bad:
   files:
     hook-policy.yaml: |

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from auditor.auditing.checks import (
+    approval,
     comparison,
     controls,
     coverage,
@@ -35,7 +36,7 @@ from auditor.policy.applying import apply_policy, sift
 from auditor.project.errors import AuditError, unknown
 from auditor.providers.unmodelled import unmodelled_configs
 
-_CHECKS = (loading, matchers, scripts, uncertainty, coverage, failure, controls, versions, policy)
+_CHECKS = (loading, matchers, scripts, uncertainty, coverage, failure, approval, controls, versions, policy)
 _FOR_EACH_PLATFORM = (loading, matchers, scripts, uncertainty, failure)
 
 

@@ -14,33 +14,31 @@ def native_advice(table: Table, actions: Iterable[Action], *, sandbox: bool) -> 
     if not provider.behaviour.controls_checked:
         return ""
     present = {control.text for control in setup.controls.listed} | set(setup.controls.safeguards)
-    rules = [
-        rule
-        for action in actions
-        for rule in provider.native_rules(setup, action.kind, action.text, action.exceptions, sandbox=sandbox)
-        if present.isdisjoint((str(rule.value), ".".join(rule.keys)))
-    ]
-    costs = "".join(f" ({cost})" for cost in dict.fromkeys(rule.cost for rule in rules if rule.cost))
-    return _worded(list({(rule.file, rule.step): rule for rule in rules}.values())) + costs
+    missing: list[NativeRule] = []
+    for action in actions:
+        for rule in provider.native_rules(setup, action.kind, action.text, action.exceptions, sandbox=sandbox):
+            if str(rule.value) not in present and ".".join(rule.keys) not in present:
+                missing.append(rule)
+    costs = dict.fromkeys(rule.cost for rule in missing if rule.cost)
+    return _steps_by_file(missing) + "".join(f" ({cost})" for cost in costs)
 
 
-def _worded(rules: Sequence[NativeRule]) -> str:
-    files = dict.fromkeys(rule.file for rule in rules)
-    return "; ".join(f"in {file}, {', '.join(rule.step for rule in rules if rule.file == file)}" for file in files)
+def _steps_by_file(rules: Sequence[NativeRule]) -> str:
+    """Such as "in a.json, add X, add Y; in b.toml, set Z"."""
+    clauses = []
+    for file in dict.fromkeys(rule.file for rule in rules):
+        steps = dict.fromkeys(rule.step for rule in rules if rule.file == file)
+        clauses.append(f"in {file}, {', '.join(steps)}")
+    return "; ".join(clauses)
 
 
 def writes_stopped(table: Table, paths: Iterable[str], effect: str) -> bool:
     """Whether native controls keep every default tool of this effect from writing any of the paths."""
     tools = [row.tool for row in table.rows.values() if row.tool.effect == effect and row.coverage != "removed"]
-    attempts = [
-        Attempt(
-            tool,
-            {"command": "./script"} if effect == "shell" else {"file_path": path},
-            effect=RouteEffect("write", path),
-        )
-        for path in paths
-        for tool in tools
-        if tool.availability == "default" and tool.call is not None
-    ]
-    rulings = map(table.setup.controls.judge, attempts)
+    tools = [tool for tool in tools if tool.availability == "default" and tool.call is not None]
+    attempts = []
+    for path in paths:
+        arguments = {"command": "./script"} if effect == "shell" else {"file_path": path}
+        attempts += [Attempt(tool, arguments, effect=RouteEffect("write", path)) for tool in tools]
+    rulings = (table.setup.controls.judge(attempt) for attempt in attempts)
     return bool(attempts) and all(ruling and ruling.control and ruling.outcome != "unknown" for ruling in rulings)

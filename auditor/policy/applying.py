@@ -88,7 +88,7 @@ def _about_waivers(policy: Policy, findings: Sequence[Finding], today: date) -> 
             continue  # a central waiver is there for some of the repositories only
         if waiver.expired(today):
             where = "" if at else f" in {waiver.at.file}"
-            fix = "Mend the cause, or give the waiver a later day." if used else "Remove it: it matches no finding."
+            fix = "Fix the cause, or give the waiver a later day." if used else "Remove it: it matches no finding."
             message = f"the waiver of {waiver}{where} ended on {waiver.until}"
             yield Finding("waiver-expired", message, fix, at, waiver.reason, subject=str(waiver))
         elif not used and waiver.rule not in _COMPARING_RULES:

@@ -85,7 +85,7 @@ def test_arguments_in_a_matcher_are_taken_out(repo, run, matcher, names):
 
 def test_a_fragile_path_is_mended_before_failing_closed(repo, run):
     repo({CLAUDE: settings(group("Bash", handler("bash guard.sh"))), "guard.sh": "grep -q rm && exit 2\nexit 0"})
-    assert run("--format json").found("fail-open")[0]["fix"].startswith("First mend the fragile path")
+    assert run("--format json").found("fail-open")[0]["fix"].startswith("First fix the fragile path")
 
 
 def test_a_guard_that_hides_a_failure_from_an_agent_that_would_block_is_told_so(repo, run):

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from auditor.auditing.checks.context import Audited
-from auditor.auditing.checks.windows_advice import failing_closed
+from auditor.auditing.checks.windows_advice import fail_open_advice
 from auditor.auditing.coverage.model import Guard
 from auditor.auditing.native_advice import native_advice, writes_stopped
 from auditor.catalog.model import Catalog, FailureMode, Posture
@@ -24,7 +24,7 @@ _FAILURES: tuple[FailureMode, ...] = ("crash", "timeout", "missing-program", "ht
 def check(audited: Audited) -> Iterator[Finding]:
     table, catalog = audited.table, audited.catalog
     if open_guards := [guard for guard in table.guards if not guard.fails_closed]:
-        yield failing_closed(fail_open(catalog, open_guards), table, open_guards)
+        yield fail_open(catalog, open_guards, fail_open_advice(table, open_guards))
     local = [guard for guard in table.guards if guard.hook.layer in ("project", "local")]
     writers = any(
         row.tool.effect in ("shell", "file-write") and row.coverage != "removed" for row in table.rows.values()
@@ -45,7 +45,8 @@ def switch_text(catalog: Catalog) -> str:
     return f'"{switch.key}": {json.dumps(switch.value)}' if switch else ""
 
 
-def fail_open(catalog: Catalog, guards: list[Guard]) -> Finding:
+def fail_open(catalog: Catalog, guards: list[Guard], advice: str = "") -> Finding:
+    """`advice` replaces the catalog's own, which is given where no setting closes the guards."""
     known = _cases(guards, "open")
     outcome = "the tool runs" if known else "it is not known whether the tool runs"
     hooks = [handler.hook for guard in guards for handler in guard.handlers if _can_switch(catalog, handler.hook)]
@@ -57,13 +58,13 @@ def fail_open(catalog: Catalog, guards: list[Guard]) -> Finding:
         fix = f"{fix} Then {follow_up}." if follow_up else fix
         repair = Repair(f"add {switch_text(catalog)}", edits, unsafe=True, follow_up=follow_up) if edits else None
         if any(fault.kind in FRAGILE for guard in guards for fault in guard.reading.faults):
-            fix = f"First mend the fragile path, or a hook that is not found will block every call. {fix}"
+            fix = f"First fix the fragile path, or a hook that is not found will block every call. {fix}"
     elif catalog.fail_closed and all(guard.hook.fail_closed for guard in guards):
         fix = "The handler is set to fail closed, but its own command hides the failure."
     elif all(catalog.failure_modes.get(mode) == "closed" for guard in guards for mode in _left_open(guard)):
         fix = "The agent would block the call, but the guard hides its own failure. Have it deny there."
     else:
-        fix = catalog.behaviour.fail_open_advice
+        fix = advice or catalog.behaviour.fail_open_advice
     return Finding(
         "fail-open",
         f"if {known or _cases(guards, 'unknown')}, {outcome}",

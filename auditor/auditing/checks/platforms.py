@@ -1,5 +1,6 @@
 """Run checks on each of the policy's platforms, name the platform in their findings, and fit the advice to it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -12,37 +13,47 @@ Check = Callable[[Audited], Iterable[Finding]]
 
 
 def on_each_platform(check: Check, audited: Audited) -> Iterator[Finding]:
-    """For a check of how hooks start and answer. What it finds on several platforms is reported once."""
+    """Run a check of how hooks start and answer. What it finds on several platforms is reported once."""
     if not audited.table.platforms:
         yield from check(audited)
         return
-    found: dict[object, tuple[Finding, list[str]]] = {}
+    alike: dict[object, list[tuple[str, Finding]]] = defaultdict(list)
     for platform, table in audited.table.platforms.items():
         for finding in check(audited._replace(table=table)):
-            key = (finding.rule, finding.at, finding.subject, finding.message)
-            first, platforms = found.get(key, (finding, []))
-            tools = tuple(dict.fromkeys(first.tools + finding.tools))
-            own_fix = "" if finding.fix in first.fix else f" On {titles([platform])}: {finding.fix}"
-            found[key] = (
-                replace(first, tools=tools, fix=first.fix + own_fix),
-                list(dict.fromkeys([*platforms, platform])),
-            )
-    taken = set()
-    for finding, platforms in found.values():
-        if finding.fingerprint in taken:
+            alike[finding.rule, finding.at, finding.subject, finding.message].append((platform, finding))
+
+    fingerprints = set()
+    for occurrences in alike.values():
+        finding = _merged(occurrences)
+        platforms = list(dict.fromkeys(platform for platform, _ in occurrences))
+        if finding.fingerprint in fingerprints:
             finding = replace(finding, subject=f"{finding.subject} on {titles(platforms)}")
-        taken.add(finding.fingerprint)
-        yield _named(finding, platforms, audited)
+        fingerprints.add(finding.fingerprint)
+        yield _with_platforms_named(finding, platforms, audited)
 
 
 def on_worst_platform(check: Check, audited: Audited) -> Iterator[Finding]:
-    """For a check of the joined table."""
+    """Run a check once, on the table that holds each tool's worst coverage among the platforms."""
     for finding in check(audited):
-        yield _named(finding, falling_short(audited.table, finding.tools), audited)
+        yield _with_platforms_named(finding, falling_short(audited.table, finding.tools), audited)
 
 
-def _named(finding: Finding, platforms: Sequence[str], audited: Audited) -> Finding:
+def _merged(occurrences: Sequence[tuple[str, Finding]]) -> Finding:
+    """The first platform's finding, with the tools of all of them and any advice that differs."""
+    _, first = occurrences[0]
+    fix = first.fix
+    tools: list[str] = []
+    for platform, finding in occurrences:
+        tools += finding.tools
+        if finding.fix not in fix:
+            fix += f" On {titles([platform])}: {finding.fix}"
+    return replace(first, tools=tuple(dict.fromkeys(tools)), fix=fix)
+
+
+def _with_platforms_named(finding: Finding, platforms: Sequence[str], audited: Audited) -> Finding:
+    """Start the message with "on Windows, ", unless the platform makes no difference."""
     holds_everywhere = "linux" in platforms and len(platforms) == len(audited.table.platforms)
-    if holds_everywhere or not platforms or finding.rule == "guard-writable":  # which is about the files
+    is_about_the_files = finding.rule == "guard-writable"
+    if holds_everywhere or is_about_the_files or not platforms:
         return finding
     return replace(finding, message=f"on {titles(platforms)}, {finding.message}")

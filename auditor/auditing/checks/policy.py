@@ -1,21 +1,31 @@
-"""What the policy requires of one agent: guarded effects, and guards that fail closed."""
+"""What the policy requires of one agent: guarded effects, guards that fail closed, and guards that were read."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from auditor.auditing.checks import policy_hooks
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.failure import fail_open
-from auditor.auditing.checks.policy_gaps import first_file, meets_requirement, names, required_rows, widening
+from auditor.auditing.checks.policy_gaps import (
+    first_file,
+    meets_requirement,
+    native_remedies,
+    required_rows,
+    tool_names,
+    widening,
+)
 from auditor.auditing.checks.repairs import described, matcher_at, passing_line
 from auditor.auditing.checks.uncertainty import dispute_behind, unread_finding
 from auditor.auditing.coverage.model import Coverage, Guard, Handler, Row, Table
 from auditor.catalog.model import Effect, Evidence
-from auditor.findings.model import Finding
+from auditor.findings.model import Finding, Repair
 from auditor.findings.phrases import listing
-from auditor.policy.model import FAIL_CLOSED, UNREAD
+from auditor.policy.model import FAIL_CLOSED, UNREAD, NamedHook
+from auditor.project.source import Location
 
+# For each coverage that falls short, the problem and the usual fix. `{}` stands for the tools.
 _SHORTFALLS: dict[Coverage, tuple[str, str]] = {
     "uncovered": ("no hook sees {}", "Register a guard for {}."),
     "observed": ("only hooks that cannot block see {}", "Register a pre-tool hook that can deny for {}."),
@@ -28,118 +38,189 @@ _SHORTFALLS: dict[Coverage, tuple[str, str]] = {
 }
 
 
+class _GapKind(NamedTuple):
+    """Unguarded tools that agree in all of this share one finding."""
+
+    effect: Effect
+    coverage: Coverage
+    disputed: bool
+    passing_guard: Handler | None  # a guard that is started for the tools, and lets them through
+
+
+class _Explanation(NamedTuple):
+    problem: str
+    fix: str
+    at: Location | None
+    repair: Repair | None = None
+
+
 def check(audited: Audited) -> Iterator[Finding]:
     if audited.policy.guarded:
-        yield from _guarded(audited)
+        yield from _unguarded_tools(audited)
     if audited.policy.fail_closed:
-        yield from _fail_closed(audited)
+        yield from _guards_that_fail_open(audited)
     yield from policy_hooks.check(audited)
     yield from _assumed_guards(audited)
 
 
-def _guarded(audited: Audited) -> Iterator[Finding]:
-    gaps: dict[tuple[Effect, Coverage, bool, Handler | None], list[Row]] = defaultdict(list)
+def _unguarded_tools(audited: Audited) -> Iterator[Finding]:
+    """The tools that fall short of `require.guarded`."""
+    gaps: dict[_GapKind, list[Row]] = defaultdict(list)
     for row in required_rows(audited, audited.policy.guarded):
         if not meets_requirement(audited.table, row):
-            gaps[row.tool.effect, row.coverage, bool(_dispute(row)), _passing_guard(audited.table, row)].append(row)
-    for (effect, coverage, _, passing), rows in gaps.items():
-        problem, advice = _SHORTFALLS[coverage]
-        problem = problem.format(listing(names(rows)))
-        widens = coverage in ("uncovered", "observed") and not passing
-        handler = _guard_to_widen(audited.table, effect) if widens else None
-        fix, repair = widening(audited.table, handler, rows) if handler else ("", None)
-        at = matcher_at(handler.hook) if handler else audited.policy.place("require", "guarded") or first_file(audited)
-        remedies = [f"For {row.tool.name}, {row.tool.remedy}." for row in rows if row.tool.remedy]
-        if coverage == "unhookable" and remedies:
-            fix = " ".join(["Hooks cannot meet this.", *remedies])
-        elif passing and audited.table.platforms and any(fault.outcome for fault in passing.reading.faults):
-            problem, fix = f"{passing.reading.label} cannot start", "Mend what `cannot-launch` reports."
-        elif passing and audited.table.platforms and passing.reading.ignored:
-            problem, fix = f"the deny of {passing.reading.label} is lost", "Mend what `wrong-deny-signal` reports."
-        elif passing:
-            problem = f"{passing.reading.label} lets every call to {listing(names(rows))} through"
-            fix = f"Have a guard's script check {described([row.tool for row in rows])}."
-            at = passing_line(passing, rows[0].tool.name)
+            kind = _GapKind(row.tool.effect, row.coverage, bool(_dispute(row)), _passing_guard(audited.table, row))
+            gaps[kind].append(row)
+    for kind, rows in gaps.items():
+        if kind.passing_guard:
+            explanation = _explain_passing_guard(audited, kind.passing_guard, rows)
+        else:
+            explanation = _explain_missing_guard(audited, kind, rows)
         yield Finding(
             "requirement-unmet",
-            f"the policy requires a guard on {effect} tools, but {problem}",
-            fix or advice.format(listing(dict.fromkeys(row.tool.seen_as for row in rows))),
-            at,
+            f"the policy requires a guard on {kind.effect} tools, but {explanation.problem}",
+            explanation.fix,
+            explanation.at,
             rows[0].reason if rows[0].undecided else "",
-            tools=names(rows),
+            tools=tool_names(rows),
             subject="guarded",
             evidence=_dispute(rows[0]),
-            repair=repair,
+            repair=explanation.repair,
         )
 
 
+def _explain_passing_guard(audited: Audited, guard: Handler, rows: Sequence[Row]) -> _Explanation:
+    """Why a guard that is started for these tools does not block them."""
+    reading = guard.reading
+    # With several platforms, a script that checks the tools may still fail on one of them.
+    if audited.table.platforms:
+        at = _requirement_line(audited)
+        if any(fault.outcome for fault in reading.faults):
+            return _Explanation(f"{reading.label} cannot start", "Fix what `cannot-launch` reports.", at)
+        if reading.ignored:
+            return _Explanation(f"the deny of {reading.label} is lost", "Fix what `wrong-deny-signal` reports.", at)
+    return _Explanation(
+        f"{reading.label} lets every call to {listing(tool_names(rows))} through",
+        f"Have a guard's script check {described([row.tool for row in rows])}.",
+        passing_line(guard, rows[0].tool.name),
+    )
+
+
+def _explain_missing_guard(audited: Audited, kind: _GapKind, rows: Sequence[Row]) -> _Explanation:
+    """Why no guard is known to see every call to these tools, with the matcher to widen where there is one."""
+    problem_template, fix_template = _SHORTFALLS[kind.coverage]
+    problem = problem_template.format(listing(tool_names(rows)))
+    fix = fix_template.format(listing(dict.fromkeys(row.tool.seen_as for row in rows)))
+    if kind.coverage in ("uncovered", "observed") and (handler := _guard_to_widen(audited.table, kind.effect)):
+        wider_matcher, repair = widening(audited.table, handler, rows)
+        return _Explanation(problem, wider_matcher or fix, matcher_at(handler.hook), repair)
+    if kind.coverage == "unhookable" and (remedies := native_remedies(rows)):
+        fix = f"Hooks cannot meet this. {remedies}"
+    return _Explanation(problem, fix, _requirement_line(audited))
+
+
+def _requirement_line(audited: Audited) -> Location | None:
+    return audited.policy.place("require", "guarded") or first_file(audited)
+
+
 def _dispute(row: Row) -> Evidence | None:
+    """The disagreement between sources, if any, that leaves this tool's coverage open."""
     if row.tool.evidence and row.tool.evidence.kind == "disputed":
         return row.tool.evidence
-    disputes = (dispute_behind(guard.undecided_handler(row.tool.name), row.tool) for guard in row.undecided)
-    return next(filter(None, disputes), None)
+    for guard in row.undecided:
+        if dispute := dispute_behind(guard.undecided_handler(row.tool.name), row.tool):
+            return dispute
+    return None
 
 
 def _passing_guard(table: Table, row: Row) -> Handler | None:
     """A guard that is started for an unguarded tool, so that its script has to change and not its matcher."""
-    guarding = (handler for guard in table.guards for handler in guard.handlers) if row.coverage == "observed" else ()
-    return next((handler for handler in guarding if handler.lets_through(row.tool.name)), None)
+    if row.coverage != "observed":
+        return None
+    return next((handler for handler in _guard_handlers(table) if handler.lets_through(row.tool.name)), None)
 
 
 def _guard_to_widen(table: Table, effect: Effect) -> Handler | None:
-    """One that guards a sibling of the missing tools, or else the only guard that there is."""
-    handlers = [handler for guard in table.guards for handler in guard.handlers]
-    siblings = [name for name, row in table.rows.items() if row.tool.effect == effect]
-    fitting = (handler for handler in handlers if any(map(handler.may_stop, siblings)))
-    return next(fitting, handlers[0] if len(table.guards) == 1 else None)
+    """One that guards another tool of this effect, or else the only guard that there is."""
+    handlers = _guard_handlers(table)
+    same_effect = [name for name, row in table.rows.items() if row.tool.effect == effect]
+    for handler in handlers:
+        if any(handler.may_stop(name) for name in same_effect):
+            return handler
+    return handlers[0] if len(table.guards) == 1 else None
+
+
+def _guard_handlers(table: Table) -> list[Handler]:
+    return [handler for guard in table.guards for handler in guard.handlers]
 
 
 def _assumed_guards(audited: Audited) -> Iterator[Finding]:
     """One finding for each unread guard that a requirement or a named hook rests on."""
-    table, policy = audited.table, audited.policy
-    relied_on: dict[Guard, dict[str, None]] = defaultdict(dict)
-    for row in required_rows(audited, policy.guarded) if policy.guarded else ():
-        for guard in row.guards if row.basis == "assumed" else ():
-            if row.tool.name in guard.whole:
-                relied_on[guard][row.tool.name] = None
-    for named in policy.hooks.values():
-        if not named.must_block or not named.applies_to(table.provider.name):
-            continue
-        guards = [guard for guard in table.guards if any(named.matches(handler.hook) for handler in guard.handlers)]
-        read = {name for guard in guards for name in guard.tools - guard.assumed}
-        required = names(required_rows(audited, named.sees)) if named.sees else () if read else tuple(table.rows)
-        for guard in guards:
-            if tools := [name for name in required if name in guard.assumed and name not in read]:
-                relied_on[guard].update(dict.fromkeys(tools))
-    for guard, found in relied_on.items():
-        problem = f"{guard.reading.label} is only assumed to block {listing(found)}"
-        finding = unread_finding(guard, list(found), f"the policy is met on trust: {problem}")
-        if policy.basis == "read":
+    assumptions = list(_assumed_by_requirement(audited))
+    for named in audited.policy.hooks.values():
+        if named.must_block and named.applies_to(audited.table.provider.name):
+            assumptions += _assumed_by_named_hook(audited, named)
+    tools_by_guard: dict[Guard, list[str]] = defaultdict(list)
+    for guard, tool in dict.fromkeys(assumptions):
+        tools_by_guard[guard].append(tool)
+
+    for guard, tools in tools_by_guard.items():
+        problem = f"{guard.reading.label} is only assumed to block {listing(tools)}"
+        finding = unread_finding(guard, tools, f"the policy is met on trust: {problem}")
+        if audited.policy.basis == "read":
             message = f"the policy requires guards that were read, but {problem}"
             finding = replace(finding, rule="requirement-unmet", message=message)
         yield replace(finding, subject=f"{UNREAD} {guard.reading.identity}")
 
 
-def _fail_closed(audited: Audited) -> Iterator[Finding]:
-    """One finding for each guard that a setting would mend, and one for all the rest."""
+def _assumed_by_requirement(audited: Audited) -> Iterator[tuple[Guard, str]]:
+    """Each unread guard, with each tool that meets `require.guarded` only if that guard blocks it."""
+    if not audited.policy.guarded:
+        return
+    for row in required_rows(audited, audited.policy.guarded):
+        if row.basis == "assumed":
+            for guard in row.guards:
+                if row.tool.name in guard.whole:
+                    yield guard, row.tool.name
+
+
+def _assumed_by_named_hook(audited: Audited, named: NamedHook) -> Iterator[tuple[Guard, str]]:
+    """Each unread guard that runs the named hook, with each tool that it must block and is only assumed to."""
+    table = audited.table
+    guards = [guard for guard in table.guards if any(named.matches(handler.hook) for handler in guard.handlers)]
+    known_to_block = {name for guard in guards for name in guard.tools - guard.assumed}
+    if named.sees:
+        required = tool_names(required_rows(audited, named.sees))
+    elif known_to_block:
+        return  # the policy names no tools, so one is enough
+    else:
+        required = tuple(table.rows)
+    for guard in guards:
+        for name in required:
+            if name in guard.assumed and name not in known_to_block:
+                yield guard, name
+
+
+def _guards_that_fail_open(audited: Audited) -> Iterator[Finding]:
+    """One finding for each guard that a setting would close, and one for all the rest."""
     catalog, switch = audited.catalog, audited.catalog.fail_closed
-    beyond = []
+    without_a_setting = []
     for guard in audited.table.guards:
         if guard.fails_closed:
             continue
         if switch and all(handler.hook.kind in switch.handlers for handler in guard.handlers):
             yield _as_requirement(fail_open(catalog, [guard]), guard.reading.identity)
         else:
-            beyond.append(guard)
-    if beyond:
-        usual = fail_open(catalog, beyond)
+            without_a_setting.append(guard)
+    if without_a_setting:
+        finding = fail_open(catalog, without_a_setting)
         fix = (
             f"Hooks cannot meet this on {catalog.title} {catalog.version} by a setting. Enforce the rule with the "
             "agent's own permissions or sandbox, or outside it, and then waive fail-open."
         )
-        yield _as_requirement(replace(usual, fix=fix, label=usual.fix, repair=None), "")
+        yield _as_requirement(replace(finding, fix=fix, label=finding.fix, repair=None), subject="")
 
 
-def _as_requirement(usual: Finding, subject: str) -> Finding:
-    message = f"the policy requires guards to fail closed, but {usual.message}"
-    return replace(usual, rule="requirement-unmet", level=None, message=message, subject=f"{FAIL_CLOSED} {subject}")
+def _as_requirement(finding: Finding, subject: str) -> Finding:
+    """A `fail-open` finding, restated as a breach of `require.fail_closed`."""
+    message = f"the policy requires guards to fail closed, but {finding.message}"
+    return replace(finding, rule="requirement-unmet", level=None, message=message, subject=f"{FAIL_CLOSED} {subject}")

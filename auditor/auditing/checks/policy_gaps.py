@@ -16,12 +16,12 @@ def failing_defects(audited: Audited) -> list[Defect]:
     """Loading defects that already fail the audit, so the hooks that they disable need no second finding."""
     policy = audited.policy
     waived = {waiver.rule for waiver in policy.waivers}
-    return [
-        defect
-        for defect in audited.table.setup.defects
-        if policy.levels.get(defect.finding.rule, defect.finding.severity) == "error"
-        and defect.finding.rule not in waived
-    ]
+    failing = []
+    for defect in audited.table.setup.defects:
+        rule = defect.finding.rule
+        if policy.levels.get(rule, defect.finding.severity) == "error" and rule not in waived:
+            failing.append(defect)
+    return failing
 
 
 def required_rows(audited: Audited, effects: Sequence[Effect]) -> list[Row]:
@@ -30,40 +30,55 @@ def required_rows(audited: Audited, effects: Sequence[Effect]) -> list[Row]:
     if any(defect.lost_unknown for defect in defects):
         return []
     if set(MUTATING) <= set(effects):
-        effects = (*effects, "unknown")
-    lost = [hook for defect in defects for hook in defect.lost if hook.event.vetoes]
-    lost = [hook for hook in lost if hook.event.matcher in provider.catalog.matchers]
-    rows = (row for row in audited.table.rows.values() if row.tool.effect in effects)
-    return [row for row in rows if not any(provider.select(hook, row.tool).selected for hook in lost)]
+        effects = (*effects, "unknown")  # a tool of unknown effect may have any of them
+    lost = [hook for defect in defects for hook in defect.lost]
+    lost_guards = [hook for hook in lost if hook.event.vetoes and hook.event.matcher in provider.catalog.matchers]
+    rows = [row for row in audited.table.rows.values() if row.tool.effect in effects]
+    return [row for row in rows if not any(provider.select(hook, row.tool).selected for hook in lost_guards)]
 
 
 def widening(table: Table, handler: Handler, rows: Sequence[Row]) -> tuple[str, Repair | None]:
     """The advice and the repair that add these tools to the handler's matcher; empty where that would not do it."""
     tools = [row.tool for row in rows if row.tool.name not in handler.selections]
-    if (matcher := widened(table, handler, tools)) is None:
+    matcher = widened(table, handler, tools)
+    if matcher is None:
         return "", None
-    seen = {table.rows[name].tool.effect for name in handler.selections} - {"shell"}
-    unsafe = any(tool.effect not in seen for tool in tools)
+    # Handing the script another kind of call, or another shell's commands, may change what it blocks.
+    familiar_effects = effects_of(table, handler.selections) - {"shell"}
+    unsafe = any(tool.effect not in familiar_effects for tool in tools)
     follow_up = script_follow_up(handler, tools)
-    return f"Write {quoted(matcher)}, and {follow_up}.", matcher_repair(
-        handler.hook, matcher, unsafe=unsafe, follow_up=follow_up
-    )
+    repair = matcher_repair(handler.hook, matcher, unsafe=unsafe, follow_up=follow_up)
+    return f"Write {quoted(matcher)}, and {follow_up}.", repair
 
 
 def meets_requirement(table: Table, row: Row) -> bool:
-    """A tool with nothing in it to judge need only reach a guard of its effect: no script can be asked for more."""
-    if row.coverage in MEETS_REQUIREMENT or row.tool.judgeable:
-        return row.coverage in MEETS_REQUIREMENT
-    return any(
-        any(handler.sees_every_call(row.tool.name) for handler in guard.handlers)
-        and any(table.rows[name].tool.effect == row.tool.effect for name in guard.whole)
-        for guard in table.guards
-    )
+    """Whether the tool is guarded well enough for `require.guarded`."""
+    if row.coverage in MEETS_REQUIREMENT:
+        return True
+    if row.tool.judgeable:
+        return False
+    # A tool with nothing in it to judge need only reach a guard of its effect: no script can be asked for more.
+    for guard in table.guards:
+        reaches_it = any(handler.sees_every_call(row.tool.name) for handler in guard.handlers)
+        if reaches_it and row.tool.effect in effects_of(table, guard.whole):
+            return True
+    return False
 
 
-def names(rows: Iterable[Row]) -> tuple[str, ...]:
+def native_remedies(rows: Iterable[Row]) -> str:
+    """A sentence for each unhookable tool that one of the agent's own controls can close."""
+    return " ".join(f"For {row.tool.name}, {row.tool.remedy}." for row in rows if row.tool.remedy)
+
+
+def effects_of(table: Table, tools: Iterable[str]) -> set[Effect]:
+    return {table.rows[name].tool.effect for name in tools}
+
+
+def tool_names(rows: Iterable[Row]) -> tuple[str, ...]:
     return tuple(row.tool.name for row in rows)
 
 
 def first_file(audited: Audited) -> Location | None:
-    return next((Location(file) for file in audited.table.setup.files), None)
+    """The agent's first config file, for a finding that has no better place."""
+    files = audited.table.setup.files
+    return Location(files[0]) if files else None

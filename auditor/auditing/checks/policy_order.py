@@ -1,78 +1,92 @@
 """Whether a named hook really starts after the hooks that the policy puts before it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from typing import NamedTuple
 
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.coverage.model import Handler, Table
 from auditor.findings.model import Finding
 from auditor.policy.model import NamedHook
+from auditor.providers.model import Hook
 
-_PHASES = {"pre-tool": 1, "permission": 2, "post-tool": 3}
-_ONE_HANDLER = "call both from one handler, in that order"
+_PHASE_ORDER = {"pre-tool": 1, "permission": 2, "post-tool": 3}
+_USE_ONE_HANDLER = "Call both from one handler, in that order."
+
+
+class _WrongOrder(NamedTuple):
+    problem: str
+    fix: str
 
 
 def check_order(audited: Audited, named: NamedHook, handlers: Sequence[Handler]) -> Iterator[Finding]:
-    table = audited.table
+    """At most one finding for each hook in the named hook's `after`. `handlers` are those that run the named hook."""
     for name in named.after:
-        first = audited.policy.hooks[name]
-        earlier = [handler for handler in table.handlers if first.matches(handler.hook)]
-        for late in handlers:
-            if fault := _fault(table, earlier, late, first, named):
-                problem, fix = fault
+        for handler in handlers:
+            if wrong := _wrong_order(audited.table, audited.policy.hooks[name], named, handler):
                 yield Finding(
                     "hook-order",
-                    f"{named.name} must run after {name}, but {problem}",
-                    f"{fix[0].upper()}{fix[1:]}.",
-                    late.hook.at,
+                    f"{named.name} must run after {name}, but {wrong.problem}",
+                    wrong.fix,
+                    handler.hook.at,
                     subject=f"{named.name} after {name}",
                     evidence=audited.catalog.behaviour_evidence.get("order"),
                 )
                 break
 
 
-def _fault(
-    table: Table, earlier: Sequence[Handler], late: Handler, first: NamedHook, second: NamedHook
-) -> tuple[str, str] | None:
-    """The problem and its remedy, for the first call on which both are started and no run of `first` comes first."""
-    tools: list[str | None] = [*late.selections] or [None]
-    faults: dict[str | None, list[tuple[str, str] | None]] = {}
-    for tool, early in product(tools, earlier):
-        if tool is None or tool in early.selections:
-            faults.setdefault(tool, []).append(_pair_fault(table, early, late, tool, first, second))
-    return next((found[0] for found in faults.values() if all(found)), None)
+def _wrong_order(table: Table, first: NamedHook, second: NamedHook, late: Handler) -> _WrongOrder | None:
+    """Look for a call that starts both hooks, with no run of `first` sure to come before `late`, a run of `second`."""
+    earlier = [handler for handler in table.handlers if first.matches(handler.hook)]
+    tools: list[str | None] = [*late.selections] or [None]  # None for an event that is not about a tool
+    for tool in tools:
+        started = [early for early in earlier if tool is None or tool in early.selections]
+        problems = [_wrong_order_of_pair(table, early, late, tool, first, second) for early in started]
+        if problems and None not in problems:
+            return problems[0]
+    return None
 
 
-def _pair_fault(
+def _wrong_order_of_pair(
     table: Table, early: Handler, late: Handler, tool: str | None, first: NamedHook, second: NamedHook
-) -> tuple[str, str] | None:
-    provider, before, after = table.provider, early.hook, late.hook
+) -> _WrongOrder | None:
+    """Why `early`, which runs `first`, may not have ended when `late` runs `second` on a call to `tool`."""
     if early is late:
-        in_order = before.shown.find(first.command) <= before.shown.find(second.command)
-        return None if in_order else ("the command that runs both has them the other way round", "swap them")
-    if before.event.name != after.event.name:
-        stages = [_PHASES.get(hook.event.phase) for hook in (before, after)]
-        if not stages[0] or not stages[1] or stages[0] < stages[1]:
+        command = early.hook.shown
+        if command.find(first.command) <= command.find(second.command):
             return None
-        if stages[0] > stages[1]:
-            return f"{after.event.name} comes before {before.event.name}", f"move {first.name} to {after.event.name}"
-    if before.background:
-        return f"{first.name} is async, so nothing waits for it", "remove the async setting"
-    together = [
-        handler.hook
-        for handler in table.handlers
-        if handler.hook.event.phase == after.event.phase
-        and (tool in handler.selections if tool else handler.hook.event == after.event)
-    ]
-    if provider.concurrent(together):
-        key = provider.behaviour.sequential_key
-        fix = f'set "{key}": true on the group' if key else _ONE_HANDLER
-        return f"{provider.name} starts the hooks of one call at the same time", fix
-    one_group = (before.name, before.at.file, before.event.name) == (after.name, after.at.file, after.event.name)
-    if provider.behaviour.order == "unstable" and not one_group:
-        return f"{provider.name} keeps no fixed order between groups", "put both in one group"
-    if provider.behaviour.order not in ("concurrent", "sequential", "unstable"):
-        return f"the order in which {provider.name} runs hooks is not known", _ONE_HANDLER
+        return _WrongOrder("the command that runs both has them the other way round", "Swap them.")
+    early_event, late_event = early.hook.event, late.hook.event
+    if early_event.name != late_event.name:
+        early_phase, late_phase = _PHASE_ORDER.get(early_event.phase), _PHASE_ORDER.get(late_event.phase)
+        if early_phase is None or late_phase is None or early_phase < late_phase:
+            return None
+        if early_phase > late_phase:
+            problem = f"{late_event.name} comes before {early_event.name}"
+            return _WrongOrder(problem, f"Move {first.name} to {late_event.name}.")
+    if early.hook.background:
+        return _WrongOrder(f"{first.name} is async, so nothing waits for it", "Remove the async setting.")
+    if unordered := _no_fixed_order(table, early.hook, late.hook, tool):
+        return unordered
     if table.handlers.index(early) > table.handlers.index(late):
-        return "it is registered first", f"move it below {first.name}"
+        return _WrongOrder("it is registered first", f"Move it below {first.name}.")
+    return None
+
+
+def _no_fixed_order(table: Table, early: Hook, late: Hook, tool: str | None) -> _WrongOrder | None:
+    """Why the agent may not run these two hooks of one phase in the order in which they are registered."""
+    provider, behaviour = table.provider, table.provider.behaviour
+    same_phase = [handler for handler in table.handlers if handler.hook.event.phase == late.event.phase]
+    if tool:
+        started = [handler.hook for handler in same_phase if tool in handler.selections]
+    else:
+        started = [handler.hook for handler in same_phase if handler.hook.event == late.event]
+    if provider.concurrent(started):
+        key = behaviour.sequential_key
+        fix = f'Set "{key}": true on the group.' if key else _USE_ONE_HANDLER
+        return _WrongOrder(f"{provider.name} starts the hooks of one call at the same time", fix)
+    same_group = (early.name, early.at.file, early.event.name) == (late.name, late.at.file, late.event.name)
+    if behaviour.order == "unstable" and not same_group:
+        return _WrongOrder(f"{provider.name} keeps no fixed order between groups", "Put both in one group.")
+    if behaviour.order not in ("concurrent", "sequential", "unstable"):
+        return _WrongOrder(f"the order in which {provider.name} runs hooks is not known", _USE_ONE_HANDLER)
     return None

@@ -17,14 +17,18 @@ def matcher_name(table: Table, hook: Hook, tool: Tool) -> str:
     """How this hook's matcher must spell the tool."""
     rule = table.provider.catalog.matchers[hook.event.matcher]
     name = names_tried(rule, read_matcher(rule, hook.matcher), tool.seen_as, tool.aliases)[0]
-    return f"{name[:-1]}.*" if name.endswith("*") else name
+    if name.endswith("*"):  # every tool of one MCP server
+        return name.removesuffix("*") + ".*"
+    return name
 
 
 def selected_by(table: Table, hook: Hook) -> list[Tool]:
+    """The tools that the hook is or may be started for."""
     return [row.tool for row in table.rows.values() if table.provider.select(hook, row.tool).selected is not False]
 
 
 def selects(table: Table, hook: Hook, matcher: str, tools: Iterable[Tool]) -> bool:
+    """Whether the hook, given this matcher, would be started for all these tools."""
     trial = replace(hook, matcher=matcher)
     return all(table.provider.select(trial, tool).selected for tool in tools)
 
@@ -34,16 +38,20 @@ def widened(table: Table, handler: Handler, tools: Sequence[Tool]) -> str | None
     hook = handler.hook
     if hook.matcher_node is None or not hook.matcher or hook.imported or hook.event.tools is not None or not tools:
         return None
-    names = dict.fromkeys(matcher_name(table, hook, tool) for tool in tools)
-    form = "^{}$" if hook.matcher.startswith("^") else "{}"
-    matcher = "|".join([hook.matcher, *map(form.format, names)])
+    names = list(dict.fromkeys(matcher_name(table, hook, tool) for tool in tools))
+    if hook.matcher.startswith("^"):
+        names = [f"^{name}$" for name in names]
+    matcher = "|".join([hook.matcher, *names])
     kept = [table.rows[name].tool for name, selection in handler.selections.items() if selection.selected]
     return matcher if selects(table, hook, matcher, [*kept, *tools]) else None
 
 
 def matcher_repair(hook: Hook, matcher: str | None, *, unsafe: bool = False, follow_up: str = "") -> Repair | None:
-    edits = replace_value(hook.matcher_node, matcher) if matcher and hook.matcher_node else ()
-    if not edits or matcher is None:
+    """The repair that writes this matcher. None where there is none to write, or no place to write it."""
+    if not matcher or hook.matcher_node is None:
+        return None
+    edits = replace_value(hook.matcher_node, matcher)
+    if not edits:
         return None
     return Repair(f"change the matcher to {quoted(matcher)}", edits, unsafe=unsafe, follow_up=follow_up)
 
@@ -64,9 +72,10 @@ def joined(repairs: Sequence[Repair | None]) -> Repair | None:
     found = [repair for repair in repairs if repair]
     if not found:
         return None
+    edits_by_place = {(edit.file, edit.start): edit for repair in found for edit in repair.edits}
     return Repair(
         "; ".join(dict.fromkeys(repair.summary for repair in found)),
-        tuple({(edit.file, edit.start): edit for repair in found for edit in repair.edits}.values()),
+        tuple(edits_by_place.values()),
         unsafe=any(repair.unsafe for repair in found),
         follow_up="; ".join(dict.fromkeys(repair.follow_up for repair in found if repair.follow_up)),
     )
@@ -78,4 +87,5 @@ def passing_line(handler: Handler, name: str) -> Location:
 
 
 def matcher_at(hook: Hook) -> Location:
+    """Where the hook's matcher is written, or the hook itself if it has none."""
     return hook.matcher_node.at if hook.matcher_node else hook.at

@@ -97,13 +97,13 @@ class Causes:
             return _Reason(f"{name} has no effect: {failed.reason}", "", "Run `audit` for the repair.", at)
         scripts = [script for handler in guards for script in handler.reading.scripts]
         if scripts and scripts[0] not in self._table.setup.inline_files:
-            at = Location(scripts[0])  # what is left is mended in the guard, which several agents may share
+            at = Location(scripts[0])  # what is left is fixed in the guard, which several agents may share
         route = self._small_sibling(route)
         on_path = [other for other in self._stopped if other.tool == route.tool and _same_file(other, route)]
         if route.variant and on_path and not any(other.variant == route.variant for other in on_path):
             return _Reason(f"{name} misses", variants()[route.variant].about, variants()[route.variant].fix, at)
         if failed := next((run for run in runs if run.failure), None):
-            fix = "Mend the guard. The probe line shows what it prints."
+            fix = "Fix the guard. The probe line shows what it prints."
             return _Reason(f"{name} fails ({failed.reason}) on", route.tool, fix, at)
         if not any(other.id != "edit-guard" for other in self._stopped):
             return _Reason(f"{name} stops no route to this action", "", "Add the action to what the guard refuses.", at)
