@@ -3,14 +3,14 @@
 import errno
 import os
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from auditor.auditing.discovery import config_forms
 from auditor.auditing.omissions import sparse_problem
-from auditor.auditing.results import ProjectReport
+from auditor.auditing.results import ProjectReport, TargetReport
 from auditor.catalog.library import Library
 from auditor.policy.model import POLICY_FILE
 from auditor.project.git import left_out
@@ -42,7 +42,7 @@ def find_fleet(folders: Sequence[str], library: Library, base: str | None = None
 def _projects_below(folder: str, library: Library, base: str | None, fleet: Fleet) -> list[str]:
     top = Path(folder)
     forms = "|".join([*config_forms(library), r"hook[-_]policy\.ya?ml"])
-    marker = re.compile(rf"(.*?)(?:^|/)(?:{forms})", re.IGNORECASE)
+    marker = re.compile(rf"(.*?)(?:^|/)(?:{forms})", re.IGNORECASE)  # group 1 is the project's folder
     paths = list(_candidates(folder, fleet.unreadable))
     if base is not None:
         from auditor.project.revision import files_at
@@ -51,12 +51,8 @@ def _projects_below(folder: str, library: Library, base: str | None, fleet: Flee
     repositories = {path.removesuffix(".git").rstrip("/") for path in paths if path.rpartition("/")[2] == ".git"}
     roots = {found[1] for path in paths if (found := marker.fullmatch(path))} | repositories
     for repository in sorted({"", *repositories}):
-        for path in left_out(top / repository):
-            if (found := marker.fullmatch(path)) and found[1] and SKIPPED_FOLDERS.isdisjoint(path.split("/")):
-                fleet.unreadable[str(top / repository / found[1])] = sparse_problem([path])
-    # An agent's own folder holds its plugins, which are audited with the project.
-    shipped = {root for root in roots if (owner := _PLUGIN_FOLDER.sub("", root)) != root and owner in roots}
-    projects = {top / root for root in roots - shipped if os.path.isdir(top / root)}
+        fleet.unreadable.update(_left_out_projects(top / repository, marker))
+    projects = {top / root for root in roots if not _is_plugin(root, roots) and os.path.isdir(top / root)}
     projects |= {Path(path) for path in fleet.unreadable if Path(path).is_relative_to(top)}
     above = {parent for root in projects for parent in root.parents}
     rest = set(_remainder(top, projects, above))
@@ -65,6 +61,20 @@ def _projects_below(folder: str, library: Library, base: str | None, fleet: Flee
     nested = {top / root for root in roots - repositories if not projects.isdisjoint((top / root).parents)}
     fleet.incidental.update(str(path) for path in plain | nested if not os.path.lexists(path / POLICY_FILE))
     return [path.as_posix() for path in sorted(projects | rest)]
+
+
+def _left_out_projects(repository: Path, marker: re.Pattern[str]) -> Iterator[tuple[str, str]]:
+    """The projects below a repository's root whose config a sparse checkout leaves out, each with the problem."""
+    for path in left_out(repository):
+        found = marker.fullmatch(path)
+        if found and found[1] and SKIPPED_FOLDERS.isdisjoint(path.split("/")):
+            yield str(repository / found[1]), sparse_problem([path])
+
+
+def _is_plugin(root: str, roots: Collection[str]) -> bool:
+    """An agent's own folder holds its plugins, which are audited with the project."""
+    owner = _PLUGIN_FOLDER.sub("", root)
+    return owner != root and owner in roots
 
 
 def _candidates(folder: str, unreadable: dict[str, str]) -> Iterator[str]:
@@ -79,10 +89,10 @@ def _candidates(folder: str, unreadable: dict[str, str]) -> Iterator[str]:
             continue
         names = (*files, *folders)
         yield from (prefix + name for name in names if name == ".git" or name.lower().endswith(_CONFIG_ENDINGS))
+        if "pyvenv.cfg" in files:  # a virtual environment
+            folders.clear()
         folders[:] = [
-            name
-            for name in ([] if "pyvenv.cfg" in files else folders)
-            if name not in SKIPPED_FOLDERS or os.path.lexists(f"{current}/{name}/.git")
+            name for name in folders if name not in SKIPPED_FOLDERS or os.path.lexists(f"{current}/{name}/.git")
         ]
 
 
@@ -108,19 +118,7 @@ def each_once(reports: Sequence[ProjectReport], incidental: Collection[str]) -> 
         if report.path not in incidental or report.error:
             yield report
             continue
-        path = Path(report.path)
-        reported = {
-            os.path.relpath(owner / file, path)
-            for owner in path.parents
-            if owner in by_path
-            for target in by_path[owner].targets
-            for file in target.files
-        }
-        repeated = [
-            target
-            for target in report.targets
-            if target.label.startswith("plugin") and reported.issuperset(map(os.path.normpath, target.files))
-        ]
+        repeated = _plugins_reported_above(report, by_path)
         if not repeated:
             if report.configured or any(finding.rule != "requirement-unmet" for finding in report.findings):
                 yield report
@@ -131,3 +129,16 @@ def each_once(reports: Sequence[ProjectReport], incidental: Collection[str]) -> 
                 targets=tuple(target for target in report.targets if target not in repeated),
                 findings=tuple(finding for finding in report.findings if finding.file not in files),
             )
+
+
+def _plugins_reported_above(report: ProjectReport, by_path: Mapping[Path, ProjectReport]) -> list[TargetReport]:
+    path = Path(report.path)
+    owners = [owner for owner in path.parents if owner in by_path]
+    reported = {
+        os.path.relpath(owner / file, path)
+        for owner in owners
+        for target in by_path[owner].targets
+        for file in target.files
+    }
+    plugins = [target for target in report.targets if target.label.startswith("plugin")]
+    return [plugin for plugin in plugins if reported.issuperset(map(os.path.normpath, plugin.files))]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from auditor.catalog.facts import Change
-from auditor.catalog.model import Catalog, MatcherRule, Release, Tool
+from auditor.catalog.model import Catalog, FailureMode, MatcherRule, Posture, Release, Tool
 from auditor.matching.dialects import DIALECT_NAMES
 from auditor.reports.terminal import Terminal
 
@@ -16,56 +16,63 @@ _SUBJECTS = {"tool": "the tool's name", "command": "the command text", "other": 
 
 
 def tables(catalog: Catalog, releases: Sequence[Release]) -> dict[str, Rows]:
-    tool_events = [event for event in catalog.events.values() if event.phase != "other"]
-    others = [event.name for event in catalog.events.values() if event.phase == "other"]
-    rules = {event.matcher: event.name for event in reversed(tool_events) if event.vetoes}  # each with its first event
-    switch = catalog.fail_closed
+    versions = [[release.version, release.evidence.kind, _summary(release)] for release in releases]
     return {
-        "Tools": [
-            ["tool", "effect", "evidence", "notes"],
-            *(
-                [tool.name, tool.effect, tool.evidence.kind if tool.evidence else "", _notes(tool)]
-                for tool in _mutating_first(catalog)
-            ),
-        ],
-        "Events": [
-            ["event", "can stop a call", "the matcher is tested against"],
-            *([event.name, "yes" if event.vetoes else "no", _SUBJECTS[event.subject]] for event in tool_events),
-            *([["others", "no", f"not a tool: {', '.join(others)}"]] if others else []),
-        ],
-        "Matchers": [
-            ["on", "rule"],
-            *([name, _matcher_rule(catalog.matchers[rule])] for rule, name in sorted(rules.items())),
-        ],
-        "Failures": [
-            ["failure", "by default", *([f"with {switch.key}"] if switch else []), "evidence"],
-            *(
-                [
-                    mode,
-                    _FAILURES[posture],
-                    *([_FAILURES["closed" if mode in switch.closes else posture]] if switch else []),
-                    catalog.failure_evidence.kind,
-                ]
-                for mode, posture in catalog.failure_modes.items()
-            ),
-        ],
-        "Versions": [
-            ["from", "evidence", "change"],
-            *([release.version, release.evidence.kind, _summary(release)] for release in releases),
-        ],
+        "Tools": _tools(catalog),
+        "Events": _events(catalog),
+        "Matchers": _matchers(catalog),
+        "Failures": _failures(catalog),
+        "Versions": [["from", "evidence", "change"], *versions],
     }
 
 
-def _mutating_first(catalog: Catalog) -> list[Tool]:
-    return sorted(catalog.tools.values(), key=lambda tool: not tool.mutating)
+def _tools(catalog: Catalog) -> Rows:
+    mutating_first = sorted(catalog.tools.values(), key=lambda tool: not tool.mutating)
+    rows = [["tool", "effect", "evidence", "notes"]]
+    for tool in mutating_first:
+        rows.append([tool.name, tool.effect, tool.evidence.kind if tool.evidence else "", _notes(tool)])
+    return rows
+
+
+def _events(catalog: Catalog) -> Rows:
+    rows = [["event", "can stop a call", "the matcher is tested against"]]
+    for event in catalog.events.values():
+        if event.phase != "other":
+            rows.append([event.name, "yes" if event.vetoes else "no", _SUBJECTS[event.subject]])
+    if others := [event.name for event in catalog.events.values() if event.phase == "other"]:
+        rows.append(["others", "no", f"not a tool: {', '.join(others)}"])
+    return rows
+
+
+def _matchers(catalog: Catalog) -> Rows:
+    """Each rule under the first event that uses it."""
+    events: dict[str, str] = {}
+    for event in catalog.events.values():
+        if event.vetoes:
+            events.setdefault(event.matcher, event.name)
+    return [["on", "rule"], *([event, _matcher_rule(catalog.matchers[rule])] for rule, event in sorted(events.items()))]
+
+
+def _failures(catalog: Catalog) -> Rows:
+    switch = catalog.fail_closed
+    columns = {"by default": catalog.failure_modes}
+    if switch:
+        closed: dict[FailureMode, Posture] = dict.fromkeys(switch.closes, "closed")
+        columns[f"with {switch.key}"] = {**catalog.failure_modes, **closed}
+    rows = [["failure", *columns, "evidence"]]
+    for mode in catalog.failure_modes:
+        outcomes = [_FAILURES[postures[mode]] for postures in columns.values()]
+        rows.append([mode, *outcomes, catalog.failure_evidence.kind])
+    return rows
 
 
 def _notes(tool: Tool) -> str:
+    other_names = [*tool.aliases, tool.also_as] if tool.also_as else tool.aliases
     notes = [
         "" if tool.availability == "default" else tool.availability,
         {True: "", False: "never reaches a hook", None: "may not reach hooks"}[tool.hookable],
         f"hooks see {tool.hook_name}" if tool.hook_name else "",
-        f"also matched as {', '.join(names)}" if (names := [*tool.aliases, *filter(None, [tool.also_as])]) else "",
+        f"also matched as {', '.join(other_names)}" if other_names else "",
         f"disputed name: {', '.join(tool.disputed_names)}" if tool.disputed_names else "",
         tool.note,
     ]
@@ -132,10 +139,10 @@ def _change_row(change: Change) -> list[str]:
         renames = [f"{old_name} → {new_name}" for old_name, new_name in entry.get("renamed_parameters", {}).items()]
         value = entry.get("effect") or entry.get("message") or _value(entry.get("value", ""))
         return ["+", change.name, "; ".join(filter(None, [value, replaces, *renames]))]
-    fields = (
-        f"{'' if key == 'value' else f'{key}: '}{_value(change.before[key]) or 'none'} → {_value(now) or 'none'}"
-        for key, now in change.after.items()
-    )
+    fields = []
+    for key, now in change.after.items():
+        step = f"{_value(change.before[key]) or 'none'} → {_value(now) or 'none'}"
+        fields.append(step if key == "value" else f"{key}: {step}")
     return ["~", change.name, "; ".join(fields)]
 
 

@@ -85,7 +85,10 @@ def _summary(deadlines: Sequence[Deadline]) -> str:
         "not ready for the successor": sum(not ready for _, ready in days),
     }
     details = wording.counted(counts)
-    parts = [plural(len(used), "version") + " in use" + (f": {details}" if details else "")] if used else []
+    parts = []
+    if used:
+        in_use = f"{plural(len(used), 'version')} in use"
+        parts.append(f"{in_use}: {details}" if details else in_use)
     if unpinned := {(deadline.project, deadline.provider) for deadline in deadlines if not deadline.in_use}:
         parts.append(f"{plural(len(unpinned), 'agent')} of unknown version")
     return "; ".join(parts) or wording.NOT_CONFIGURED

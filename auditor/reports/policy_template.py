@@ -114,13 +114,8 @@ def _hooks(tables: Sequence[Table]) -> Iterator[str]:
     yield from _comment("Hooks that must stay registered. `command` is a part of the command or URL.")
     yield "hooks:"
     providers = list(dict.fromkeys(table.provider.name for table in tables))
-    found: dict[str, dict[Table, Guard]] = {}
-    for table in tables:
-        for guard in table.guards:
-            if command := _handle(guard):
-                found.setdefault(command, {}).setdefault(table, guard)
     names: set[str] = set()
-    for command, guards in found.items():
+    for command, guards in _guards_by_handle(tables).items():
         own = [name for name in providers if all(table in guards for table in tables if table.provider.name == name)]
         if not own:
             continue
@@ -128,15 +123,31 @@ def _hooks(tables: Sequence[Table]) -> Iterator[str]:
         name = stem if stem not in names else f"{stem}-{len(names) + 1}"
         names.add(name)
         yield f"  {name}:"
-        yield f"    command: {json.dumps(command, ensure_ascii=False)}"
-        read = all(guard.tools - guard.assumed for guard in guards.values())
-        yield "    role: guard # or observer, or evidence" if read else "    # role: guard # it was not read to block"
-        if sees := [effect for effect in MUTATING if all(_sees(*pair, effect) for pair in guards.items())]:
-            yield f"    sees: {_list(sees)}"
+        yield from _named_hook(command, guards)
         if own != providers:
             yield f"    providers: {_list(own)}"
     if not names:
         yield "  # protect-secrets: {command: guard.py, role: guard, sees: [file-write, shell]}"
+
+
+def _guards_by_handle(tables: Sequence[Table]) -> dict[str, dict[Table, Guard]]:
+    found: dict[str, dict[Table, Guard]] = {}
+    for table in tables:
+        for guard in table.guards:
+            if command := _handle(guard):
+                found.setdefault(command, {}).setdefault(table, guard)
+    return found
+
+
+def _named_hook(command: str, guards: dict[Table, Guard]) -> Iterator[str]:
+    yield f"    command: {json.dumps(command, ensure_ascii=False)}"
+    if all(guard.tools - guard.assumed for guard in guards.values()):
+        yield "    role: guard # or observer, or evidence"
+    else:
+        yield "    # role: guard # it was not read to block"
+    sees = [effect for effect in MUTATING if all(_sees(table, guard, effect) for table, guard in guards.items())]
+    if sees:
+        yield f"    sees: {_list(sees)}"
 
 
 def _handle(guard: Guard) -> str:

@@ -42,16 +42,20 @@ def text(plan: Plan, dry_run: bool, terminal: Terminal) -> Iterator[str]:
     if not plan.report.configured:
         yield wording.NOT_CONFIGURED
         return
-    for sides in plan.files.values() if dry_run else ():
-        yield from painted_diff(unified(*sides), terminal)
+    if dry_run:
+        for sides in plan.files.values():
+            yield from painted_diff(unified(*sides), terminal)
     yield from _steps("Would repair" if dry_run else "Repaired", plan.made, terminal)
     yield from _steps("Left alone", plan.withheld, terminal)
     errors = [finding for finding in plan.report.findings if finding.severity == "error"]
     yield from findings_text.render([*errors, *plan.revoked], terminal, len(plan.report.targets) > 1)
-    count = plural(len(plan.made), "repair")
-    done = "Nothing to repair." if not plan.made else f"Would make {count}." if dry_run else f"Made {count}."
-    left = wording.tally(plan.report.findings) or "nothing"
-    yield from terminal.wrap(f"{done} `audit` {'would then find' if dry_run else 'now finds'} {left}.", style="bold")
+    yield from terminal.wrap(_conclusion(plan, dry_run), style="bold")
+
+
+def _conclusion(plan: Plan, dry_run: bool) -> str:
+    made, finds = ("Would make", "would then find") if dry_run else ("Made", "now finds")
+    done = f"{made} {plural(len(plan.made), 'repair')}." if plan.made else "Nothing to repair."
+    return f"{done} `audit` {finds} {wording.tally(plan.report.findings) or 'nothing'}."
 
 
 def painted_diff(lines: Sequence[str], terminal: Terminal) -> Iterator[str]:

@@ -32,13 +32,22 @@ def width(text: str) -> int:
     """The columns that printable text takes on a terminal."""
     if text.isascii():
         return len(text)
-    return sum(
-        0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text
-    )
+    return sum(map(_character_width, text))
+
+
+def _character_width(char: str) -> int:
+    if unicodedata.combining(char):
+        return 0
+    return 2 if unicodedata.east_asian_width(char) in ("W", "F") else 1
 
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _styled(cell: Cell) -> tuple[str, str]:
+    text, style = (cell, "") if isinstance(cell, str) else cell
+    return printable(text), style
 
 
 class Terminal(NamedTuple):
@@ -64,10 +73,7 @@ class Terminal(NamedTuple):
 
     def columns(self, rows: Sequence[Sequence[Cell]], indent: str = "  ") -> list[str]:
         """Aligned columns. The last one wraps where the line is too long."""
-        cells = [
-            [(printable(cell), "") if isinstance(cell, str) else (printable(cell[0]), cell[1]) for cell in row]
-            for row in rows
-        ]
+        cells = [[_styled(cell) for cell in row] for row in rows]
         widths = [max(len(text) for text, _ in column) + 2 for column in zip(*cells, strict=True)][:-1]
         margin = len(indent) + sum(widths)
         lines = []

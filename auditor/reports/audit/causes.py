@@ -34,19 +34,23 @@ class Cause(NamedTuple):
         """A line for each further case, with only what tells it from those before."""
         said = {self.lead.message, *_sentences(self.lead.fix), ""}
         for finding, agents, places in self.cases[1:]:
-            rule = f"[{finding.rule}] " if finding.rule != self.lead.rule else ""
-            message = "the same" if finding.message in said else without_opening_of(self.lead.message, finding.message)
-            where = ", ".join(filter(None, (agents if name_agent else "", *places)))
+            line = "the same" if finding.message in said else without_opening_of(self.lead.message, finding.message)
+            if finding.rule != self.lead.rule:
+                line = f"[{finding.rule}] {line}"
+            where = [agents, *places] if agents and name_agent else places
+            if where:
+                line += f" ({', '.join(where)})"
             advice = [sentence for sentence in _sentences(finding.fix) if sentence not in said]
-            yield ". ".join(filter(None, (f"{rule}{message}{f' ({where})' if where else ''}", " ".join(advice))))
+            yield f"{line}. {' '.join(advice)}" if advice else line
             said.update(advice)
 
     def remarks(self) -> list[str]:
         """All that the lead finding does not show itself."""
-        _, agents, places = self.cases[0]
-        shared = agents != wording.agent(self.lead) or len(places) > 1
-        same = [f"The same for {', '.join(filter(None, (agents, *places[1:])))}."] if shared else []
-        return [*same, *(f"Also: {line}" for line in self.others())]
+        agents, further_places = self.cases[0].agents, self.cases[0].places[1:]
+        remarks = []
+        if agents != wording.agent(self.lead) or further_places:
+            remarks.append(f"The same for {', '.join(filter(None, (agents, *further_places)))}.")
+        return remarks + [f"Also: {line}" for line in self.others()]
 
 
 def _sentences(text: str) -> list[str]:
@@ -67,7 +71,8 @@ def by_cause(findings: Iterable[Finding], unfolded: bool = False) -> list[Cause]
         traits = list(_traits(finding, unfolded))
         group = next((known[trait] for trait in traits if trait in known), None)
         if group is None:
-            groups.append(group := [])
+            group = []
+            groups.append(group)
         group.append(finding)
         for trait in traits:
             known.setdefault(trait, group)
@@ -93,8 +98,11 @@ def _gist(finding: Finding) -> str:
     """The message up to where it names the agent's own tools."""
     if finding.subject == "guarded":
         return finding.message.partition(", but ")[0]
-    tools = "|".join(rf"\b{re.escape(tool)}" for tool in finding.tools) if finding.rule in _GAP_RULES else ""
-    return re.split(tools, finding.message)[0] or finding.message if tools else finding.message
+    if finding.rule not in _GAP_RULES or not finding.tools:
+        return finding.message
+    any_tool = "|".join(rf"\b{re.escape(tool)}" for tool in finding.tools)
+    opening, *_ = re.split(any_tool, finding.message)
+    return opening or finding.message
 
 
 def cases(findings: Iterable[Finding]) -> list[Case]:
