@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from auditor.auditing.compliance import failed_for_lack_of_hooks, requirements
 from auditor.auditing.engine import audit_scope
+from auditor.auditing.provenance import files_of, provenance
 from auditor.auditing.results import ProjectReport
 from auditor.auditing.scope import Options, open_scope
 from auditor.project.errors import explain
@@ -33,4 +34,5 @@ def audit_project(path: str, options: Options, *, in_fleet: bool = False) -> Pro
         report = Receipt(options.receipt, scope.project, options.base).applied_to(report)
     if in_fleet:
         report = failed_for_lack_of_hooks(report, scope.policy, options.today)
-    return replace(report, requirements=requirements(report, scope.policy))
+    made_from = provenance(scope, files_of(report.targets))
+    return replace(report, requirements=requirements(report, scope.policy), provenance=made_from)

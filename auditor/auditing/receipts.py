@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from auditor.auditing.coverage.model import Handler, Table
 from auditor.auditing.hook_files import files_read, text_of
-from auditor.auditing.results import ProjectReport, TargetReport, ToolReport
+from auditor.auditing.results import ProjectReport, Provenance, TargetReport, ToolReport
 from auditor.auditing.summary import target_report
 from auditor.project import limits
 from auditor.project.errors import AuditError
@@ -52,7 +52,9 @@ def table_fingerprints(project: Project, table: Table) -> dict[str, Fingerprint]
     return fingerprints(project, [target_report(table, "option", None, "")])
 
 
-def statement(files: Mapping[str, Fingerprint], agents: Sequence[Json], made_by: Maker, isolated: bool) -> Json:
+def statement(
+    files: Mapping[str, Fingerprint], agents: Sequence[Json], made_by: Maker, isolated: bool, made_from: Provenance
+) -> Json:
     subjects = [
         {"name": name, "digest": {"sha256": file.sha256}, "annotations": {"executable": file.executable}}
         for name, file in sorted(files.items())
@@ -62,7 +64,14 @@ def statement(files: Mapping[str, Fingerprint], agents: Sequence[Json], made_by:
         "_type": STATEMENT_TYPE,
         "subject": subjects,
         "predicateType": PREDICATE_TYPE,
-        "predicate": {"schema": 1, "created": created, "made_by": made_by, "isolated": isolated, "agents": agents},
+        "predicate": {
+            "schema": 1,
+            "created": created,
+            "made_by": made_by,
+            "isolated": isolated,
+            "provenance": made_from.document(),
+            "agents": agents,
+        },
     }
 
 

@@ -1,9 +1,9 @@
 """The report that the Python API returns and every format prints. It holds no file contents, so fleets stay small."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 from auditor.auditing.coverage.model import Coverage
 from auditor.catalog.model import Effect, Evidence, FailureMode, Posture
@@ -115,6 +115,29 @@ class Requirement:
 
 
 @dataclass(frozen=True, slots=True)
+class Digest:
+    name: str
+    sha256: str
+
+
+@dataclass(frozen=True, slots=True)
+class Provenance:
+    """What the result for one project was made from."""
+
+    date: date  # on which it was made, whatever --today says
+    commit: str  # empty outside git
+    uncommitted: tuple[str, ...]  # the configs, scripts and policy files that are not as the commit has them
+    policies: tuple[Digest, ...]
+    hook_audit: str
+    catalogs: Mapping[str, str]  # for each agent, the newest version that its catalog knows
+    own_catalogs: tuple[Digest, ...]  # the files of --catalog
+
+    def document(self) -> dict[str, Any]:
+        """As reports and receipts have it in JSON."""
+        return {**asdict(self), "date": self.date.isoformat(), "commit": self.commit or None}
+
+
+@dataclass(frozen=True, slots=True)
 class ProjectReport:
     """What was found in one project."""
 
@@ -129,6 +152,7 @@ class ProjectReport:
     configured: bool = True  # False where no agent configuration was found
     error: str = ""  # why this project of a fleet could not be audited
     requirements: tuple[Requirement, ...] = ()
+    provenance: Provenance | None = None  # None where it could not be audited
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """The bundled catalogs, with any of the user's own laid over them."""
 
+import hashlib
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import groupby
@@ -32,6 +33,7 @@ class Library:
     def __init__(self, folders: Sequence[str | Path] = (), declarations: Declarations = _shared_facts) -> None:
         self._declarations = declarations
         self.providers = providers()
+        self.own_digests: list[tuple[str, str]] = []  # each of the user's files, with its SHA-256
         self._own = [file for folder in folders for file in self._read_folder(Path(folder))]
         self._folders = folders
         self._releases: dict[str, list[Release]] = {}
@@ -124,9 +126,11 @@ class Library:
         files = []
         for path in paths:
             try:
-                root = parse_own(Source.decode(str(folder / path), tree.read_bytes(path) or b""))
+                data = tree.read_bytes(path) or b""
             except Unreadable as error:
                 raise AuditError(f"{folder / path} {error}") from None
+            self.own_digests.append((path, hashlib.sha256(data).hexdigest()))
+            root = parse_own(Source.decode(str(folder / path), data))
             validate(root, "catalog")
             files.append(CatalogFile(root.source.path, {**root.value, **self._checked_identity(root)}))
         return files

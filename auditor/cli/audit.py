@@ -9,13 +9,12 @@ import typer
 
 from auditor import api
 from auditor.cli import formats, options
+from auditor.project.resources import RELEASE
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"hook-audit {version('hook-audit')}")
+        print(f"hook-audit {RELEASE}")
         raise typer.Exit
 
 

@@ -1,12 +1,14 @@
-"""What git's index holds, and so what the next commit gives to everyone else."""
+"""What git's index and last commit hold, and so what everyone else gets."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from auditor.project import limits
+from auditor.project.errors import LimitError
 from auditor.project.git import GitError, dot_git, git
 from auditor.project.revision import Revision, is_object
-from auditor.project.view import Project
+from auditor.project.view import Project, Unreadable
 
 
 def untracked(project: Project, paths: Collection[str], *, ignored: bool = False) -> list[str]:
@@ -21,9 +23,35 @@ def tracked(project: Project, paths: Collection[str]) -> list[str]:
 
 def is_staged(project: Project, path: str) -> bool:
     """Whether the index has the file just as it is. Git's own comparison could start the repository's filters."""
-    content = project.read_bytes(path) or b""
     object_ids = (entry.split()[1] for entry in _listed(project, [path], "--stage"))
-    return any(is_object(text, name) for name in object_ids for text in (content, content.replace(b"\r\n", b"\n")))
+    return any(_is_blob(project, path, object_id) for object_id in object_ids)
+
+
+def head_and_changes(project: Project, paths: Sequence[str]) -> tuple[str, list[str]]:
+    """The commit that is checked out, and those of `paths` that are not as it has them. Empty where there is none."""
+    root = project.root.absolute()
+    if not project.once("git folder", lambda: dot_git(root)):
+        return "", []
+    askable = [path for path in paths if "\n" not in path]
+    questions = "".join(f"{name}\n" for name in ("HEAD", *(f"HEAD:./{path}" for path in askable)))
+    try:
+        answers = git(root, "cat-file", "--batch-check=%(objectname)", stdin=os.fsencode(questions))
+    except GitError:
+        return "", []
+    commit, *object_ids = os.fsdecode(answers).split("\n")  # or `NAME missing`
+    if not commit.isalnum():
+        return "", []
+    committed = dict(zip(askable, object_ids, strict=False))
+    return commit, [path for path in paths if not _is_blob(project, path, committed.get(path, ""))]
+
+
+def _is_blob(project: Project, path: str, object_id: str) -> bool:
+    """Whether the file is that object of git's, with either kind of line end."""
+    try:
+        content = project.read_bytes(path, limits.FINGERPRINTED_BYTES) or b""
+    except (Unreadable, LimitError):
+        return False
+    return is_object(content, object_id) or is_object(content.replace(b"\r\n", b"\n"), object_id)
 
 
 def index_equals(root: Path, ref: str) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from auditor.findings.rules import Severity
+from auditor.reports import provenance
 from auditor.reports.records import Alert, Notice, Records
-from auditor.reports.terminal import printable
+from auditor.reports.terminal import defused, printable
 
 _COMMANDS: dict[Severity, str] = {"error": "error", "warning": "warning", "note": "notice"}
 _IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
@@ -16,7 +17,9 @@ def render(records: Records) -> Iterator[str]:
     yield from (_notice(notice) for notice in records.notices if notice.level == "error")
     yield from (_annotation(alert) for alert in records.alerts if alert.baseline != "unchanged")
     yield from (_notice(notice) for notice in records.notices if notice.level != "error")
-    yield printable(records.conclusion)
+    if made_from := provenance.line(list(records.provenance.values())):
+        yield defused(printable(made_from))
+    yield defused(printable(records.conclusion))
 
 
 def _notice(notice: Notice) -> str:

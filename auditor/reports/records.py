@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from auditor.auditing.results import Provenance
 from auditor.findings.rules import Severity
 from auditor.project.source import Location
 
@@ -52,4 +53,5 @@ class Records:
     notices: Sequence[Notice]
     complete: bool  # every project could be examined
     conclusion: str
+    provenance: Mapping[str, Provenance | None]  # by the project's path
     sheet: Iterable[SheetRow]  # the header, then the rows

@@ -4,12 +4,12 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from auditor.project import limits
+from auditor.project.resources import RELEASE
 from auditor.project.source import Location
 from auditor.reports.records import Alert, AlertKind, Records
 from auditor.reports.terminal import printable
@@ -26,10 +26,11 @@ def render(records: Records) -> Iterator[str]:
     rule_ids = sorted(kinds)
     rules = [_rule(kinds[rule_id]) for rule_id in rule_ids]
     run = {
-        "tool": {"driver": {"name": records.tool, "version": version("hook-audit"), "rules": rules}},
+        "tool": {"driver": {"name": records.tool, "version": RELEASE, "rules": rules}},
         "columnKind": "unicodeCodePoints",
         "invocations": [_invocation(records, dropped=len(records.alerts) - len(alerts))],
         "results": [_result(alert, rule_ids.index(alert.kind.id)) for alert in alerts],
+        "properties": {"provenance": {path: made.document() for path, made in records.provenance.items() if made}},
     }
     document = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
     yield json.dumps(document, indent=2 if len(alerts) <= _MOST_INDENTED else None)

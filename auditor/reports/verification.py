@@ -5,6 +5,7 @@ from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
+from auditor.reports import provenance
 from auditor.reports.terminal import Cell, Terminal, plural
 from auditor.runtime.verify.results import AgentResult, PlayedCall, Run, Status, Verification
 
@@ -44,6 +45,7 @@ def document(verification: Verification) -> dict[str, Any]:
         "tests": _played_documents(agents, "test"),
         "routes": _played_documents(agents, "route"),
         "notices": verification.notices,
+        "provenance": verification.provenance and verification.provenance.document(),
     }
 
 
@@ -91,6 +93,7 @@ def text(verification: Verification, terminal: Terminal) -> Iterator[str]:
             yield ""
     for notice in verification.notices:
         yield from terminal.wrap(notice)
+    yield from terminal.wrap(provenance.line([verification.provenance], in_full=False), style="dim")
     yield from terminal.wrap(_summary(verification))
 
 

@@ -93,6 +93,7 @@ def project_document(project: ProjectReport) -> Document:
         "deadlines": [deadline_document(deadline) for deadline in project.deadlines],
         "notices": project.notices,
         "requirements": [{"name": entry.name, "state": entry.state} for entry in project.requirements],
+        "provenance": project.provenance and project.provenance.document(),
     }
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from auditor.auditing.results import ProjectReport, Report, TargetReport
 from auditor.findings.model import Finding
 from auditor.project import limits
-from auditor.reports import paths, wording
+from auditor.reports import page_parts, paths, wording
 from auditor.reports.audit import causes, charts, compliance, grid, rollup
 from auditor.reports.blocks import (
     Block,
@@ -66,11 +66,12 @@ def _blocks(report: Report, view: View) -> Iterator[Block]:
     yield ByFormat(html=[Paragraph(wording.verdict(report, view.fail_on))])
     if len(report.projects) > 1:
         yield from _fleet(report, view)
-        return
-    (project,) = report.projects
-    yield from _project(project, view)
-    yield ByFormat(html=charts.deadlines(report))
-    yield from _folded_findings(project)
+    else:
+        (project,) = report.projects
+        yield from _project(project, view)
+        yield ByFormat(html=charts.deadlines(report))
+        yield from _folded_findings(project)
+    yield from page_parts.made_from({project.path: project.provenance for project in report.projects})
 
 
 def _worst_level(projects: Sequence[ProjectReport]) -> Tone:

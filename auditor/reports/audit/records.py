@@ -9,15 +9,21 @@ from typing import Literal
 from auditor.auditing.results import ProjectReport, Report
 from auditor.findings.model import RANK, Finding
 from auditor.findings.rules import rule
-from auditor.reports import paths, wording
+from auditor.reports import paths, provenance, wording
 from auditor.reports.audit import compliance
 from auditor.reports.records import Alert, AlertKind, Notice, Records, SheetRow
 
 
 def records(report: Report) -> Records:
-    complete = not any(project.error for project in report.projects)
-    notices = list(_notices(report))
-    return Records("hook-audit", _alerts(report), notices, complete, wording.conclusion(report), _sheet(report))
+    return Records(
+        tool="hook-audit",
+        alerts=_alerts(report),
+        notices=list(_notices(report)),
+        complete=not any(project.error for project in report.projects),
+        conclusion=wording.conclusion(report),
+        provenance={project.path: project.provenance for project in report.projects},
+        sheet=_sheet(report),
+    )
 
 
 def _alerts(report: Report) -> list[Alert]:
@@ -86,7 +92,18 @@ def _notices(report: Report) -> Iterator[Notice]:
 
 def _sheet(report: Report) -> Iterator[SheetRow]:
     names = compliance.requirement_names(report)
-    yield ["project", "status", *names, "agents", "errors", "warnings", "waived", "rules", "problem"]
+    yield [
+        "project",
+        "status",
+        *names,
+        "agents",
+        "errors",
+        "warnings",
+        "waived",
+        "rules",
+        "problem",
+        *provenance.COLUMNS,
+    ]
     for project in report.projects:
         counts = Counter(finding.severity for finding in project.findings)
         serious = wording.errors_and_warnings(project.findings)
@@ -101,4 +118,5 @@ def _sheet(report: Report) -> Iterator[SheetRow]:
             len(project.waived),
             " ".join(dict.fromkeys(finding.rule for finding in serious)),
             project.error or worst,
+            *provenance.cells(project.provenance),
         ]

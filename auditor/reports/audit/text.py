@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from auditor.auditing.results import ProjectReport, Report
-from auditor.reports import wording
+from auditor.reports import provenance, wording
 from auditor.reports.audit import findings_text, overview_text, targets_text
 from auditor.reports.view import View
 
@@ -23,6 +23,8 @@ def render(report: Report, view: View) -> Iterator[str]:
         from auditor.reports.audit import fleet_text
 
         yield from fleet_text.render(report, view)
+    made_from = provenance.line([project.provenance for project in report.projects], in_full=view.all_tools)
+    yield from terminal.wrap(made_from, rest="  ", style="dim")
     yield from terminal.wrap(wording.conclusion(report), rest="  ")
     style = "red" if report.exit_code(view.fail_on) else "bold"
     yield from terminal.wrap(wording.verdict(report, view.fail_on), rest="  ", style=style)

@@ -14,6 +14,7 @@ _SCHEMA_VERSION = 1
 def render(report: LeakReport, view: View) -> Iterator[str]:
     projects = [
         {name: getattr(project, name) for name in ("path", "configured", "error", "calls", "notices")}
+        | {"provenance": project.provenance and project.provenance.document()}
         for project in report.projects
     ]
     document = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from auditor.reports import paths
+from auditor.reports import page_parts, paths
 from auditor.reports.blocks import (
     Block,
     ByFormat,
@@ -50,6 +50,7 @@ def _blocks(report: LeakReport) -> Iterator[Block]:
         if len(report.projects) > 1:
             yield Heading(Code(project.path))
         yield from _project(project)
+    yield from page_parts.made_from({project.path: project.provenance for project in report.projects})
 
 
 def _project(project: ProjectLeaks) -> Iterator[Block]:

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator
 
 from auditor.findings.rules import Severity
+from auditor.reports import provenance
 from auditor.reports.leaks import content
 from auditor.reports.records import Alert, AlertKind, Notice, Records, SheetRow
 from auditor.runtime.leaks.model import LeakReport
@@ -25,10 +26,15 @@ _KINDS = {
 
 
 def records(report: LeakReport) -> Records:
-    alerts = [_alert(finding) for project in report.projects for finding in content.findings(project)]
-    complete = not any(project.error for project in report.projects)
-    notices = list(_notices(report))
-    return Records("hook-audit leaks", alerts, notices, complete, content.conclusion(report), _sheet(report))
+    return Records(
+        tool="hook-audit leaks",
+        alerts=[_alert(finding) for project in report.projects for finding in content.findings(project)],
+        notices=list(_notices(report)),
+        complete=not any(project.error for project in report.projects),
+        conclusion=content.conclusion(report),
+        provenance={project.path: project.provenance for project in report.projects},
+        sheet=_sheet(report),
+    )
 
 
 def _alert(finding: content.Finding) -> Alert:
@@ -54,13 +60,14 @@ def _notices(report: LeakReport) -> Iterator[Notice]:
 
 
 def _sheet(report: LeakReport) -> Iterator[SheetRow]:
-    yield ["project", "agent", "rule", "action", "verdict", "routes", "open routes", "problem"]
+    yield ["project", "agent", "rule", "action", "verdict", "routes", "open routes", "problem", *provenance.COLUMNS]
     for project in report.projects:
+        made_from = provenance.cells(project.provenance)
         for proof in project.proofs:
             agent = f"{proof.provider} {proof.version} {proof.label}".strip()
             problem = proof.causes[0].message if proof.causes else proof.reason
             open_routes = [route for route in proof.routes if route.leaks and not route.waived]
             counts = [len(proof.routes), len(open_routes)]
-            yield [project.path, agent, proof.rule, str(proof.action), proof.verdict, *counts, problem]
+            yield [project.path, agent, proof.rule, str(proof.action), proof.verdict, *counts, problem, *made_from]
         if not project.proofs:
-            yield [project.path, "", "", "", "unknown", 0, 0, " ".join(content.remarks(project))]
+            yield [project.path, "", "", "", "unknown", 0, 0, " ".join(content.remarks(project)), *made_from]

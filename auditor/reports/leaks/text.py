@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from auditor.reports import wording
+from auditor.reports import provenance, wording
 from auditor.reports.leaks import content
 from auditor.reports.terminal import Cell, Terminal, plural
 from auditor.reports.view import View
@@ -26,6 +26,8 @@ def render(report: LeakReport, view: View) -> Iterator[str]:
             yield from (*remarks, "")
     if len(report.projects) > 1:
         yield from (terminal.paint("By project", "bold"), *terminal.columns(list(map(_standing, report.projects))), "")
+    made_from = provenance.line([project.provenance for project in report.projects], in_full=view.all_tools)
+    yield from terminal.wrap(made_from, rest="  ", style="dim")
     yield from terminal.wrap(content.conclusion(report), style="green" if report.passed else "red")
 
 

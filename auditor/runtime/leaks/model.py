@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from auditor.auditing.results import Provenance
 from auditor.catalog.routes import Depth, RouteEffect
 from auditor.policy.protection import Action
 from auditor.project.source import Location
@@ -100,6 +101,7 @@ class ProjectLeaks:
     calls: int = 0  # distinct calls that were tried, harmless twins included
     configured: bool = True
     error: str | None = None  # where one project of several could not be tried
+    provenance: Provenance | None = None
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from auditor.auditing.coverage.model import Table
+from auditor.auditing.provenance import provenance
+from auditor.auditing.receipts import table_fingerprints
 from auditor.auditing.scope import Scope
 from auditor.catalog.routes import Depth
 from auditor.findings.phrases import listing
@@ -43,7 +45,7 @@ class Settings:
 def prove(scope: Scope, settings: Settings) -> ProjectLeaks:
     sides = open_sides(scope)
     if not sides.configured and not (settings.actions and scope.options.targets):
-        return ProjectLeaks(scope.path, str(scope.project.root), configured=False)
+        return ProjectLeaks(scope.path, str(scope.project.root), configured=False, provenance=provenance(scope, ()))
     return _Prover(sides, settings).run()
 
 
@@ -76,7 +78,9 @@ class _Prover:
         proofs = tuple(self._proof(pair, goal) for goal in goals for pair in self.sides.pairs)
         count = sum(len(trials.results) for trials in set(self.trials.values()))
         scope = self.sides.now
-        return ProjectLeaks(scope.path, str(scope.project.root), proofs, tuple(self._notices(goals)), count)
+        files = [file for table in self.sides.tables(scope) for file in table_fingerprints(scope.project, table)]
+        notices, made_from = tuple(self._notices(goals)), provenance(scope, files)
+        return ProjectLeaks(scope.path, str(scope.project.root), proofs, notices, count, provenance=made_from)
 
     def _open(self, scope: Scope, stack: ExitStack) -> None:
         if not (tables := self.sides.tables(scope)):

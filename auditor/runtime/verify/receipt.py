@@ -9,7 +9,7 @@ from auditor.runtime.verify.results import Run, Verification
 def receipt(verification: Verification) -> receipts.Json | None:
     """None where nothing was observed, or on no file: a statement needs a subject."""
     agents = [agent for agent in verification.agents if agent.files and _observed(agent.runs)]
-    if not agents:
+    if not agents or verification.provenance is None:
         return None
     entries = [
         {
@@ -22,7 +22,7 @@ def receipt(verification: Verification) -> receipts.Json | None:
         for agent in agents
     ]
     files = {name: file for agent in agents for name, file in agent.files.items()}
-    return receipts.statement(files, entries, "verify", verification.isolated)
+    return receipts.statement(files, entries, "verify", verification.isolated, verification.provenance)
 
 
 def _observed(runs: tuple[Run, ...]) -> list[dict[str, Any]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from auditor.auditing.receipts import Fingerprint
+from auditor.auditing.results import Provenance
 from auditor.catalog.model import FailureMode
 from auditor.providers.model import Outcome
 
@@ -102,6 +103,7 @@ class Verification:
     agents: tuple[AgentResult, ...]
     isolated: bool
     notices: tuple[str, ...] = ()
+    provenance: Provenance | None = None
 
     @property
     def statuses(self) -> list[Status]:

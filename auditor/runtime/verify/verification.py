@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from auditor.auditing import receipts
 from auditor.auditing.coverage.model import Table
+from auditor.auditing.provenance import provenance
 from auditor.auditing.scope import Agent, Options, Scope, open_scope
 from auditor.auditing.summary import target_report
 from auditor.catalog.library import LATEST
@@ -83,7 +84,8 @@ def verify(
         with runner(driver, program, isolated=isolated, seconds=seconds) as real:
             folders = tuple(folder.resolve() for folder in catalogs)
             results.append(_verify_agent(scope, configured[driver.provider], real, folders, extras, progress))
-    return Verification(tuple(results), isolated, tuple(notices))
+    made_from = provenance(scope, (file for result in results for file in result.files))
+    return Verification(tuple(results), isolated, tuple(notices), made_from)
 
 
 def _files(scope: Scope, agent: Agent) -> list[str]:
