@@ -86,6 +86,7 @@ class TargetReport:
     changes: tuple[str, ...] = ()  # what a preview changes besides coverage
     notices: tuple[str, ...] = ()
     controls: tuple[ControlReport, ...] = ()
+    controls_notice: str = ""  # the one of `notices` that sums up `controls`
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,8 @@ from auditor.auditing.checks.guard_reach import is_minor
 from auditor.auditing.coverage.difference import changes, predecessor
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
 from auditor.auditing.results import ControlReport, HookReport, TargetReport, ToolReport, VersionSource
-from auditor.catalog.model import EFFECT_ORDER, Catalog
+from auditor.catalog.model import EFFECT_ORDER
 from auditor.providers.controls import Control
-
-NATIVE_CONTROLS = "Native controls:"  # opens the notice that sums them up
 
 # Most rows are the same in every project, and a fleet has hundreds of thousands.
 _shared_tool_report = lru_cache(maxsize=4096)(ToolReport)
@@ -23,7 +21,8 @@ def target_report(table: Table, source: VersionSource, before: Table | None, com
     observers = {handler: _observer_report(handler) for handler in table.handlers if handler.selections}
 
     def tool_report(row: Row) -> ToolReport:
-        tool, old = row.tool, predecessor(row, before) if before else None
+        tool = row.tool
+        old = predecessor(row, before) if before else None
         make = ToolReport if row.guards or row.observers else _shared_tool_report
         return make(
             tool.name,
@@ -43,6 +42,8 @@ def target_report(table: Table, source: VersionSource, before: Table | None, com
             minor=is_minor(tool),
         )
 
+    controls_notice = _controls_notice(table)
+    notices = (catalog.behaviour.never_run, *table.setup.notices, controls_notice)
     rows = sorted(table.rows.values(), key=lambda row: EFFECT_ORDER.index(row.tool.effect))
     return TargetReport(
         catalog.provider,
@@ -57,8 +58,9 @@ def target_report(table: Table, source: VersionSource, before: Table | None, com
         table.setup.label,
         compared_with,
         tuple(changes(before, table)) if before else (),
-        (*_notices(catalog), *table.setup.notices, *_controls_line(table)),
+        tuple(filter(None, notices)),
         tuple(map(control_report, table.setup.controls.listed)),
+        controls_notice,
     )
 
 
@@ -66,20 +68,17 @@ def control_report(control: Control) -> ControlReport:
     return ControlReport(control.kind, control.decision, control.text, control.at.file, control.at.line)
 
 
-def _controls_line(table: Table) -> tuple[str, ...]:
+def _controls_notice(table: Table) -> str:
     behaviour, listed = table.provider.behaviour, table.setup.controls.listed
     if behaviour.native_controls == "none":
-        return (f"{NATIVE_CONTROLS} a repository can set none for files or commands.",)
+        return "Native controls: a repository can set none for files or commands."
     counts = Counter(control.decision for control in listed if control.kind == "rule" and control.decision != "allow")
-    parts = [f"{count} {decision} rule{'s' * (count > 1)}" for decision, count in counts.items()]
-    parts += [f"a sandbox ({control.text})" for control in listed if control.kind == "sandbox"][:1]
+    parts = [f"{count} {decision} {'rule' if count == 1 else 'rules'}" for decision, count in counts.items()]
+    if sandbox := next((control for control in listed if control.kind == "sandbox"), None):
+        parts.append(f"a sandbox ({sandbox.text})")
     parts += [control.text for control in listed if control.kind == "mode"]
     doubt = "" if behaviour.controls_checked else "; what they do on this version is not established"
-    return (f"{NATIVE_CONTROLS} {', '.join(parts)}{doubt}.",) if parts else ()
-
-
-def _notices(catalog: Catalog) -> tuple[str, ...]:
-    return (catalog.behaviour.never_run,) if catalog.behaviour.never_run else ()
+    return f"Native controls: {', '.join(parts)}{doubt}." if parts else ""
 
 
 def _guard_report(guard: Guard, table: Table) -> HookReport:

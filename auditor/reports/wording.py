@@ -159,9 +159,10 @@ def summary(projects: Sequence[ProjectReport]) -> str:
     """The counts by severity, how many of those `audit fix` can repair, and what is not counted."""
     findings = [finding for project in projects for finding in project.findings]
     compared = any(project.existing is not None for project in projects)
-    repairs = Counter(finding.repair.unsafe for finding in findings if finding.repair)
-    unsafe = "more with --unsafe" if repairs[False] else "fixable with `audit fix --unsafe`"
-    fixable = counted({"fixable with `audit fix`": repairs[False], unsafe: repairs[True]})
+    repairs = [finding.repair for finding in findings if finding.repair]
+    safe = sum(not repair.unsafe for repair in repairs)
+    unsafe = "more with --unsafe" if safe else "fixable with `audit fix --unsafe`"
+    fixable = counted({"fixable with `audit fix`": safe, unsafe: len(repairs) - safe})
     apart = counted(
         {
             "waived": sum(len(project.waived) for project in projects),
@@ -169,7 +170,9 @@ def summary(projects: Sequence[ProjectReport]) -> str:
         }
     )
     text = tally(findings) or ("No new findings" if compared else "No findings")
-    return text + (f" ({fixable})" if fixable else "") + (f"; not counted: {apart}" if apart else "")
+    if fixable:
+        text += f" ({fixable})"
+    return f"{text}; not counted: {apart}" if apart else text
 
 
 def conclusion(report: Report) -> str:

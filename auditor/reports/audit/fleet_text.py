@@ -14,7 +14,9 @@ _PROJECTS_LISTED = 20
 
 def render(report: Report, view: View) -> Iterator[str]:
     terminal = view.terminal
-    for title, header, rows in rollup.tables(report):
+    for title, header, rows in (rollup.rule_table(report), rollup.agent_table(report), rollup.deadline_table(report)):
+        if not rows:
+            continue
         yield terminal.paint(title, "bold")
         cells = [[(cell, STYLES.get(cell, "")) for cell in row] for row in rows]
         yield from terminal.columns([[(name, "dim") for name in header], *cells])
@@ -52,7 +54,7 @@ def _projects(report: Report, view: View) -> Iterator[str]:
     listed = projects if view.all_tools else projects[:_PROJECTS_LISTED]
     yield terminal.paint("By project", "bold")
     for project in listed:
-        findings = [finding for finding in wording.worst_first(project.findings) if finding.severity != "note"]
+        findings = wording.errors_and_warnings(project.findings)
         rules = ", ".join(dict.fromkeys(finding.rule for finding in findings))
         tally = wording.tally(findings)
         for line in terminal.wrap(f"{project.path}: {tally} ({rules})", "  ", "    "):

@@ -73,9 +73,10 @@ def split(
     hidden: list[ToolReport] = []
     for tool in sorted(target.tools, key=lambda tool: EFFECT_ORDER.index(tool.effect)):
         named = any(guard.command not in catch_alls for guard in tool.guards)
-        (shown if all_tools or _has_row(tool, reported) or named or lost(tool) or tool.observed else hidden).append(
-            tool
-        )
+        if all_tools or _has_row(tool, reported) or named or lost(tool) or tool.observed:
+            shown.append(tool)
+        else:
+            hidden.append(tool)
     return shown, hidden
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from auditor.auditing.results import Deadline, HookReport, ProjectReport, Report, TargetReport, ToolReport
 from auditor.catalog.model import Evidence
-from auditor.findings.model import Finding
+from auditor.findings.model import Finding, Repair
 from auditor.reports.audit import compliance, rollup
 from auditor.reports.view import View
 
@@ -31,7 +31,6 @@ def render(report: Report, view: View) -> Iterator[str]:
 
 
 def finding_document(finding: Finding) -> Document:
-    repair = finding.repair
     return {
         "rule": finding.rule,
         "severity": finding.severity,
@@ -44,11 +43,17 @@ def finding_document(finding: Finding) -> Document:
         "message": finding.message,
         "label": finding.label,
         "fix": finding.fix,
-        "fixable": ("unsafe" if repair.unsafe else "safe") if repair else None,
+        "fixable": _safety(finding.repair),
         "fingerprint": finding.fingerprint,
         "evidence": _evidence(finding.evidence),
         **_present(tier=finding.tier),
     }
+
+
+def _safety(repair: Repair | None) -> str | None:
+    if repair is None:
+        return None
+    return "unsafe" if repair.unsafe else "safe"
 
 
 def deadline_document(deadline: Deadline) -> Document:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from auditor.auditing.results import ProjectReport, TargetReport, ToolReport
-from auditor.auditing.summary import NATIVE_CONTROLS
 from auditor.catalog.model import Effect, Posture
 from auditor.reports import wording
 from auditor.reports.audit import grid
@@ -29,36 +28,43 @@ def suits(targets: Sequence[TargetReport]) -> bool:
 def render(project: ProjectReport, terminal: Terminal) -> Iterator[str]:
     errors = (finding for finding in project.findings if finding.severity == "error")
     reported = {(finding.provider, tool) for finding in errors for tool in finding.tools}
-    rows: list[list[Cell]] = []
-    remarks: dict[str, dict[str, None]] = {}
+    rows: list[list[Cell]] = [[(title, "dim") for title in ("agent", *_COLUMNS.values(), "native", "guard fails")]]
+    footnotes: dict[str, list[str]] = {}  # each with the agents that it is about
     for target in project.targets:
-        cells: list[Cell] = []
-        for effect in _COLUMNS:
-            tools = [tool for tool in target.tools if tool.effect == effect]
-            tools = [tool for tool in tools if not tool.minor or (target.provider, tool.name) in reported]
-            cell, exceptions = _cell(tools, bool(target.guards))
-            cells.append(cell)
-            for remark in exceptions:
-                remarks.setdefault(f"* {remark}", {})[target.provider] = None
-        postures = {wording.guard_posture(guard) for guard in target.guards}
-        failure = next((cell for posture, cell in _FAILURES.items() if posture in postures), "")
-        name = wording.title(target) + ("?" if target.version_source == "newest" else "")
-        rows.append(
-            [name if not target.label else f"{target.provider}, {target.label}", *cells, _native_rules(target), failure]
-        )
-        for guard in wording.unread_guards(target):
-            if any(tool.name in guard.assumed and tool.mutating and not tool.minor for tool in target.tools):
-                remarks.setdefault(f"unread: {guard.label}", {})[target.provider] = None
+        tools = [tool for tool in target.tools if not tool.minor or (target.provider, tool.name) in reported]
+        by_effect = [[tool for tool in tools if tool.effect == effect] for effect in _COLUMNS]
+        cells = [_cell(alike, bool(target.guards)) for alike in by_effect]
+        rows.append([_name(target), *(cell for cell, _ in cells), _native_rules(target), _on_failure(target)])
+        for footnote in (*(f"* {gaps}" for _, gaps in cells if gaps), *_guard_footnotes(target)):
+            footnotes.setdefault(footnote, []).append(target.provider)
         for notice in target.notices:
-            if not notice.startswith(NATIVE_CONTROLS):
-                remarks.setdefault(notice, {})
-    header: list[Cell] = [(title, "dim") for title in ("agent", *_COLUMNS.values(), "native", "guard fails")]
-    yield from terminal.columns([header, *rows], "")
+            if notice != target.controls_notice:
+                footnotes.setdefault(notice, [])
+    yield from terminal.columns(rows, "")
     if any(target.version_source == "newest" and not target.label for target in project.targets):
         yield terminal.paint("  ? none pinned: newest known", "dim")
-    for remark, agents in remarks.items():
-        yield from terminal.wrap(remark + (f" ({', '.join(agents)})" if agents else ""), "  ", "    ", "dim")
+    for footnote, agents in footnotes.items():
+        text = f"{footnote} ({', '.join(dict.fromkeys(agents))})" if agents else footnote
+        yield from terminal.wrap(text, "  ", "    ", "dim")
     yield ""
+
+
+def _name(target: TargetReport) -> str:
+    if target.label:
+        return f"{target.provider}, {target.label}"
+    return f"{wording.title(target)}?" if target.version_source == "newest" else wording.title(target)
+
+
+def _on_failure(target: TargetReport) -> Cell:
+    """What the worst of its guards does."""
+    postures = {wording.guard_posture(guard) for guard in target.guards}
+    return next((cell for posture, cell in _FAILURES.items() if posture in postures), "")
+
+
+def _guard_footnotes(target: TargetReport) -> Iterator[str]:
+    for guard in wording.unread_guards(target):
+        if any(tool.name in guard.assumed and grid.matters(tool) for tool in target.tools):
+            yield f"unread: {guard.label}"
 
 
 def _native_rules(target: TargetReport) -> Cell:
@@ -66,15 +72,17 @@ def _native_rules(target: TargetReport) -> Cell:
     return plural(count, "rule") if count else ("-", "dim")
 
 
-def _cell(tools: list[ToolReport], has_guards: bool) -> tuple[Cell, list[str]]:
+def _cell(tools: list[ToolReport], has_guards: bool) -> tuple[Cell, str]:
     """The worst state among the tools. Where they differ, a footnote names those that are not guarded."""
     names: dict[grid.State, list[str]] = {}
     for tool in sorted(tools, key=lambda tool: _WORST_FIRST.index(grid.state(tool))):
         names.setdefault(grid.state(tool), []).append(tool.name)
     if not names:
-        return ("-", "dim"), []
-    differ = has_guards and len(names.keys() - {"removed"}) > 1
+        return ("-", "dim"), ""
+    worst = next(iter(names))
+    if not has_guards or len(names.keys() - {"removed"}) <= 1:
+        return state_cell(worst), ""
     gaps = [
         f"{state}: {wording.some(group, 4)}" for state, group in names.items() if state not in ("guarded", "removed")
     ]
-    return state_cell(next(iter(names)), "*" if differ else ""), ["; ".join(gaps)] if differ else []
+    return state_cell(worst, "*"), "; ".join(gaps)

@@ -94,8 +94,9 @@ def _fleet(report: Report, view: View) -> Iterator[Block]:
             html=_compliance(report, view.limit(limits.HTML_PROJECTS)),
             markdown=_compliance(report, view.limit(_PROJECTS_IN_COMMENT)),
         )
-    for title, header, rows in rollup.tables(report, deadlines=False):
-        yield Table(header, rows, title=title)
+    for title, header, rows in (rollup.rule_table(report), rollup.agent_table(report)):
+        if rows:
+            yield Table(header, rows, title=title)
     yield from charts.deadlines(report)
     yield ByFormat(html=_projects_in_full(report, view), markdown=_projects_in_brief(report, view))
 

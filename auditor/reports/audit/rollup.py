@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from auditor.auditing.results import Deadline, ProjectReport, Report
 from auditor.findings.model import RANK
@@ -95,36 +96,36 @@ def needing_attention(report: Report) -> list[ProjectReport]:
     return sorted((project for project in report.projects if any(badness(project))), key=badness, reverse=True)
 
 
-def tables(report: Report, deadlines: bool = True) -> list[tuple[str, list[str], list[list[str]]]]:
-    """The title, header and rows of each roll-up that has any."""
-    rules = [
-        [total.rule, total.severity, f"{total.findings:,}", f"{len(total.projects):,}"] for total in by_rule(report)
-    ]
-    agents = [
-        [
-            total.provider,
-            total.version,
-            *(
-                f"{count:,}"
-                for count in (total.projects, total.with_guards, total.with_unread_guards, total.with_errors)
-            ),
-        ]
-        for total in by_agent(report)
-    ]
-    dates = [
-        [
-            f"{total.deadline.provider} {total.deadline.version}",
-            f"{total.deadline.date}, {wording.time_left(total.deadline)}",
-            readiness(total),
-        ]
-        for total in by_deadline(report)
-    ]
-    every = [
-        ("By rule", ["rule", "level", "findings", "projects"], rules),
-        ("By agent", ["agent", "version", "projects", "with guards", "with unread", "with errors"], agents),
-        ("By deadline", ["version", "earliest shutdown", "projects"], dates if deadlines else []),
-    ]
-    return [table for table in every if table[2]]
+class Totals(NamedTuple):
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+
+
+def rule_table(report: Report) -> Totals:
+    rows = [[total.rule, total.severity, *_numbers(total.findings, len(total.projects))] for total in by_rule(report)]
+    return Totals("By rule", ["rule", "level", "findings", "projects"], rows)
+
+
+def agent_table(report: Report) -> Totals:
+    rows = []
+    for total in by_agent(report):
+        counts = _numbers(total.projects, total.with_guards, total.with_unread_guards, total.with_errors)
+        rows.append([total.provider, total.version, *counts])
+    return Totals("By agent", ["agent", "version", "projects", "with guards", "with unread", "with errors"], rows)
+
+
+def deadline_table(report: Report) -> Totals:
+    rows = []
+    for total in by_deadline(report):
+        deadline = total.deadline
+        when = f"{deadline.date}, {wording.time_left(deadline)}"
+        rows.append([f"{deadline.provider} {deadline.version}", when, readiness(total)])
+    return Totals("By deadline", ["version", "earliest shutdown", "projects"], rows)
+
+
+def _numbers(*counts: int) -> list[str]:
+    return [f"{count:,}" for count in counts]
 
 
 def census(report: Report) -> str:

@@ -72,9 +72,11 @@ def _outline(tools: list[ToolReport], terminal: Terminal) -> list[str]:
 
 
 def state_cell(coverage: grid.State | None, mark: str = "", mutating: bool = True) -> tuple[str, str]:
-    if coverage == "uncovered" and not mutating:
-        return f"{coverage} {mark}".strip(), "dim"
-    return f"{'UNCOVERED' if coverage == 'uncovered' else coverage or 'new'} {mark}".strip(), _STYLES[coverage]
+    text: str = coverage or "new"
+    style = _STYLES[coverage]
+    if coverage == "uncovered":
+        text, style = ("UNCOVERED", style) if mutating else (text, "dim")
+    return f"{text} {mark}".strip(), style
 
 
 def _table(
@@ -84,14 +86,12 @@ def _table(
     old_names = dict.fromkeys(row.before_name for row in rows if row.before_name)
     marks = {name: "*" * number for number, name in enumerate(old_names, 1)}
     titles = [(printable(title), "dim") for title in ("effect", *grid.state_titles(target))]
-    facts = [
-        [
-            (row.effect, ""),
-            *([state_cell(row.before, marks.get(row.before_name, ""), row.matters)] if target.compared_with else []),
-            state_cell(row.coverage, mutating=row.matters or row.lost),
-        ]
-        for row in rows
-    ]
+    facts = []
+    for row in rows:
+        cells = [(str(row.effect), "")]
+        if target.compared_with:
+            cells.append(state_cell(row.before, marks.get(row.before_name, ""), row.matters))
+        facts.append([*cells, state_cell(row.coverage, mutating=row.matters or row.lost)])
     widths = [max(width(text) for text, _ in column) for column in zip(titles, *facts, strict=True)]
     room = terminal.width - sum(widths) - 2 * (len(widths) + 2)
     name_room = _name_room(rows, room)
@@ -113,7 +113,9 @@ def _name_room(rows: list[grid.GridRow], room: int) -> int:
     least = max((size for size in names if size <= _USUAL_NAME), default=_USUAL_NAME)
     wanted = max((width(printable(", ".join(row.names))) for row in rows), default=0)
     guards = max((width(printable(", ".join(row.hooks))) for row in rows), default=0)
-    return max(min(wanted, max(least, min(room - max(guards, len("guard")), _WIDEST_NAMES))), len("tool"))
+    left_by_guards = room - max(guards, len("guard"))
+    allowed = max(least, min(left_by_guards, _WIDEST_NAMES))
+    return max(min(wanted, allowed), len("tool"))
 
 
 def _pack(items: Sequence[str], room: int) -> list[str]:
@@ -152,9 +154,11 @@ def _failures(target: TargetReport, view: View, reported_open: bool) -> Iterator
     if view.all_tools:
         yield from terminal.wrap(f"{wording.default_failures(target)} ({target.failure_evidence})", "  ")
     all_read = not any(guard.unread for guard in target.guards if guard.fails_closed)
+    closed_style = "green" if all_read else ""
     for labels, posture, detail in wording.guard_failures(target):
         if posture == "closed" or view.all_tools or not reported_open:
-            words, style = wording.POSTURES[posture], "yellow" if posture != "closed" else "green" if all_read else ""
+            words = wording.POSTURES[posture]
+            style = closed_style if posture == "closed" else "yellow"
             first, *rest = terminal.wrap(f"{words}: {labels}. {detail}", "  ", "    ")
             yield from (first.replace(words, terminal.paint(words, style), 1), *rest)
     for label, why in dict.fromkeys((guard.label, guard.unread) for guard in target.guards if guard.unread):

@@ -15,19 +15,24 @@ def render(report: Report, view: View) -> Iterator[str]:
     if len(report.projects) == 1:
         yield from _project(report.projects[0], view)
     else:
-        for project in report.projects if view.all_tools else ():
-            if project.configured and not project.error:
-                yield terminal.paint(f"== {project.path} ".ljust(terminal.width, "="), "bold")
-                yield ""
-                yield from _project(project, View(terminal))
-        from auditor.reports.audit import fleet_text
-
-        yield from fleet_text.render(report, view)
+        yield from _fleet(report, view)
     made_from = provenance.line([project.provenance for project in report.projects], in_full=view.all_tools)
     yield from terminal.wrap(made_from, rest="  ", style="dim")
     yield from terminal.wrap(wording.conclusion(report), rest="  ")
     style = "red" if report.exit_code(view.fail_on) else "bold"
     yield from terminal.wrap(wording.verdict(report, view.fail_on), rest="  ", style=style)
+
+
+def _fleet(report: Report, view: View) -> Iterator[str]:
+    from auditor.reports.audit import fleet_text
+
+    terminal = view.terminal
+    for project in report.projects:
+        if view.all_tools and project.configured and not project.error:
+            yield terminal.paint(f"== {project.path} ".ljust(terminal.width, "="), "bold")
+            yield ""
+            yield from _project(project, View(terminal))
+    yield from fleet_text.render(report, view)
 
 
 def _project(project: ProjectReport, view: View) -> Iterator[str]:
@@ -37,8 +42,8 @@ def _project(project: ProjectReport, view: View) -> Iterator[str]:
         return
     if not view.all_tools and overview_text.suits(project.targets):
         yield from overview_text.render(project, terminal)
-    else:
-        for target in project.targets if project.configured else ():
+    elif project.configured:
+        for target in project.targets:
             reported = [finding for finding in project.findings if finding.provider == target.provider]
             yield from targets_text.render(target, view, reported)
     several = len({(target.provider, target.version) for target in project.targets}) > 1
@@ -47,7 +52,9 @@ def _project(project: ProjectReport, view: View) -> Iterator[str]:
     remarks = [line for text in texts for line in terminal.wrap(text, rest="  ", style="dim")]
     remarks += [line for notice in project.notices for line in terminal.wrap(notice, rest="  ")]
     ends_with_notes = not view.all_tools and any(finding.severity == "note" for finding in project.findings)
-    yield from findings[:-1] if remarks and ends_with_notes else findings
+    if remarks and ends_with_notes:
+        findings.pop()  # the empty line: notes and remarks are one paragraph
+    yield from findings
     if remarks:
         yield from (*remarks, "")
 
