@@ -10,7 +10,7 @@ from auditor.auditing.results import Digest, Provenance, TargetReport
 from auditor.auditing.scope import Scope
 from auditor.project.index import head_and_changes
 from auditor.project.resources import RELEASE, RULES
-from auditor.providers.enforcement import GUARD_FOLDER
+from auditor.providers.guard_command import GUARD_FOLDER
 
 
 def provenance(scope: Scope, files: Iterable[str]) -> Provenance:

@@ -1,6 +1,7 @@
 """The facts `guard_entry` and `managed_layer`: where, and in what form, an agent is told to start the guard."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from auditor.catalog.model import Catalog
@@ -49,6 +50,25 @@ def guard_entry(catalog: Catalog) -> GuardEntry | None:
 
 def managed_layer(catalog: Catalog) -> ManagedLayer | None:
     return _typed(ManagedLayer, catalog, "managed_layer")
+
+
+def in_tree(path: str) -> str:
+    """Where a file of a machine is in that system's managed tree."""
+    return re.sub("^([A-Za-z]:)?/", "", path)
+
+
+def entry_for_file(file: str, catalogs: Iterable[Catalog]) -> GuardEntry | None:
+    """That of the agent in whose own folder the file is, in any layer."""
+    for catalog in catalogs:
+        entry, managed = guard_entry(catalog), managed_layer(catalog)
+        if entry is None:
+            continue
+        folders = [entry.file.partition("/")[0], entry.user_file.rpartition("/")[0]]
+        if managed:
+            folders += map(in_tree, managed.folders.values())
+        if any(file.startswith(f"{folder}/") for folder in folders):
+            return entry
+    return None
 
 
 def _typed(kind: Callable[..., T], catalog: Catalog, fact: str) -> T | None:

@@ -1,17 +1,21 @@
 """`audit enforce`."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from auditor.auditing.scope import Options, open_scope
+from auditor.auditing.scope import Options
 from auditor.cli import options
-from auditor.cli.output import emit, emit_json, terminal
+from auditor.cli.output import emit, emit_json, require_writable, terminal
 from auditor.project.errors import AuditError
+from auditor.project.view import Checkout
 from auditor.providers.registry import open_library
+from auditor.repair.enforce.layers import Layer
 from auditor.repair.enforce.planning import plan
-from auditor.repair.writing import write_files
+from auditor.repair.enforce.results import Request
+from auditor.repair.writing import write_in_order
 from auditor.reports import enforcement
 
 
@@ -30,7 +34,15 @@ def command(
         ),
     ] = None,
     target: options.Targets = None,
+    drop: Annotated[
+        list[str] | None,
+        typer.Option("--drop", metavar="PROVIDER", help="Take this agent's controls out, until --target names it."),
+    ] = None,
     policy: options.PolicyName = None,
+    drop_central: Annotated[
+        bool, typer.Option("--drop-central", help="Remove the rules that earlier runs got from --policy.")
+    ] = False,
+    remove: Annotated[bool, typer.Option("--remove", help="Take back all that was written.")] = False,
     output_format: options.Format = options.PlainFormat.TEXT,
     output: options.Output = None,
     catalog: options.CatalogFolders = None,
@@ -43,13 +55,40 @@ def command(
     """
     if not Path(path).is_dir():
         raise AuditError(f"{path}: audit enforce needs the project's folder")
-    scope = open_scope(path, Options(open_library(catalog or ()), target or (), policy))
-    planned = plan(scope, sandbox=sandbox)
-    mode: enforcement.Mode = "dry-run" if dry_run else "check" if check else "write"
+    request = Request(sandbox, drop or (), drop_central, remove)
+    layer = Layer("project", Checkout(Path(path)))
+    planned = plan(layer, Options(open_library(catalog or ()), target or (), policy), request)
+    mode = _mode(dry_run, check)
+    require_writable(output)
     if mode == "write":
-        write_files(scope.project.root, planned.files)
+        write_in_order(
+            layer.project.root, {file: change.before for file, change in planned.files.items()}, planned.steps
+        )
     if output_format is options.PlainFormat.JSON:
         emit_json(enforcement.document(planned, mode), output)
     else:
-        emit(enforcement.text(planned, mode, terminal(output)), output)
-    raise typer.Exit(3 if planned.rules and not planned.agents else int(check and bool(planned.files)))
+        again = shlex.join(["audit", "enforce", *_arguments(path, policy, target or [], request)])
+        emit(enforcement.text(planned, mode, again, terminal(output)), output)
+    if planned.lacks_agent:
+        raise typer.Exit(3)
+    raise typer.Exit(1 if check and planned.files else 0)
+
+
+def _mode(dry_run: bool, check: bool) -> enforcement.Mode:
+    if dry_run:
+        return "dry-run"
+    return "check" if check else "write"
+
+
+def _arguments(path: str, policy: str | None, targets: list[str], request: Request) -> list[str]:
+    """Those that make a run write what this one only shows."""
+    words = [] if path == "." else [path]
+    for option, values in (("--policy", [policy] if policy else []), ("--target", targets), ("--drop", request.drop)):
+        words += [word for value in values for word in (option, value)]
+    flags = {
+        "--agent-sandbox": request.sandbox is True,
+        "--no-agent-sandbox": request.sandbox is False,
+        "--drop-central": request.drop_central,
+        "--remove": request.remove,
+    }
+    return [*words, *(flag for flag, is_given in flags.items() if is_given)]

@@ -38,6 +38,16 @@ def emit(lines: Iterable[str], output: Path | None = None, syntax: str = "text")
         raise AuditError(f"cannot write {output}: {error.strerror}") from None
 
 
+def require_writable(output: Path | None) -> None:
+    """For a command that changes files: it must not fail over its report once it has changed them."""
+    if output is None:
+        return
+    try:
+        output.open("a").close()
+    except OSError as error:
+        raise AuditError(f"cannot write {output}: {error.strerror}") from None
+
+
 def emit_json(document: Mapping[str, Any], output: Path | None = None) -> None:
     emit([json.dumps({"schema": JSON_SCHEMA_VERSION, **document}, indent=2, default=str)], output, "json")
 

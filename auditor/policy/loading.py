@@ -6,17 +6,20 @@ import re
 from functools import reduce
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
+from typing import Any
 
 from auditor.catalog.library import Library
 from auditor.findings.rules import rule_ids
-from auditor.policy.merging import extended, under_central
+from auditor.policy.merging import extended, under_central, under_remembered
 from auditor.policy.model import POLICY_FILE, Policy, Waiver
 from auditor.policy.parsing import listed, parse_policy
+from auditor.policy.remembered import Remembered, read_remembered
 from auditor.project import limits
 from auditor.project.errors import AuditError, LimitError, nearest, unknown
 from auditor.project.resources import RULES
 from auditor.project.source import Source
 from auditor.project.view import Checkout, Project, Unreadable
+from auditor.providers.guard_command import GUARD_FOLDER
 from auditor.providers.shared.loader import mentions
 from auditor.syntax.node import Node
 from auditor.syntax.validated import parse_own, schema_keys
@@ -31,10 +34,13 @@ def preset_names() -> list[str]:
 
 
 def load_policy(project: Project, central: str | None, library: Library) -> Policy:
-    """The project's own policy, under the preset or central file that `--policy` names."""
+    """The project's own policy, under the one that `--policy` names, or else under those that `enforce` was given."""
     own = policy = _own_policy(project, library)
     if central is not None and not _is_own_file(central, project):
-        policy = under_central(_central_policy(central, project, library), own, library)
+        reader = _Reader(project, library, confined=False)
+        policy = under_central(reader.load(_central_path(central)), own, library)
+    elif GUARD_FOLDER in project.top_names and (remembered := read_remembered(project)):
+        policy = under_remembered(reduce(extended, [kept.policy(library) for kept in remembered]), own, library)
     if POLICY_FILE not in project.overlay:  # which stands in for a policy that could not be read
         _refuse_misnamed(project, policy, central)
     _check_order(policy)
@@ -66,11 +72,20 @@ def _refuse_misnamed(project: Project, policy: Policy, central: str | None) -> N
             raise AuditError(f"{name} would not be read: {remedy} {POLICY_FILE}")
 
 
-def _central_policy(name: str, project: Project, library: Library) -> Policy:
+def to_remember(name: str, project: Project, library: Library) -> Remembered | None:
+    """The policy that `--policy` names, as `enforce` keeps it. None for the project's own."""
+    if _is_own_file(name, project):
+        return None
+    reader, path = _Reader(project, library, confined=False), _central_path(name)
+    reader.load(path)
+    return Remembered.of(os.path.basename(path), reader.documents)
+
+
+def _central_path(name: str) -> str:
     path = _preset(name) or os.path.abspath(os.path.expanduser(name))
     if not os.path.exists(path):
         raise AuditError(f"--policy {name}: no such file, and {unknown('preset', name, preset_names())}")
-    return _Reader(project, library, confined=False).load(path)
+    return path
 
 
 def _is_own_file(name: str, project: Project) -> bool:
@@ -88,6 +103,7 @@ class _Reader:
     def __init__(self, project: Project, library: Library, *, confined: bool) -> None:
         self.project, self.library, self.confined = project, library, confined
         self.project_files: list[str] = []
+        self.documents: list[Any] = []  # each file's content, in the order of merging
         self.chain: list[str] = []
         self.seen: set[str] = set()
 
@@ -108,6 +124,7 @@ class _Reader:
         self.chain.append(path)
         parents = [self.load(self._locate(node, path), node) for node in listed(root.get("extends"))]
         self.chain.pop()
+        self.documents.append(root.value or {})
         return reduce(extended, [*parents, policy])
 
     def _locate(self, node: Node, beside: str) -> str:

@@ -6,6 +6,7 @@ from typing import TypeVar
 from auditor.catalog.library import Library
 from auditor.catalog.model import MUTATING, Effect
 from auditor.findings.model import Finding
+from auditor.findings.rules import rule_ids
 from auditor.policy.model import Basis, Level, NamedHook, Policy, Waiver, weight
 from auditor.policy.protection import ProtectRule, deepest
 from auditor.project.source import Location
@@ -60,6 +61,18 @@ def under_central(central: Policy, own: Policy, library: Library) -> Policy:
     required = {key: at for key, at in central.places.items() if key[:1] == ("require",)}
     merged = extended(central, allowed)
     return merged._replace(places={**merged.places, **required}, ignored=tuple(gate.ignored))
+
+
+def under_remembered(central: Policy, own: Policy, library: Library) -> Policy:
+    """As `under_central`, for the part of a central policy that `enforce` keeps. The audit's rules stay `own`'s."""
+    audit_rules = rule_ids()
+    enforced = central._replace(
+        levels=own.levels,
+        tools=own.tools,
+        waivable=(*central.waivable, *audit_rules),
+        waivers=tuple(waiver for waiver in central.waivers if waiver.rule not in audit_rules),
+    )
+    return under_central(enforced, own, library)
 
 
 def watched_effect(policy: Policy, provider: str, name: str, library: Library) -> Effect | None:

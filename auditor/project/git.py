@@ -54,6 +54,15 @@ def dot_git(root: Path) -> str | None:
     return None
 
 
+def below_git_root(root: Path) -> str:
+    """The folder's path in its repository, with a final slash. Empty at the top, and outside a repository."""
+    found = dot_git(root)
+    if found is None:
+        return ""
+    path = Path(os.path.realpath(root)).relative_to(os.path.dirname(found))
+    return "".join(f"{part}/" for part in path.parts)
+
+
 def left_out(root: Path) -> list[str]:
     """The tracked files below `root` that a sparse checkout keeps off the disk."""
     found = dot_git(root)

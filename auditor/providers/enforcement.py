@@ -1,21 +1,26 @@
-"""How an agent starts the guard of `audit enforce`. A package answers with `register` in its `enforcing.py`."""
+"""How an agent starts the guard of `audit enforce`.
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+The catalog's `guard_entry` says it for most. An agent that needs more than names has a `register` in `enforcing.py`.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Literal, NamedTuple
 
+from auditor.catalog.library import Library
 from auditor.catalog.model import Catalog
+from auditor.catalog.registering import GuardEntry, guard_entry, in_tree, managed_layer
+from auditor.findings.phrases import listing
+from auditor.project.git import below_git_root
 from auditor.project.view import Project
+from auditor.providers import guard_command
+from auditor.providers.guard_command import HOOK, TIMEOUT, GuardCommand, for_double_quotes
 
-GUARD_FOLDER = ".hook-audit"
-HOOK = f"{GUARD_FOLDER}/hook.py"
-TIMEOUT = 30  # seconds; the guard gives up, and denies, long before
-NEEDS_PYTHON3 = "On Windows, `python3` must start Python, not the Microsoft Store."
-
-# Exit 2 with the reason on stderr, or JSON with exit 0, by the key that holds the decision.
-DenyForm = Literal["exit", "decision", "permission", "permissionDecision"]
+LayerName = Literal["project", "user", "managed"]
 
 
 class Entry(NamedTuple):
@@ -26,67 +31,146 @@ class Entry(NamedTuple):
     keys: tuple[str, ...]
     value: Any
 
+    @property
+    def identity(self) -> str:
+        """Equal for equal entries, and fit for a set."""
+        return json.dumps(self, sort_keys=True)
+
+    @property
+    def starts_guard(self) -> bool:
+        return guard_command.starts_guard(str(self.value))
+
 
 @dataclass(frozen=True)
 class Site:
-    """Where the guard is to run, with the commands that start it there."""
+    """One agent in one layer, with the parts of its entry."""
 
-    project: Project
+    project: Project  # the folder that is written to: a project, the home folder, or one system's managed tree
     catalog: Catalog  # of the newest version in use
     oldest: Catalog
-    platforms: Sequence[str]
-    below_git_root: str  # the project's folder in its repository, with a final slash; empty at the top
+    platforms: Sequence[str]  # on which the guard must start
     agents: Sequence[str] = ()  # all that get the guard, since some read another's file
+    layer: LayerName = "project"
+    guard_folder: str = ""  # absolute, outside the project's layer
+    python: str = ""
+
+    @cached_property
+    def facts(self) -> GuardEntry:
+        facts = guard_entry(self.catalog)
+        assert facts, "only an agent that can start the guard has a site"
+        return facts
 
     @property
     def windows(self) -> bool:
         return "windows" in self.platforms
 
     @property
-    def git_root(self) -> str:
-        """Shell text for agents that set no variable. Outside a repository it is the folder that the hook starts in."""
-        return f"$(git rev-parse --show-toplevel 2>/dev/null || pwd)/{self.below_git_root}".rstrip("/")
-
-    def command(self, form: DenyForm, root: str = "") -> str:
-        """`root` is shell text for the project's folder. Without it the hook must start there, in any shell."""
-        # -E and -S keep the user's Python set-up, and the time that it takes, out of the guard.
-        return f'python3 -E -S "{root}/{HOOK}" {form}' if root else f"python3 -E -S {HOOK} {form}"
-
-    def closed(self, form: DenyForm, root: str = "") -> str:
-        """For a POSIX shell, where the agent lets a call run if its hook fails. Only Linux has `timeout`."""
-        limit = f"timeout {TIMEOUT - 10} " if list(self.platforms) == ["linux"] else ""
-        return f'{limit}{self.command(form, root)} || {{ echo "Refused by {HOOK}" >&2; exit 2; }}'
-
-    def everywhere(self, form: DenyForm, root: str = "") -> str:
-        """For an agent that has one command for all platforms, and no POSIX shell on Windows."""
-        return self.command(form) if self.windows else self.closed(form, root)
-
-    def powershell(self, form: DenyForm, root: str = "") -> str:
-        """PowerShell turns a program's exit 2 into 1, and `python3` is often a stub on Windows."""
-        return f"{self.command(form, root).replace('python3', 'python', 1)}; if (-not $?) {{ exit 2 }}"
-
-    def settings(self, timeout_key: str = "timeout") -> dict[str, Any]:
-        """A handler's timeout in the agent's unit, and its fail-closed setting if it has one."""
-        scale, switch = 1000 if self.oldest.behaviour.timeout_unit == "milliseconds" else 1, self.catalog.fail_closed
-        return {timeout_key: TIMEOUT * scale, **({switch.key: switch.value} if switch else {})}
+    def file(self) -> str:
+        """The config that takes the entry. Empty where the agent has none in this layer."""
+        if self.layer == "project":
+            return self.facts.file
+        if self.layer == "user":
+            return self.facts.user_file
+        managed, system = managed_layer(self.catalog), self.platforms[0]
+        if managed is None or system not in managed.folders:
+            return ""
+        return in_tree(f"{managed.folders[system]}/{managed.file}")
 
     @property
-    def open_on_windows(self) -> list[str]:
-        """What `everywhere` leaves open."""
-        return [f"{NEEDS_PYTHON3} If it cannot start, calls run unchecked."] if self.windows else []
+    def command(self) -> GuardCommand:
+        return GuardCommand(self.facts.answer, self.facts.agent or self.catalog.provider, self.platforms, self.python)
+
+    @property
+    def hook(self) -> str:
+        """Shell text for the path of hook.py, where that needs no search."""
+        if self.layer != "project":
+            return f'"{for_double_quotes(self.guard_folder)}/hook.py"'
+        return f"../{HOOK}" if self.facts.starts_in == "config-folder" else HOOK
+
+    def commands(self) -> dict[str, str]:
+        """The handler's command, and the one for Windows where that has a key of its own."""
+        facts = self.facts
+        if self.windows and facts.windows_key:
+            return {facts.command_key: self._for_posix(), facts.windows_key: self._for_powershell()}
+        return {facts.command_key: self._for_every_shell() if self.windows else self._for_posix()}
+
+    def settings(self) -> dict[str, Any]:
+        """A handler's timeout in the agent's unit, and its fail-closed setting if it has one."""
+        settings: dict[str, Any] = {}
+        if self.facts.timeout_key:
+            in_milliseconds = self.oldest.behaviour.timeout_unit == "milliseconds"
+            settings[self.facts.timeout_key] = TIMEOUT * 1000 if in_milliseconds else TIMEOUT
+        if switch := self.catalog.fail_closed:
+            settings[switch.key] = switch.value
+        return settings
+
+    def entry(self, commands: dict[str, str] | None = None) -> Entry:
+        handler = {**self.facts.handler, **(commands or self.commands()), **self.settings()}
+        value = {**self.facts.group, "hooks": [handler]} if self.facts.group else handler
+        return Entry(self.file, "append", tuple(self.facts.keys), value)
+
+    def caveats(self) -> Iterator[str]:
+        if self.layer == "project":
+            yield from lost_when([self.catalog])
+        if self._must_search and self.windows and not self.facts.windows_key:
+            yield "On Windows, a session that starts in a subfolder does not find the guard, and so refuses every call."
+
+    @property
+    def fails_closed(self) -> bool:
+        """Whether the agent blocks a call by itself when the hook fails."""
+        return bool(self.oldest.fail_closed) or set(self.oldest.failure_modes.values()) == {"closed"}
+
+    @property
+    def _must_search(self) -> bool:
+        return self.layer == "project" and self.facts.starts_in == "start-folder"
+
+    @property
+    def _folder_in_repository(self) -> str:
+        return for_double_quotes(below_git_root(self.project.root))
+
+    def _for_posix(self) -> str:
+        search, hook = "", self.hook
+        if self._must_search:
+            search, hook = guard_command.found_through_git(self._folder_in_repository + HOOK)
+        return search + (self.command.plain(hook) if self.fails_closed else self.command.closed(hook))
+
+    def _for_powershell(self) -> str:
+        if self._must_search:
+            return guard_command.powershell_through_git(self.command, self._folder_in_repository + HOOK)
+        return self.command.powershell(self.hook)
+
+    def _for_every_shell(self) -> str:
+        search = guard_command.change_to_project(self._folder_in_repository) if self._must_search else ""
+        if self.fails_closed:
+            return search + self.command.plain(self.hook)
+        if self.catalog.behaviour.windows_shell == "cmd":
+            return search + self.command.closed_beside_cmd(self.hook)
+        return search + self.command.closed_beside_powershell(self.hook)
 
 
-@dataclass(frozen=True)
-class Registration:
-    entries: Sequence[Entry]
-    switches: Sequence[str] = ()  # patterns of further files with which the agent could turn its controls off
-    new_files: Mapping[str, Any] = field(default_factory=dict)  # what a JSON file starts as, if not as {}
-    with_comments: Sequence[str] = ()  # JSON files in which the agent accepts comments
-    remains: Sequence[str] = ()  # what is still open, or left to do, on this agent
-    sandbox_gaps: str = ""  # the same, said only where its sandbox is turned on
+def register(site: Site) -> list[Entry]:
+    """The entries that make the agent start the guard."""
+    module = f"auditor.providers.{site.catalog.provider.replace('-', '_')}.enforcing"
+    if find_spec(module) is None:
+        return [site.entry()]
+    entries: list[Entry] = import_module(module).register(site)
+    return entries
 
 
-def registrar(name: str) -> Callable[[Site], Registration] | None:
-    """None for an agent whose hooks cannot start a file of the project."""
-    module = f"auditor.providers.{name.replace('-', '_')}.enforcing"
-    return import_module(module).register if find_spec(module) else None
+def registrar(name: str) -> bool:
+    return bool(Library().catalog(name).behaviour.guard_entry)
+
+
+def never_loaded(catalog: Catalog, project: Project) -> str:
+    """Why the agent does not read this project's hooks at all. Empty where it does."""
+    if catalog.behaviour.loads_from == "git-root" and (folder := below_git_root(project.root)):
+        return f"{catalog.title} reads hooks only at the git root, and this project is in {folder}"
+    return ""
+
+
+def lost_when(catalogs: Sequence[Catalog]) -> Iterator[str]:
+    """The ordinary circumstances in which these agents drop a project's hooks, each with what closes the gap."""
+    if titles := [catalog.title for catalog in catalogs if catalog.behaviour.loads_from == "start-folder"]:
+        yield f"A start in a subfolder drops the project's hooks on {listing(titles)}: see `audit enforce --user`."
+    if titles := [catalog.title for catalog in catalogs if catalog.behaviour.managed_only_switch]:
+        yield f'"Managed hooks only" drops the project\'s hooks on {listing(titles)}: see `audit enforce --managed`.'

@@ -1,56 +1,95 @@
-"""Add a value to a JSON object or list, or take one out, in the file's own layout. Comments stay."""
+"""Add values to a JSON object or list, or take them out, in the file's own layout. Comments stay."""
 
 import json
 import re
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from auditor.syntax.node import Node
 
 _COMMENT = r"//[^\r\n]*|/\*(?s:.*?)\*/"
 _COMMENTS_ON_LINE = re.compile(rf"(?:[ \t]*(?:{_COMMENT}))*")
+_LINE_END = re.compile(r"[, \t]*[\r\n]")
+_FORMATTERS_WIDTH = 80
 _UP_TO_COMMA = re.compile(rf"(?:\s|{_COMMENT})*")
 
 
-def with_child(parent: Node, value: Any, key: str | None = None) -> str:
-    """The file's text with `value` last in the list, or under `key` in the object."""
-    text = parent.source.text
+def with_member(parent: Node, key: str, value: Any) -> str:
+    """The file's text with `value` last in the object."""
+    return _with_children(parent, f"{json.dumps(key, ensure_ascii=False)}: ", [value])
+
+
+def with_items(parent: Node, values: Sequence[Any]) -> str:
+    """The file's text with `values` last in the list."""
+    return _with_children(parent, "", values)
+
+
+def _with_children(parent: Node, label: str, values: Sequence[Any]) -> str:
+    text, children = parent.source.text, _children(parent)
+    if _is_on_one_line(parent):
+        added = ", ".join(label + json.dumps(value, ensure_ascii=False) for value in values)
+        if not children:
+            return f"{text[: parent.start + 1]}{added}{text[parent.start + 1 :]}"
+        return f"{text[: children[-1].end]}, {added}{text[children[-1].end :]}"
     line_end = "\r\n" if "\r\n" in text else "\n"
-    step = found[1] if (found := re.search(r'\n([ \t]+)"', text)) else "  "
-    label = "" if key is None else f"{json.dumps(key, ensure_ascii=False)}: "
-    children = _children(parent)
-    if children:
-        in_line = "\n" not in text[parent.start : _start(children[0])]
-    else:
-        in_line = "\n" not in text.strip() and parent.start > text.find("{")
-    if in_line:
-        at = children[-1].end if children else parent.start + 1
-        return f"{text[:at]}{', ' if children else ''}{label}{json.dumps(value, ensure_ascii=False)}{text[at:]}"
+    first_indented = re.search(r'\n([ \t]+)"', text)
+    step = first_indented[1] if first_indented else "  "
     outer = _indent(text, parent.start)
     indent = _indent(text, _start(children[-1])) if children else outer + step
-    lines = f"\n{label}{json.dumps(value, ensure_ascii=False, indent=step)}".replace("\n", line_end + indent)
+    added = ",".join(f"\n{label}{_laid_out(value, step, len(indent + label))}" for value in values)
+    added = added.replace("\n", line_end + indent)
     if not children:
         inside = text[parent.start + 1 : parent.end - 1].rstrip()
-        return f"{text[: parent.start + 1]}{inside}{lines}{line_end}{outer}{text[parent.end - 1 :]}"
+        return f"{text[: parent.start + 1]}{inside}{added}{line_end}{outer}{text[parent.end - 1 :]}"
     end = children[-1].end
-    at = _past(_COMMENTS_ON_LINE, text, end)
-    return f"{text[:end]},{text[end:at]}{lines}{text[at:]}"
+    after_comments = _past(_COMMENTS_ON_LINE, text, end)
+    return f"{text[:end]},{text[end:after_comments]}{added}{text[after_comments:]}"
 
 
-def without_child(parent: Node, child: Node) -> str:
+def _is_on_one_line(parent: Node) -> bool:
+    text = parent.source.text
+    if children := _children(parent):
+        return "\n" not in text[parent.start : _start(children[0])]
+    return "\n" not in text.strip() and parent.start > text.find("{")
+
+
+def _laid_out(value: Any, step: str, column: int) -> str:
+    """As formatters do it: a list of strings stays on one line where it fits."""
+    flat = json.dumps(value, ensure_ascii=False)
+    is_strings = isinstance(value, list) and all(isinstance(item, str) for item in value)
+    if is_strings and column + len(flat) < _FORMATTERS_WIDTH:
+        return flat
+    return json.dumps(value, ensure_ascii=False, indent=step)
+
+
+def without_children(parent: Node, gone: Collection[Node]) -> str:
+    """The file's text without these items or members."""
     text, children = parent.source.text, _children(parent)
-    index, start = children.index(child), _start(child)
-    before = text[:start].rstrip()
-    if "//" in before.rpartition("\n")[2] and not text[child.end :].lstrip(", \t").startswith(("\r", "\n")):
-        before = text[:start]  # the line end closes a comment
-    if index + 1 < len(children):
-        comma = _past(_UP_TO_COMMA, text, child.end)
-        rest = text[child.end : comma] + text[comma + 1 :]
-        return before + (rest.lstrip(" ") if start == parent.start + 1 else rest)
-    if index:
-        comma = _past(_UP_TO_COMMA, text, children[index - 1].end)
-        return before[:comma] + before[comma + 1 :] + text[child.end :]
-    is_empty = len(before) == parent.start + 1 and not text[child.end : parent.end - 1].strip()
-    return before + text[parent.end - 1 if is_empty else child.end :]
+    gone_starts = {child.start for child in gone}
+    kept = [child for child in children if child.start not in gone_starts]
+    result, done = "", 0
+    for child in children:
+        is_gone = child.start in gone_starts
+        if is_gone:
+            result = _without_last_gap(result + text[done : _start(child)], text, child.end)
+            done = child.end
+        if child is not children[-1] and (is_gone or child is kept[-1]):
+            comma = _past(_UP_TO_COMMA, text, child.end)
+            result += text[done:comma]
+            done = comma + 1
+    is_empty = len(result) == parent.start + 1
+    if is_empty and not text[done : parent.end - 1].strip():
+        return result + text[parent.end - 1 :]
+    if is_empty and _start(children[0]) == parent.start + 1:
+        return result + text[done:].lstrip(" ")
+    return result + text[done:]
+
+
+def _without_last_gap(before: str, text: str, end: int) -> str:
+    """`before` less its final white space, unless that has the line end which closes a comment."""
+    stripped = before.rstrip()
+    ends_in_comment = "//" in stripped[stripped.rfind("\n") + 1 :]
+    return before if ends_in_comment and not _LINE_END.match(text, end) else stripped
 
 
 def _children(parent: Node) -> list[Node]:

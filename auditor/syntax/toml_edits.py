@@ -1,9 +1,9 @@
-"""Add a setting to TOML text, or take one out, a whole line at a time. Lines end in a line feed."""
+"""Add settings to TOML text, or take them out, a whole line at a time. Lines end in a line feed."""
 
 import json
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 
@@ -28,17 +28,35 @@ def section(text: str, keys: Sequence[str]) -> int | None:
     return next((number for number, line in enumerate(text.split("\n"), 1) if pattern.fullmatch(line)), None)
 
 
-def with_setting(text: str, keys: Sequence[str], value: Any) -> str:
+def with_settings(text: str, table: Sequence[str], settings: Mapping[str, Any]) -> str:
     """The table must have a header."""
-    lines = text.split("\n")
-    lines.insert(section(text, keys[:-1]) or 0, _line(keys[-1], value))
+    lines, start = text.split("\n"), section(text, table) or 0
+    lines[start:start] = [_line(key, value) for key, value in settings.items()]
     return "\n".join(lines)
 
 
-def without_setting(text: str, keys: Sequence[str], value: Any) -> str:
-    lines, start = text.split("\n"), section(text, keys[:-1])
-    if start is not None and _line(keys[-1], value) in lines[start:]:
-        del lines[lines.index(_line(keys[-1], value), start)]
+def without_settings(text: str, table: Sequence[str], settings: Mapping[str, Any]) -> str:
+    start = section(text, table)
+    if start is None:
+        return text
+    lines = text.split("\n")
+    unwanted = {_line(key, value) for key, value in settings.items()}
+    kept = lines[:start]
+    for line in lines[start:]:
+        if line in unwanted:
+            unwanted.remove(line)  # a later table may have the same line
+        else:
+            kept.append(line)
+    return "\n".join(kept)
+
+
+def table_in_array(keys: Sequence[str], members: Mapping[str, Any]) -> str:
+    """The lines of one more table in the array at `keys`. A member that is a list holds tables too."""
+    lines = [f"[{header(keys)}]"]
+    lines += [_line(key, value) for key, value in members.items() if not isinstance(value, list)]
+    for key, value in members.items():
+        if isinstance(value, list):
+            lines += [table_in_array([*keys, key], table) for table in value]
     return "\n".join(lines)
 
 

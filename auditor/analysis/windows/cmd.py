@@ -31,6 +31,8 @@ def _simple(result: Rewritten, tokens: list[str]) -> str:
     name = words[0].text.lower() if words else "if"
     if name in ("if", "for", "set", "call", "start", "{", "[") or {*"|<>()^"} & {*tokens}:
         raise NotRead
+    if name == "cd" and any("$(" in word.text for word in words):
+        return "false"  # no folder has that name
     if name in ("exit", "echo", "cd"):
         kept = [word.bash for word in words[1:] if word.text.lower() not in ("/b", "/d")]
         return " ".join([name, *kept, *redirections])

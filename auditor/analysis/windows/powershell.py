@@ -14,6 +14,8 @@ _TOKEN = re.compile(
     rf"""|(?:\$\{{[^}}]*\}}|\$\([^()]*\)|{_STRING}|[^\s;&|{{}}()>'"])++|.)"""
 )
 _PIECE = re.compile(r"\$\(([^()]*)\)|\$\{([^}]*)\}|\$((?i:env:)?\w+)|`(.)|([^$`]+|.)", re.DOTALL)
+_VERBATIM = re.compile(r"""(?<= )--% ([^|'"\n]*)$""")  # after this mark, the rest of the line is arguments
+_EMPTY_FOLDER = re.compile(r"\$\{(\w+)\}\$\{\1:\+/\}")  # a folder and its slash, both of which are empty here
 _POSIX_SYNTAX = re.compile(r">&2|<|(?:^|[;&|\n])\s*(?:\[\[? |(?:if|while|for) +[^( ])")
 _CMDLET = re.compile(
     r"(?i)(get|set|new|test|invoke|start|select|convert\w+|out|join|write|read|import|push|resolve)-\w+"
@@ -31,6 +33,8 @@ class _Unparsable(Exception):
 def rewrite_powershell(command: str, exit_rule: str, *, old: bool = False) -> Rewritten:
     """`old` is Windows PowerShell 5.1. Unless the result `exits`, `exit_rule` is yet to be applied to its exit code."""
     result = Rewritten()
+    command = _VERBATIM.sub(lambda found: " ".join(f"'{word}'" for word in found[1].split()), command)
+    command = _EMPTY_FOLDER.sub("", command)
     try:
         result.script = _Rewriter(command, result, old, 0).script(exit_rule)
     except _Unparsable as error:
@@ -122,7 +126,10 @@ class _Rewriter:
 
     def test(self) -> str:
         self.take("(")
-        text = " ".join(iter(self.take, ")")).lower()
+        words = list(iter(self.take, ")"))
+        if len(words) == 2 and words[0].lower() == "test-path":
+            return f"-e {_word(words[1]).bash}"
+        text = " ".join(words).lower()
         if found := re.fullmatch(r"\$lastexitcode(?: (-(?:eq|ne|gt|ge)) (\d+))?", text):
             return f'"$last" {found[1] or "-ne"} {found[2] or 0}'
         if text not in _TESTS:
@@ -234,7 +241,7 @@ def _word(token: str) -> Word:
             continue
         for command, braced, bare, escaped, plain in _PIECE.findall(inner):
             name = braced or bare
-            if command == "git rev-parse --show-toplevel":
+            if command in ("git rev-parse --show-toplevel", "git rev-parse --git-common-dir"):
                 bash += f'"$({command})"'
             elif command or escaped.isalnum():
                 raise NotRead

@@ -1,23 +1,22 @@
-"""How Claude Code starts the guard of `audit enforce`."""
+"""How Claude Code starts the guard of `audit enforce`. Other agents read its settings too."""
 
-from auditor.providers.claude_code.loading import PROJECT_FILES
-from auditor.providers.enforcement import NEEDS_PYTHON3, Entry, Registration, Site
+from auditor.providers.enforcement import Entry, Site
+from auditor.providers.guard_command import HOOK
+
+# A hook starts wherever the agent last ran `cd`, which may be another repository, so only the variable finds the guard.
+_IN_POSIX = f'"${{CLAUDE_PROJECT_DIR:-.}}/{HOOK}"'
+_REWRITTEN_FOR_POWERSHELL = f'"${{CLAUDE_PROJECT_DIR}}/{HOOK}"'
+# Cursor gives the command to PowerShell as it is, in the project's root. Both expansions are empty there.
+_ALSO_FOR_CURSOR = f'"${{CLAUDE_PROJECT_DIR}}${{CLAUDE_PROJECT_DIR:+/}}./{HOOK}"'
 
 
-def register(site: Site) -> Registration:
-    # Other agents read this file too. Not all set the variable, and none knows `onFailure`.
-    portable = site.closed("exit", "${CLAUDE_PROJECT_DIR:-.}")
-    handler = {"type": "command", "command": portable}
-    if site.windows:  # only the plain form in braces is rewritten for PowerShell; the others have keys of their own
-        # Cursor runs `command` in PowerShell as it is, where the variable is empty and every call would be blocked.
-        from_git = f"$(git rev-parse --show-toplevel)/{site.below_git_root}".rstrip("/")
-        handler["command"] = site.command("exit", from_git if "cursor" in site.agents else "${CLAUDE_PROJECT_DIR}")
-        handler |= {"bash": portable, "powershell": site.powershell("exit")}
-    group = {"matcher": "*", "hooks": [handler | site.settings()]}
-    subfolder = "A session that starts in a subfolder loads neither the rules nor the guard."
-    return Registration(
-        [Entry(PROJECT_FILES[0], "append", ("hooks", "PreToolUse"), group)],
-        switches=PROJECT_FILES,
-        remains=[subfolder, NEEDS_PYTHON3] if site.windows else [subfolder],
-        sandbox_gaps="Its sandbox ignores a write pattern with a wildcard, and holds a bare name only at the root.",
-    )
+def register(site: Site) -> list[Entry]:
+    if site.layer != "project":
+        return [site.entry()]
+    # Not all the other agents set the variable, and none knows `onFailure`.
+    posix = site.command.closed(_IN_POSIX)
+    if not site.windows:
+        return [site.entry({"command": posix})]
+    hook = _ALSO_FOR_CURSOR if "cursor" in site.agents else _REWRITTEN_FOR_POWERSHELL
+    start = site.command.plain if site.fails_closed else site.command.closed_beside_powershell
+    return [site.entry({"command": start(hook), "bash": posix, "powershell": site.command.powershell(HOOK)})]

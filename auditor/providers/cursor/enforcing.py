@@ -1,17 +1,10 @@
-"""How Cursor starts the guard of `audit enforce`."""
+"""How Cursor starts the guard of `audit enforce`. Older versions have no event for all tools."""
 
-from auditor.providers.cursor.loading import CONFIG
-from auditor.providers.enforcement import NEEDS_PYTHON3, Entry, Registration, Site
+from auditor.providers.enforcement import Entry, Site
 
 
-def register(site: Site) -> Registration:
+def register(site: Site) -> list[Entry]:
     events = ["preToolUse"] if "preToolUse" in site.catalog.events else []
     if "preToolUse" not in site.oldest.events:
         events += ["beforeShellExecution", "beforeReadFile"]
-    handler = {"command": site.command("permission"), **site.settings()}
-    return Registration(
-        [Entry(CONFIG, "append", ("hooks", event), handler) for event in events],
-        new_files={CONFIG: {"version": 1}, ".cursor/cli.json": {"permissions": {"allow": []}}},
-        with_comments=(CONFIG,),
-        remains=[NEEDS_PYTHON3] if site.windows else [],
-    )
+    return [site.entry()._replace(keys=("hooks", event)) for event in events]

@@ -1,20 +1,18 @@
-"""How Droid starts the guard of `audit enforce`."""
+"""How Droid starts the guard of `audit enforce`: from the one file whose hooks it does not ignore."""
 
 from auditor.providers.droid.loading import HOOKS_FILES, SETTINGS
-from auditor.providers.enforcement import Entry, Registration, Site
+from auditor.providers.enforcement import Entry, Site
 from auditor.providers.shared.loader import mentions
 
+_IN_SETTINGS = ("hooks", "PreToolUse")
 
-def register(site: Site) -> Registration:
-    # Exit 2 is the one deny that no other hook can cancel.
-    handler = {"type": "command", "command": site.everywhere("exit", site.git_root), **site.settings()}
-    group = {"matcher": "*", "hooks": [handler]}
+
+def register(site: Site) -> list[Entry]:
+    entry = site.entry()
+    if site.layer == "managed":
+        return [entry._replace(keys=_IN_SETTINGS)]
     # A hooks file hides the one after it, and replaces the settings' hooks for each event that it names.
-    file = next(filter(site.project.exists, HOOKS_FILES), HOOKS_FILES[0])
-    entry = Entry(file, "append", ("PreToolUse",), group)
+    file = next(filter(site.project.exists, HOOKS_FILES), entry.file)
     if mentions(site.project, SETTINGS, '"PreToolUse"') and not mentions(site.project, file, '"PreToolUse"'):
-        entry = Entry(SETTINGS, "append", ("hooks", "PreToolUse"), group)
-    files = (*HOOKS_FILES, SETTINGS)
-    subfolder = ["A session that starts in a subfolder does not find the guard, and so refuses every call."]
-    remains = [*site.open_on_windows, *(subfolder if site.windows else ())]
-    return Registration([entry], switches=files, with_comments=files, remains=remains)
+        return [entry._replace(file=SETTINGS, keys=_IN_SETTINGS)]
+    return [entry._replace(file=file)]

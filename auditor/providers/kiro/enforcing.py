@@ -1,13 +1,9 @@
-"""How Kiro starts the guard of `audit enforce`."""
+"""How Kiro starts the guard of `audit enforce`. Its hooks keep their command in an `action`."""
 
-from auditor.providers.enforcement import Entry, Registration, Site
-from auditor.providers.kiro.loading import FOLDER
-
-_FILE = f"{FOLDER}/hook-audit.json"
+from auditor.providers.enforcement import Entry, Site
 
 
-def register(site: Site) -> Registration:
-    action = {"type": "command", "command": site.everywhere("exit")}
+def register(site: Site) -> list[Entry]:
+    action = {"type": "command", **site.commands()}
     hook = {"name": "hook-audit", "trigger": "PreToolUse", "action": action, **site.settings()}
-    entry = Entry(_FILE, "append", ("hooks",), hook)
-    return Registration([entry], new_files={_FILE: {"version": "v1"}}, remains=site.open_on_windows)
+    return [site.entry()._replace(value=hook)]

@@ -1,264 +1,195 @@
 """From the policy to the files as they should be, in memory, and what still gets through."""
 
-import re
-import sys
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from auditor.auditing.scope import Agent, Scope, scope_of
-from auditor.catalog.model import Catalog
-from auditor.policy.protection import Action, ProtectRule, deepest
+from auditor.auditing.omissions import refuse_sparse_checkout
+from auditor.auditing.scope import Agent, Options, Scope, scope_of
+from auditor.catalog.platforms import TITLES
+from auditor.catalog.registering import guard_entry
+from auditor.policy.loading import to_remember
+from auditor.policy.model import Policy
+from auditor.policy.remembered import CENTRAL, remembered_text
 from auditor.project.errors import AuditError
-from auditor.project.git import GitError, git
 from auditor.project.source import Source
-from auditor.project.view import Project
-from auditor.providers.base import Provider
-from auditor.providers.enforcement import GUARD_FOLDER, HOOK, Entry, Registration, Site, registrar
-from auditor.providers.model import Setup
-from auditor.repair.enforce.editor import Editor, refusal
-from auditor.repair.enforce.guard_data import rules_text
-from auditor.repair.enforce.manifest import MANIFEST, Manifest, digest, read_manifest
-
-GUARD = f"{GUARD_FOLDER}/guard.py"
-RULES = f"{GUARD_FOLDER}/rules.json"
-_IGNORE = f"{GUARD_FOLDER}/.gitignore"
-_OWN_FILES = (HOOK, GUARD, RULES, _IGNORE)
-_OWN_RULE = "hook-audit"
-_OWN_REASON = "These files enforce the project's rules, so only a person may change them"
-
-
-@dataclass(frozen=True)
-class Enforced:
-    """One agent. It has no registration where `enforce` cannot serve it."""
-
-    catalog: Catalog
-    registration: Registration | None
-    native: tuple[Entry, ...] = ()
-    costs: tuple[str, ...] = ()  # to everyday work, where its sandbox is turned on
-    remains: tuple[str, ...] = ()
+from auditor.providers.enforcement import Entry, Site, never_loaded, register
+from auditor.providers.guard_command import GUARD_FOLDER
+from auditor.providers.registry import provider_class
+from auditor.repair.enforce import format_1, gaps
+from auditor.repair.enforce.agents import Agents, choose_agents
+from auditor.repair.enforce.central import Centrals, choose_centrals
+from auditor.repair.enforce.configs import Edited, as_users_wrote, replace_entries
+from auditor.repair.enforce.drafts import Drafts, refusal
+from auditor.repair.enforce.editor import Editor
+from auditor.repair.enforce.layers import Layer
+from auditor.repair.enforce.manifest import MANIFEST, Manifest, read_manifest
+from auditor.repair.enforce.native import Native, native_entries
+from auditor.repair.enforce.ordering import in_safe_order
+from auditor.repair.enforce.own_files import digest, guard_folder, put_own_files, put_unless_same
+from auditor.repair.enforce.results import Enforced, Plan, Request
 
 
-@dataclass(frozen=True)
-class Plan:
-    rules: tuple[ProtectRule, ...]
-    platforms: tuple[str, ...]
-    agents: tuple[Enforced, ...]
-    files: Mapping[str, tuple[str | None, str | None]]  # by real path: before and after; None where there is no file
+def plan(layer: Layer, options: Options, request: Request) -> Plan:
+    manifest = read_manifest(layer)
+    if manifest.schema == 1:
+        manifest = replace(manifest, rules=format_1.rules_in_force(layer.project))
+    if request.remove:
+        return _removal(layer, manifest, options)
+
+    given = to_remember(options.policy, layer.project, options.library) if options.policy else None
+    centrals = choose_centrals(layer, manifest, given, drop=request.drop_central)
+    scope = _scope(layer, centrals, options)
+    if manifest.schema == 1 and not given and not request.drop_central:
+        format_1.refuse_loss_of_central_rules(layer.project, manifest.rules.keys() - scope.policy.protect.keys())
+    if not scope.policy.protect:
+        if not manifest.digests:
+            raise AuditError("the policy has no rules under `protect`. `audit init` suggests some.")
+        return _removal(layer, manifest, options)
+
+    agents = choose_agents(scope, manifest, request.drop)
+    if agents.versions:
+        return _Installation(layer, scope, manifest, agents, request).plan(centrals)
+    if request.drop and manifest.digests:
+        return _removal(layer, manifest, options)
+    return Plan(layer, tuple(scope.policy.protect.values()), lacks_agent=True)
 
 
-def plan(scope: Scope, *, sandbox: bool | None = None) -> Plan:
-    """Without `sandbox`, the last run's choice stands."""
-    manifest, rules = read_manifest(scope.project), tuple(scope.policy.protect.values())
-    if not rules and not manifest.agents:
-        raise AuditError("the policy has no rules under `protect`. `audit init` suggests some.")
-    sandbox = manifest.sandbox if sandbox is None else sandbox
-    platforms = scope.policy.platforms or ("linux",)
-    agents = _agents(scope, manifest)
-    if not agents:
-        return Plan(rules, platforms, (), {})
-    registrations = _registrations(scope, agents, platforms)
-    editor = _editor(scope, manifest, registrations)
-    if not rules:
-        _edit(editor, manifest.entries, [])
-        _put_own_files(editor, manifest, {})
-        return Plan(rules, platforms, (), editor.changes)
-
-    # Native rules build on what the user has set, so that must not include what an earlier run wrote.
-    undone = _editor(scope, manifest, registrations)
-    for entry in manifest.entries:
-        undone.remove(entry)
-    users_own = _as_edited(scope, undone)
-    native = {
-        name: _native(users_own, rules, agents[name][-1].provider, registration, sandbox)
-        for name, registration in registrations.items()
-    }
-    wanted = [entry for name, own in registrations.items() for entry in (*own.entries, *(e for e, _ in native[name]))]
-    written, overruled = _edit(editor, manifest.entries, wanted)
-
-    own_rule = _own_rule(scope, [entry.file for entry in wanted], registrations)
-    files = {file: Path(__file__).with_name(Path(file).name).read_text("utf-8") for file in (HOOK, GUARD)}
-    files |= {RULES: rules_text([*rules, own_rule], platforms, scope.options.library), _IGNORE: "__pycache__/\n"}
-    named = {
-        name: [agent.provider.catalog.version for agent in agents[name] if agent.version_source == "option"]
-        for name in registrations
-    }
-    digests = {file: digest(text) for file, text in files.items()}
-    files[MANIFEST] = Manifest(named, sandbox, digests, written, sorted(editor.created)).text()
-    _put_own_files(editor, manifest, files)
-
-    after = scope._replace(project=_as_edited(scope, editor))
-    results = (
-        _result(after, versions, registrations.get(name), native.get(name, []), overruled)
-        for name, versions in agents.items()
-    )
-    return Plan(rules, platforms, tuple(results), editor.changes)
+def _scope(layer: Layer, centrals: Centrals, options: Options) -> Scope:
+    """The central policies are read as a later run will read them, so that both runs write the same."""
+    file = f"{GUARD_FOLDER}/{CENTRAL}"
+    project = layer.project.with_files({file: Source(file, remembered_text(centrals.policies))})
+    refuse_sparse_checkout(project, options.library, options.named_targets())
+    return scope_of(str(project.root), project, replace(options, policy=None))
 
 
-def _agents(scope: Scope, manifest: Manifest) -> dict[str, list[Agent]]:
-    """Each agent at its versions, oldest first. Those of earlier runs stay, since all share one guard."""
-    named = scope.options.named_targets()
-    versions: dict[str, list[str]] = {agent.provider.name: [] for agent in scope.agents}
-    versions |= manifest.agents
-    versions |= {name: chosen for name, chosen in named.items() if chosen}
-    # A version that the policy names outranks one that an earlier run was given.
-    versions |= {name: [] for name in scope.policy.targets if name in versions and not named.get(name)}
-    targets = [target for name, chosen in versions.items() for target in [f"{name}@{v}" for v in chosen] or [name]]
-    found = scope_of(scope.path, scope.project, replace(scope.options, targets=targets)).agents if targets else ()
-    agents: dict[str, list[Agent]] = {}
-    for agent in sorted(found, key=lambda agent: (agent.provider.name, _age(scope, agent.provider.catalog))):
-        agents.setdefault(agent.provider.name, []).append(agent)
-    return agents
+def _open_editor(layer: Layer, manifest: Manifest, agents: Sequence[str], options: Options) -> Editor:
+    catalogs = [options.library.catalog(name) for name in sorted({*manifest.agents, *agents})]
+    editor = Editor(Drafts(layer.project), manifest.created, catalogs)
+    editor.settle_conflicts(manifest.entries)
+    return editor
 
 
-def _age(scope: Scope, catalog: Catalog) -> int:
-    releases = [release.version for release in scope.options.library.releases(catalog.provider)]
-    return releases.index(catalog.release.version)
+def _removal(layer: Layer, manifest: Manifest, options: Options) -> Plan:
+    editor = _open_editor(layer, manifest, [], options)
+    drafts = editor.drafts
+    replace_entries(editor, manifest.entries, [])
+    for name in manifest.agents:
+        gaps.require_unused(provider_class(name)(options.library.catalog(name)), drafts.as_project())
+    put_own_files(drafts, manifest, {})
+    drafts.put(layer.own(MANIFEST), None)
+    steps = in_safe_order(layer, drafts, {}, manifest.joined(Manifest()))
+    return Plan(layer, files=drafts.changes, steps=steps, removed=manifest.rules)
 
 
-def _registrations(
-    scope: Scope, agents: Mapping[str, Sequence[Agent]], platforms: Sequence[str]
-) -> dict[str, Registration]:
-    if not scope.policy.platforms and (here := {"darwin": "macos", "win32": "windows"}.get(sys.platform)):
-        raise refusal(f"hooks for Linux would not work on this machine. Add `platforms: [linux, {here}]` to the policy")
-    below = _below_git_root(scope.project.root)
-    registrations = {
-        name: register(
-            Site(
-                scope.project, versions[-1].provider.catalog, versions[0].provider.catalog, platforms, below, [*agents]
-            )
-        )
-        for name, versions in agents.items()
-        if (register := registrar(name))
-    }
-    if not registrations:
-        raise refusal(f"the hooks of {' and '.join(agents)} cannot start a guard that is in the project")
-    return registrations
+class _Installation:
+    def __init__(self, layer: Layer, scope: Scope, earlier: Manifest, agents: Agents, request: Request) -> None:
+        self.layer, self.scope, self.earlier, self.agents = layer, scope, earlier, agents
+        self.sandbox = earlier.sandbox if request.sandbox is None else request.sandbox
+        self.platforms = scope.policy.platforms or tuple(TITLES)
+        self.obstacles = {name: self._obstacle(versions[-1]) for name, versions in agents.versions.items()}
+        served = [name for name, obstacle in self.obstacles.items() if not obstacle]
+        if not served:
+            raise refusal(". ".join(self.obstacles.values()))
+        self.sites = {name: self._site(agents.versions[name], served) for name in served}
+        self.hooks = {name: register(site) for name, site in self.sites.items()}
 
-
-def _below_git_root(root: Path) -> str:
-    try:
-        prefix = git(root, "rev-parse", "--show-prefix").decode().rstrip("\n")
-    except GitError:
+    def _obstacle(self, agent: Agent) -> str:
+        """Why the agent can get no guard here. Empty where it can."""
+        catalog = agent.provider.catalog
+        if guard_entry(catalog) is None:
+            return f"The hooks of {catalog.title} cannot start a file of the project"
+        if reason := never_loaded(catalog, self.layer.project):
+            return f"{reason}: run `audit enforce` at the git root, or `audit enforce --user`"
         return ""
-    return re.sub(r'["$`\\]', r"\\\g<0>", prefix)  # it stands in double quotes
+
+    def _site(self, versions: Sequence[Agent], served: Sequence[str]) -> Site:
+        newest, oldest = versions[-1].provider.catalog, versions[0].provider.catalog
+        return Site(self.layer.project, newest, oldest, self.platforms, served)
+
+    def plan(self, centrals: Centrals) -> Plan:
+        layer, earlier, policy = self.layer, self.earlier, self.scope.policy
+        editor = _open_editor(layer, earlier, list(self.sites), self.scope.options)
+        native = self._native(editor)
+        wanted = [entry for name in self.sites for entry in (*self.hooks[name], *(rule.entry for rule in native[name]))]
+        edited = replace_entries(editor, earlier.entries, wanted)
+
+        guard = guard_folder(layer, policy, self._switches(wanted), self.scope.options.library)
+        own_files = {layer.own(name): text for name, text in guard.items()}
+        if centrals.policies:
+            own_files[layer.own(CENTRAL)] = remembered_text(centrals.policies)
+        manifest = self._manifest(own_files, edited.ours, editor)
+        drafts = editor.drafts
+        put_own_files(drafts, earlier, own_files)
+        put_unless_same(drafts, layer.own(MANIFEST), manifest.text())
+
+        return Plan(
+            layer,
+            rules=tuple(policy.protect.values()),
+            platforms=self.platforms,
+            agents=[self._result(name, drafts, native.get(name, []), edited) for name in self.agents.versions],
+            files=drafts.changes,
+            steps=in_safe_order(layer, drafts, guard, earlier.joined(manifest)),
+            removed=_removed(earlier.rules, manifest.rules),
+            kept=[central for central in centrals.kept if central.rule_names],
+            dropped=self.agents.dropped,
+        )
+
+    def _native(self, editor: Editor) -> dict[str, list[Native]]:
+        project = as_users_wrote(editor, self.earlier.entries)
+        rules = self.scope.policy.protect.values()
+        native = {}
+        for name, hooks in self.hooks.items():
+            provider, configs = self.agents.versions[name][-1].provider, [entry.file for entry in hooks]
+            native[name] = native_entries(project, provider, rules, configs, sandbox=self.sandbox)
+        return native
+
+    def _switches(self, entries: Sequence[Entry]) -> list[str]:
+        """The files with which an agent could turn its controls off."""
+        further = [pattern for site in self.sites.values() for pattern in site.facts.switches]
+        return list(dict.fromkeys([*(entry.file for entry in entries), *further]))
+
+    def _manifest(self, own_files: Mapping[str, str], entries: Sequence[Entry], editor: Editor) -> Manifest:
+        return Manifest(
+            agents={name: self.agents.named_versions(name) for name in self.sites},
+            dropped=self.agents.dropped,
+            sandbox=self.sandbox,
+            rules=_forbidden(self.scope.policy),
+            digests={file: digest(file, text) for file, text in own_files.items()},
+            entries=list(entries),
+            created=sorted(editor.created),
+        )
+
+    def _result(self, name: str, drafts: Drafts, native: Sequence[Native], edited: Edited) -> Enforced:
+        versions = self.agents.versions[name]
+        catalog = versions[-1].provider.catalog
+        if obstacle := self.obstacles[name]:
+            return Enforced(catalog, has_guard=False, remains=[f"Nothing is enforced. {obstacle}."])
+        applied = [rule for rule in native if rule.entry not in edited.overruled]
+        costs = list(dict.fromkeys(rule.cost for rule in applied if rule.cost))
+        remains = [
+            f"{entry.file} has its own value for {'.'.join(entry.keys)}, which stays, and may leave the sandbox open."
+            for entry, _ in native
+            if entry in edited.overruled and entry.value != []
+        ]
+        after = drafts.as_project()
+        for agent in versions:
+            setup = agent.provider.load(after)[0]
+            gaps.require_loaded(agent.provider.catalog, setup, after, self.hooks[name])
+            remains += gaps.unseen_tools(agent.provider, setup, self.platforms)
+        remains += self.sites[name].caveats()
+        if costs and (sandbox_gaps := self.sites[name].facts.sandbox_gaps):
+            remains.append(sandbox_gaps)
+        return Enforced(catalog, True, [rule.entry for rule in applied], costs, list(dict.fromkeys(remains)))
 
 
-def _editor(scope: Scope, manifest: Manifest, registrations: Mapping[str, Registration]) -> Editor:
-    new_files = {file: value for own in registrations.values() for file, value in own.new_files.items()}
-    with_comments = [file for own in registrations.values() for file in own.with_comments]
-    return Editor(scope.project, manifest.created, new_files, with_comments)
+def _forbidden(policy: Policy) -> dict[str, list[str]]:
+    return {name: [str(action) for action in rule.actions] for name, rule in policy.protect.items()}
 
 
-def _as_edited(scope: Scope, editor: Editor) -> Project:
-    return scope.project.with_files(
-        {path: Source(path, text) for path, (_, text) in editor.changes.items() if text is not None}
-    )
-
-
-def _native(
-    project: Project, rules: Sequence[ProtectRule], provider: Provider, own: Registration, sandbox: bool
-) -> list[tuple[Entry, str]]:
-    """The agent's own rules for the policy's actions and for the guard's files, each with its cost."""
-    actions = [(action, sandbox or rule.depth == "opaque") for rule in rules for action in rule.actions]
-    actions.append((Action("write", f"/{GUARD_FOLDER}/**"), any(sandboxed for _, sandboxed in actions)))
-    actions += [(Action("write", f"/{entry.file}"), False) for entry in own.entries]
-    actions.sort(key=lambda pair: pair[0].kind != "read")  # of two values for one setting, the stricter comes first
-    setup = provider.load(project)[0]
-    entries: dict[Entry, tuple[Entry, str]] = {}
-    for action, sandboxed in actions:
-        if action.exceptions:  # a native exception would also cancel other rules, the user's among them
-            continue
-        for file, how, keys, value, cost in provider.native_rules(setup, action.kind, action.text, sandbox=sandboxed):
-            entry = Entry(file, "set", tuple(keys), []) if how == "list" else Entry(file, how, tuple(keys), value)
-            entries.setdefault(entry._replace(value=None) if entry.how == "set" else entry, (entry, cost))
-    return list(entries.values())
-
-
-def _edit(editor: Editor, earlier: Sequence[Entry], wanted: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
-    """The entries that are ours, and those that a setting of the user's overrules."""
-    for entry in earlier:
-        if entry not in wanted:
-            editor.remove(entry)
-    written: list[Entry] = []
-    overruled = []
-    for entry in wanted:
-        if editor.has(entry):
-            # What the user had already stays the user's, and so outlives the rule.
-            written += [entry] if entry not in written and (entry in earlier or HOOK in str(entry.value)) else []
-        elif editor.add(entry):
-            written.append(entry)
-        else:
-            overruled.append(entry)
-    editor.prune()
-    return written, overruled
-
-
-def _own_rule(scope: Scope, edited: Sequence[str], registrations: Mapping[str, Registration]) -> ProtectRule:
-    files = [*edited, *(file for own in registrations.values() for file in own.switches)]
-    files += [re.sub(r"[*?\[]", r"\\\g<0>", file) for file in scope.policy.own_files]
-    patterns = dict.fromkeys([f"{GUARD_FOLDER}/**", *files, *filter(None, map(scope.project.resolve, files))])
-    depth = deepest(rule.depth for rule in scope.policy.protect.values())
-    return ProtectRule(_OWN_RULE, tuple(Action("write", f"/{pattern}") for pattern in patterns), depth, _OWN_REASON)
-
-
-def _put_own_files(editor: Editor, manifest: Manifest, new: Mapping[str, str]) -> None:
-    for file in (*_OWN_FILES, MANIFEST):
-        text = editor.text(file)
-        if text is not None and file in new and digest(text) == digest(new[file]):
-            continue
-        if text is not None and file != MANIFEST and digest(text) != manifest.digests.get(file):
-            raise refusal(f"{file} was edited by hand. Restore it, or delete it to have it written anew")
-        editor.put(file, new.get(file))
-
-
-def _result(
-    after: Scope,
-    versions: Sequence[Agent],
-    registration: Registration | None,
-    native: Sequence[tuple[Entry, str]],
-    overruled: Sequence[Entry],
-) -> Enforced:
-    catalog = versions[-1].provider.catalog
-    if registration is None:
-        return Enforced(catalog, None, remains=("Nothing is enforced: its hooks cannot start a file of the project.",))
-    costs = tuple(dict.fromkeys(cost for entry, cost in native if cost and entry not in overruled))
-    remains = [
-        f"{entry.file} has its own value for {'.'.join(entry.keys)}, which stays, and may leave the sandbox open."
-        for entry, _ in native
-        if entry in overruled and entry.value != []
-    ]
-    for agent in versions:
-        setup = agent.provider.load(after.project)[0]
-        _check_loaded(agent.provider.catalog, setup, registration)
-        remains += _unseen(agent.provider, setup, after.policy.platforms or ("linux",))
-    remains += [*registration.remains, registration.sandbox_gaps if costs else ""]
-    entries = tuple(entry for entry, _ in native if entry not in overruled)
-    return Enforced(catalog, registration, entries, costs, tuple(dict.fromkeys(filter(None, remains))))
-
-
-def _check_loaded(catalog: Catalog, setup: Setup, registration: Registration) -> None:
-    """A guard that is written, but that the agent drops, would only look like protection."""
-    files = {entry.file for entry in registration.entries}
-    if not setup.refusal and any(HOOK in hook.shown and hook.at.file in files for hook in setup.hooks):
-        return
-    defects = sorted(setup.defects, key=lambda defect: not any(HOOK in hook.shown for hook in defect.lost))
-    cause = setup.refusal or "this version has no event for it"
-    if defects:
-        finding = defects[0].finding
-        cause = f"{f'{finding.at}: ' if finding.at else ''}{finding.message}. {finding.fix}".rstrip(". ")
-    raise refusal(f"{catalog.title} {catalog.version} would not run the guard: {cause}")
-
-
-def _unseen(provider: Provider, setup: Setup, platforms: Sequence[str]) -> Iterator[str]:
-    ours = [hook for hook in setup.hooks if HOOK in hook.shown]
-    for name, tool in {**provider.catalog.tools, **{tool.name: tool for tool in setup.tools}}.items():
-        matters = tool.mutating or tool.effect == "delegation" or tool.call is not None
-        elsewhere = tool.only_on and not set(tool.only_on) & set(platforms)
-        if not matters or elsewhere or setup.removal(name):
-            continue
-        if not (started := provider.started(ours, tool)):
-            remedy = f" To close it, {tool.remedy.rstrip('.')}." if tool.remedy else ""
-            yield f"{name} never reaches the guard.{remedy}"
-        elif not any(selection.selected and not selection.partial for selection in started):
-            yield f"It is not known whether every call of {name} reaches the guard."
+def _removed(before: Mapping[str, Sequence[str]], after: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    removed = {}
+    for name, actions in before.items():
+        staying = set(after.get(name, ()))
+        if gone := [action for action in actions if action not in staying]:
+            removed[name] = gone
+    return removed

@@ -14,7 +14,7 @@ from auditor.findings.phrases import listing
 from auditor.policy.model import POLICY_FILE
 from auditor.policy.protection import Action
 from auditor.project.revision import Blob
-from auditor.runtime.leaks import judging, rules
+from auditor.runtime.leaks import judging, lost_hooks, rules
 from auditor.runtime.leaks.causes import Causes
 from auditor.runtime.leaks.inference import NAMED_RULE, data_files
 from auditor.runtime.leaks.model import STOPPING, ProjectLeaks, Proof, RefusedCall
@@ -171,6 +171,7 @@ class _Prover:
             for call, route in zip(calls, routes, strict=True)
             if call.twin and route.twin in STOPPING and route.twin and route.by == "hook"
         }
+        routes = lost_hooks.if_loaded(routes, table, self.sides.now.project)
         results = [trials.result(table, call) for call in calls]
         causes = Causes(table, goal.action, routes, results, self._probe_command()).of(bool(pair.compared_with))
         return Proof(
@@ -196,6 +197,8 @@ class _Prover:
 
     def _notices(self, goals: Sequence[Goal]) -> Iterator[str]:
         yield from self.sides.notices
+        if goals:
+            yield from lost_hooks.notices(pair.table for pair in self.sides.pairs)
         if not goals:
             lacks = [lack for trials in self.trials.values() for result in trials.results for lack in result.lacks]
             yield (

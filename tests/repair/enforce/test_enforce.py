@@ -8,21 +8,19 @@ import sys
 from pathlib import Path
 
 import pytest
+from enforced_projects import HISTORY, SECRETS, contents
 
 from auditor.catalog.calls import file_arguments, operation_of, text_arguments
 from auditor.catalog.library import Library
 from auditor.project.source import Source
 from auditor.project.view import Checkout
-from auditor.providers.enforcement import registrar
 from auditor.providers.model import Answer
 from auditor.providers.registry import provider_class
-from auditor.syntax.json_edits import with_child, without_child
+from auditor.syntax.json_edits import with_items, without_children
 from auditor.syntax.json_text import parse_json
 
-SECRETS = "protect:\n  secrets: {write: [.env], read: [.env]}\n"
-HISTORY = "  history: {run: [git push --force]}\n"
 OPAQUE = "  config: {write: [config/prod.yaml], depth: opaque}\n"
-SERVED = [name for name in Library().providers if registrar(name)]
+SERVED = [name for name in Library().providers if Library().catalog(name).behaviour.guard_entry]
 THEIRS = {
     ".claude/settings.json": '{\r\n\t"permissions": {"deny": ["Edit(.env)"]},\r\n\t"model": "opus"\r\n}\r\n',
     ".gemini/settings.json": '{\n    // ours\n    "hooks": {\n        "BeforeTool": [\n'
@@ -30,10 +28,6 @@ THEIRS = {
     ".codex/config.toml": '# ours\nmodel = "x"\n\n[features]\nhooks = true\n',
     ".geminiignore": "dist/\n",
 }
-
-
-def contents(root):
-    return {str(path.relative_to(root)): path.read_bytes() for path in root.rglob("*") if path.is_file()}
 
 
 @pytest.mark.parametrize("agent", SERVED)
@@ -101,7 +95,8 @@ def test_it_takes_back_exactly_what_it_wrote(repo, run):
         (".claude/settings.json", "{", "{ // note", ".claude/settings.json:1:3: the file does not parse: a comment"),
         (".claude/settings.json", "30", "5", "entry was edited by hand"),
         (".claude/settings.json", "{", '{"disableAllHooks": true,', "would not run the guard"),
-        (".hook-audit/guard.py", "return 2", "return 0", "guard.py was edited by hand"),
+        (".hook-audit/hook.py", "import ", "import os, ", "hook.py was edited by hand"),
+        (".hook-audit/manifest.json", ".hook-audit/hook.py", "README.md", "README.md is no file of the guard"),
         (".hook-audit/manifest.json", "{", "<<<<", "manifest.json is damaged"),
     ],
 )
@@ -129,7 +124,7 @@ def test_macos_gets_no_timeout_and_windows_its_own_keys(repo, run):
     [copilot] = json.loads((root / ".github/hooks/hook-audit.json").read_text())["hooks"]["preToolUse"]
     [codex] = json.loads((root / ".codex/hooks.json").read_text())["hooks"]["PreToolUse"][0]["hooks"]
     assert copilot["bash"].startswith("python3 ")
-    assert all(text.endswith("; if (-not $?) { exit 2 }") for text in (copilot["powershell"], codex["commandWindows"]))
+    assert all("; if (-not $?) { exit 2 }" in text for text in (copilot["powershell"], codex["commandWindows"]))
 
 
 def test_droid_keeps_the_hooks_in_its_settings(repo, run):
@@ -162,11 +157,11 @@ def test_removing_any_item_keeps_the_rest_and_the_comments():
         gaps = ["", " ", "\n  ", " // a, b\n", "/* ] */"]
         items = [chance.choice(gaps) + str(number) + chance.choice(gaps) for number in range(chance.randrange(4))]
         text = f"[{','.join(items) or chance.choice(gaps)}]"
-        root = parsed(with_child(parsed(text), {"a": 1}))
-        assert root.value == [*range(len(items)), {"a": 1}]
-        gone = chance.choice(root.items)
-        result = without_child(root, gone)
-        assert parsed(result).value == [item for item in root.value if item != gone.value]
+        root = parsed(with_items(parsed(text), [{"a": 1}, "b"]))
+        assert root.value == [*range(len(items)), {"a": 1}, "b"]
+        gone = chance.sample(root.items, chance.randint(1, len(root.items)))
+        result = without_children(root, gone)
+        assert parsed(result).value == [item.value for item in root.items if item not in gone]
         assert result.count("/") == text.count("/")
 
 

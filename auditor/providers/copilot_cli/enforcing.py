@@ -1,5 +1,0 @@
-"""How Copilot CLI starts the guard of `audit enforce`."""
-
-from auditor.providers.shared.hooks_folder import register
-
-__all__ = ["register"]

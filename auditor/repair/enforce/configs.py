@@ -1,0 +1,37 @@
+"""Bring the agents' configs from the entries of the last run to those of this one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from auditor.project.view import Project
+from auditor.providers.enforcement import Entry
+from auditor.repair.enforce.editor import Editor
+
+
+class Edited(NamedTuple):
+    ours: list[Entry]  # which a later run may take back
+    overruled: list[Entry]  # by a setting of the user's
+
+
+def as_users_wrote(editor: Editor, earlier: Sequence[Entry]) -> Project:
+    """Native rules build on what the user has set, so that must not include what an earlier run wrote."""
+    undone = editor.copy()
+    undone.remove(earlier, for_good=True)
+    return undone.drafts.as_project()
+
+
+def replace_entries(editor: Editor, earlier: Sequence[Entry], wanted: Sequence[Entry]) -> Edited:
+    new = {entry.identity: entry for entry in wanted}
+    old = {entry.identity: entry for entry in earlier}
+    leaving = [entry for identity, entry in old.items() if identity not in new]
+    still_guarded = {entry.file for entry in wanted if entry.starts_guard}
+    editor.remove(entry for entry in leaving if entry.file in still_guarded)
+    editor.remove((entry for entry in leaving if entry.file not in still_guarded), for_good=True)
+
+    present = {entry.identity for entry in editor.present(new.values())}
+    overruled = editor.add(entry for identity, entry in new.items() if identity not in present)
+    editor.prune()
+    # What the user had already stays the user's, and so outlives the rule.
+    theirs = {identity for identity in present if identity not in old and not new[identity].starts_guard}
+    theirs |= {entry.identity for entry in overruled}
+    return Edited([entry for identity, entry in new.items() if identity not in theirs], overruled)

@@ -1,0 +1,47 @@
+"""The agent's own rules, which stand beside the guard."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from auditor.policy.protection import Action, ProtectRule
+from auditor.project.view import Project
+from auditor.providers.base import Provider
+from auditor.providers.controls import NativeRule
+from auditor.providers.enforcement import Entry
+from auditor.providers.guard_command import GUARD_FOLDER
+
+
+class Native(NamedTuple):
+    entry: Entry
+    cost: str = ""  # to everyday work
+
+
+class _Wish(NamedTuple):
+    action: Action
+    sandboxed: bool
+
+
+def native_entries(
+    project: Project, provider: Provider, rules: Iterable[ProtectRule], configs: Sequence[str], *, sandbox: bool
+) -> list[Native]:
+    """For the policy's actions, the guard's folder and `configs`. `project` must hold only what its users wrote."""
+    wishes = [_Wish(action, sandbox or rule.depth == "opaque") for rule in rules for action in rule.actions]
+    wishes.append(_Wish(Action("write", f"/{GUARD_FOLDER}/**"), any(wish.sandboxed for wish in wishes)))
+    wishes += [_Wish(Action("write", f"/{file}"), False) for file in configs]
+    wishes.sort(key=lambda wish: wish.action.kind != "read")  # of two values for one setting, the stricter comes first
+    setup = provider.load(project)[0]
+    found: dict[str, Native] = {}
+    for action, sandboxed in wishes:
+        if action.exceptions:  # a native exception would also cancel other rules, the user's among them
+            continue
+        for rule in provider.native_rules(setup, action.kind, action.text, sandbox=sandboxed):
+            entry = _entry(rule)
+            place = entry._replace(value=None) if entry.how == "set" else entry
+            found.setdefault(place.identity, Native(entry, rule.cost))
+    return list(found.values())
+
+
+def _entry(rule: NativeRule) -> Entry:
+    if rule.how == "list":
+        return Entry(rule.file, "set", tuple(rule.keys), [])
+    return Entry(rule.file, rule.how, tuple(rule.keys), rule.value)

@@ -1,0 +1,90 @@
+"""The guard's folder: what it holds, and whether someone has changed it."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from auditor.catalog.library import Library
+from auditor.policy.model import POLICY_FILE, Policy
+from auditor.policy.protection import Action, ProtectRule, deepest
+from auditor.repair.enforce.drafts import Drafts, refusal
+from auditor.repair.enforce.guard_data import rules_text
+from auditor.repair.enforce.layers import Layer
+from auditor.repair.enforce.manifest import Manifest
+from auditor.syntax.conflicts import has_conflict
+
+OWN_RULE = "hook-audit"
+_OWN_REASON = "These files enforce the project's rules, so only a person may change them"
+
+# A project's formatters and linters would rewrite the guard, or fail on it.
+_PYTHON_HEADER = "# fmt: off\n# flake8: noqa\n# isort: skip_file\n# pylint: skip-file\n# mypy: ignore-errors\n"
+_TOOL_SETTINGS = {
+    ".gitignore": "__pycache__/\n",
+    # Prettier leaves alone what lacks a pragma, except for JSON. So it is told that these are not JSON.
+    ".prettierrc": "parser: markdown\nrequirePragma: true\n",
+    "ruff.toml": 'exclude = ["*"]\nlint.select = []\n',
+}
+
+
+def guard_folder(layer: Layer, policy: Policy, configs: Iterable[str], library: Library) -> dict[str, str]:
+    """The guard's files, by their path in its folder. `configs` are patterns of the files that could turn it off."""
+    rules = [*policy.protect.values(), _own_rule(layer, policy, configs)]
+    files = _guard_files(rules, policy.platforms, library)
+    files = {name: _PYTHON_HEADER + text if name.endswith(".py") else text for name, text in files.items()}
+    return files | _TOOL_SETTINGS if layer.name == "project" else files
+
+
+def _guard_files(rules: Sequence[ProtectRule], platforms: Sequence[str], library: Library) -> dict[str, str]:
+    files = {name: Path(__file__).with_name(name).read_text("utf-8") for name in ("guard.py", "hook.py")}
+    return files | {"rules.json": rules_text(rules, platforms or ("linux",), library)}
+
+
+def _own_rule(layer: Layer, policy: Policy, configs: Iterable[str]) -> ProtectRule:
+    """Even where the project has no policy of its own, since an agent could start one that waives a rule."""
+    policy_files = [re.sub(r"[*?\[]", r"\\\g<0>", file) for file in (POLICY_FILE, *policy.own_files)]
+    files = [*configs, *policy_files]
+    linked = filter(None, map(layer.project.resolve, files))
+    patterns = dict.fromkeys([layer.own("**"), *files, *linked])
+    depth = deepest(rule.depth for rule in policy.protect.values())
+    return ProtectRule(OWN_RULE, tuple(Action("write", f"/{pattern}") for pattern in patterns), depth, _OWN_REASON)
+
+
+def put_own_files(drafts: Drafts, manifest: Manifest, files: Mapping[str, str]) -> None:
+    """Make the guard's folder hold these files, by their whole path, in place of those that the manifest lists."""
+    for file in {**manifest.digests, **files}:
+        found = drafts.text(file)
+        if found is not None and not _is_ours(file, found, manifest) and not _says(file, found, files.get(file)):
+            raise refusal(f"{file} was edited by hand. Restore it, or delete it to have it written anew")
+        put_unless_same(drafts, file, files.get(file))
+
+
+def put_unless_same(drafts: Drafts, file: str, text: str | None) -> None:
+    if not _says(file, drafts.text(file), text):
+        drafts.put(file, text)
+
+
+def _says(file: str, found: str | None, wanted: str | None) -> bool:
+    return found is not None and wanted is not None and digest(file, found) == digest(file, wanted)
+
+
+def _is_ours(file: str, text: str, manifest: Manifest) -> bool:
+    if manifest.unfinished or has_conflict(text):
+        return True
+    recorded = manifest.digests.get(file)
+    return recorded == (_text_digest(text) if manifest.schema == 1 else digest(file, text))
+
+
+def digest(file: str, text: str) -> str:
+    """The same after git has changed the line ends, or a formatter the layout of JSON."""
+    if not file.endswith(".json"):
+        return _text_digest(text)
+    try:
+        return _text_digest(json.dumps(json.loads(text), sort_keys=True))
+    except ValueError:
+        return _text_digest(text)
+
+
+def _text_digest(text: str) -> str:
+    return hashlib.sha256(text.replace("\r\n", "\n").encode(errors="surrogateescape")).hexdigest()

@@ -1,0 +1,47 @@
+"""What a run of `enforce` is asked for, and what it comes to."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from auditor.catalog.model import Catalog
+from auditor.policy.protection import ProtectRule
+from auditor.policy.remembered import Remembered
+from auditor.providers.enforcement import Entry
+from auditor.repair.enforce.drafts import Change
+from auditor.repair.enforce.layers import Layer
+from auditor.repair.writing import Step
+
+
+@dataclass(frozen=True)
+class Request:
+    """Where a choice is None, that of the last run stands."""
+
+    sandbox: bool | None = None
+    drop: Sequence[str] = ()  # agents
+    drop_central: bool = False
+    remove: bool = False  # all that was written, whatever the policy says
+
+
+@dataclass(frozen=True)
+class Enforced:
+    """One agent."""
+
+    catalog: Catalog
+    has_guard: bool
+    native: Sequence[Entry] = ()
+    costs: Sequence[str] = ()  # to everyday work
+    remains: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Plan:
+    layer: Layer
+    rules: Sequence[ProtectRule] = ()
+    platforms: Sequence[str] = ()  # on which the guard starts
+    agents: Sequence[Enforced] = ()
+    files: Mapping[str, Change] = field(default_factory=dict)  # by real path
+    steps: Sequence[Step] = ()  # that make those changes
+    removed: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by rule, what is no longer forbidden
+    kept: Sequence[Remembered] = ()  # central policies that this run was not given
+    dropped: Sequence[str] = ()  # agents
+    lacks_agent: bool = False  # there are rules, but no agent to enforce them on
