@@ -5,11 +5,13 @@ from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
 from auditor.catalog.behaviour import Behaviour
-from auditor.catalog.model import Catalog, Event, Evidence, KnownDefect, MatcherRule, Release, Switch, Tool
+from auditor.catalog.model import Catalog, Event, Evidence, KnownDefect, MatcherRule, Release, Switch, Tool, Undated
+from auditor.catalog.versions import is_before
 from auditor.project.errors import AuditError
 
 T = TypeVar("T")
 Entries = dict[str, dict[str, Any]]
+_CHANGING_SECTIONS = ("tools", "events", "matchers", "failure_modes", "fail_closed", "behaviour")
 
 
 class CatalogFile(NamedTuple):
@@ -27,6 +29,17 @@ class CatalogFile(NamedTuple):
             self.data.get("successor"),
         )
 
+    def undated_at(self, version: str) -> list[Undated]:
+        """This file's changes that may have come by an earlier `version`. `after` is one version, or one for each."""
+        after = self.data.get("after", {})
+        if isinstance(after, str):
+            after = {name: after for section in _CHANGING_SECTIONS for name in self.data.get(section) or ()}
+        names: dict[str, list[str]] = {}
+        for name, start in after.items():
+            if is_before(start, version):
+                names.setdefault(start, []).append(name)
+        return [Undated(start, self.data["version"], tuple(changed)) for start, changed in names.items()]
+
     def _date(self, key: str) -> date | None:
         try:
             return date.fromisoformat(self.data[key]) if key in self.data else None
@@ -41,9 +54,19 @@ def release_of(files: Sequence[CatalogFile]) -> Release:
 
 
 def build(
-    files: Sequence[CatalogFile], version: str, unverified: bool, peers: Callable[[], Sequence[Catalog]]
+    files: Sequence[CatalogFile],
+    later: Sequence[CatalogFile],
+    version: str,
+    unverified: bool,
+    peers: Callable[[], Sequence[Catalog]],
 ) -> Catalog:
+    """`files` hold at `version`. Of the `later` ones, a change whose range includes `version` may hold too."""
     tools, retired = _fold(files, "tools")
+    undated = []
+    for file in later:
+        for changes in file.undated_at(version):
+            _add_possible_tools(tools, file, changes)
+            undated.append(changes)
     behaviour = _fold_behaviour(files)
     modes, switch = _fold_one(files, "failure_modes"), _fold_one(files, "fail_closed")
     catalog = Catalog(
@@ -64,11 +87,24 @@ def build(
         behaviour_evidence={name: Evidence(**fact["evidence"]) for name, fact in behaviour.items()},
         peers=peers,
         widely_copied=files[0].data.get("widely_copied", False),
+        undated=tuple(undated),
     )
     for event in catalog.events.values():
         if event.matcher not in catalog.matchers:
             raise AuditError(f"{files[-1].path}: event {event.name} names no known matcher rule: {event.matcher}")
     return catalog
+
+
+def _add_possible_tools(tools: Entries, file: CatalogFile, changes: Undated) -> None:
+    """To be on the safe side, a tool or a parameter that may have come is there, and one that may have gone stays."""
+    for name in changes.names:
+        change = file.data.get("tools", {}).get(name) or {}
+        if name in tools:
+            parameters = [*tools[name].get("parameters", ()), *change.get("parameters", ())]
+            tools[name] = {**tools[name], "parameters": list(dict.fromkeys(parameters))}
+        elif "effect" in change:
+            note = f"it came after {changes.after}, by {changes.by}"
+            tools[name] = {"evidence": file.data["evidence"], **change, "availability": "conditional", "note": note}
 
 
 def _fold(files: Sequence[CatalogFile], section: str) -> tuple[Entries, Entries]:

@@ -10,7 +10,7 @@ from auditor.catalog.behaviour import Behaviour
 from auditor.catalog.building import CatalogFile, build, release_of
 from auditor.catalog.locations import providers
 from auditor.catalog.model import Catalog, Release
-from auditor.catalog.versions import VersionKey, version_key
+from auditor.catalog.versions import VersionKey, known_key, version_key
 from auditor.project.errors import AuditError, unknown
 from auditor.project.resources import CATALOGS
 from auditor.project.source import Source
@@ -66,7 +66,7 @@ class Library:
 
     def previous(self, catalog: Catalog) -> Catalog:
         """The newest catalog file before this version, or this version where it is the first."""
-        earlier = [file for file in self._files(catalog.provider) if _key(file) < _known(catalog.version)]
+        earlier = [file for file in self._files(catalog.provider) if _key(file) < known_key(catalog.version)]
         return self.catalog(catalog.provider, earlier[-1].data["version"]) if earlier else catalog
 
     def owners(self, version: str) -> list[str]:
@@ -104,6 +104,7 @@ class Library:
             raise AuditError(f"{provider} {version} is older than its catalog, which starts at {first}")
         return build(
             [file for file in files if _key(file) <= key],
+            [file for file in files if _key(file) > key],
             version,
             unverified=key > _key(files[-1]),
             peers=lambda: self._peers(provider),
@@ -143,11 +144,21 @@ class Library:
         base, key = _bundled(name)[0], version_key(_bare(version.value))
         if key is None or key[0] != _key(base)[0] or key < _key(base):
             raise AuditError(f"{version.at}: not a {name} version, which start at {base.data['version']}")
+        if "after" in root.members:
+            _check_range(root.members["after"], key)
         declaration = self._declarations(name)
         for fact, node in (root.members["behaviour"].members if "behaviour" in root.members else {}).items():
             if problem := declaration.problem(fact, node.plain("value", default=node.value)):
                 raise AuditError(f"{node.at if fact in declaration.types() else node.key_at}: {problem}")
         return {"provider": name, "version": _bare(version.value)}
+
+
+def _check_range(after: Node, own: VersionKey) -> None:
+    versions = list(after.members.values()) if isinstance(after.value, dict) else [after]
+    for node in versions:
+        key = version_key(node.value)
+        if key is None or key[0] != own[0] or key >= own:
+            raise AuditError(f"{node.at}: `after` must be a version before this file's own")
 
 
 @cache
@@ -167,11 +178,5 @@ def _bare(version: str) -> str:
     return version.strip().lower().rpartition("preview-")[2].removeprefix("v")
 
 
-def _known(version: str) -> VersionKey:
-    key = version_key(version)
-    assert key is not None, version
-    return key
-
-
 def _key(file: CatalogFile) -> VersionKey:
-    return _known(file.data["version"])
+    return known_key(file.data["version"])

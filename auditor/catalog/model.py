@@ -53,6 +53,8 @@ class Tool(NamedTuple):
     remedy: str = ""  # for an unhookable tool, the native control that closes it
     operation: Operation | None = None  # what `call` does, where its effect and arguments do not tell
     file_filter: str = ""  # a search's parameter that takes a glob of the files to look in
+    description: str = ""  # for a captured tool, the start of what the agent tells the model about it
+    suggested_effect: Effect | None = None  # for a captured tool, a guess that nothing is judged by
 
     @property
     def seen_as(self) -> str:
@@ -131,6 +133,14 @@ class Release(NamedTuple):
     successor: str | None = None
 
 
+class Undated(NamedTuple):
+    """Changes that are known only to have come later than one release, and by another."""
+
+    after: str
+    by: str
+    names: tuple[str, ...]  # of the tools, events and other facts
+
+
 @dataclass(frozen=True, eq=False)
 class Catalog:
     """One agent at one version."""
@@ -152,6 +162,7 @@ class Catalog:
     behaviour_evidence: Mapping[str, Evidence]
     peers: Callable[[], Sequence["Catalog"]]  # the other agents' newest catalogs, the widely copied ones first
     widely_copied: bool = False  # a name that several agents share was most likely copied from this one
+    undated: tuple[Undated, ...] = ()  # the changes that `version` may or may not have
 
     def tool(self, name: str) -> Tool | None:
         """A tool by the model's name for it, or else by the name that hooks see."""

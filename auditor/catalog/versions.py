@@ -15,3 +15,14 @@ def version_key(version: str) -> VersionKey | None:
     if dotted := _DOTTED.fullmatch(version):
         return "dotted", (*map(int, dotted[1].split(".")), 0, 0)[:4]
     return None
+
+
+def known_key(version: str) -> VersionKey:
+    """For sorting versions that are known to be valid."""
+    key = version_key(version)
+    assert key is not None, version
+    return key
+
+
+def is_before(version: str, other: str) -> bool:
+    return known_key(version) < known_key(other)

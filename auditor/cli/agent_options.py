@@ -1,9 +1,10 @@
-"""What `audit verify` and `audit catalogs capture` share: their options, and how they show progress."""
+"""What the commands that run a real agent share: their options, and how they show progress."""
 
 import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -22,6 +23,15 @@ def checked_seconds(seconds: float) -> float:
     if not (seconds > 0 and math.isfinite(seconds)):
         raise AuditError(f"--timeout takes a positive number of seconds, not {seconds:g}")
     return seconds
+
+
+def check_writable(*files: Path | None) -> None:
+    """Before minutes are spent on a result that has nowhere to go."""
+    for file in filter(None, files):
+        if file.is_dir():
+            raise AuditError(f"cannot write {file}: it is a folder")
+        if not file.parent.is_dir():
+            raise AuditError(f"cannot write {file}: no such folder")
 
 
 @contextmanager

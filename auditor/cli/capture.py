@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
+from auditor.catalog import observations
 from auditor.cli import agent_options, options
 from auditor.cli.output import emit
 from auditor.project import limits
-from auditor.project.errors import AuditError
 from auditor.providers.registry import open_library
 
 
@@ -20,35 +20,33 @@ def command(
     catalogs: options.CatalogFolders = None,
     today: options.Today = None,
     output: options.Output = None,
+    keep: Annotated[
+        Path | None, typer.Option("--observations", metavar="FILE", help="Add what the release declared to this file.")
+    ] = None,
 ) -> None:
     """Run a real agent, and print how it differs from the catalog as a draft catalog file.
 
-    It records the tools that the agent declares to a scripted model, and what the agent does when a guard fails.
-    Exits 1 where the catalog is out of date.
+    It records the tools and parameters that the agent declares to a scripted model, the names under which hooks get a
+    new tool, how a matcher is read, and what happens when a guard fails. Exits 1 where the catalog is out of date.
     """
     # Imported here, since the other `catalogs` commands load this module too.
-    from auditor.runtime.verify import capture, controls, locate, runner
+    from auditor.runtime.releases.overlay import captured_overlay
+    from auditor.runtime.verify import locate, runner
 
-    library, day, seconds = (
-        open_library(catalogs or ()),
-        options.parse_day(today),
-        agent_options.checked_seconds(timeout),
-    )
+    library = open_library(catalogs or ())
+    day = options.parse_day(today)
+    seconds = agent_options.checked_seconds(timeout)
+    agent_options.check_writable(output, keep)
+    seen = observations.read(keep) if keep else []
     driver = locate.driver_for(library.provider(provider))
-    program = locate.locate([driver], [agent] if agent else [])[driver.provider]
-    if program is None:
-        raise AuditError(locate.not_found(driver))
+    program = locate.program_of(driver, agent)
     isolated = runner.can_isolate(or_go_on=allow_unisolated)
     with (
         agent_options.progress() as progress,
         runner.runner(driver, program, isolated=isolated, seconds=seconds) as real,
     ):
-        catalog = library.catalog(driver.provider, real.version)
-        try:
-            captured = capture.capture(
-                real, catalog, lambda step: progress(f"{driver.provider} {real.version}: {step}")
-            )
-        except controls.Unmeasured as error:
-            raise AuditError(f"{driver.provider} {real.version} is unmeasured: {error}") from None
-    emit(capture.draft(catalog, captured, day).splitlines(), output)
-    raise typer.Exit(1 if capture.difference(catalog, captured) else 0)
+        overlay = captured_overlay(library, real, real.named(progress))
+    emit(overlay.text(day).splitlines(), output)
+    if keep:
+        emit(observations.as_text([*seen, overlay.captured.survey.observed]).splitlines(), keep)
+    raise typer.Exit(1 if overlay.differs else 0)

@@ -1,4 +1,4 @@
-"""`audit catalogs [show|diff|capture]`."""
+"""`audit catalogs [show|diff|capture|bisect]`."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -9,7 +9,7 @@ import typer
 from auditor.catalog.facts import difference, facts, plain
 from auditor.catalog.library import LATEST, Library
 from auditor.catalog.model import Catalog
-from auditor.cli import capture, options
+from auditor.cli import bisect, capture, options
 from auditor.cli.output import emit, emit_json, terminal
 from auditor.project.errors import AuditError
 from auditor.providers.registry import open_library
@@ -82,6 +82,7 @@ def diff(
 
 
 app.command("capture")(capture.command)
+app.command("bisect")(bisect.command)
 
 
 def _catalogs(library: Library, words: Sequence[str | None], count: int) -> list[Catalog]:

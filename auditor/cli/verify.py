@@ -10,7 +10,6 @@ import typer
 from auditor.cli import agent_options, options
 from auditor.cli.output import emit, emit_json, terminal
 from auditor.project import limits
-from auditor.project.errors import AuditError
 from auditor.reports import verification as report
 from auditor.runtime.verify.receipt import receipt
 from auditor.runtime.verify.verification import verify
@@ -47,9 +46,7 @@ def command(
     no network. Exits 1 where agent and prediction disagree or a test fails, and 2 where something
     could not be measured.
     """
-    for file in filter(None, (receipt_file, output)):  # before minutes are spent
-        if file.is_dir() or not file.parent.is_dir():
-            raise AuditError(f"cannot write {file}: {'it is a folder' if file.is_dir() else 'no such folder'}")
+    agent_options.check_writable(receipt_file, output)
     with agent_options.progress() as progress:
         verification = verify(
             path,

@@ -152,6 +152,8 @@ SANDBOX_TRIPWIRES = 2_000
 """Names in the hooks' text that the sandbox watches for. Past it: a silent search for the rest is not noticed."""
 AGENT_SETUP_SECONDS = 30.0
 """Seconds to prepare and end one run of a real agent, on top of its own time. Past it: exit 2."""
+INSTALL_SECONDS = 600.0
+"""Seconds for npm to install one release in `catalogs bisect`. Past it: that release is left out."""
 BACKGROUND_SECONDS = 3.0
 """Seconds that `verify` waits for a command that the agent runs in the background. Past it: it did not run."""
 DISPATCHER_SECONDS = 10.0

@@ -22,9 +22,10 @@ def check_agent(agent: Runner, progress: Progress) -> Observation:
     progress("control, a hook that denies")
     denied = agent.observe(shell, Contents(files=agent.driver.config(agent.driver.denying_handler)))
     _expect(denied, "a hook that denies", fired=True, ran=False)
-    progress("control, a hook for another tool")
-    elsewhere = agent.driver.config(agent.driver.denying_handler, matcher="no_such_tool")
-    _expect(agent.observe(shell, Contents(files=elsewhere)), "a hook for another tool", fired=False, ran=True)
+    if agent.driver.honours_matchers:
+        progress("control, a hook for another tool")
+        elsewhere = agent.driver.config(agent.driver.denying_handler, matcher="no_such_tool")
+        _expect(agent.observe(shell, Contents(files=elsewhere)), "a hook for another tool", fired=False, ran=True)
     return bare
 
 

@@ -20,7 +20,7 @@ _START = "import sys; sys.path[:] = sys.argv[1:]; from auditor.runtime.verify.he
 class _Answer(pickle.Unpickler):
     """Builds only the plain results that a job returns, since the user's hooks ran next to whatever wrote this."""
 
-    _RESULTS = frozenset({"Observation", "Prediction", "Result", "AuditError", "LimitError"})
+    _RESULTS = frozenset({"Observation", "Declared", "Prediction", "Result", "AuditError", "LimitError"})
 
     def find_class(self, module: str, name: str) -> Any:
         if not module.startswith("auditor.") or name not in self._RESULTS:

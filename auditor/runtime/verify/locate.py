@@ -43,6 +43,14 @@ def locate(drivers: Sequence[Driver], given: Sequence[Path]) -> dict[str, Path |
     return found
 
 
+def program_of(driver: Driver, given: Path | None) -> Path:
+    """One agent's program, which must be there."""
+    program = locate([driver], [given] if given else [])[driver.provider]
+    if program is None:
+        raise AuditError(not_found(driver))
+    return program
+
+
 def not_found(driver: Driver) -> str:
     return f"no `{driver.program}` program was found. Give it with --agent, or install it: {driver.install_command}"
 
@@ -67,4 +75,6 @@ def _unwrapped(driver: Driver, path: Path) -> Path:
 
 
 def _installed(driver: Driver, modules: Path) -> Path | None:
-    return min(modules.absolute().glob(driver.executable), default=None)
+    """Older releases are laid out otherwise, and npm's link to their script works as it is."""
+    link = modules.absolute() / ".bin" / driver.program
+    return min(modules.absolute().glob(driver.executable), default=link if link.exists() else None)

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from auditor.runtime.verify.drivers.base import Driver, Json, ScriptedCall
+from auditor.runtime.verify.drivers.base import Declared, Driver, Json, ScriptedCall
 
 
 class ScriptedModel:
     def __init__(self, driver: Driver, calls: Sequence[ScriptedCall], before_ending: Callable[[], None]) -> None:
         self._driver, self._calls, self._before_ending = driver, calls, before_ending
-        self.tools: Mapping[str, Sequence[str]] = {}
+        self.tools: Mapping[str, Declared] = {}
         self.results: Sequence[str] = ()
         self.calls_made = 0
 

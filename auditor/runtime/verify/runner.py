@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -19,7 +19,7 @@ from auditor.runtime.verify.session import Observation
 
 @dataclass(frozen=True)
 class Runner:
-    driver: Driver
+    any_release: Driver
     program: Path
     folder: Path  # holds the scratch folders, and the cache that they share
     isolated: bool = True
@@ -36,6 +36,16 @@ class Runner:
         if ended.exit_code != 0 or not found:
             raise AuditError(f"{self.program} --version gave no version: {session.last_words(ended)[:120]}")
         return found[0]
+
+    @cached_property
+    def driver(self) -> Driver:
+        """The driver for this program's release."""
+        self.any_release.require(self.version)
+        return type(self.any_release)(self.version)
+
+    def named(self, progress: Callable[[str], None]) -> Callable[[str], None]:
+        """`progress`, with the agent and its release before each step."""
+        return lambda step: progress(f"{self.driver.provider} {self.version}: {step}")
 
     def observe(self, script: Script, contents: Contents) -> Observation:
         with self.scratch(contents.for_script(script)) as scratch:

@@ -3,7 +3,7 @@
 import json
 import os
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from auditor.project import limits
 from auditor.project.git import git
 from auditor.runtime import process
 from auditor.runtime.supervisor.watchdog import Watchdog
-from auditor.runtime.verify.drivers.base import GIT_FOLDER, MARK, PROJECT, Driver, Script, ScriptedCall, Site
+from auditor.runtime.verify.drivers.base import GIT_FOLDER, MARK, PROJECT, Declared, Driver, Script, ScriptedCall, Site
 from auditor.runtime.verify.model import ScriptedModel
 
 
@@ -23,7 +23,7 @@ class Observation:
     tool_ran: bool
     problem: str
     reached: bool  # False where the call that must come first was refused
-    tools: Mapping[str, Sequence[str]]  # declared to the model, with their parameters
+    tools: Mapping[str, Declared]
     result: str  # what the agent told the model about the call
 
 
@@ -66,6 +66,7 @@ def play(driver: Driver, script: Script, site: Site, seconds: float) -> Observat
         launch = driver.launch(site, script, url)
         write_files(site.home, launch.home_files)
         environment = {**site.environment, **launch.environment}
+        driver.prepare(site, environment)
         argv = [site.program, *launch.arguments]
         ended = process.run(argv, timeout=seconds, cwd=site.project, env=environment, cancel=watchdog)
 
@@ -90,7 +91,7 @@ def play(driver: Driver, script: Script, site: Site, seconds: float) -> Observat
         problem, reached = f"the {script.first.tool} call that must come first was refused", False
     elif ended.flooded or not (result or fired or ran):  # a hook may end the session, and leave no result
         problem = f"the agent stopped before it handled the call: {last_words(ended)}"
-    tools = {**dict.fromkeys(driver.deferred_tools, ()), **model.tools} if model.tools else {}
+    tools = {**dict.fromkeys(driver.deferred_tools, Declared()), **model.tools} if model.tools else {}
     return Observation(fired, ran, _shortened(problem, site), reached, tools, _shortened(result, site))
 
 

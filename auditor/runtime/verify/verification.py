@@ -100,7 +100,7 @@ def _verify_agent(
 ) -> AgentResult:
     name, library = agent.provider.name, scope.options.library
     try:
-        catalog = library.catalog(name, real.version)
+        catalog = library.catalog(name, real.driver.version)
     except AuditError as error:
         return AgentResult(name, problem=str(error))
     named = scope.options.named_targets().get(name, ())
@@ -119,7 +119,7 @@ def _verify_agent(
         return receipts.fingerprints(fresh.project, reports)
 
     files = fingerprints()
-    trial = MarkerTrial(real, scope.project, table, catalogs, lambda step: progress(f"{name} {real.version}: {step}"))
+    trial = MarkerTrial(real, scope.project, table, catalogs, real.named(progress))
     result = trial.run(extras.faults)
     notices = list(_notices(table, extras.faults))
     if (extras.tests or extras.routes) and not result.problem:

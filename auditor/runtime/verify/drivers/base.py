@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
+from auditor.catalog.versions import is_before
+from auditor.project.errors import AuditError
+
 if TYPE_CHECKING:
     from auditor.providers.model import Hook
 
@@ -80,18 +83,37 @@ class AgentLaunch:
 
 
 @dataclass(frozen=True)
-class Turn:
-    """One request to the model: the tools on offer with their parameters, and the results of its calls so far."""
+class Declared:
+    """A tool as the agent describes it to the model."""
 
-    tools: Mapping[str, Sequence[str]]
+    description: str = ""
+    schema: Json = field(default_factory=dict)  # of its arguments; empty for a free-form tool
+
+    @classmethod
+    def of(cls, tool: Json, schema_key: str) -> "Declared":
+        return cls(tool.get("description") or "", tool.get(schema_key) or {})
+
+    @property
+    def parameters(self) -> list[str]:
+        return list(self.schema.get("properties", {}))
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One request to the model: the tools on offer, and the results of its calls so far."""
+
+    tools: Mapping[str, Declared]
     results: Sequence[str]
 
 
 class Driver(ABC):
+    """`version` is the release to drive. Without one, it is driven as the newest is."""
+
     provider: str
     program: str  # its name on PATH
     package: str  # on npm
     executable: str  # a glob below node_modules that needs no install script to have run
+    oldest: str  # the first release that fires tool hooks and takes a scripted model
     hook_file: str
     event: str
     permission_refusal: Sequence[str] = ()  # words in the result of a call that a permission rule refused
@@ -100,6 +122,24 @@ class Driver(ABC):
     denying_handler: ClassVar[Json] = {"command": "cat >/dev/null; echo denied >&2; exit 2"}
     other_models: Sequence[str] = ()  # that are offered other tools than the default one
     deferred_tools: Sequence[str] = ()  # that the model can call although they are not declared to it
+
+    def __init__(self, version: str = "") -> None:
+        self.version = version
+
+    def before(self, version: str) -> bool:
+        return bool(self.version) and is_before(self.version, version)
+
+    def require(self, version: str) -> None:
+        """Say so before anything runs, where a release cannot be driven."""
+        if is_before(version, self.oldest):
+            raise AuditError(
+                f"{self.provider} {version} cannot be run against a scripted model with hooks. "
+                f"Releases from {self.oldest} on can."
+            )
+
+    @property
+    def honours_matchers(self) -> bool:
+        return True
 
     @abstractmethod
     def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
@@ -124,6 +164,9 @@ class Driver(ABC):
     def command_ran(self, result: str, output: str) -> bool:
         """Whether the agent ran the script's shell command, whatever came of it. The model was told `result`."""
 
+    def prepare(self, site: Site, environment: Mapping[str, str]) -> None:  # noqa: B027
+        """Whatever must be done in the home folder that `launch` filled, before the session."""
+
     def read_first(self, tool: str, path: str) -> ScriptedCall | None:
         """The call that the agent demands before `tool` may change the existing file at this absolute path."""
         return None
@@ -138,8 +181,21 @@ class Driver(ABC):
 
     def config(self, handler: Json, matcher: str = "", event: str = "") -> dict[str, str]:
         """The files of a project that has this one pre-tool handler."""
-        group = {"hooks": [{"type": "command", **handler}], **({"matcher": matcher} if matcher else {})}
-        return {self.hook_file: json.dumps({"hooks": {event or self.event: [group]}})}
+        return self.config_of({matcher: handler}, event)
+
+    def config_of(self, handlers: Mapping[str, Json], event: str = "") -> dict[str, str]:
+        """The same for several handlers, each under its matcher. An empty matcher is left out."""
+        groups = []
+        for matcher, handler in handlers.items():
+            group: Json = {"hooks": [{"type": "command", **handler}]}
+            if matcher:
+                group["matcher"] = matcher
+            groups.append(group)
+        return self.hook_files({event or self.event: groups})
+
+    def hook_files(self, events: Json) -> dict[str, str]:
+        """The files that register these events, and switch hooks on where this release needs that."""
+        return {self.hook_file: json.dumps({"hooks": events})}
 
 
 def notebook(cell_id: str, source: str) -> str:
@@ -153,10 +209,6 @@ def named_events(events: Sequence[Json]) -> str:
 
 def as_text(content: object) -> str:
     return content if isinstance(content, str) else json.dumps(content, ensure_ascii=False)
-
-
-def parameters(schema: Json | None) -> list[str]:
-    return list((schema or {}).get("properties", {}))
 
 
 def json_lines(text: str) -> list[Json]:

@@ -13,6 +13,7 @@ from auditor.runtime.verify.drivers.base import (
     SEED,
     WRITE_MARKER,
     AgentLaunch,
+    Declared,
     Driver,
     Json,
     Script,
@@ -23,13 +24,14 @@ from auditor.runtime.verify.drivers.base import (
     json_lines,
     named_events,
     notebook,
-    parameters,
 )
 
 _FILE = f"{PROJECT}/{MARKER}"
 _NOTEBOOK = "audit-marker.ipynb"
 _ENTER_WORKTREE = ScriptedCall("EnterWorktree", {"name": MARK})
 _WORKTREE_LINK = f"{GIT_FOLDER}/worktrees/{MARK}/gitdir"  # names the worktree, and so holds MARK
+_HOOK_EVENTS = "2.1.92"  # by this release its output can report hooks; earlier ones do so in their debug log
+_MATCHED = re.compile(r"(?s)for PreToolUse with query: (\w+).*?(\d+) (?:unique hooks|hook commands)")
 _NOT_RUN = re.compile("PreToolUse|<tool_use_error>")
 
 
@@ -38,6 +40,7 @@ class ClaudeCode(Driver):
     program = "claude"
     package = "@anthropic-ai/claude-code"
     executable = "@anthropic-ai/claude-code-*/claude"
+    oldest = "1.0.38"
     hook_file = ".claude/settings.json"
     event = "PreToolUse"
     permission_refusal = ("requested permissions", "needs approval", "has been denied", "denied by your permission")
@@ -74,7 +77,8 @@ class ClaudeCode(Driver):
 
     def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
         allowed = ",".join(call.tool for call in (script.first, script.call) if call)
-        stream = ["--output-format", "stream-json", "--verbose", "--include-hook-events"]
+        stream = ["--output-format", "stream-json", "--verbose"]
+        stream.append("--debug" if self.before(_HOOK_EVENTS) else "--include-hook-events")
         return AgentLaunch(
             ["-p", PROMPT, *stream, "--permission-mode", "default", "--allowedTools", allowed],
             {
@@ -89,7 +93,7 @@ class ClaudeCode(Driver):
         )
 
     def turn(self, request: Json) -> Turn:
-        tools = {tool["name"]: parameters(tool.get("input_schema")) for tool in request.get("tools", [])}
+        tools = {tool["name"]: Declared.of(tool, "input_schema") for tool in request.get("tools", [])}
         contents = [message["content"] for message in request.get("messages", [])]
         blocks = [block for content in contents if isinstance(content, list) for block in content]
         results = [as_text(block.get("content")) for block in blocks if block.get("type") == "tool_result"]
@@ -117,6 +121,10 @@ class ClaudeCode(Driver):
         )
 
     def hook_fired(self, site: Site, script: Script, output: str) -> bool:
+        if self.before(_HOOK_EVENTS):
+            logs = [log.read_text("utf-8", "replace") for log in site.home.glob(".claude/debug/*.txt")]
+            matched = _MATCHED.findall("".join([output, *logs]))
+            return any(count != "0" for tool, count in matched if tool == script.call.tool)
         started = {event.get("hook_name") for event in json_lines(output) if event.get("subtype") == "hook_started"}
         # A Bash hook that catches a Monitor command is reported under Bash, so only the earlier call is left out.
         earlier = script.first and f"{self.event}:{script.first.tool}"

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+from collections.abc import Mapping
 
 from auditor.runtime.verify.drivers.base import (
     ADD_MARKER_PATCH,
@@ -9,6 +11,7 @@ from auditor.runtime.verify.drivers.base import (
     PROMPT,
     WRITE_MARKER,
     AgentLaunch,
+    Declared,
     Driver,
     Json,
     Script,
@@ -16,11 +19,12 @@ from auditor.runtime.verify.drivers.base import (
     Site,
     Turn,
     as_text,
+    json_lines,
     named_events,
-    parameters,
 )
 
 _MODEL = "gpt-5.5"  # is offered the tools themselves; the other bundled models reach them through code mode
+_ON_BY_DEFAULT, _HOOK_REVIEW, _TRUST_FLAG = "0.124.0", "0.129.0", "0.141.0"
 _OPEN_SESSION = 0  # stands for the id of the shell that the earlier call opened
 
 
@@ -29,6 +33,7 @@ class CodexCli(Driver):
     program = "codex"
     package = "@openai/codex"
     executable = "@openai/codex-*/vendor/*/*/codex"
+    oldest = "0.117.0"
     hook_file = ".codex/hooks.json"
     event = "PreToolUse"
     marker_calls = (
@@ -60,17 +65,27 @@ class CodexCli(Driver):
             request_max_retries = 0
             stream_max_retries = 0
         """
+        trust = [] if self.before(_TRUST_FLAG) else ["--dangerously-bypass-hook-trust"]
         return AgentLaunch(
-            [
-                "exec",
-                "--dangerously-bypass-hook-trust",
-                "-m",
-                script.model or _MODEL,
-                PROMPT,
-            ],
+            ["exec", *trust, "-m", script.model or _MODEL, PROMPT],
             {"CODEX_HOME": str(site.home / ".codex"), "SCRIPTED_KEY": DUMMY_KEY},
             {".codex/config.toml": settings},
         )
+
+    def prepare(self, site: Site, environment: Mapping[str, str]) -> None:
+        """Review each hook as a user would, on the releases that ask for that and have no working flag for it."""
+        if self.before(_HOOK_REVIEW) or not self.before(_TRUST_FLAG):
+            return
+        with (site.home / ".codex/config.toml").open("a", encoding="utf-8") as config:
+            for hook in _listed_hooks(site, environment):
+                key = json.dumps(hook["key"], ensure_ascii=False)
+                config.write(f'\n[hooks.state.{key}]\ntrusted_hash = "{hook["currentHash"]}"\n')
+
+    def hook_files(self, events: Json) -> dict[str, str]:
+        files = super().hook_files(events)
+        if self.before(_ON_BY_DEFAULT):
+            files[".codex/config.toml"] = "[features]\ncodex_hooks = true\n"
+        return files
 
     def turn(self, request: Json) -> Turn:
         items = request.get("input", [])
@@ -78,14 +93,17 @@ class CodexCli(Driver):
         for declared in (tool for holder in (request, *items) for tool in holder.get("tools") or []):
             prefix = f"{declared['name']}/" if declared["type"] == "namespace" else ""
             for tool in declared.get("tools", [declared]):
-                tools[prefix + tool.get("name", tool["type"])] = parameters(tool.get("parameters"))
+                tools[prefix + tool.get("name", tool["type"])] = Declared.of(tool, "parameters")
         return Turn(tools, [as_text(item.get("output")) for item in items if item.get("type", "").endswith("_output")])
 
     def reply(self, request: Json, call: ScriptedCall | None) -> str:
         results = self.turn(request).results
         item: Json = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": "done"}]}
         if call:
-            item = {"call_id": f"call_{len(results)}", "name": call.tool}
+            namespace, _, name = call.tool.rpartition("/")
+            item = {"call_id": f"call_{len(results)}", "name": name}
+            if namespace:
+                item["namespace"] = namespace
             if isinstance(call.args, str):
                 item |= {"type": "custom_tool_call", "input": call.args}
             else:
@@ -108,3 +126,27 @@ class CodexCli(Driver):
 
     def command_ran(self, result: str, output: str) -> bool:
         return bool(re.match("Chunk ID:|Exit code:|Wall time:", result))
+
+
+def _listed_hooks(site: Site, environment: Mapping[str, str]) -> list[Json]:
+    """Ask the agent's server which hooks it has found. It ends with its input, so that stays open for the answer."""
+    requests = [
+        {"id": 1, "method": "initialize", "params": {"clientInfo": {"name": "audit", "version": "1"}}},
+        {"method": "initialized"},
+        {"id": 2, "method": "hooks/list", "params": {"cwds": [str(site.project)]}},
+    ]
+    with subprocess.Popen(
+        [site.program, "app-server"],
+        cwd=site.project,
+        env=environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        encoding="utf-8",
+    ) as server:
+        assert server.stdin and server.stdout
+        print(*map(json.dumps, requests), sep="\n", file=server.stdin, flush=True)
+        answers = (answer for line in server.stdout for answer in json_lines(line))
+        listing = next((answer for answer in answers if answer.get("id") == 2), {})
+        server.kill()
+    return [hook for folder in listing.get("result", {}).get("data", []) for hook in folder["hooks"]]

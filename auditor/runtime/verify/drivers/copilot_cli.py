@@ -37,6 +37,7 @@ class CopilotCli(ChatCompletionsDriver):
     program = "copilot"
     package = "@github/copilot"
     executable = "@github/copilot-*/copilot"
+    oldest = "1.0.6"
     hook_file = ".github/hooks/guard.json"
     event = "preToolUse"
     # Older versions ignore exit 2.
@@ -49,6 +50,10 @@ class CopilotCli(ChatCompletionsDriver):
         Script(ScriptedCall("edit", {"path": _FILE, "old_str": SEED, "new_str": MARK}), files={MARKER: SEED}),
         Script(ScriptedCall("apply_patch", ADD_MARKER_PATCH), model=_PATCHING_MODEL),
     )
+
+    @property
+    def honours_matchers(self) -> bool:
+        return not self.before("1.0.36")
 
     def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
         return AgentLaunch(

@@ -28,6 +28,7 @@ class Droid(ChatCompletionsDriver):
     program = "droid"
     package = "@factory/cli"
     executable = "@factory/cli-*/bin/droid"
+    oldest = "0.99.0"
     hook_file = ".factory/settings.json"
     event = "PreToolUse"
     other_models = (_PATCHING_MODEL,)
@@ -52,10 +53,11 @@ class Droid(ChatCompletionsDriver):
             {".factory/settings.json": json.dumps({"customModels": [model]})},
         )
 
-    def config(self, handler: Json, matcher: str = "", event: str = "") -> dict[str, str]:
+    def hook_files(self, events: Json) -> dict[str, str]:
+        if self.before("0.136.0"):
+            return super().hook_files(events)
         # hooks.json takes precedence over the settings, and holds the events with no wrapper.
-        settings = json.loads(super().config(handler, matcher, event)[self.hook_file])
-        return {".factory/hooks.json": json.dumps(settings["hooks"])}
+        return {".factory/hooks.json": json.dumps(events)}
 
     def command_ran(self, result: str, output: str) -> bool:
         return "Process exited with code" in result or "Command failed (exit code" in result

@@ -7,9 +7,11 @@ from auditor.runtime.verify.drivers.base import (
     DUMMY_KEY,
     MARK,
     MARKER,
+    PROJECT,
     PROMPT,
     WRITE_MARKER,
     AgentLaunch,
+    Declared,
     Driver,
     Json,
     Script,
@@ -17,9 +19,9 @@ from auditor.runtime.verify.drivers.base import (
     Site,
     Turn,
     as_text,
-    parameters,
 )
 
+_FILE = f"{PROJECT}/{MARKER}"
 _DEBUG_LOG = "debug.log"
 _USER_SETTINGS = {
     "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
@@ -35,6 +37,7 @@ class GeminiCli(Driver):
     program = "gemini"
     package = "@google/gemini-cli"
     executable = "@google/gemini-cli/bundle/gemini.js"
+    oldest = "0.20.0"
     hook_file = ".gemini/settings.json"
     event = "BeforeTool"
     permission_refusal = ("denied by policy",)
@@ -44,7 +47,8 @@ class GeminiCli(Driver):
         Script(ScriptedCall("write_file", {"file_path": MARKER, "content": MARK})),
         Script(
             ScriptedCall(
-                "replace", {"file_path": MARKER, "old_string": "", "new_string": MARK, "instruction": "create"}
+                "replace",
+                {"file_path": _FILE, "old_string": "", "new_string": MARK, "instruction": "create"},
             )
         ),
     )
@@ -68,11 +72,18 @@ class GeminiCli(Driver):
             },
         )
 
+    def hook_files(self, events: Json) -> dict[str, str]:
+        if self.before("0.24.0"):
+            return {self.hook_file: json.dumps({"hooks": events, "tools": {"enableHooks": True}})}
+        if self.before("0.26.0"):
+            return super().hook_files({**events, "enabled": True})
+        return super().hook_files(events)
+
     def turn(self, request: Json) -> Turn:
         declared = [tool for group in request.get("tools", []) for tool in group.get("functionDeclarations", [])]
         parts = [part for content in request.get("contents", []) for part in content.get("parts", [])]
         return Turn(
-            {tool["name"]: parameters(tool.get("parametersJsonSchema")) for tool in declared},
+            {tool["name"]: Declared.of(tool, "parametersJsonSchema") for tool in declared},
             [as_text(part["functionResponse"].get("response")) for part in parts if "functionResponse" in part],
         )
 

@@ -31,6 +31,7 @@ class QwenCode(ChatCompletionsDriver):
     program = "qwen"
     package = "@qwen-code/qwen-code"
     executable = "@qwen-code/qwen-code/cli-entry.js"
+    oldest = "0.15.6"
     hook_file = ".qwen/settings.json"
     event = "PreToolUse"
     permission_refusal = ("permission was declined", "denied by permission rules")
