@@ -17,7 +17,14 @@ inputs:
   target:
     description: Only these agents, as PROVIDER or PROVIDER@VERSION, one per line.
   policy:
-    description: A preset (default, strict) or a central policy file.
+    description: A preset (default, strict) or a central policy file. With policy-repository, its path there.
+  policy-repository:
+    description: The repository that holds the central policy, as OWNER/NAME. A pull request cannot change that.
+  policy-ref:
+    description: Its branch, tag or commit.
+    default: HEAD
+  policy-token:
+    description: A token that can read it, if it is not public.
   catalog:
     description: Folders of your own catalog files, one per line.
   base:
@@ -26,10 +33,10 @@ inputs:
       worse since.
   preview:
     description: A version to audit beside the one in use, such as 09-2026 or latest.
+  audit:
+    description: Whether to run the static audit. By default it runs unless leaks is true.
   leaks:
-    description: >-
-      Set to true to run `audit leaks` in place of the static audit. It runs the hooks in a sandbox, and needs a Linux
-      runner.
+    description: Set to true to run `audit leaks`. It runs the hooks in a sandbox, and needs Ubuntu 24.04 or later.
     default: "false"
   depth:
     description: With leaks, how far every rule must hold (direct, indirect or opaque).
@@ -40,9 +47,9 @@ inputs:
     description: The lowest level that fails the step (error, warning, note or never).
     default: error
   sarif-file:
-    description: Also write a SARIF report to this file.
+    description: Also write a SARIF report to this file. Beside the audit's, that of leaks is NAME-leaks.sarif.
   html-file:
-    description: Also write an HTML report to this file.
+    description: Also write an HTML report to this file. Beside the audit's, that of leaks is NAME-leaks.html.
 
 outputs:
   exit-code:
@@ -92,12 +99,41 @@ runs:
           as_root apt-get update -qq
           as_root apt-get install -y -qq bubblewrap
         fi
+        if bwrap --version 2> /dev/null | grep -q ' 0\.[0-7]\.'; then
+          echo "::error::leaks needs bubblewrap 0.8 or later, and this runner has $(bwrap --version)." \
+            "Use ubuntu-24.04 or later."
+          exit 2
+        fi
         # Ubuntu 24.04 gives user namespaces only to programs that an AppArmor profile names. This names bubblewrap,
         # and leaves the limit in force for everything else.
         if ! works && [ "$(sysctl -n kernel.apparmor_restrict_unprivileged_userns 2> /dev/null)" = 1 ]; then
           printf 'abi <abi/4.0>,\nprofile hook-audit-bwrap %s flags=(unconfined) {\n  userns,\n}\n' \
             "$(readlink -f "$(command -v bwrap)")" | as_root apparmor_parser --replace
         fi
+
+    - id: policy
+      name: Fetch the central policy
+      if: inputs.policy-repository != ''
+      shell: bash
+      env:
+        INPUT_POLICY_REPOSITORY: ${{ inputs.policy-repository }}
+        INPUT_POLICY_REF: ${{ inputs.policy-ref }}
+        INPUT_POLICY_TOKEN: ${{ inputs.policy-token }}
+      run: |
+        # Outside the workspace, so that it is neither audited nor in reach of the pull request.
+        folder="$RUNNER_TEMP/hook-audit-policy"
+        rm -rf "$folder"
+        git init --quiet "$folder"
+        if [ -n "$INPUT_POLICY_TOKEN" ]; then
+          login=$(printf 'x-access-token:%s' "$INPUT_POLICY_TOKEN" | base64 | tr -d '\n')
+          export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=http.extraheader GIT_CONFIG_VALUE_0="Authorization: basic $login"
+        fi
+        url="$GITHUB_SERVER_URL/$INPUT_POLICY_REPOSITORY"
+        if ! GIT_TERMINAL_PROMPT=0 git -C "$folder" fetch --quiet --depth 1 -- "$url" "$INPUT_POLICY_REF"; then
+          echo "::error::The central policy cannot be fetched. Check policy-repository, policy-ref and policy-token."
+          exit 2
+        fi
+        git -C "$folder" checkout --quiet FETCH_HEAD
 
     - id: audit
       name: Audit the hooks
@@ -109,9 +145,11 @@ runs:
         INPUT_RECURSIVE: ${{ inputs.recursive }}
         INPUT_TARGET: ${{ inputs.target }}
         INPUT_POLICY: ${{ inputs.policy }}
+        INPUT_POLICY_REPOSITORY: ${{ inputs.policy-repository }}
         INPUT_CATALOG: ${{ inputs.catalog }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_PREVIEW: ${{ inputs.preview }}
+        INPUT_AUDIT: ${{ inputs.audit }}
         INPUT_LEAKS: ${{ inputs.leaks }}
         INPUT_DEPTH: ${{ inputs.depth }}
         INPUT_ENFORCE_CHECK: ${{ inputs.enforce-check }}
@@ -144,52 +182,67 @@ runs:
         if [ "$INPUT_BASE" = auto ]; then
           INPUT_BASE=$("$PYTHON" -I "$GITHUB_ACTION_PATH/action/find_base.py" 2>&1) || refuse "$INPUT_BASE"
         fi
-        add --target= "$INPUT_TARGET"
-        add --policy= "$INPUT_POLICY"
-        add --catalog= "$INPUT_CATALOG"
-        for_enforce=("${arguments[@]}")
-        checked=""
-        if is_on enforce-check "$INPUT_ENFORCE_CHECK"; then
-          if is_on recursive "$INPUT_RECURSIVE"; then refuse "With enforce-check, list the projects under path."; fi
-          checked=${INPUT_PATH:-.}
+        if [ -n "$INPUT_POLICY_REPOSITORY" ]; then
+          INPUT_POLICY="$RUNNER_TEMP/hook-audit-policy/${INPUT_POLICY:-hook-policy.yaml}"
         fi
-        if is_on leaks "$INPUT_LEAKS"; then
-          if is_on recursive "$INPUT_RECURSIVE"; then refuse "With leaks, list the projects under path, not recursive."; fi
-          arguments=(leaks "${arguments[@]}")
-          add --depth= "$INPUT_DEPTH"
-        else
-          if [ -n "$INPUT_DEPTH" ]; then refuse "The input depth goes with leaks."; fi
-          if is_on recursive "$INPUT_RECURSIVE"; then arguments+=(--recursive); fi
-          add --fail-on= "$INPUT_FAIL_ON"
+        leaks=false audit=true enforce=false recursive=""
+        if is_on leaks "$INPUT_LEAKS"; then leaks=true audit=false; fi
+        if [ -n "$INPUT_AUDIT" ]; then
+          if is_on audit "$INPUT_AUDIT"; then audit=true; else audit=false; fi
         fi
-        add --base= "$INPUT_BASE"
-        add --preview= "$INPUT_PREVIEW"
+        if is_on enforce-check "$INPUT_ENFORCE_CHECK"; then enforce=true; fi
+        if is_on recursive "$INPUT_RECURSIVE"; then recursive=--recursive; fi
+        if [ -n "$INPUT_DEPTH" ] && ! $leaks; then refuse "The input depth goes with leaks."; fi
+        if ! $audit && ! $leaks && ! $enforce; then refuse "Set one of audit, leaks and enforce-check to true."; fi
+
+        status=0
+        run() { # The command in `arguments`, with what all share. An error outranks findings, which outrank the rest.
+          add "" "$recursive"
+          add --target= "$INPUT_TARGET"
+          add --policy= "$INPUT_POLICY"
+          add --catalog= "$INPUT_CATALOG"
+          arguments+=(--)
+          add "" "$INPUT_PATH"
+          code=0
+          "$PYTHON" -I -X utf8 -m auditor "${arguments[@]}" 2>&1 < /dev/null || code=$?
+          case "$status,$code" in 0,* | 3,1 | *,2) status=$code ;; esac
+        }
+        report() { # $1 goes into the name of each file, before its ending.
+          add --base= "$INPUT_BASE"
+          add --preview= "$INPUT_PREVIEW"
+          add --also=github= "$reports/annotations$1"
+          add --also=markdown= "$reports/summary$1"
+          if [ -n "$INPUT_SARIF_FILE" ]; then add --also=sarif= "$(named "$INPUT_SARIF_FILE" "$1")"; fi
+          if [ -n "$INPUT_HTML_FILE" ]; then add --also=html= "$(named "$INPUT_HTML_FILE" "$1")"; fi
+          run
+        }
+        named() { if [[ ${1##*/} == *.* ]]; then echo "${1%.*}$2.${1##*.}"; else echo "$1$2"; fi; }
         touch "$reports/annotations" "$reports/summary"
-        add --also=github= "$reports/annotations"
-        add --also=markdown= "$reports/summary"
-        add --also=sarif= "$INPUT_SARIF_FILE"
-        add --also=html= "$INPUT_HTML_FILE"
-        arguments+=(--)
-        add "" "$INPUT_PATH"
 
         # The text report quotes the repository, so the runner must not take its lines for workflow commands.
         token=$("$PYTHON" -I -c 'import secrets; print(secrets.token_hex())')
         echo "::stop-commands::$token"
-        status=0
-        "$PYTHON" -I -X utf8 -m auditor "${arguments[@]}" 2>&1 || status=$?
+        if $audit; then
+          arguments=()
+          add --fail-on= "$INPUT_FAIL_ON"
+          report ""
+        fi
+        if $leaks; then
+          arguments=(leaks)
+          add --depth= "$INPUT_DEPTH"
+          if $audit; then report -leaks; else report ""; fi
+        fi
         lags=false
-        while read -r project; do
-          [ -n "$project" ] || continue
-          code=0
-          "$PYTHON" -I -X utf8 -m auditor enforce --check "${for_enforce[@]}" -- "$project" 2>&1 < /dev/null || code=$?
+        if $enforce; then
+          arguments=(enforce --check)
+          run
           if [ "$code" = 1 ]; then lags=true; fi
-          if [ "$code" = 2 ] || [ "$status" = 0 ]; then status=$code; fi
-        done <<< "${checked//$'\r'/}"
+        fi
         echo "::$token::"
 
         if $lags; then echo '::error::The controls lag behind the policy. Run `audit enforce`, and commit the result.'; fi
-        cat "$reports/annotations"
-        cat "$reports/summary" >> "$GITHUB_STEP_SUMMARY"
+        cat "$reports"/annotations*
+        cat "$reports"/summary* >> "$GITHUB_STEP_SUMMARY"
         if [ "$INPUT_FAIL_ON" = never ] && [ "$status" = 1 ]; then status=0; fi
         echo "exit-code=$status" >> "$GITHUB_OUTPUT"
         exit "$status"

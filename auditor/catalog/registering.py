@@ -19,6 +19,7 @@ class GuardEntry(NamedTuple):
     answer: DenyForm
     user_file: str = ""  # the user's config, from the home folder
     home_variable: str = ""  # the variable that moves it
+    user_defeated_by: Sequence[str] = ()  # what is particular to this agent
     group: Mapping[str, Any] = {}  # where handlers stand in a group's `hooks`, the group's other members
     handler: Mapping[str, Any] = {"type": "command"}  # the handler's fixed members
     command_key: str = "command"
@@ -38,7 +39,7 @@ class ManagedLayer(NamedTuple):
     pins: Mapping[str, Any] = {}  # settings without which a project or a user turns the hook off; keys joined by dots
     switch_files: Mapping[str, str] = {}  # by system, where `managed_only_switch` goes, if not into `file`
     native_files: Mapping[str, str] = {}  # a project's file of native rules, with the one that takes them here
-    cost: str = ""  # how `file` changes everyday work
+    cost: str = ""  # how `file` changes everyday work. It is then written only if the agent is named
     native_cost: str = ""  # and how the native rules do
     defeated_by: Sequence[str] = ()
 

@@ -1,30 +1,54 @@
 """`audit enforce`."""
 
 import shlex
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
 from auditor.auditing.scope import Options
 from auditor.cli import options
 from auditor.cli.output import emit, emit_json, require_writable, terminal
-from auditor.project.errors import AuditError
-from auditor.project.view import Checkout
 from auditor.providers.registry import open_library
-from auditor.repair.enforce.layers import Layer
+from auditor.repair.enforce.fleet import Member, enforce_each
+from auditor.repair.enforce.layers import project_layer
 from auditor.repair.enforce.planning import plan
-from auditor.repair.enforce.results import Request
-from auditor.repair.writing import write_in_order
-from auditor.reports import enforcement
+from auditor.repair.enforce.results import Plan, Request
+from auditor.reports.enforce import json_report
+from auditor.reports.enforce.content import Mode
+from auditor.reports.enforce.fleet_text import fleet_text
+from auditor.reports.enforce.text import text
+
+# The parameters that change what is shown, and not what would be written.
+_ONLY_SHOWN = ("dry_run", "check", "output_format", "output")
+
+
+class _Report(NamedTuple):
+    mode: Mode
+    again: str  # the command that writes what this run only shows
+    as_json: bool
+    output: Path | None
 
 
 def command(
-    path: Annotated[str, typer.Argument(metavar="[PATH]", help="The project's folder.")] = ".",
+    context: typer.Context,
+    paths: Annotated[list[str] | None, typer.Argument(metavar="[PATH...]", help="Project folders.")] = None,
+    recursive: options.Recursive = False,
+    policy: options.PolicyName = None,
+    target: options.Targets = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the diff; write nothing.")] = False,
     check: Annotated[
         bool, typer.Option("--check", help="Write nothing; exit 1 if the files lag behind the policy.")
     ] = False,
+    drop: Annotated[
+        list[str] | None,
+        typer.Option("--drop", metavar="PROVIDER", help="Take this agent's controls out, until --target names it."),
+    ] = None,
+    drop_central: Annotated[
+        bool, typer.Option("--drop-central", help="Remove the rules that earlier runs got from --policy.")
+    ] = False,
+    remove: Annotated[bool, typer.Option("--remove", help="Take back all that was written.")] = False,
     sandbox: Annotated[
         bool | None,
         typer.Option(
@@ -33,16 +57,6 @@ def command(
             show_default=False,
         ),
     ] = None,
-    target: options.Targets = None,
-    drop: Annotated[
-        list[str] | None,
-        typer.Option("--drop", metavar="PROVIDER", help="Take this agent's controls out, until --target names it."),
-    ] = None,
-    policy: options.PolicyName = None,
-    drop_central: Annotated[
-        bool, typer.Option("--drop-central", help="Remove the rules that earlier runs got from --policy.")
-    ] = False,
-    remove: Annotated[bool, typer.Option("--remove", help="Take back all that was written.")] = False,
     output_format: options.Format = options.PlainFormat.TEXT,
     output: options.Output = None,
     catalog: options.CatalogFolders = None,
@@ -53,42 +67,64 @@ def command(
 
     Exit codes: 0 done, 1 --check found files that lag, 2 refused and nothing written, 3 no agent found.
     """
-    if not Path(path).is_dir():
-        raise AuditError(f"{path}: audit enforce needs the project's folder")
-    request = Request(sandbox, drop or (), drop_central, remove)
-    layer = Layer("project", Checkout(Path(path)))
-    planned = plan(layer, Options(open_library(catalog or ()), target or (), policy), request)
-    mode = _mode(dry_run, check)
+    paths = paths or ["."]
+    chosen = Options(open_library(catalog or ()), target or (), policy)
+    request = Request(sandbox, None, drop or (), drop_central, remove)
+    is_fleet = recursive or len(paths) > 1
+    report = _Report(_mode(dry_run, check), _to_write(context), output_format is options.PlainFormat.JSON, output)
     require_writable(output)
-    if mode == "write":
-        write_in_order(
-            layer.project.root, {file: change.before for file, change in planned.files.items()}, planned.steps
-        )
-    if output_format is options.PlainFormat.JSON:
-        emit_json(enforcement.document(planned, mode), output)
-    else:
-        again = shlex.join(["audit", "enforce", *_arguments(path, policy, target or [], request)])
-        emit(enforcement.text(planned, mode, again, terminal(output)), output)
-    if planned.lacks_agent:
-        raise typer.Exit(3)
-    raise typer.Exit(1 if check and planned.files else 0)
+
+    if is_fleet:
+        members = list(enforce_each(paths, chosen, request, recursive=recursive, write=report.mode == "write"))
+        _report_fleet(members, report)
+        plans = [member.plan for member in members if member.plan]
+        raise typer.Exit(2 if any(member.error for member in members) else _exit_code(plans, check))
+    plans = [plan(project_layer(paths[0]), chosen, request)]
+    _carry_out(plans, report)
+    raise typer.Exit(_exit_code(plans, check))
 
 
-def _mode(dry_run: bool, check: bool) -> enforcement.Mode:
+def _mode(dry_run: bool, check: bool) -> Mode:
     if dry_run:
         return "dry-run"
     return "check" if check else "write"
 
 
-def _arguments(path: str, policy: str | None, targets: list[str], request: Request) -> list[str]:
-    """Those that make a run write what this one only shows."""
-    words = [] if path == "." else [path]
-    for option, values in (("--policy", [policy] if policy else []), ("--target", targets), ("--drop", request.drop)):
-        words += [word for value in values for word in (option, value)]
-    flags = {
-        "--agent-sandbox": request.sandbox is True,
-        "--no-agent-sandbox": request.sandbox is False,
-        "--drop-central": request.drop_central,
-        "--remove": request.remove,
-    }
-    return [*words, *(flag for flag, is_given in flags.items() if is_given)]
+def _carry_out(plans: Sequence[Plan], report: _Report) -> None:
+    if report.mode == "write":
+        for planned in plans:
+            planned.carry_out()
+    if report.as_json:
+        emit_json(json_report.document(plans, report.mode), report.output)
+    else:
+        emit(text(plans, report.mode, report.again, terminal(report.output)), report.output)
+
+
+def _report_fleet(members: Sequence[Member], report: _Report) -> None:
+    if report.as_json:
+        emit_json(json_report.fleet_document(members, report.mode), report.output)
+    else:
+        emit(fleet_text(members, report.mode, report.again, terminal(report.output)), report.output)
+
+
+def _exit_code(plans: Sequence[Plan], check: bool) -> int:
+    if check and any(planned.files for planned in plans):
+        return 1
+    return 3 if not plans or any(planned.lacks_agent for planned in plans) else 0
+
+
+def _to_write(context: typer.Context) -> str:
+    return shlex.join(["audit", "enforce", *_arguments(context)])
+
+
+def _arguments(context: typer.Context) -> Iterator[str]:
+    for parameter in context.command.params:
+        value = context.params[str(parameter.name)]
+        if value is None or parameter.name in _ONLY_SHOWN:
+            continue
+        if isinstance(value, bool):
+            yield from parameter.opts if value else parameter.secondary_opts
+            continue
+        option = [] if parameter.name == "paths" else parameter.opts
+        for item in value if isinstance(value, list | tuple) else [value]:
+            yield from [*option, str(item)]

@@ -37,6 +37,7 @@ class Project(ABC):
         self.root = root
         self.user = user
         self._overlay: Mapping[str, Source] = {}
+        self._machine: Mapping[str, Project] = {}
         self._executables: frozenset[str] = frozenset()
         self._memo: dict[object, Any] = {}
         self._kinds: dict[str, Kind] = {}  # what is really there, whatever is laid over it
@@ -67,6 +68,19 @@ class Project(ABC):
         view._overlay, view._memo, view._kinds, view._resolved = {**self._overlay, **files}, {}, {}, {}
         view._listed = set()
         return view
+
+    def with_machine(self, start: Literal["~/", "/"], folder: "Project") -> Self:
+        """This project on a machine whose home folder, or whose root, is `folder`."""
+        view = self.with_files({})
+        view._machine = {**self._machine, start: folder}
+        return view
+
+    def _standing_in(self, path: str) -> "tuple[Project, str] | None":
+        """The folder that stands in for this path of the machine, and the path in it."""
+        for start, folder in self._machine.items():
+            if path.startswith(start):
+                return folder, path.removeprefix(start)
+        return None
 
     def with_executable(self, path: str) -> Self:
         """This project as it would be with the executable bit on `path`."""
@@ -173,6 +187,10 @@ class Project(ABC):
         return None if data is None else Source.decode(path, data)
 
     def _read_machine(self, path: str) -> Source | None:
+        if standing_in := self._standing_in(path):
+            stand_in, inside = standing_in
+            source = stand_in.read(inside)
+            return source and Source(path, source.text)
         if not self.user:
             return None
         real = Path(os.path.realpath(os.path.expanduser(path)))
@@ -181,6 +199,9 @@ class Project(ABC):
 
     def names(self, folder: str) -> list[str]:
         """The sorted paths of a folder's entries. Takes machine paths as `read` does."""
+        if standing_in := self._standing_in(folder):
+            stand_in, inside = standing_in
+            return [posixpath.join(folder, posixpath.basename(path)) for path in stand_in.names(inside)]
         if folder.startswith(("~/", "/")):
             found = Checkout(Path(os.path.expanduser(folder)))._entries("") if self.user else {}
         else:

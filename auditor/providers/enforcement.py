@@ -66,15 +66,14 @@ class Site:
 
     @property
     def file(self) -> str:
-        """The config that takes the entry. Empty where the agent has none in this layer."""
+        """The config that takes the entry."""
         if self.layer == "project":
             return self.facts.file
         if self.layer == "user":
             return self.facts.user_file
-        managed, system = managed_layer(self.catalog), self.platforms[0]
-        if managed is None or system not in managed.folders:
-            return ""
-        return in_tree(f"{managed.folders[system]}/{managed.file}")
+        managed = managed_layer(self.catalog)
+        assert managed, "only an agent that has the layer has a site in it"
+        return in_tree(f"{managed.folders[self.platforms[0]]}/{managed.file}")
 
     @property
     def command(self) -> GuardCommand:

@@ -8,6 +8,12 @@ from auditor.catalog.registering import DenyForm
 
 GUARD_FOLDER = ".hook-audit"
 HOOK = f"{GUARD_FOLDER}/hook.py"
+USER_GUARD_FOLDER = ".local/share/hook-audit"  # from the home folder
+MANAGED_GUARD_FOLDERS = {
+    "linux": "/etc/hook-audit",
+    "macos": "/Library/Application Support/hook-audit",
+    "windows": "C:/Program Files/hook-audit",
+}
 TIMEOUT = 30  # seconds; the guard gives up, and denies, long before
 
 _REFUSED = "Refused by the guard of hook-audit"

@@ -104,6 +104,35 @@ def test_action_checks_that_the_controls_keep_up_with_the_policy(repo, run, step
     assert step("audit", {"enforce-check": "true", "target": "claude-code"}).outputs == {"exit-code": "0"}
 
 
+@pytest.mark.sandbox
+def test_action_runs_all_three_checks_under_a_policy_from_another_repository(repo, step, tmp_path, monkeypatch):
+    security = tmp_path / "server/org/security"
+    security.mkdir(parents=True)
+    (security / "central.yaml").write_text("protect: {deploys: {run: [zzq], depth: direct}}")
+    for command in (["init"], ["add", "."], ["commit", "-m", "policy"]):
+        git(*command, cwd=security)
+    monkeypatch.setenv("GITHUB_SERVER_URL", (tmp_path / "server").as_uri())
+    root = repo(settings("bash"))
+    inputs = dict.fromkeys(("audit", "leaks", "enforce-check"), "true") | {"sarif-file": "out.sarif"}
+    inputs |= {"policy-repository": "org/security", "policy": "central.yaml", "policy-token": "dummy"}
+    assert step("policy", inputs | {"policy-ref": "gone"}).returncode == 2
+    assert step("policy", inputs).returncode == 0
+    done = step("audit", inputs)
+    assert done.outputs == {"exit-code": "1"}
+    assert "::error::The controls lag" in done.stdout
+    assert "dead-matcher" in done.summary
+    assert "dead-matcher" in (root / "out.sarif").read_text()
+    assert "zzq" in (root / "out-leaks.sarif").read_text()
+
+
+def test_action_says_that_the_runners_bubblewrap_is_too_old(step, tmp_path, monkeypatch):
+    (tmp_path / "bwrap").write_text("#!/bin/sh\necho bubblewrap 0.6.1\n")
+    (tmp_path / "bwrap").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    done = step("sandbox")
+    assert (done.returncode, "has bubblewrap 0.6.1. Use ubuntu-24.04" in done.stdout) == (2, True)
+
+
 def test_action_gives_bubblewrap_an_apparmor_profile_where_it_needs_one(step, tmp_path, monkeypatch):
     programs = {"bwrap": "exit 1", "sysctl": "echo 1", "sudo": '"$@"', "apparmor_parser": "cat"}
     for name, code in programs.items():

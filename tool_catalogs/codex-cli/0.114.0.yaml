@@ -49,6 +49,7 @@ behaviour:
     file: .codex/hooks.json
     user_file: .codex/hooks.json
     home_variable: CODEX_HOME
+    user_defeated_by: ["Nothing holds until you have reviewed the hook with /hooks, and again after every edit to it."]
     keys: [hooks, PreToolUse]
     group: {matcher: "*"}
     windows_key: commandWindows

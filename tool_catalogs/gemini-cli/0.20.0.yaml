@@ -57,6 +57,7 @@ behaviour:
     file: .gemini/settings.json
     user_file: .gemini/settings.json
     home_variable: GEMINI_CLI_HOME
+    user_defeated_by: ["An interactive session in a folder that is not trusted drops the user's hooks too."]
     keys: [hooks, BeforeTool]
     group: {matcher: "*"}
     handler: {type: command, name: hook-audit}

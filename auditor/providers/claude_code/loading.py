@@ -149,7 +149,7 @@ def _apply_switches(loader: Loader, layers: Layers) -> None:
     for root in (root for layer, root in layers if layer == "managed"):
         fix = "Ask for the hooks to be added to the managed settings."
         if root.plain("allowManagedHooksOnly") is True:
-            loader.switch_off(root.get("allowManagedHooksOnly"), "only managed hooks are allowed", fix, unmanaged)
+            loader.keep_only_managed(root.get("allowManagedHooksOnly"))
             return
         if "hooks" in texts(root.plain("strictPluginOnlyCustomization")):
             lost = [hook for hook in unmanaged if hook.layer != "plugin"]

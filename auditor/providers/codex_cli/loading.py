@@ -106,9 +106,8 @@ def _apply_flag(loader: Loader, configs: list[Node]) -> None:
         fix = f"Set `{names[0]} = true` under [features] in .codex/config.toml, or upgrade."
         loader.switch_off(None, "hooks are off by default on this version", fix)
     only_managed = _setting(configs, "allow_managed_hooks_only")
-    if only_managed and only_managed.value is True and only_managed.source.path.endswith(_REQUIREMENTS):
-        unmanaged = [hook for hook in loader.hooks if hook.layer != "managed"]
-        loader.switch_off(only_managed, "only managed hooks are allowed", "Have the hooks managed.", unmanaged)
+    if only_managed and only_managed.source.path.endswith(_REQUIREMENTS):
+        loader.keep_only_managed(only_managed)
 
 
 def _add_tools(loader: Loader, configs: list[Node]) -> None:

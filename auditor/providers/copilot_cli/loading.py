@@ -74,6 +74,8 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
                 _Reader(loader, layer=layer).read_hooks_file(root)
     if Facts.of(catalog).settings_hooks:
         _read_settings(loader, project)
+    if managed := parse_if_valid(project, "/etc/github-copilot/managed-settings.json"):
+        loader.keep_only_managed(managed.get(catalog.behaviour.managed_only_switch))
     loader.misplaced(misplaced(project), f"a .json file in {_FOLDER}")
     for path in (".mcp.json", ".github/mcp.json"):
         for name in listed_servers(parse_if_valid(project, path), wrapper_optional=True):

@@ -31,6 +31,7 @@ from auditor.syntax.node import Node
 SHELL_TOOL = "Execute"
 _LOCATIONS = locations("droid")
 SETTINGS = ".factory/settings.json"
+_MANAGED = "/etc/factory/settings.json"
 HOOKS_FILES = tuple(path for path in _LOCATIONS.project_files if path != SETTINGS)
 PLUGINS = Layout(
     (".factory-plugin/plugin.json",),
@@ -47,6 +48,9 @@ _json = partial(parse_json, comments=True)
 def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
     switches = [_read_layer(loader, home, layer) for home, layer in (("", "project"), ("~/", "user"))]
+    if managed := loader.parse(_MANAGED, _json):
+        _Reader(loader, layer="managed").read_hooks(managed.get("hooks"))
+        loader.keep_only_managed(managed.get("allowManagedHooksOnly"))
     _report_spoilers(loader)
     loader.misplaced([*HOOKS_FILES, *_LOCATIONS.misplaced], Facts.of(catalog).hooks_files[0])
     if (switch := next(filter(None, switches), None)) and switch.value:

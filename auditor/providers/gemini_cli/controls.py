@@ -30,6 +30,7 @@ POLICIES = ".gemini/policies"
 IGNORE = ".geminiignore"
 _SETTINGS = ".gemini/settings.json"
 _USER_POLICIES = "~/.gemini/policies"
+_ADMIN_POLICIES = "/etc/gemini-cli/policies"
 _SANDBOX_COST = "shell commands then write only inside the project, and cannot see what .geminiignore lists"
 
 
@@ -92,10 +93,11 @@ class _Controls(Controls):
     def read_policies(self) -> None:
         named = [posixpath.normpath(path) for root in self._roots for path in texts(root.plain("policyPaths"))]
         loaded = dict.fromkeys(file for path in named or [_USER_POLICIES] for file in self._files(path))
-        for path in loaded:
+        admin = self._files(_ADMIN_POLICIES)
+        for path in [*admin, *loaded]:
             for node in self._written_rules(path):
                 self._read_rule(node)
-        self._rules.sort(key=lambda rule: -rule.priority)
+        self._rules.sort(key=lambda rule: (rule.control.at.file not in admin, -rule.priority))  # a higher tier wins
         for path in (path for path in self._files(POLICIES) if path not in loaded):
             meant = [
                 rule for node in self._written_rules(path) if (rule := self._rule(node)).control.decision != "allow"

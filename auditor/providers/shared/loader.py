@@ -221,6 +221,13 @@ class Loader:
         finding = Finding("hooks-disabled", message, fix, switch.at if switch else lost[0].at, subject=reason)
         self.defects.append(Defect(finding, "switch on", tuple(lost)))
 
+    def keep_only_managed(self, switch: Node | None) -> None:
+        """`switch` is the managed setting that drops all other hooks, if it is there."""
+        if switch and switch.value is True:
+            unmanaged = [hook for hook in self.hooks if hook.layer != "managed"]
+            fix = "Ask for the hooks to be added to the managed settings."
+            self.switch_off(switch, "only managed hooks are allowed", fix, unmanaged)
+
     def switched_off_entry(self, switch: Node, name: str, hooks: list[Hook]) -> None:
         if hooks:
             message, fix = f"the hook {name!r} is switched off", "Switch it on again, or delete it."

@@ -3,14 +3,26 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from auditor.catalog.library import Library
 from auditor.project.view import Project
 from auditor.providers.enforcement import Entry
+from auditor.repair.enforce.drafts import Drafts
 from auditor.repair.enforce.editor import Editor
+from auditor.repair.enforce.layers import Layer
+from auditor.repair.enforce.manifest import Manifest
 
 
 class Edited(NamedTuple):
     ours: list[Entry]  # which a later run may take back
     overruled: list[Entry]  # by a setting of the user's
+
+
+def open_editor(layer: Layer, manifest: Manifest, agents: Sequence[str], library: Library) -> Editor:
+    """For the configs of the last run's agents and of these, with any merge conflict in our entries settled."""
+    catalogs = [library.catalog(name) for name in sorted({*manifest.agents, *agents})]
+    editor = Editor(Drafts(layer.project), manifest.created, catalogs)
+    editor.settle_conflicts(manifest.entries)
+    return editor
 
 
 def as_users_wrote(editor: Editor, earlier: Sequence[Entry]) -> Project:

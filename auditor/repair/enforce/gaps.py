@@ -15,10 +15,10 @@ def _guard_hooks(setup: Setup) -> list[Hook]:
     return [hook for hook in setup.hooks if starts_guard(hook.shown)]
 
 
-def require_loaded(catalog: Catalog, setup: Setup, project: Project, entries: Sequence[Entry]) -> None:
+def require_loaded(catalog: Catalog, setup: Setup, folder: Project, entries: Sequence[Entry]) -> None:
     """A guard that is written, but that the agent drops, would only look like protection."""
-    files = {project.resolve(entry.file) for entry in entries}
-    loaded_from = {project.resolve(hook.at.file.lstrip("~/")) for hook in _guard_hooks(setup)}
+    files = {folder.resolve(entry.file) for entry in entries}
+    loaded_from = {folder.resolve(hook.at.file.lstrip("~/")) for hook in _guard_hooks(setup)}
     if not setup.refusal and files & loaded_from:
         return
     cause = setup.refusal or "this version has no event for it"

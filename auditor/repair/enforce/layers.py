@@ -1,10 +1,15 @@
 """Where `enforce` writes: a project, a user's home folder, or the tree that an administrator installs."""
 
+import os
+import sys
 from dataclasses import dataclass
+from pathlib import Path
 
-from auditor.project.view import Project
+from auditor.catalog.registering import in_tree
+from auditor.project.errors import AuditError
+from auditor.project.view import Checkout, Project
 from auditor.providers.enforcement import LayerName
-from auditor.providers.guard_command import GUARD_FOLDER
+from auditor.providers.guard_command import GUARD_FOLDER, MANAGED_GUARD_FOLDERS, USER_GUARD_FOLDER
 
 SPARE = "-next"  # after the name of the guard's folder: the copy that answers while that folder is rewritten
 
@@ -28,3 +33,26 @@ class Layer:
     def holds(self, file: str) -> bool:
         """Whether this is a place for a file of the guard."""
         return file.startswith((self.own(""), self.spare(""))) and ".." not in file.replace("\\", "/").split("/")
+
+    def as_agents_see(self, folder: Project) -> Project:
+        """The project in which an agent starts, given this state of the layer's folder. Empty, for a machine's."""
+        if self.name == "project":
+            return folder
+        return Checkout(Path(os.devnull)).with_machine("~/" if self.name == "user" else "/", folder)
+
+
+def project_layer(path: str) -> Layer:
+    if not Path(path).is_dir():
+        raise AuditError(f"{path}: audit enforce needs the project's folder")
+    return Layer("project", Checkout(Path(path)))
+
+
+def user_layer() -> Layer:
+    home = Path.home()
+    system = {"darwin": "macos", "win32": "windows"}.get(sys.platform, "linux")
+    return Layer("user", Checkout(home), USER_GUARD_FOLDER, system, (home / USER_GUARD_FOLDER).as_posix())
+
+
+def managed_layer_for(system: str, stage: Path) -> Layer:
+    installed_at = MANAGED_GUARD_FOLDERS[system]
+    return Layer("managed", Checkout(stage / system), in_tree(installed_at), system, installed_at)

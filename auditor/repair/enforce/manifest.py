@@ -26,6 +26,7 @@ class Manifest:
     dropped: Sequence[str] = ()  # agents that get no guard, although they are in use
     sandbox: bool = False
     managed_only: bool = False
+    python: str = ""  # in a managed tree
     rules: Mapping[str, Sequence[str]] = field(default_factory=dict)  # each with what it forbids
     digests: Mapping[str, str] = field(default_factory=dict)  # of the guard's own files
     entries: Sequence[Entry] = ()
@@ -43,6 +44,7 @@ class Manifest:
             dropped=later.dropped,
             sandbox=self.sandbox or later.sandbox,
             managed_only=later.managed_only,
+            python=later.python,
             rules={name: list(dict.fromkeys(actions)) for name, actions in rules.items()},
             digests={**self.digests, **later.digests},
             entries=list(entries.values()),
@@ -88,6 +90,7 @@ def _parsed(data: Mapping[str, Any], layer: Layer) -> Manifest:
         dropped=[str(name) for name in data.get("dropped", ())],
         sandbox=bool(data["sandbox"]),
         managed_only=bool(data.get("managed_only")),
+        python=str(data.get("python", "")),
         rules={name: [str(action) for action in actions] for name, actions in data.get("rules", {}).items()},
         digests=dict(data["digests"]),
         entries=[Entry(str(file), how, tuple(keys), value) for file, how, keys, value in data["entries"]],

@@ -9,7 +9,7 @@ from auditor.policy.remembered import Remembered
 from auditor.providers.enforcement import Entry
 from auditor.repair.enforce.drafts import Change
 from auditor.repair.enforce.layers import Layer
-from auditor.repair.writing import Step
+from auditor.repair.writing import Step, write_in_order
 
 
 @dataclass(frozen=True)
@@ -17,9 +17,11 @@ class Request:
     """Where a choice is None, that of the last run stands."""
 
     sandbox: bool | None = None
+    managed_only: bool | None = None
     drop: Sequence[str] = ()  # agents
     drop_central: bool = False
     remove: bool = False  # all that was written, whatever the policy says
+    in_use: Sequence[str] = ()  # for the user's layer, the agents of the project at hand
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Enforced:
 
     catalog: Catalog
     has_guard: bool
+    files: Sequence[str] = ()  # that hold its entries
     native: Sequence[Entry] = ()
     costs: Sequence[str] = ()  # to everyday work
     remains: Sequence[str] = ()
@@ -45,3 +48,7 @@ class Plan:
     kept: Sequence[Remembered] = ()  # central policies that this run was not given
     dropped: Sequence[str] = ()  # agents
     lacks_agent: bool = False  # there are rules, but no agent to enforce them on
+
+    def carry_out(self) -> None:
+        before = {file: change.before for file, change in self.files.items()}
+        write_in_order(self.layer.project.root, before, self.steps)
