@@ -1,55 +1,39 @@
 """Evaluate Python expressions. Names, attributes and calls are left to a subclass."""
 
 import ast
-import operator
-import posixpath
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any
+from functools import partial
 
-from auditor.analysis.configs.library import Library
+from auditor.analysis.configs.operators import OperatorEvaluator
+from auditor.analysis.configs.python_file import Located, PythonFile
 from auditor.analysis.configs.state import slots_of
-from auditor.analysis.configs.strings import as_text, filled, string
-from auditor.analysis.configs.text import PythonFile
 from auditor.analysis.configs.values import (
-    ABSENT,
     HOLE,
+    Assumption,
     Choice,
     Const,
-    Encoded,
-    ExternalCall,
     Map,
     Place,
-    Scope,
     Seq,
     Unknown,
     Value,
-    is_none,
-    options,
+    Variables,
     or_default,
-    plain,
 )
 from auditor.project.view import Project
 
-_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Is: operator.eq,
-    ast.IsNot: operator.ne,
-    ast.In: lambda item, items: item in items,
-    ast.NotIn: lambda item, items: item not in items,
-}
-_ARITHMETIC = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
+_Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
+_MOST_ASSUMPTIONS_IN_A_STRING = 8  # past it, a field of an f-string that differs between paths is a hole
 
 
-class Expressions(Library, ABC):
+class ExpressionEvaluator(OperatorEvaluator, ABC):
     def __init__(self, project: Project) -> None:
         super().__init__(project)
         self.files: dict[str, PythonFile] = {}
 
     @abstractmethod
-    def variable(self, name: str, scope: Scope, place: Place) -> Value: ...
+    def variable(self, name: str, scope: Variables, place: Place) -> Value: ...
 
     @abstractmethod
     def attribute(self, owner: Value, name: str, place: Place) -> Value: ...
@@ -58,21 +42,20 @@ class Expressions(Library, ABC):
     def call(self, callee: Value, arguments: Seq, keywords: Map, place: Place) -> Value: ...
 
     @abstractmethod
-    def define(self, node: ast.Lambda, scope: Scope) -> Value: ...
+    def define(self, node: ast.Lambda, scope: Variables) -> Value: ...
 
     @abstractmethod
-    def assign(self, target: ast.expr, value: Value, scope: Scope) -> None: ...
+    def assign(self, target: ast.expr, value: Value, scope: Variables) -> None: ...
 
-    def file(self, scope: Scope) -> PythonFile:
-        return self.files[scope.place.source.path]
+    def place_of(self, node: Located, scope: Variables) -> Place:
+        """Where the node is written, in the file that `scope` belongs to."""
+        return self.files[scope.place.source.path].place(node)
 
-    def evaluate(self, node: ast.expr, scope: Scope) -> Value:
-        self.spend()
-        place = self.file(scope).place(node)
-
-        def value(part: ast.expr) -> Value:
-            return self.evaluate(part, scope)
-
+    def evaluate(self, node: ast.expr, scope: Variables) -> Value:
+        """The value of an expression. One that is not modelled is unknown, but its parts are still evaluated."""
+        self.budget.spend()
+        place = self.place_of(node, scope)
+        value_of = partial(self.evaluate, scope=scope)
         match node:
             case ast.Constant(value=bytes(data)):
                 return Const(place, data.decode(errors="replace"))
@@ -81,225 +64,172 @@ class Expressions(Library, ABC):
             case ast.Name():
                 return self.variable(node.id, scope, place)
             case ast.Attribute():
-                return self.each(value(node.value), lambda owner: self.attribute(owner, node.attr, place))
+                return self.map_options(value_of(node.value), lambda owner: self.attribute(owner, node.attr, place))
             case ast.Call():
-                return self._call(node, scope, place)
+                return self._call_expression(node, scope, place)
             case ast.List() | ast.Tuple() | ast.Set():
-                return self._items(node.elts, self.new_seq(place), scope)
+                return self._add_items(self.new_seq(place), node.elts, scope)
             case ast.Dict():
-                return self._entries(node, self.new_map(place), scope)
+                return self._dict_display(node, scope, place)
             case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
-                return self._comprehension(node, Scope(scope.place, created_under=self.assumed, parent=scope), place)
+                return self._comprehension(node, scope, place)
             case ast.JoinedStr():
-                return self._formatted([self._field(part, scope) for part in node.values], place)
+                return self._f_string([self._f_string_part(part, scope) for part in node.values], place)
             case ast.BinOp():
-                return self.operate(node.op, value(node.left), value(node.right), place)
-            case ast.BoolOp():
-                return self._either(node.op, node.values, scope)
+                return self.operate(node.op, value_of(node.left), value_of(node.right), place)
+            case ast.BoolOp(op=ast.And()):
+                return self._and(node.values, scope)
+            case ast.BoolOp(op=ast.Or()):
+                return self._or(node.values, scope)
             case ast.IfExp():
-                return self.choose(value(node.test), lambda: value(node.body), lambda: value(node.orelse))
+                return self.choose(value_of(node.test), lambda: value_of(node.body), lambda: value_of(node.orelse))
             case ast.UnaryOp(op=ast.Not()):
-                return self.choose(value(node.operand), lambda: Const(place, False), lambda: Const(place, True))
+                return self.choose(value_of(node.operand), lambda: Const(place, False), lambda: Const(place, True))
             case ast.UnaryOp(op=ast.USub()):
-                return self.operate(ast.Sub(), Const(place, 0), value(node.operand), place)
+                return self.operate(ast.Sub(), Const(place, 0), value_of(node.operand), place)
             case ast.Compare(ops=[op], comparators=[right]):
-                return self._both(value(node.left), value(right), lambda a, b: self._compare(op, a, b, place))
-            case ast.Subscript(slice=ast.Slice(lower=None, upper=None, step=None)):
-                return self.extend(self.new_seq(place), value(node.value))
+                return self.map_pairs(value_of(node.left), value_of(right), partial(self.compare, op, place))
+            case ast.Subscript(slice=ast.Slice(lower=None, upper=None, step=None)):  # items[:]
+                return self.extend(self.new_seq(place), value_of(node.value))
             case ast.Subscript():
-                return self._both(value(node.value), value(node.slice), lambda a, b: self._item(a, b, place))
+                return self.map_pairs(value_of(node.value), value_of(node.slice), partial(self.get_item, place))
             case ast.Await():
-                return value(node.value)
+                return value_of(node.value)
             case ast.NamedExpr():
-                self.assign(node.target, result := value(node.value), scope)
+                result = value_of(node.value)
+                self.assign(node.target, result, scope)
                 return result
             case ast.Lambda():
                 return self.define(node, scope)
         for child in ast.iter_child_nodes(node):
             if isinstance(child, ast.expr):
-                value(child)
+                value_of(child)
         return Unknown(place)
 
-    def _both(self, left: Value, right: Value, apply: Callable[[Value, Value], Value]) -> Value:
-        return self.each(left, lambda a: self.each(right, lambda b: apply(a, b)))
-
-    def _call(self, node: ast.Call, scope: Scope, place: Place) -> Value:
+    def _call_expression(self, node: ast.Call, scope: Variables, place: Place) -> Value:
+        """Evaluate the callee and the arguments, then make the call."""
         callee = self.evaluate(node.func, scope)
-        arguments = self._items(node.args, Seq(place, created_under=self.assumed), scope)
-        keywords = Map(place, created_under=self.assumed)
+        arguments = self._add_items(Seq(place, created_under=self.path_condition), node.args, scope)
+        keywords = Map(place, created_under=self.path_condition)
         for keyword in node.keywords:
             value = self.evaluate(keyword.value, scope)
-            if keyword.arg is None:
+            if keyword.arg is None:  # **value
                 self.update(keywords, value)
             else:
-                self.put(keywords, keyword.arg, value, self.file(scope).place(keyword))
-        return self.each(callee, lambda option: self.call(option, arguments, keywords, place))
+                self.put(keywords, keyword.arg, value, self.place_of(keyword, scope))
+        return self.map_options(callee, lambda option: self.call(option, arguments, keywords, place))
 
-    def _items(self, nodes: Sequence[ast.expr], made: Seq, scope: Scope) -> Seq:
+    def _add_items(self, target: Seq, nodes: Sequence[ast.expr], scope: Variables) -> Seq:
+        """Evaluate the expressions and append them to `target`, spreading those with a `*`. Returns `target`."""
         for node in nodes:
             if isinstance(node, ast.Starred):
-                self.extend(made, self.evaluate(node.value, scope))
+                self.extend(target, self.evaluate(node.value, scope))
             else:
-                self.add(made, self.evaluate(node, scope), self.file(scope).place(node))
-        return made
+                self.add(target, self.evaluate(node, scope), self.place_of(node, scope))
+        return target
 
-    def _entries(self, node: ast.Dict, made: Map, scope: Scope) -> Map:
+    def _dict_display(self, node: ast.Dict, scope: Variables, place: Place) -> Map:
+        made = self.new_map(place)
         for key, value in zip(node.keys, node.values, strict=True):
-            if key is None:
+            if key is None:  # **value
                 self.update(made, self.evaluate(value, scope))
             else:
-                self.set_item(made, self.evaluate(key, scope), self.evaluate(value, scope), self.file(scope).place(key))
+                self.set_item(made, self.evaluate(key, scope), self.evaluate(value, scope), self.place_of(key, scope))
         return made
 
-    def set_item(self, target: Value, key: Value, value: Value, place: Place) -> None:
-        def store(option: Value, name: Value) -> Value:
-            if isinstance(option, Map) and isinstance(name, Const) and HOLE not in str(name.value):
-                self.put(option, name.value, value, place)
-            elif isinstance(option, Map | Seq):
-                self.mark_unknown(option, place)
-            return option
-
-        self._both(target, key, store)
-
     def iterate(self, items: Value, body: Callable[[Value], object]) -> None:
-        """Run `body` for each item. For unknown items it runs once, as a conditional step."""
+        """Run `body` for each item. For unknown items it runs once, on the assumption that there are any."""
 
-        def visit(item: Value) -> Value:
+        def visit(item: Value) -> None:
             if type(item) is Unknown and not item.name:
-                with self.assuming((Unknown(item.place), True)):
+                with self.assuming(Assumption(Unknown(item.place))):
                     body(item)
             else:
                 body(item)
-            return item
 
-        def visit_all(option: Value) -> Value:
-            for slot in slots_of(option if isinstance(option, Seq | Map) else Unknown(option.place)):
-                if self.steps > self.step_limit:
-                    return visit(Unknown(option.place))
-                self.each(slot.value, visit)
-            return option
+        def visit_all(container: Value) -> None:
+            if not isinstance(container, Seq | Map):
+                container = Unknown(container.place)
+            for slot in slots_of(container):
+                if self.budget.past_soft_limit:
+                    visit(Unknown(container.place))
+                    return
+                self.for_each_option(slot.value, visit)
 
-        self.each(items, visit_all)
+        self.for_each_option(items, visit_all)
         if self.conditions_unknown and isinstance(items, Seq | Map) and not items.slots:
-            visit(Unknown(items.place))
+            visit(Unknown(items.place))  # it may have been filled by the time that this code runs
 
-    def _comprehension(
-        self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp, scope: Scope, place: Place
-    ) -> Value:
+    def _comprehension(self, node: _Comprehension, outer: Variables, place: Place) -> Value:
+        scope = Variables(outer.place, created_under=self.path_condition, parent=outer)
         made = self.new_map(place) if isinstance(node, ast.DictComp) else self.new_seq(place)
+
+        def add_element() -> None:
+            if isinstance(node, ast.DictComp):
+                self.set_item(made, self.evaluate(node.key, scope), self.evaluate(node.value, scope), place)
+            elif isinstance(made, Seq):
+                self._add_items(made, [node.elt], scope)
+
         clauses: list[ast.comprehension | ast.expr] = []
         for loop in node.generators:
             clauses += [loop, *loop.ifs]
+        self._run_clauses(clauses, scope, add_element)
+        return made
 
-        def run(index: int) -> Value:
-            if index == len(clauses):
-                if isinstance(node, ast.DictComp):
-                    self.set_item(made, self.evaluate(node.key, scope), self.evaluate(node.value, scope), place)
-                elif isinstance(made, Seq):
-                    self._items([node.elt], made, scope)
-            elif isinstance(clause := clauses[index], ast.comprehension):
-                items = self.evaluate(clause.iter, scope)
-                self.iterate(items, lambda item: self._bound(clause.target, item, scope) and run(index + 1))
-            else:
-                self.choose(self.evaluate(clause, scope), lambda: run(index + 1), lambda: made)
-            return made
+    def _run_clauses(
+        self, clauses: Sequence[ast.comprehension | ast.expr], scope: Variables, innermost: Callable[[], None]
+    ) -> None:
+        """Run a comprehension's `for` and `if` clauses, each inside the one before, and then `innermost`."""
+        if not clauses:
+            innermost()
+            return
+        clause, *inner = clauses
+        if isinstance(clause, ast.comprehension):
 
-        return run(0)
+            def run_inner(item: Value) -> None:
+                self.assign(clause.target, item, scope)
+                self._run_clauses(inner, scope, innermost)
 
-    def _bound(self, target: ast.expr, item: Value, scope: Scope) -> bool:
-        self.assign(target, item, scope)
-        return True
+            self.iterate(self.evaluate(clause.iter, scope), run_inner)
+            return
+        truth = self.truth(self.evaluate(clause, scope))
+        if truth is True:
+            self._run_clauses(inner, scope, innermost)
+        elif truth is not False:
+            with self.assuming(truth):
+                self._run_clauses(inner, scope, innermost)
 
-    def _field(self, node: ast.expr, scope: Scope) -> Value:
+    def _f_string_part(self, node: ast.expr, scope: Variables) -> Value:
+        """The value of a piece of literal text, or of a `{field}`."""
         if not isinstance(node, ast.FormattedValue):
             return Const(scope.place, str(node.value) if isinstance(node, ast.Constant) else HOLE)
         value = self.snapshot(self.evaluate(node.value, scope))
         if node.conversion == ord("r") and isinstance(value, Const):
-            return Const(value.place, repr(value.value) if HOLE not in str(value.value) else HOLE)
+            return Const(value.place, HOLE if value.has_holes else repr(value.value))
         return Unknown(value.place) if node.format_spec else value
 
-    def _formatted(self, parts: list[Value], place: Place) -> Value:
-        for index, part in enumerate(parts):
-            if isinstance(part, Choice) and len(self.assumed) < 8:
-                return self.each(
-                    part,
-                    lambda option: self._formatted([*parts[:index], option, *parts[index + 1 :]], place),  # noqa: B023
-                )
-        return self._string(place, parts)
+    def _f_string(self, parts: list[Value], place: Place) -> Value:
+        """Join the parts. Where some differ between paths, the result is a choice of whole strings."""
+        choices = [index for index, part in enumerate(parts) if isinstance(part, Choice)]
+        if not choices or len(self.path_condition) >= _MOST_ASSUMPTIONS_IN_A_STRING:
+            return self.as_one_string(parts, place)
+        index = choices[0]
+        before, after = parts[:index], parts[index + 1 :]
+        return self.map_options(parts[index], lambda option: self._f_string([*before, option, *after], place))
 
-    def _string(self, place: Place, parts: Sequence[Value]) -> Value:
-        texts = [as_text(self.snapshot(part)) for part in parts]
-        self.spend(sum(map(len, texts)) // 1000)
-        return string(place, texts)
-
-    def _either(self, op: ast.boolop, nodes: list[ast.expr], scope: Scope) -> Value:
-        first = self.evaluate(nodes[0], scope)
-        if len(nodes) == 1:
+    def _and(self, operands: list[ast.expr], scope: Variables) -> Value:
+        first, rest = self.evaluate(operands[0], scope), operands[1:]
+        if not rest:
             return first
-        if isinstance(op, ast.And):
-            return self.choose(first, lambda: self._either(op, nodes[1:], scope), lambda: Const(first.place, False))
-        result = self.choose(first, lambda: self.now(first), lambda: self._either(op, nodes[1:], scope))
-        if type(first) is Unknown and isinstance(result, Choice) and isinstance(or_default(result.otherwise), Const):
-            return Unknown(first.place, default=first.default or or_default(result.otherwise))
+        return self.choose(first, lambda: self._and(rest, scope), lambda: Const(first.place, False))
+
+    def _or(self, operands: list[ast.expr], scope: Variables) -> Value:
+        first, rest = self.evaluate(operands[0], scope), operands[1:]
+        if not rest:
+            return first
+        result = self.choose(first, lambda: self.on_this_path(first), lambda: self._or(rest, scope))
+        if type(first) is Unknown and isinstance(result, Choice):
+            fallback = or_default(result.otherwise)
+            if isinstance(fallback, Const):  # as in `os.getenv("MODEL") or "default"`
+                return Unknown(first.place, default=first.default or fallback)
         return result
-
-    def operate(self, op: ast.operator, left: Value, right: Value, place: Place) -> Value:
-        if isinstance(op, ast.Add) and any(
-            isinstance(option, Seq) for side in (left, right) for option in options(side)
-        ):
-            made = self.new_seq(place)
-            self.extend(made, left)
-            return self.extend(made, right)
-        return self._both(left, right, lambda a, b: self._operate(op, a, b, place))
-
-    def _operate(self, op: ast.operator, left: Value, right: Value, place: Place) -> Value:
-        match op, left, right:
-            case ast.BitOr(), Map(), _:
-                merged = self.new_map(place)
-                self.update(merged, left)
-                return self.update(merged, right)
-            case ast.Add(), Encoded(), Const(value=str(tail)) if not tail.strip():
-                return left
-            case (ast.Add(), Const(value=str()), _) | (ast.Add(), _, Const(value=str())):
-                adjacent = left.place.source is right.place.source and isinstance(left, Const)
-                gap = place.source.text[left.place.end : right.place.start] if adjacent else ""
-                place = replace(left.place, end=right.place.end) if gap.strip() == "+" else place
-                return self._string(place, [left, right])
-            case ast.Div(), Const(value=str(folder)), _:
-                return string(place, [posixpath.join(folder, as_text(right))])
-            case ast.Mod(), Const(value=str()) as template, _:
-                given = self.snapshot(right)
-                named = {key: slot.value for key, slot in given.slots.items()} if isinstance(given, Map) else {}
-                return filled("%", template, given.items if isinstance(given, Seq) else [given], named)
-            case _, Const(value=int(a)), Const(value=int(b)) if type(op) in _ARITHMETIC and abs(a) + abs(b) < 2**32:
-                return Const(place, _ARITHMETIC[type(op)](a, b))
-        return Unknown(place)
-
-    def _compare(self, op: ast.cmpop, left: Value, right: Value, place: Place) -> Value:
-        self.compared.append((left, right))
-        # By convention a call to a capitalised name makes an object.
-        made = isinstance(left, ExternalCall) and left.name.rpartition(".")[2][:1].isupper()
-        if isinstance(op, ast.Is | ast.IsNot) and is_none(right) and (made or not isinstance(left, Unknown)):
-            return Const(place, is_none(left) == isinstance(op, ast.Is))
-        try:
-            if isinstance(right, Map) and isinstance(op, ast.In | ast.NotIn):
-                right = Seq(place, slots_of(right))
-            return Const(place, _COMPARISONS[type(op)](plain(self.snapshot(left)), plain(self.snapshot(right))))
-        except (KeyError, TypeError, ValueError):
-            return Unknown(place)
-
-    def _item(self, owner: Value, key: Value, place: Place) -> Value:
-        self.indexed.append((owner, key))
-        match owner, key:
-            case Map(), Const():
-                return self.look_up(owner, key.value, lambda: Unknown(place))
-            case Map(rest=None), Unknown() if 0 < len(owner.slots) <= 8:
-                # A table of profiles, chosen at run time.
-                result, *others = (slot.value for slot in reversed(owner.slots.values()))
-                for other in others:
-                    result = Choice(place, Unknown(key.place), other, result)
-                return result if ABSENT not in options(result) else Unknown(place)
-            case Seq(), Const(value=int(index)) if -len(owner.slots) <= index < len(owner.slots):
-                if not any(ABSENT in options(item) for item in owner.items):
-                    return owner.items[index]
-        return Unknown(place)

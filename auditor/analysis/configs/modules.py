@@ -7,23 +7,24 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 
+from auditor.analysis.configs.python_file import PythonFile
 from auditor.analysis.configs.state import TooMuchWork
-from auditor.analysis.configs.statements import Frame, Statements
+from auditor.analysis.configs.statements import Activation, StatementEvaluator
 from auditor.analysis.configs.strings import PATH_ATTRIBUTES, ROOT
-from auditor.analysis.configs.text import PythonFile
 from auditor.analysis.configs.values import (
-    Class,
+    UNNAMED,
     Const,
     ExternalCall,
     Imported,
     Instance,
     Map,
     Place,
-    Scope,
+    ProjectClass,
     Seq,
     Slot,
     Unknown,
     Value,
+    Variables,
     function_in,
 )
 from auditor.project.errors import LimitError
@@ -31,21 +32,24 @@ from auditor.project.source import Location, ParseError
 from auditor.project.view import Project, Unreadable
 
 _PROPERTIES = ("property", "functools.cached_property")
+_LONGEST_NAME = 200  # characters that are kept of a chain of attributes
 
 
-class Modules(Statements):
+class ModuleEvaluator(StatementEvaluator):
     def __init__(self, project: Project, constants: Callable[[str], object]) -> None:
         """`constants` gives the data behind a dotted name from outside the project; `name()` is a call's result."""
         super().__init__(project)
         self._constants = constants
-        self._modules: dict[str, Scope | None] = {}
+        self._modules: dict[str, Variables | None] = {}
         self.broken: dict[str, ParseError] = {}
         self.unread: dict[str, tuple[str, Location]] = {}  # the reason completes "it ..."
 
-    def _give_up(self, place: Place) -> None:
+    def give_up(self, place: Place) -> None:
+        """Record that the file of this place could not be evaluated to its end."""
         self.unread[place.source.path] = ("is too intricate to evaluate", place.at)
 
     def parsed(self, path: str) -> PythonFile | None:
+        """The file, parsed once. Where that fails, the reason is recorded in `broken` or `unread`."""
         if path not in self.files and path not in self.broken and path not in self.unread:
             try:
                 if source := self.project.read(path):
@@ -58,133 +62,171 @@ class Modules(Statements):
                 self.unread[path] = ("is too large to evaluate", Location(path))
         return self.files.get(path)
 
-    def module(self, path: str) -> Scope | None:
-        if path not in self._modules:
-            file = self.parsed(path)
-            scope = self._modules[path] = Scope(Place(file.source, 0, 0)) if file else None
-            if file and scope:
-                scope.slots["__file__"] = Slot(Const(scope.place, f"{ROOT}/{path}"), scope.place)
-                before, self.assumed = self.assumed, ()
-                try:
-                    self.run(file.tree.body, Frame(scope))
-                except (RecursionError, TooMuchWork):
-                    self._give_up(scope.place)
-                finally:
-                    self.assumed = before
-        return self._modules[path]
+    def module(self, path: str) -> Variables | None:
+        """The variables of the module in this file, which is evaluated at first use. None where it cannot be read."""
+        if path in self._modules:
+            return self._modules[path]
+        file = self.parsed(path)
+        if file is None:
+            self._modules[path] = None
+            return None
+        scope = Variables(Place(file.source, 0, 0))
+        scope.slots["__file__"] = Slot(Const(scope.place, f"{ROOT}/{path}"), scope.place)
+        self._modules[path] = scope  # before it runs, so that a circular import finds it
+        importers_path = self.path_condition
+        self.path_condition = ()  # a module is the same whichever path imports it first
+        try:
+            self.run(file.tree.body, Activation(scope))
+        except (RecursionError, TooMuchWork):
+            self.give_up(scope.place)
+        finally:
+            self.path_condition = importers_path
+        return scope
 
-    def import_names(self, node: ast.Import | ast.ImportFrom, scope: Scope) -> None:
-        place = self.file(scope).place(node)
+    def import_names(self, node: ast.Import | ast.ImportFrom, scope: Variables) -> None:
+        """Bind the names of an import statement. The project's own modules are not evaluated yet."""
+        place = self.place_of(node, scope)
         if isinstance(node, ast.Import):
             for alias in node.names:
-                name = alias.name if alias.asname else alias.name.partition(".")[0]
-                self.bind(alias.asname or name, self._imported(name, 0, place), scope, place)
-        else:
-            origin = self._imported(node.module or "", node.level, place)
-            for alias in node.names:
-                if alias.name == "*":
-                    scope.stars.append(origin)
-                else:
-                    lazy = isinstance(origin, Imported) and replace(origin, member=alias.name)
-                    self.bind(
-                        alias.asname or alias.name, lazy or self.attribute(origin, alias.name, place), scope, place
-                    )
+                name = alias.name if alias.asname else alias.name.partition(".")[0]  # `import a.b` binds `a`
+                self.bind(alias.asname or name, self._module_value(name, 0, place), scope, place)
+            return
+        module = self._module_value(node.module or "", node.level, place)
+        for alias in node.names:
+            if alias.name == "*":
+                scope.stars.append(module)
+            elif isinstance(module, Imported):
+                self.bind(alias.asname or alias.name, replace(module, member=alias.name), scope, place)
+            else:
+                self.bind(alias.asname or alias.name, self.attribute(module, alias.name, place), scope, place)
 
-    def _imported(self, name: str, level: int, place: Place) -> Value:
-        path = find_module(self.project, place.source.path, name, level)
-        return Unknown(place, name or "?") if path is None else Imported(place, path)
+    def _module_value(self, name: str, level: int, place: Place) -> Value:
+        """One of the project's modules, or else an unknown of that name. `level` counts a relative import's dots."""
+        path = _find_module(self.project, place.source.path, name, level)
+        return Unknown(place, name or UNNAMED) if path is None else Imported(place, path)
 
-    def variable(self, name: str, scope: Scope, place: Place) -> Value:
+    def variable(self, name: str, scope: Variables, place: Place) -> Value:
+        """Look a name up in the enclosing scopes, then the built-ins, then the modules imported with `*`."""
         while name not in scope.slots and scope.parent:
             scope = scope.parent
         if name in scope.slots:
             value = self.look_up(scope, name, lambda: Unknown(place))
-            if isinstance(value, Imported) and value.member:
-                return self.attribute(replace(value, member=""), value.member, place)
-            return value
-        for origin in [] if hasattr(builtins, name) else reversed(scope.stars):
-            value = self.attribute(origin, name, place)
-            if not isinstance(origin, Imported) or type(value) is not Unknown or not value.name.startswith("?"):
+            return self._imported_member(value, place) if isinstance(value, Imported) and value.member else value
+        if hasattr(builtins, name):
+            return Unknown(place, name)
+        for module in reversed(scope.stars):
+            value = self.attribute(module, name, place)
+            undefined = isinstance(module, Imported) and type(value) is Unknown and value.name.startswith(UNNAMED)
+            if not undefined:
                 return value
-        return Unknown(place, name if hasattr(builtins, name) else f"?.{name}")
+        return Unknown(place, f"{UNNAMED}.{name}")
+
+    def _imported_member(self, imported: Imported, place: Place) -> Value:
+        """The value behind `from module import member`."""
+        return self.attribute(replace(imported, member=""), imported.member, place)
 
     def attribute(self, owner: Value, name: str, place: Place) -> Value:
-        def unknown() -> Value:
-            prefix = owner.name + "()" * isinstance(owner, ExternalCall) if isinstance(owner, Unknown) else ""
-            dotted = f"{prefix[-200:] or '?'}.{name}"
-            return self._constant(dotted, place) or Unknown(place, dotted, owner)
+        """`owner.name`."""
 
+        def unknown() -> Value:
+            return self._unknown_attribute(owner, name, place)
+
+        if name == "__name__" and (function := function_in(owner)):
+            return Const(place, function.name)
         match owner:
-            case _ if name == "__name__" and (function := function_in(owner)):
-                return Const(place, function.name)
             case Imported(member=""):
-                package = posixpath.join(owner.path, "__init__.py")
-                scope = self.module(package if self.project.exists(package) else f"{owner.path}.py")
-                inner = posixpath.join(owner.path, name)
-                found = scope.get(name) if scope else None
-                circular = isinstance(found, Imported) and (found.path, found.member) == (owner.path, name)
-                if (circular or not found) and is_module(self.project, inner):
-                    return Imported(place, inner)
-                return self.variable(name, scope, place) if scope and not circular else unknown()
+                return self._module_attribute(owner, name, place) or unknown()
             case Imported():
-                return self.attribute(self.attribute(replace(owner, member=""), owner.member, place), name, place)
+                return self.attribute(self._imported_member(owner, place), name, place)
             case Instance():
-                return self.look_up(owner.attributes, name, lambda: self._inherited(owner, name, place) or unknown())
-            case Class():
-                return self._inherited(owner, name, place) or unknown()
+                return self.look_up(owner.attributes, name, lambda: self.inherited(owner, name, place) or unknown())
+            case ProjectClass():
+                return self.inherited(owner, name, place) or unknown()
             case ExternalCall():
                 return self.look_up(owner.keywords, name, unknown)
             case Const(value=str(text)) if name in PATH_ATTRIBUTES:
-                return self.data(owner.place, PATH_ATTRIBUTES[name](text))
+                return self.from_data(owner.place, PATH_ATTRIBUTES[name](text))
         return unknown()
 
-    def _constant(self, name: str, place: Place) -> Value | None:
+    def _unknown_attribute(self, owner: Value, name: str, place: Place) -> Value:
+        """An unknown that is named by its dotted path, unless that is the name of a known constant."""
+        prefix = owner.expression[-_LONGEST_NAME:] if isinstance(owner, Unknown) else ""
+        dotted = f"{prefix or UNNAMED}.{name}"
+        return self.known_constant(dotted, place) or Unknown(place, dotted, owner)
+
+    def _module_attribute(self, module: Imported, name: str, place: Place) -> Value | None:
+        """A variable of one of the project's modules, or a submodule of a package."""
+        init_file = posixpath.join(module.path, "__init__.py")
+        scope = self.module(init_file if self.project.exists(init_file) else f"{module.path}.py")
+        found = scope.get(name) if scope else None
+        # In a package's own `__init__.py`, `from . import name` leads back here.
+        circular = isinstance(found, Imported) and found.path == module.path and found.member == name
+        submodule = posixpath.join(module.path, name)
+        if (circular or not found) and _is_module(self.project, submodule):
+            return Imported(place, submodule)
+        if scope is None or circular:
+            return None
+        return self.variable(name, scope, place)
+
+    def known_constant(self, name: str, place: Place) -> Value | None:
+        """The value of a dotted name from outside the project, where the evaluator was told it."""
         data = self._constants(name)
-        return None if data is None else self.data(place, data)
+        return None if data is None else self.from_data(place, data)
 
-    def _inherited(self, owner: Instance | Class, name: str, place: Place) -> Value | None:
+    def inherited(self, owner: Instance | ProjectClass, name: str, place: Place) -> Value | None:
+        """The attribute from the owner's class or its nearest base that has it. A method comes bound to the owner."""
         ancestors = owner.ancestors if isinstance(owner, Instance) else owner.ancestors()
-        found = next(
-            (kind.scope.get(name) for kind in ancestors if isinstance(kind, Class) and name in kind.scope.slots), None
-        )
-        decorator = found.name if isinstance(found, ExternalCall) else ""
-        function = function_in(found)
-        if function and found and decorator != "staticmethod":
-            if decorator == "classmethod":
-                return replace(function, receiver=ancestors[0])
-            if isinstance(owner, Instance):
-                bound = replace(function, receiver=owner)
-                if decorator in _PROPERTIES:
-                    return self.call(bound, Seq(place), Map(place), place)
-                return (
-                    replace(found, arguments=Seq(place, [Slot(bound, place)]))
-                    if isinstance(found, ExternalCall)
-                    else bound
-                )
-        if found is None and name == "__init__":
-            outside = next((base for base in ancestors if isinstance(base, Unknown)), None)
-            return outside and self.attribute(outside, name, place)
-        return found
+        for ancestor in ancestors:
+            if isinstance(ancestor, ProjectClass) and (member := ancestor.scope.get(name)):
+                return self._bound(member, owner, ancestors[0], place)
+        if name == "__init__":
+            for ancestor in ancestors:
+                if isinstance(ancestor, Unknown):  # a base from outside the project
+                    return self.attribute(ancestor, name, place)
+        return None
+
+    def _bound(self, member: Value, owner: Instance | ProjectClass, owners_class: Value, place: Place) -> Value:
+        """A class's member as seen through `owner`: a method gets its `self` or `cls`, and a property is called."""
+        function = function_in(member)
+        decorator = member.name if isinstance(member, ExternalCall) else ""
+        if function is None or decorator == "staticmethod":
+            return member
+        if decorator == "classmethod":
+            return replace(function, receiver=owners_class)
+        if not isinstance(owner, Instance):
+            return member
+        method = replace(function, receiver=owner)
+        if decorator in _PROPERTIES:
+            return self.call(method, Seq(place), Map(place), place)
+        if isinstance(member, ExternalCall):  # keep the decorator, which may be what makes it a hook
+            return replace(member, arguments=Seq(place, [Slot(method, place)]))
+        return method
 
 
-def is_module(project: Project, path: str) -> bool:
+def _is_module(project: Project, path: str) -> bool:
     return project.kind(f"{path}.py") == "file" or project.kind(path) == "folder"
 
 
-def find_module(project: Project, importer: str, name: str, level: int) -> str | None:
+def _find_module(project: Project, importer: str, name: str, level: int) -> str | None:
     """The module's path without `.py`, or the package's folder. None for anything from outside the project."""
-    folders = [posixpath.dirname(importer)]
-    while folders[-1] not in ("", "/"):
-        folders.append(posixpath.dirname(folders[-1]))
-    if level:
-        folders = folders[level - 1 : level]
-    elif name.partition(".")[0] in (*sys.stdlib_module_names, "google"):
+    if level == 0 and name.partition(".")[0] in (*sys.stdlib_module_names, "google"):
         return None
-    else:
-        # A package's own folder is on the search path only when one of its files is run as a script.
-        folders = [*sorted(folders, key=lambda folder: project.exists(posixpath.join(folder, "__init__.py"))), "src"]
-    for folder in folders:
+    for folder in _search_path(project, importer, level):
         path = posixpath.join(folder, *name.split(".")).rstrip("/")
-        if is_module(project, path) and (level or f"{path}.py" != importer):
+        is_the_importer = level == 0 and f"{path}.py" == importer
+        if _is_module(project, path) and not is_the_importer:
             return path
     return None
+
+
+def _search_path(project: Project, importer: str, level: int) -> list[str]:
+    """The folders in which an import may find its module, likeliest first. `level` counts a relative import's dots."""
+    enclosing = [posixpath.dirname(importer)]
+    while enclosing[-1] not in ("", "/"):
+        enclosing.append(posixpath.dirname(enclosing[-1]))
+    if level > 0:
+        return enclosing[level - 1 : level]
+    # A package's own folder is on the search path only when one of its files is run as a script.
+    packages = [folder for folder in enclosing if project.exists(posixpath.join(folder, "__init__.py"))]
+    others = [folder for folder in enclosing if folder not in packages]
+    return [*others, *packages, "src"]

@@ -2,25 +2,26 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import Any
 
+from auditor.analysis.configs.choices import Copier, conditional, decided, may_be_absent, where_present
 from auditor.analysis.configs.values import (
     ABSENT,
     HOLE,
-    Assumptions,
+    Assumption,
     Choice,
     Const,
-    Copier,
     ExternalCall,
     Map,
+    PathCondition,
     Place,
     Seq,
     Slot,
     Unknown,
     Value,
-    conditional,
-    decided,
     options,
 )
 from auditor.project import limits
@@ -30,179 +31,237 @@ class TooMuchWork(Exception):
     """The code takes too long to evaluate even with its calls and loops left out."""
 
 
-class State:
-    def __init__(self) -> None:
-        self.assumed: Assumptions = ()
-        self.steps = 0
-        self.step_limit = 0  # past it, calls and loops are no longer followed
-        self.last_step = 0
-        self.made: list[Map | Seq | ExternalCall] = []  # every container, and every call to external code
-        self.compared: list[tuple[Value, Value]] = []
-        self.indexed: list[tuple[Value, Value]] = []
-        self.raises = 0
-        self.conditions_unknown = (
-            False  # take no condition as known: for code that runs later, when state may have changed
-        )
+@dataclass
+class StepBudget:
+    """How much work the evaluator has done, and may do."""
+
+    spent: int = 0
+    soft_limit: int = 0  # past it, calls and loops are no longer followed
+    hard_limit: int = 0  # past it, evaluation is given up
+
+    @property
+    def past_soft_limit(self) -> bool:
+        return self.spent > self.soft_limit
 
     def spend(self, steps: int = 1) -> None:
-        self.steps += steps
-        if self.steps > self.last_step:
+        self.spent += steps
+        if self.spent > self.hard_limit:
             raise TooMuchWork
 
+
+@dataclass
+class Observed:
+    """What the evaluated code was seen to do, on any path."""
+
+    made: list[Map | Seq | ExternalCall] = field(default_factory=list)  # containers, and calls to external code
+    compared: list[tuple[Value, Value]] = field(default_factory=list)
+    indexed: list[tuple[Value, Value]] = field(default_factory=list)  # what was subscripted, and with what
+    raises: bool = False
+
+
+class EvaluatorState:
+    """The path condition, and reads and writes of values under it."""
+
+    def __init__(self) -> None:
+        self.path_condition: PathCondition = ()
+        self.budget = StepBudget()
+        self.observed = Observed()
+        # Take no condition as known: for code that runs later, when the program's state may have changed.
+        self.conditions_unknown = False
+
     @contextmanager
-    def assuming(self, *more: tuple[Value, bool]) -> Iterator[None]:
-        before = self.assumed
-        self.assumed = (*before, *more)
+    def assuming(self, *assumptions: Assumption) -> Iterator[None]:
+        """Add to the path condition for the length of a block. What the block itself adds is dropped at its end too."""
+        before = self.path_condition
+        self.path_condition = (*before, *assumptions)
         try:
             yield
         finally:
-            self.assumed = before
+            self.path_condition = before
 
-    def now(self, value: Value) -> Value:
-        return decided(value, dict(self.assumed)) if isinstance(value, Choice) else value
+    def on_this_path(self, value: Value) -> Value:
+        """The side of a choice that the path condition picks. Any other value is returned as it is."""
+        return decided(value, dict(self.path_condition)) if isinstance(value, Choice) else value
 
     def snapshot(self, value: Value) -> Value:
-        copier = Copier(self.assumed)
+        """A deep copy of the value as this path sees it, which later writes leave alone."""
+        copier = Copier(self.path_condition)
         copy = copier.copy(value)
-        self.spend(copier.count)
+        self.budget.spend(copier.count)
         return copy
 
-    def each(self, value: Value, apply: Callable[[Value], Value]) -> Value:
-        """Apply an operation to every option of a value."""
-        value = self.now(value)
-        self.spend()
+    def map_options(self, value: Value, operation: Callable[[Value], Value]) -> Value:
+        """Apply an operation to a value. For a choice, apply it to each option and give a choice of the results."""
+        value = self.on_this_path(value)
+        self.budget.spend()
+        if value is ABSENT:
+            return ABSENT
         if not isinstance(value, Choice):
-            return value if value is ABSENT else apply(value)
-        spent = self.steps > self.step_limit or len(self.assumed) > limits.CONFIG_ALTERNATIVES
-        if spent or len(list(islice(options(value), limits.CONFIG_ALTERNATIVES))) == limits.CONFIG_ALTERNATIVES:
-            return apply(Unknown(value.place))
-        with self.assuming((value.test, True)):
-            then = self.each(value.then, apply)
-        with self.assuming((value.test, False)):
-            return Choice(value.place, value.test, then, self.each(value.otherwise, apply))
+            return operation(value)
+        if self._too_costly(value):
+            return operation(Unknown(value.place))
+        with self.assuming(Assumption(value.test, True)):
+            then = self.map_options(value.then, operation)
+        with self.assuming(Assumption(value.test, False)):
+            otherwise = self.map_options(value.otherwise, operation)
+        return Choice(value.place, value.test, then, otherwise)
 
-    def truth(self, value: Value) -> bool | tuple[Value, bool]:
+    def _too_costly(self, choice: Choice) -> bool:
+        most = limits.CONFIG_ALTERNATIVES
+        if self.budget.past_soft_limit or len(self.path_condition) > most:
+            return True
+        return len(list(islice(options(choice), most))) == most
+
+    def map_pairs(self, left: Value, right: Value, operation: Callable[[Value, Value], Value]) -> Value:
+        """Apply an operation to each option of `left` with each option of `right`."""
+        return self.map_options(left, lambda option: self.map_options(right, partial(operation, option)))
+
+    def for_each_option(self, value: Value, action: Callable[[Value], object]) -> None:
+        """Run an action on each option of a value, under the assumptions that lead to that option."""
+
+        def act(option: Value) -> Value:
+            action(option)
+            return option
+
+        self.map_options(value, act)
+
+    def truth(self, value: Value) -> bool | Assumption:
         """Whether `value` is true; if that is not known, the assumption under which it is."""
         if self.conditions_unknown:
-            return Unknown(value.place), True
-        value = self.now(value)
-        possible = list(options(value))
-        self.spend(len(possible))
-        truths = set(map(_known_truth, possible))
-        if truths in ({True}, {False}):
-            return True in truths
+            return Assumption(Unknown(value.place))
+        value = self.on_this_path(value)
+        truths = [_known_truth(option) for option in options(value)]
+        self.budget.spend(len(truths))
+        if all(truth is True for truth in truths):
+            return True
+        if all(truth is False for truth in truths):
+            return False
         if isinstance(value, Choice):
-            sides = _known_truth(self.now(value.then)), _known_truth(self.now(value.otherwise))
-            if None not in sides:
-                return bool(sides[0]) if sides[0] == sides[1] else (value.test, bool(sides[0]))
-        return dict(self.assumed).get(value, (value, True))
+            then = _known_truth(self.on_this_path(value.then))
+            otherwise = _known_truth(self.on_this_path(value.otherwise))
+            if then is not None and otherwise is not None:
+                return then if then == otherwise else Assumption(value.test, holds=then)
+        already_assumed = dict(self.path_condition)
+        return already_assumed.get(value, Assumption(value))
 
     def choose(self, condition: Value, then: Callable[[], Value], otherwise: Callable[[], Value]) -> Value:
+        """Evaluate `then() if condition else otherwise()`. Where the condition is not known, both are run."""
         truth = self.truth(condition)
         if isinstance(truth, bool):
             return then() if truth else otherwise()
-        test, side = truth
         with self.assuming(truth):
-            taken = then()
-        with self.assuming((test, not side)):
-            return conditional(taken, otherwise(), (truth,))
+            if_true = then()
+        with self.assuming(truth.negated()):
+            if_false = otherwise()
+        return conditional(if_true, if_false, (truth,))
 
     def new_map(self, place: Place) -> Map:
-        self.made.append(made := Map(place, created_under=self.assumed))
+        made = Map(place, created_under=self.path_condition)
+        self.observed.made.append(made)
         return made
 
     def new_seq(self, place: Place, *items: Value) -> Seq:
-        self.made.append(made := Seq(place, [Slot(item, item.place) for item in items], self.assumed))
+        made = Seq(place, [Slot(item, item.place) for item in items], self.path_condition)
+        self.observed.made.append(made)
         return made
 
     def put(self, target: Map, key: Any, value: Value, place: Place, missing: Value = ABSENT) -> None:
-        target.slots[key] = Slot(
-            conditional(value, target.get(key) or missing, self.assumed, target.created_under), place
-        )
+        """`target[key] = value`, on this path. Elsewhere the key keeps its value, or is `missing` if it had none."""
+        old = target.get(key) or missing
+        target.slots[key] = Slot(conditional(value, old, self.path_condition, target.created_under), place)
 
     def add(self, target: Seq, value: Value, place: Place, index: int | None = None) -> None:
-        self.spend()
+        """Append an item, or insert it at `index`, on this path. On the others it is absent."""
+        self.budget.spend()
         if len(target.slots) > limits.CONFIG_LIST_ITEMS:
             target.slots[-1] = Slot(Unknown(place), place)
-        else:
-            slot = Slot(conditional(value, ABSENT, self.assumed, target.created_under), place)
-            target.slots.insert(len(target.slots) if index is None else index, slot)
+            return
+        slot = Slot(conditional(value, ABSENT, self.path_condition, target.created_under), place)
+        target.slots.insert(len(target.slots) if index is None else index, slot)
 
-    def drop(self, target: Seq, unwanted: Callable[[Value], bool] = lambda _: True) -> None:
-        for index, slot in enumerate(target.slots):
-            if unwanted(self.now(slot.value)):
-                target.slots[index] = Slot(
-                    conditional(ABSENT, slot.value, self.assumed, target.created_under), slot.place
-                )
-        target.slots = [slot for slot in target.slots if slot.value is not ABSENT]
+    def remove(self, target: Seq, only: Value | None = None) -> None:
+        """Remove every item, or `only` that one, on this path."""
+        remaining = []
+        for slot in target.slots:
+            item = slot.value
+            if only is None or self.on_this_path(item) is only:
+                item = conditional(ABSENT, item, self.path_condition, target.created_under)
+            if item is not ABSENT:
+                remaining.append(Slot(item, slot.place))
+        target.slots = remaining
 
     def mark_unknown(self, target: Seq | Map, place: Place) -> None:
         """Mark the contents as unknown, after a change that cannot be followed."""
         if isinstance(target, Map):
             target.rest = Unknown(place)
         else:
-            self.drop(target)
+            self.remove(target)
             self.add(target, Unknown(place), place)
 
-    def extend(self, target: Seq, more: Value) -> Value:
-        def extend_by(option: Value) -> Value:
+    def extend(self, target: Seq, more: Value) -> Seq:
+        """`target.extend(more)`, on this path. Returns `target`."""
+
+        def extend_by(option: Value) -> None:
             for slot in slots_of(option):
                 self.add(target, slot.value, slot.place)
-            return target
 
-        self.each(more, extend_by)
+        self.for_each_option(more, extend_by)
         return target
 
-    def update(self, target: Map, more: Value) -> Value:
-        def update_by(option: Value) -> Value:
+    def update(self, target: Map, more: Value) -> Map:
+        """`target.update(more)`, on this path. Returns `target`."""
+
+        def update_by(option: Value) -> None:
             if not isinstance(option, Map):
                 target.rest = option
-                return target
+                return
             target.rest = option.rest or target.rest
             for key, slot in list(option.slots.items()):
-                self.each(slot.value, lambda value: self._copied(target, key, value, slot.place))  # noqa: B023
-            return target
+                self.for_each_option(slot.value, partial(self.put, target, key, place=slot.place))
 
-        self.each(more, update_by)
+        self.for_each_option(more, update_by)
         return target
 
-    def _copied(self, target: Map, key: Any, value: Value, place: Place) -> Value:
-        self.put(target, key, value, place)
-        return value
-
     def look_up(self, target: Map, key: Any, missing: Callable[[], Value]) -> Value:
+        """`target[key]`, with `missing()` on the paths where the key is absent."""
+
         def filled(value: Value) -> Value:
-            value = self.now(value)
-            if isinstance(value, Choice) and ABSENT in options(value):
-                return self.choose(value.test, lambda: filled(value.then), lambda: filled(value.otherwise))
-            return missing() if value is ABSENT else value
+            value = self.on_this_path(value)
+            if value is ABSENT:
+                return missing()
+            if isinstance(value, Choice) and may_be_absent(value):
+                return self.choose(value.test, partial(filled, value.then), partial(filled, value.otherwise))
+            return value
 
         return filled(target.get(key) or ABSENT)
 
 
 def slots_of(value: Value) -> list[Slot]:
-    """What iterating over `value` gives."""
+    """What iterating over `value` gives: a list's items, a dict's keys, or one unknown that stands for them all."""
     if isinstance(value, Seq):
         return list(value.slots)
     if isinstance(value, Map) and value.rest is None:
-        return [Slot(present(slot.value, Const(slot.place, key)), slot.place) for key, slot in value.slots.items()]
-    return [Slot(value if isinstance(value, Unknown) else Unknown(value.place), value.place)]
-
-
-def present(entry: Value, instead: Value) -> Value:
-    """`instead`, under the same conditions as those under which `entry` exists."""
-    if isinstance(entry, Choice) and ABSENT in options(entry):
-        return Choice(instead.place, entry.test, present(entry.then, instead), present(entry.otherwise, instead))
-    return ABSENT if entry is ABSENT else instead
+        entries = value.slots.items()
+        return [Slot(where_present(slot.value, Const(slot.place, key)), slot.place) for key, slot in entries]
+    unknown = value if isinstance(value, Unknown) else Unknown(value.place)
+    return [Slot(unknown, value.place)]
 
 
 def _known_truth(value: Value) -> bool | None:
-    if isinstance(value, Const):
-        return None if isinstance(value.value, str) and set(value.value) == {HOLE} else bool(value.value)
-    if isinstance(value, Seq):
-        certain = any(type(item) is not Unknown and ABSENT not in options(item) for item in value.items)
-        return True if certain else None if value.slots else False
-    if isinstance(value, Map):
-        certain = any(ABSENT not in options(slot.value) for slot in value.slots.values())
-        return True if certain else None if value.slots or value.rest else False
-    return None if isinstance(value, Unknown | Choice) else True
+    """`bool(value)`, or None where that depends on the run."""
+    match value:
+        case Const(value=str(text)) if set(text) == {HOLE}:
+            return None
+        case Const():
+            return bool(value.value)
+        case Seq():
+            if any(type(item) is not Unknown and not may_be_absent(item) for item in value.items):
+                return True
+            return None if value.slots else False
+        case Map():
+            if any(not may_be_absent(slot.value) for slot in value.slots.values()):
+                return True
+            return None if value.slots or value.rest else False
+        case Unknown() | Choice():
+            return None
+    return True

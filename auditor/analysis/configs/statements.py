@@ -1,27 +1,32 @@
-"""Evaluate Python statements: assignments, branches, loops and returns."""
+"""Evaluate Python statements: assignments, branches, loops and returns.
+
+A function here that returns a bool says whether its code *jumps away*: no path through it reaches its end, because
+each meets a `return`, `break`, `continue` or `raise`.
+"""
 
 import ast
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
-from auditor.analysis.configs.expressions import Expressions
+from auditor.analysis.configs.choices import conditional, may_be_absent
+from auditor.analysis.configs.expressions import ExpressionEvaluator
 from auditor.analysis.configs.values import (
     ABSENT,
-    Assumptions,
+    Assumption,
     Const,
     ExternalCall,
     Instance,
     Map,
+    PathCondition,
     Place,
-    Scope,
     Seq,
     Unknown,
     Value,
-    conditional,
+    Variables,
     fields,
-    options,
 )
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom
@@ -29,82 +34,113 @@ _EXITS = ("sys.exit", "exit", "quit", "parser.error")
 
 
 @dataclass
-class Frame:
-    """One run of a function's or a module's body."""
+class Activation:
+    """One run of a function's, a class's or a module's body."""
 
-    scope: Scope
-    returns: list[tuple[Assumptions, Value]] = field(default_factory=list)
+    scope: Variables
+    returns: list[tuple[PathCondition, Value]] = field(default_factory=list)
     yields: Seq | None = None
-    jumps: int = 0  # how often a `return`, `break` or `continue` was met
+    # How often each was met in the loops that are still running.
     breaks: int = 0
+    continues: int = 0
+
+    @property
+    def loop_exits(self) -> int:
+        """How often a statement was met that leaves the current loop."""
+        return len(self.returns) + self.breaks
+
+    @property
+    def jumps(self) -> int:
+        """How often a statement was met that skips the rest of the current block."""
+        return self.loop_exits + self.continues
 
 
-class Statements(Expressions):
+class _Side(NamedTuple):
+    """One side of a branch."""
+
+    run: Callable[[], bool]
+    halts: bool  # it ends the program
+
+
+class StatementEvaluator(ExpressionEvaluator):
     @abstractmethod
-    def declare(self, node: Definition, scope: Scope) -> None: ...
+    def declare(self, node: Definition, scope: Variables) -> None: ...
 
-    def run(self, body: Sequence[ast.stmt], frame: Frame) -> bool:
-        """True where the block never reaches its end."""
-        return any(self._statement(node, frame) for node in body)
+    def run(self, body: Sequence[ast.stmt], activation: Activation) -> bool:
+        """Run the statements up to the first that jumps away. True where one does."""
+        return any(self._statement(node, activation) for node in body)
 
-    def _statement(self, node: ast.stmt, frame: Frame) -> bool:
-        scope = frame.scope
-        place = self.file(scope).place(node)
+    def _statement(self, node: ast.stmt, activation: Activation) -> bool:
+        """Run one statement. True where it jumps away."""
+        scope = activation.scope
+        place = self.place_of(node, scope)
         match node:
+            case ast.If():
+                return self._if(node, activation)
+            case ast.With() | ast.AsyncWith():
+                return self._with(node, activation)
+            case ast.Try() | ast.TryStar():
+                return self._try(node, activation, place)
+            case ast.Match():
+                return self._match(node, activation, place)
+            case ast.Return() | ast.Break() | ast.Continue() | ast.Raise():
+                self._jump(node, activation, place)
+                return True
+            case ast.For() | ast.AsyncFor() | ast.While():
+                self._loop(node, activation, place)
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.Import() | ast.ImportFrom():
                 self.declare(node, scope)
-            case ast.Expr(value=ast.Yield(value=ast.expr() as item) | ast.YieldFrom(value=item)):
-                frame.yields = frame.yields or Seq(place, created_under=scope.created_under)
-                value = self.evaluate(item, scope)
-                self.extend(frame.yields, self.new_seq(place, value) if isinstance(node.value, ast.Yield) else value)
+            case ast.Expr(value=ast.Yield(value=ast.expr() as item)):
+                self._yield_all(self.new_seq(place, self.evaluate(item, scope)), activation, place)
+            case ast.Expr(value=ast.YieldFrom(value=items)):
+                self._yield_all(self.evaluate(items, scope), activation, place)
             case ast.Expr():
                 self.evaluate(node.value, scope)
-            case ast.Assign() | ast.AnnAssign() if node.value:
-                value = self.evaluate(node.value, scope)
-                for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-                    if isinstance(target, ast.Name) and isinstance(node.value, ast.Call):
-                        value.label = target.id if isinstance(value, ExternalCall | Instance) else value.label
-                    self.assign(target, value, scope)
+            case ast.Assign():
+                self._assignment(node.targets, node.value, scope)
+            case ast.AnnAssign() if node.value:
+                self._assignment([node.target], node.value, scope)
             case ast.AugAssign():
-                self._augment(node, scope, place)
+                self._augmented_assignment(node, scope, place)
             case ast.Delete():
                 for target in node.targets:
                     self.assign(target, ABSENT, scope)
             case ast.Global() | ast.Nonlocal():
                 scope.shared.update(node.names)
-            case ast.If():
-                condition = self.evaluate(node.test, scope)
-                return self._branch(condition, node.body, node.orelse, frame)
-            case ast.For() | ast.AsyncFor() | ast.While():
-                self._loop(node, frame, place)
-            case ast.With() | ast.AsyncWith():
-                for manager in node.items:
-                    value = self.evaluate(manager.context_expr, scope)
-                    if manager.optional_vars:
-                        yielded = value.items[0] if isinstance(value, Seq) and value.slots else value
-                        self.assign(manager.optional_vars, yielded, scope)
-                return self.run(node.body, frame)
-            case ast.Try() | ast.TryStar():
-                handlers = [handler.body for handler in node.handlers if not _catches_import(node, handler)]
-                ended = self._alternatives([[*node.body, *node.orelse], *handlers], frame, place)
-                return self.run(node.finalbody, frame) or ended
-            case ast.Match():
-                subject = self.evaluate(node.subject, scope)
-                patterns = (part for case in node.cases for part in ast.walk(case.pattern))
-                values = [self.evaluate(part.value, scope) for part in patterns if isinstance(part, ast.MatchValue)]
-                self.compared += [(subject, value) for value in values]
-                last = node.cases[-1].pattern
-                complete = isinstance(last, ast.MatchAs) and last.pattern is None
-                return self._alternatives([case.body for case in node.cases] + ([] if complete else [[]]), frame, place)
-            case ast.Return():
-                result = self.evaluate(node.value, scope) if node.value else Const(place, None)
-                frame.returns.append((self.assumed, result))
-        self.raises += isinstance(node, ast.Raise | ast.Assert)
-        frame.jumps += isinstance(node, ast.Return | ast.Break | ast.Continue)
-        frame.breaks += isinstance(node, ast.Return | ast.Break)
-        return isinstance(node, ast.Return | ast.Break | ast.Continue | ast.Raise)
+            case ast.Assert():
+                self.observed.raises = True
+        return False
 
-    def _augment(self, node: ast.AugAssign, scope: Scope, place: Place) -> None:
+    def _jump(self, node: ast.stmt, activation: Activation, place: Place) -> None:
+        """Record a `return`, `break`, `continue` or `raise`."""
+        match node:
+            case ast.Return():
+                result = self.evaluate(node.value, activation.scope) if node.value else Const(place, None)
+                activation.returns.append((self.path_condition, result))
+            case ast.Break():
+                activation.breaks += 1
+            case ast.Continue():
+                activation.continues += 1
+            case ast.Raise():
+                self.observed.raises = True
+
+    def _yield_all(self, items: Value, activation: Activation, place: Place) -> None:
+        """A generator is run to its end at once, and its result is the list of all that it yields."""
+        if activation.yields is None:
+            activation.yields = Seq(place, created_under=activation.scope.created_under)
+        self.extend(activation.yields, items)
+
+    def _assignment(self, targets: Sequence[ast.expr], expression: ast.expr, scope: Variables) -> None:
+        """`target = expression`. An object that a call has just made is labelled with its variable."""
+        value = self.evaluate(expression, scope)
+        is_new_object = isinstance(expression, ast.Call) and isinstance(value, ExternalCall | Instance)
+        for target in targets:
+            if is_new_object and isinstance(target, ast.Name):
+                value.label = target.id
+            self.assign(target, value, scope)
+
+    def _augmented_assignment(self, node: ast.AugAssign, scope: Variables, place: Place) -> None:
+        """`+=` and its kin, which change a list or a dict in place."""
         old, more = self.evaluate(node.target, scope), self.evaluate(node.value, scope)
         if isinstance(old, Seq) and isinstance(node.op, ast.Add):
             self.extend(old, more)
@@ -113,114 +149,168 @@ class Statements(Expressions):
         else:
             self.assign(node.target, self.operate(node.op, old, more, place), scope)
 
-    def assign(self, target: ast.expr, value: Value, scope: Scope) -> None:
-        place = self.file(scope).place(target)
+    def assign(self, target: ast.expr, value: Value, scope: Variables) -> None:
+        """Store a value in a variable, an item or an attribute, or unpack it into several."""
+        place = self.place_of(target, scope)
         match target:
             case ast.Name():
                 self.bind(target.id, value, scope, place)
             case ast.Subscript():
                 self.set_item(self.evaluate(target.value, scope), self.evaluate(target.slice, scope), value, place)
             case ast.Attribute():
-                self.each(self.evaluate(target.value, scope), lambda owner: self._set(owner, target.attr, value, place))
+                owners = self.evaluate(target.value, scope)
+                self.for_each_option(owners, lambda owner: self._set_attribute(owner, target.attr, value, place))
             case ast.Tuple() | ast.List():
                 for index, part in enumerate(target.elts):
-                    self.assign(part, self.each(value, _part(index, target.elts, place)), scope)
+                    item = self.map_options(value, partial(_unpacked_item, target.elts, index, place))
+                    self.assign(part, item, scope)
             case ast.Starred():
                 self.assign(target.value, value, scope)
 
-    def _set(self, owner: Value, name: str, value: Value, place: Place) -> Value:
-        if attributes := fields(owner):
-            self.put(attributes, name, value, place, missing=value if isinstance(owner, Instance) else ABSENT)
-        return owner
+    def _set_attribute(self, owner: Value, name: str, value: Value, place: Place) -> None:
+        if isinstance(owner, Instance):
+            # An attribute that is set on one path only cannot be used on the others.
+            self.put(owner.attributes, name, value, place, missing=value)
+        elif attributes := fields(owner):
+            self.put(attributes, name, value, place)
 
-    def bind(self, name: str, value: Value, scope: Scope, place: Place) -> None:
+    def bind(self, name: str, value: Value, scope: Variables, place: Place) -> None:
+        """Set a variable, in the outer scope that holds it if it is declared `global` or `nonlocal`."""
         if name in scope.shared:
             while scope.parent and (name in scope.shared or name not in scope.slots):
                 scope = scope.parent
-        # A name that is bound on one side only cannot be used on the other.
+        # A name that is bound on one path only cannot be used on the others.
         self.put(scope, name, value, place, missing=value)
 
-    def _branch(self, condition: Value, then: Sequence[ast.stmt], otherwise: Sequence[ast.stmt], frame: Frame) -> bool:
-        truth = self.truth(condition)
+    def _if(self, node: ast.If, activation: Activation) -> bool:
+        truth = self.truth(self.evaluate(node.test, activation.scope))
         if isinstance(truth, bool):
-            return self.run(then if truth else otherwise, frame)
-        return self._fork(truth, then, lambda: self.run(otherwise, frame), _halts(otherwise), frame)
-
-    def _alternatives(self, blocks: list[list[ast.stmt]], frame: Frame, place: Place) -> bool:
-        if len(blocks) == 1:
-            return self.run(blocks[0], frame)
-        rest = blocks[1:]
-        truth = (Unknown(place), True)
-        return self._fork(
-            truth, blocks[0], lambda: self._alternatives(rest, frame, place), all(map(_halts, rest)), frame
+            return self.run(node.body if truth else node.orelse, activation)
+        return self._both_sides(
+            truth, self._side(node.body, activation), self._side(node.orelse, activation), activation
         )
 
-    def _fork(
-        self,
-        truth: tuple[Value, bool],
-        then: Sequence[ast.stmt],
-        otherwise: Callable[[], bool],
-        otherwise_halts: bool,
-        frame: Frame,
-    ) -> bool:
-        taken: Callable[[], bool] = partial(self.run, then, frame)
-        sides = [(truth, taken), ((truth[0], not truth[1]), otherwise)]
-        if _halts(then) or otherwise_halts:
-            # The program goes on along one side only, so that side is certain.
-            (assumption, halting), (_, certain) = sides if _halts(then) else sides[::-1]
-            with self.assuming(assumption):
-                halting()
-            return certain()
-        jumps, ended = frame.jumps, []
-        for assumption, run in sides:
-            with self.assuming(assumption):
-                ended.append(run())
+    def _with(self, node: ast.With | ast.AsyncWith, activation: Activation) -> bool:
+        for manager in node.items:
+            value = self.evaluate(manager.context_expr, activation.scope)
+            if isinstance(value, Seq) and value.slots:  # a generator under @contextmanager gives what it yields
+                value = value.items[0]
+            if manager.optional_vars:
+                self.assign(manager.optional_vars, value, activation.scope)
+        return self.run(node.body, activation)
+
+    def _try(self, node: ast.Try | ast.TryStar, activation: Activation, place: Place) -> bool:
+        """Either the whole body runs, or one of the handlers does in its place."""
+        blocks = [[*node.body, *node.orelse]]
+        blocks += [handler.body for handler in node.handlers if not _is_import_fallback(node, handler)]
+        jumps_away = self._any_one_of(blocks, activation, place)
+        return self.run(node.finalbody, activation) or jumps_away
+
+    def _match(self, node: ast.Match, activation: Activation, place: Place) -> bool:
+        """Any case may be the one that matches. The values in the patterns count as compared with the subject."""
+        subject = self.evaluate(node.subject, activation.scope)
+        patterns = [part for case in node.cases for part in ast.walk(case.pattern) if isinstance(part, ast.MatchValue)]
+        values = [self.evaluate(pattern.value, activation.scope) for pattern in patterns]
+        self.observed.compared += [(subject, value) for value in values]
+        blocks = [case.body for case in node.cases]
+        last = node.cases[-1].pattern
+        has_catch_all = isinstance(last, ast.MatchAs) and last.pattern is None
+        if not has_catch_all:
+            blocks.append([])
+        return self._any_one_of(blocks, activation, place)
+
+    def _any_one_of(self, blocks: list[list[ast.stmt]], activation: Activation, place: Place) -> bool:
+        """Run each block on a path of its own, for when it is not known which one runs. True where all jump away."""
+        first, *others = blocks
+        if not others:
+            return self.run(first, activation)
+        otherwise = _Side(partial(self._any_one_of, others, activation, place), halts=all(map(_halts, others)))
+        return self._both_sides(Assumption(Unknown(place)), self._side(first, activation), otherwise, activation)
+
+    def _side(self, body: Sequence[ast.stmt], activation: Activation) -> _Side:
+        return _Side(partial(self.run, body, activation), _halts(body))
+
+    def _both_sides(self, condition: Assumption, then: _Side, otherwise: _Side, activation: Activation) -> bool:
+        """Run both sides of a branch whose condition is not known. True where both jump away."""
+        # Where one side ends the program, all that follows has come through the other, which so needs no assumption.
+        if then.halts:
+            with self.assuming(condition):
+                then.run()
+            return otherwise.run()
+        if otherwise.halts:
+            with self.assuming(condition.negated()):
+                otherwise.run()
+            return then.run()
+
+        jumps_before = activation.jumps
+        with self.assuming(condition):
+            then_jumps = then.run()
+        with self.assuming(condition.negated()):
+            otherwise_jumps = otherwise.run()
+        if then_jumps and otherwise_jumps:
+            return True
         # What follows is reached only where no jump was taken. The enclosing call or loop forgets this again.
-        if ended[0] != ended[1]:
-            self.assumed += (sides[ended[0]][0],)
-        elif frame.jumps > jumps and not ended[0]:
-            self.assumed += ((Unknown(truth[0].place), True),)
-        return all(ended)
+        if then_jumps:
+            self.path_condition += (condition.negated(),)
+        elif otherwise_jumps:
+            self.path_condition += (condition,)
+        elif activation.jumps > jumps_before:
+            self.path_condition += (Assumption(Unknown(condition.test.place)),)
+        return False
 
-    def _loop(self, node: ast.For | ast.AsyncFor | ast.While, frame: Frame, place: Place) -> None:
-        breaks, returns = frame.breaks, len(frame.returns)
-        jumps, not_left = frame.jumps, (Unknown(place), True)
+    def _loop(self, node: ast.For | ast.AsyncFor | ast.While, activation: Activation, place: Place) -> None:
+        """Run the body for each known item. A `while` loop runs once, like a loop over unknown items."""
+        breaks_before, continues_before = activation.breaks, activation.continues
+        exits_before = activation.loop_exits
+        still_looping = Assumption(Unknown(place))
 
-        def turn(item: Value) -> None:
-            with self.assuming(*([not_left] if frame.breaks > breaks else [])):
+        def assumptions() -> list[Assumption]:
+            """Once some path has left the loop, the rest of it runs only on the other paths."""
+            return [still_looping] if activation.loop_exits > exits_before else []
+
+        def run_body(item: Value) -> None:
+            with self.assuming(*assumptions()):
                 if not isinstance(node, ast.While):
-                    self.assign(node.target, item, frame.scope)
-                self.run(node.body, frame)
+                    self.assign(node.target, item, activation.scope)
+                self.run(node.body, activation)
 
-        items = self.evaluate(node.test if isinstance(node, ast.While) else node.iter, frame.scope)
-        self.iterate(Unknown(place) if isinstance(node, ast.While) else items, turn)
-        with self.assuming(*([not_left] if frame.breaks > breaks else [])):
-            self.run(node.orelse, frame)
-        frame.jumps, frame.breaks = jumps + len(frame.returns) - returns, breaks + len(frame.returns) - returns
-
-    def result(self, frame: Frame, ended: bool, place: Place) -> Value:
-        """What the call returns: the first `return` whose assumptions hold."""
-        if frame.yields:
-            return frame.yields
-        returns = list(frame.returns)
-        result = returns.pop()[1] if ended and returns else Unknown(place) if ended else Const(place, None)
-        for assumed, value in reversed(returns):
-            result = conditional(value, result, assumed, frame.scope.created_under)
-        return result
+        if isinstance(node, ast.While):
+            self.evaluate(node.test, activation.scope)
+            self.iterate(Unknown(place), run_body)
+        else:
+            self.iterate(self.evaluate(node.iter, activation.scope), run_body)
+        with self.assuming(*assumptions()):
+            self.run(node.orelse, activation)
+        activation.breaks, activation.continues = breaks_before, continues_before
 
 
-def _part(index: int, targets: list[ast.expr], place: Place) -> Callable[[Value], Value]:
-    def part(value: Value) -> Value:
-        items = value.items if isinstance(value, Seq) else []
-        shifts = any(ABSENT in options(item) for item in items) or any(
-            isinstance(target, ast.Starred) for target in targets
-        )
-        return items[index] if len(items) == len(targets) and not shifts else Unknown(place)
+def returned_value(activation: Activation, jumped_away: bool, place: Place) -> Value:
+    """What a call returns after its body has been run: the first `return` whose path condition holds."""
+    if activation.yields:
+        return activation.yields
+    returns = list(activation.returns)
+    if not jumped_away:
+        result: Value = Const(place, None)
+    elif returns:
+        _, result = returns.pop()  # the last one is met wherever no other is
+    else:
+        result = Unknown(place)  # it always raises
+    for path_condition, value in reversed(returns):
+        result = conditional(value, result, path_condition, activation.scope.created_under)
+    return result
 
-    return part
+
+def _unpacked_item(targets: Sequence[ast.expr], index: int, place: Place, value: Value) -> Value:
+    """What the target at `index` gets from `a, b = value`. Unknown unless items and targets pair off exactly."""
+    if not isinstance(value, Seq) or len(value.slots) != len(targets):
+        return Unknown(place)
+    if any(may_be_absent(item) for item in value.items) or any(isinstance(target, ast.Starred) for target in targets):
+        return Unknown(place)
+    return value.items[index]
 
 
 def _halts(body: Sequence[ast.stmt]) -> bool:
+    """Whether the block ends by raising an error or by calling an exit function."""
     match body:
         case [*_, ast.Raise()]:
             return True
@@ -229,10 +319,11 @@ def _halts(body: Sequence[ast.stmt]) -> bool:
     return False
 
 
-def _catches_import(node: ast.Try | ast.TryStar, handler: ast.ExceptHandler) -> bool:
-    """A fallback for a package that is not installed. The audit assumes that it is installed."""
-    simple = all(isinstance(statement, ast.Import | ast.ImportFrom) or _sets_flag(statement) for statement in node.body)
-    return simple or (handler.type is not None and ast.unparse(handler.type) in ("ImportError", "ModuleNotFoundError"))
+def _is_import_fallback(node: ast.Try | ast.TryStar, handler: ast.ExceptHandler) -> bool:
+    """Whether the handler is for a package that is not installed. The audit assumes that it is installed."""
+    if handler.type and ast.unparse(handler.type) in ("ImportError", "ModuleNotFoundError"):
+        return True
+    return all(isinstance(statement, ast.Import | ast.ImportFrom) or _sets_flag(statement) for statement in node.body)
 
 
 def _sets_flag(node: ast.stmt) -> bool:

@@ -5,46 +5,55 @@ import posixpath
 import re
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
+from itertools import count
 from pathlib import PurePosixPath
 from string import Template
-from typing import Any
+from typing import Any, Literal
 
-from auditor.analysis.configs.values import HOLE, Const, Encoded, Place, Unknown, Value, plain
+from auditor.analysis.configs.choices import plain
+from auditor.analysis.configs.values import HOLE, Const, Encoded, Place, Unknown, Value
 from auditor.project import limits
 
-ROOT = "/\0"  # the project's folder, in `__file__` and the paths made from it
-_FIELD = re.compile(r"\{\{|\}\}|\{(\w*)([^{}]*)\}")
-_PERCENT = re.compile(r"%(?:\((\w+)\))?([^a-zA-Z%]*[a-zA-Z%])")
+ROOT = "/__project__"  # the project's folder, in `__file__` and the paths made from it
+_FIELDS = {
+    "format": re.compile(r"\{\{|\}\}|\{(?P<name>\w*)(?P<conversion>[^{}]*)\}"),
+    "%": re.compile(r"%(?:\((?P<name>\w+)\))?(?P<conversion>[^a-zA-Z%]*[a-zA-Z%])"),
+}
+_ESCAPES = {"{{": "{", "}}": "}", "%%": "%"}
 
 
-def _relative(path: str, base: str) -> str:
-    return str(PurePosixPath(path).relative_to(base))
-
-
-def _replace(text: str, old: str, new: str, count: int = -1) -> str:
-    if (text.count(old) * len(new)) > limits.FILE_BYTES:
+def _bounded_replace(text: str, old: str, new: str, most: int = -1) -> str:
+    """`str.replace`, which raises ValueError rather than build a huge string."""
+    if text.count(old) * len(new) > limits.FILE_BYTES:
         raise ValueError("too long")
-    return text.replace(old, new, count)
+    return text.replace(old, new, most)
 
 
-# Functions and methods of known strings, with the subject first.
+# Functions and methods of known strings and paths, with the subject first.
 PURE: Mapping[str, Callable[..., Any]] = {
-    **{
-        name: getattr(str, name)
-        for name in ("strip", "lstrip", "rstrip", "lower", "upper", "removeprefix", "removesuffix", "split")
-    },
+    "strip": str.strip,
+    "lstrip": str.lstrip,
+    "rstrip": str.rstrip,
+    "lower": str.lower,
+    "upper": str.upper,
+    "removeprefix": str.removeprefix,
+    "removesuffix": str.removesuffix,
+    "split": str.split,
+    "splitlines": str.splitlines,
     "startswith": str.startswith,
     "endswith": str.endswith,
-    "splitlines": str.splitlines,
-    "replace": _replace,
+    "replace": _bounded_replace,
     "textwrap.dedent": textwrap.dedent,
     "inspect.cleandoc": lambda text: textwrap.dedent(text).strip(),
     "re.escape": re.escape,
     "os.path.dirname": posixpath.dirname,
     "os.path.basename": posixpath.basename,
-    **dict.fromkeys(("os.path.join", "joinpath", "pathlib.Path", "pathlib.PurePosixPath"), posixpath.join),
+    "os.path.join": posixpath.join,
+    "pathlib.Path": posixpath.join,
+    "pathlib.PurePosixPath": posixpath.join,
+    "joinpath": posixpath.join,
     "with_name": lambda path, name: posixpath.join(posixpath.dirname(path), name),
-    "relative_to": _relative,
+    "relative_to": lambda path, base: str(PurePosixPath(path).relative_to(base)),
 }
 PATH_ATTRIBUTES: Mapping[str, Callable[[str], Any]] = {
     "parent": lambda path: posixpath.dirname(path) or ".",
@@ -55,7 +64,7 @@ PATH_ATTRIBUTES: Mapping[str, Callable[[str], Any]] = {
 
 
 def as_text(value: Value) -> str:
-    """`str(value)` for a copied value."""
+    """`str(value)` for a copied value, or a hole where that is not known."""
     try:
         if isinstance(value, Encoded) and value.encoding == "json":
             return json.dumps(plain(value.content))
@@ -64,23 +73,36 @@ def as_text(value: Value) -> str:
         return HOLE
 
 
-def string(place: Place, parts: Sequence[str]) -> Value:
-    return Const(place, "".join(parts)) if sum(map(len, parts)) <= limits.FILE_BYTES else Unknown(place)
+def concatenated(place: Place, parts: Sequence[str]) -> Value:
+    """The parts as one string, which is unknown if it would be too long."""
+    if sum(len(part) for part in parts) > limits.FILE_BYTES:
+        return Unknown(place)
+    return Const(place, "".join(parts))
 
 
-def filled(style: str, template: Const, positional: Sequence[Value], named: Mapping[str, Value]) -> Value:
-    """`format`, `%` or `substitute`. The result keeps the template's place."""
-    texts = {str(key): as_text(value) for key, value in (*enumerate(positional), *named.items())}
-    source, numbers = str(template.value), iter(range(limits.FILE_BYTES))
-    if len(re.findall("[{%$]", source)) * max(map(len, texts.values()), default=0) > 10 * limits.FILE_BYTES:
+def filled_in(
+    style: Literal["format", "%", "substitute"],
+    template: Const,
+    positional: Sequence[Value],
+    named: Mapping[str, Value],
+) -> Value:
+    """`template.format(...)`, `template % ...` or `Template(template).substitute(...)`, at the template's place."""
+    text = str(template.value)
+    arguments = {str(key): as_text(value) for key, value in (*enumerate(positional), *named.items())}
+    most_fields = len(re.findall("[{%$]", text))
+    longest_argument = max((len(argument) for argument in arguments.values()), default=0)
+    if most_fields * longest_argument > 10 * limits.FILE_BYTES:
         return Unknown(template.place)
-
-    def field(found: re.Match[str]) -> str:
-        if found[0] in ("{{", "}}", "%%"):
-            return found[0][0]
-        text = texts.get(found[1] or str(next(numbers)), HOLE)
-        return repr(text) if found[2] in ("!r", "r") else text if found[2] in ("", "s", "d") else HOLE
-
     if style == "substitute":
-        return string(template.place, [Template(source).safe_substitute(texts)])
-    return string(template.place, [(_PERCENT if style == "%" else _FIELD).sub(field, source)])
+        return concatenated(template.place, [Template(text).safe_substitute(arguments)])
+    positions = count()
+
+    def field_text(field: re.Match[str]) -> str:
+        if field[0] in _ESCAPES:
+            return _ESCAPES[field[0]]
+        argument = arguments.get(field["name"] or str(next(positions)), HOLE)
+        if field["conversion"] in ("!r", "r"):
+            return repr(argument)
+        return argument if field["conversion"] in ("", "s", "d") else HOLE
+
+    return concatenated(template.place, [_FIELDS[style].sub(field_text, text)])

@@ -1,18 +1,22 @@
-"""What Python code evaluates to when nothing is run: known data, unknown parts, and choices between the two."""
+"""What Python code evaluates to when nothing is run: known data, unknown parts, and choices between values."""
 
 import ast
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from auditor.project import limits
 from auditor.project.source import Location, Source
 
-HOLE = "\ufffc"  # stands in a string for text that is only known at run time
+# The part of a string that is known only at run time. It is a character, U+FFFC OBJECT REPLACEMENT CHARACTER, because
+# such a string may be a JSON file or a script, which goes on to the usual parsers with its positions intact.
+HOLE = "\ufffc"
+UNNAMED = "?"  # starts the dotted name of an attribute whose owner has no known name
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    """A range of characters in a source."""
+
     source: Source
     start: int
     end: int
@@ -34,8 +38,17 @@ class Value:
     label: str = field(default="", kw_only=True)  # the variable or the factory call that an object is known by
 
 
-Assumptions = tuple[tuple[Value, bool], ...]  # conditions of unknown truth, each with the side that was taken
-V = TypeVar("V", bound=Value)
+class Assumption(NamedTuple):
+    """A condition of unknown truth, with the side of it that was taken."""
+
+    test: Value
+    holds: bool = True
+
+    def negated(self) -> "Assumption":
+        return Assumption(self.test, not self.holds)
+
+
+PathCondition = tuple[Assumption, ...]  # all that must hold for the code to get to some point
 
 ABSENT = Value(Place(Source("", ""), 0, 0))  # the side of a choice on which an item or key is not there
 
@@ -46,6 +59,11 @@ class Const(Value):
 
     value: str | int | float | bool | None
 
+    @property
+    def has_holes(self) -> bool:
+        """Whether it is a string of which some part is known only at run time."""
+        return isinstance(self.value, str) and HOLE in self.value
+
 
 @dataclass(eq=False)
 class Unknown(Value):
@@ -54,6 +72,21 @@ class Unknown(Value):
     name: str = ""  # the dotted name, where it comes from outside the project
     owner: Value | None = None  # the value of which this is an attribute
     default: Value | None = None  # the default of an environment variable
+
+    @property
+    def has_full_name(self) -> bool:
+        """Whether its name goes back to an import or a built-in, as `os.environ` does."""
+        return bool(self.name) and not self.name.startswith(UNNAMED)
+
+    @property
+    def last_name(self) -> str:
+        """`environ`, for `os.environ`."""
+        return self.name.rpartition(".")[2]
+
+    @property
+    def expression(self) -> str:
+        """The code that gives it, with which the names of its attributes start."""
+        return self.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +99,10 @@ class Slot:
 
 @dataclass(eq=False)
 class Seq(Value):
+    """A list, tuple or set."""
+
     slots: list[Slot] = field(default_factory=list)
-    created_under: Assumptions = ()  # a change under any further assumption is conditional
+    created_under: PathCondition = ()  # a change under any further assumption is conditional
 
     @property
     def items(self) -> list[Value]:
@@ -76,8 +111,10 @@ class Seq(Value):
 
 @dataclass(eq=False)
 class Map(Value):
+    """A dict, or anything else that holds values by name."""
+
     slots: dict[Any, Slot] = field(default_factory=dict)
-    created_under: Assumptions = ()
+    created_under: PathCondition = ()
     rest: Value | None = None  # an unknown that may add or replace keys
 
     def get(self, key: Any) -> Value | None:
@@ -91,9 +128,15 @@ class ExternalCall(Unknown):
     arguments: Seq = field(kw_only=True)
     keywords: Map = field(kw_only=True)
 
+    @property
+    def expression(self) -> str:
+        return f"{self.name}()"
+
 
 @dataclass(eq=False)
 class Choice(Value):
+    """`then` on the paths where `test` is true, and `otherwise` on the rest."""
+
     test: Value
     then: Value
     otherwise: Value
@@ -108,10 +151,10 @@ class Encoded(Value):
 
 
 @dataclass(eq=False)
-class Scope(Map):
-    """The variables of a module, a class body or one call."""
+class Variables(Map):
+    """The scope of a module, a class body or one call."""
 
-    parent: "Scope | None" = None
+    parent: "Variables | None" = None
     shared: set[str] = field(default_factory=set)  # declared `global` or `nonlocal`
     stars: list[Value] = field(default_factory=list)  # modules imported with `*`
 
@@ -125,12 +168,14 @@ class Imported(Value):
 
 
 @dataclass(eq=False)
-class Function(Value):
+class ProjectFunction(Value):
+    """A function, method or lambda that the project defines."""
+
     node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
-    scope: Scope
+    scope: Variables
     defaults: dict[str, Value]
-    receiver: Value | None = None
-    owner: "Class | None" = None
+    receiver: Value | None = None  # the `self` or `cls` of a bound method
+    owner: "ProjectClass | None" = None
 
     @property
     def name(self) -> str:
@@ -138,36 +183,46 @@ class Function(Value):
 
 
 @dataclass(eq=False)
-class Class(Value):
+class ProjectClass(Value):
+    """A class that the project defines."""
+
     node: ast.ClassDef
     bases: list[Value]
-    scope: Scope
+    scope: Variables
 
     def ancestors(self) -> list[Value]:
         """This class and its bases, nearest first."""
         found: list[Value] = [self]
         for ancestor in found:
-            found += [base for base in ancestor.bases if base not in found] if isinstance(ancestor, Class) else []
+            if isinstance(ancestor, ProjectClass):
+                found += [base for base in ancestor.bases if base not in found]
         return found
 
 
 @dataclass(eq=False)
 class Instance(Value):
+    """An object of one of the project's classes."""
+
     ancestors: list[Value]
     attributes: Map
 
 
 def text_of(value: Value | None) -> str | None:
     """The string, where all of it is known."""
-    text = value.value if isinstance(value, Const) else None
-    return text if isinstance(text, str) and HOLE not in text else None
+    if isinstance(value, Const) and isinstance(value.value, str) and not value.has_holes:
+        return value.value
+    return None
 
 
 def or_default(value: Value | None) -> Value | None:
-    return value.default or value if isinstance(value, Unknown) else value
+    """The default of an environment variable that has one. Any other value is returned as it is."""
+    if isinstance(value, Unknown) and value.default:
+        return value.default
+    return value
 
 
 def is_none(value: Value | None) -> bool:
+    """Whether the value is missing, or is Python's `None`."""
     return value is None or (isinstance(value, Const) and value.value is None)
 
 
@@ -180,130 +235,22 @@ def fields(value: Value | None) -> Map | None:
     return value if isinstance(value, Map) else None
 
 
-def function_in(value: Value | None) -> Function | None:
+def function_in(value: Value | None) -> ProjectFunction | None:
     """The function behind any decorators and wrappers from outside the project."""
     while isinstance(value, ExternalCall) and value.arguments.slots:
         value = value.arguments.items[0]
-    return value if isinstance(value, Function) else None
+    return value if isinstance(value, ProjectFunction) else None
 
 
 def options(value: Value) -> Iterator[Value]:
+    """Each value that a choice can turn out to be. Any other value is its own only option."""
     pending, seen = [value], set()
     while pending:
         option = pending.pop()
-        if option not in seen:
-            seen.add(option)
-            if isinstance(option, Choice):
-                pending += [option.otherwise, option.then]
-            else:
-                yield option
-
-
-def decided(value: Value, assumed: Mapping[Value, bool]) -> Value:
-    while isinstance(value, Choice) and value.test in assumed:
-        value = value.then if assumed[value.test] else value.otherwise
-    return value
-
-
-def conditional(value: Value, old: Value, assumed: Assumptions, created_under: Assumptions = ()) -> Value:
-    """`value` where every assumption made since `created_under` holds, and `old` elsewhere."""
-    for test, side in reversed(assumed):
-        if (test, side) not in created_under:
-            taken, other = value, decided(old, {test: not side})
-            if taken is not other and not (_says_nothing(taken) and _says_nothing(other)):
-                value = Choice(value.place, test, *((taken, other) if side else (other, taken)))
-    return value
-
-
-def _says_nothing(value: Value) -> bool:
-    return type(value) is Unknown and value.name[:1] in ("", "?") and not value.default
-
-
-class Copier:
-    """Copies containers as they are now, taking the assumed side of each choice. Past its bounds, parts are unknown."""
-
-    def __init__(self, assumed: Assumptions, *, into_calls: bool = False) -> None:
-        self.created_under, self.assumed, self.into_calls = assumed, dict(assumed), into_calls
-        self.undecided: list[Value] = []
-        self.count = 0
-
-    def copy(self, value: Value, depth: int = 0) -> Value:
-        value = decided(value, self.assumed)
-        self.count += 1
-        if value is not ABSENT and (depth > limits.CONFIG_DEPTH or self.count > limits.CONFIG_VALUES):
-            return Unknown(value.place)
-        match value:
-            case Choice():
-                self.undecided.append(value.test)
-                return replace(
-                    value, then=self.copy(value.then, depth + 1), otherwise=self.copy(value.otherwise, depth + 1)
-                )
-            case Seq():
-                return self.sequence(value, depth)
-            case Map():
-                return self.mapping(value, depth)
-            case Encoded():
-                return replace(value, content=self.copy(value.content, depth + 1))
-            case ExternalCall() if self.into_calls:
-                arguments, keywords = self.sequence(value.arguments, depth), self.mapping(value.keywords, depth)
-                return replace(value, arguments=arguments, keywords=keywords)
-        return value
-
-    def sequence(self, value: Seq, depth: int = 0) -> Seq:
-        slots = (Slot(self.copy(slot.value, depth + 1), slot.place) for slot in value.slots)
-        return Seq(value.place, [slot for slot in slots if slot.value is not ABSENT], self.created_under)
-
-    def mapping(self, value: Map, depth: int = 0) -> Map:
-        slots = ((key, Slot(self.copy(slot.value, depth + 1), slot.place)) for key, slot in value.slots.items())
-        return Map(
-            value.place, {key: slot for key, slot in slots if slot.value is not ABSENT}, self.created_under, value.rest
-        )
-
-
-def variants(value: Map, limit: int) -> list[Map] | None:
-    """Each form that `value` can take, free of choices. None where there are more than `limit`, or it is too large."""
-    found: list[Map] = []
-    pending: list[Assumptions] = [()]
-    while pending:
-        assumed = pending.pop()
-        copier = Copier(assumed, into_calls=True)
-        copy = copier.mapping(value)
-        if copier.undecided:
-            pending += [(*assumed, (copier.undecided[0], side)) for side in (False, True)]
+        if option in seen:
+            continue
+        seen.add(option)
+        if isinstance(option, Choice):
+            pending += [option.otherwise, option.then]
         else:
-            found.append(copy)
-        if len(found) + len(pending) > limit or copier.count > limits.CONFIG_VALUES:
-            return None
-    return found
-
-
-def plain(value: Value) -> Any:
-    """The data of a copied value, or ValueError where any part is unknown."""
-    match value:
-        case Const() if not isinstance(value.value, str) or HOLE not in value.value:
-            return value.value
-        case Seq():
-            return [plain(item) for item in value.items]
-        case Map() if value.rest is None:
-            return {key: plain(slot.value) for key, slot in value.slots.items()}
-    raise ValueError("not known")
-
-
-def shape(value: Value | None, depth: int = 0) -> object:
-    """Equal for values that are written alike. Code, and what is unknown, count by their place."""
-    if value is None or depth > limits.CONFIG_DEPTH:
-        return None
-    match value:
-        case Const():
-            return value.value
-        case Seq():
-            return tuple(shape(item, depth + 1) for item in value.items)
-        case Map():
-            return bool(value.rest), *((key, shape(slot.value, depth + 1)) for key, slot in value.slots.items())
-        case ExternalCall():
-            return value.name, shape(value.arguments, depth + 1), shape(value.keywords, depth + 1)
-        case Encoded():
-            return shape(value.content, depth + 1)
-        case Unknown() if value.name and not value.name.startswith("?"):
-            return value.name
-    return value.place, value.label
+            yield option

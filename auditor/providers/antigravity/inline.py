@@ -185,7 +185,7 @@ class _Inline:
         return loader.setup()
 
     def config(self, value: Value, read: Callable[[Node], Setup]) -> Setup:
-        if isinstance(value, Seq) or (isinstance(value, Const) and HOLE not in str(value.value)):
+        if isinstance(value, Seq) or (isinstance(value, Const) and not value.has_holes):
             return self._rejected(value.place, "it is not an object", "Put the named hooks inside { }.")
         self.files.append(value.place.at.file)
         known = self._known(value, "")
@@ -198,7 +198,7 @@ class _Inline:
             return Seq(value.place, [Slot(item, place) for item, place in kept if item])
         if isinstance(value, Map):
             return self._known_entries(value)
-        if isinstance(value, Const) and HOLE not in str(value.value):
+        if isinstance(value, Const) and not value.has_holes:
             return value
         self.unknown(value.place, f"this `{key}`" if key else "this part of the hooks config")
         return None

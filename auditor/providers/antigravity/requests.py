@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from auditor.analysis.configs.choices import shape, variants
 from auditor.analysis.configs.nodes import from_node
 from auditor.analysis.configs.values import (
     Const,
@@ -20,9 +21,7 @@ from auditor.analysis.configs.values import (
     is_none,
     options,
     or_default,
-    shape,
     text_of,
-    variants,
 )
 from auditor.project import limits
 from auditor.project.errors import LimitError

@@ -4,13 +4,14 @@ import ast
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from auditor.analysis.configs.program import Trial
+from auditor.analysis.configs.evaluator import CallTrace
 from auditor.analysis.configs.values import (
+    UNNAMED,
     Const,
     ExternalCall,
-    Function,
     Map,
     Place,
+    ProjectFunction,
     Slot,
     Unknown,
     Value,
@@ -26,7 +27,7 @@ _CALL, _ARGUMENTS = "<call>", "<call>.args"
 _MAY_RAISE = re.compile(r"check|validate|ensure|require|enforce|assert|verify|raise", re.I)
 
 
-def _parameters(function: Function) -> list[ast.arg]:
+def _parameters(function: ProjectFunction) -> list[ast.arg]:
     spec = function.node.args
     parameters = [*spec.posonlyargs, *spec.args]
     return parameters if function.receiver is None else parameters[1:]  # without `self`
@@ -36,17 +37,17 @@ def _annotation(parameter: ast.arg) -> str:
     return ast.unparse(parameter.annotation).strip("'\"").rpartition(".")[2] if parameter.annotation else ""
 
 
-def read_decider(context: Context, function: Function, name: str, custom: Collection[str]) -> bool | None:
+def read_decider(context: Context, function: ProjectFunction, name: str, custom: Collection[str]) -> bool | None:
     """Whether a `pre_tool_call_decide` hook can block. `custom` are the config's own tools."""
     parameters = _parameters(function)
     is_context = [parameter.arg == "context" or _annotation(parameter) == "HookContext" for parameter in parameters]
     if function.owner and function.name == "run" and len(parameters) == 2:
         is_context = [True, False]
-    trial = context.code.trial(
-        function, [Unknown(function.place, "?" if takes_context else _CALL) for takes_context in is_context]
+    trial = context.code.trace_call(
+        function, [Unknown(function.place, UNNAMED if takes_context else _CALL) for takes_context in is_context]
     )
     answers = {_blocks(context, result, name) for result in trial.results}
-    if any(_MAY_RAISE.search(call.name.rpartition(".")[2]) for call in trial.calls):
+    if any(_MAY_RAISE.search(call.last_name) for call in trial.calls):
         answers.add(None)
     if trial.raises:
         answers.add(True)
@@ -80,9 +81,9 @@ def _mistaken_allow(result: Value) -> str:
     return "True" if isinstance(result, Const) and result.value is True else ""
 
 
-def check_observer(context: Context, function: Function, name: str) -> None:
+def check_observer(context: Context, function: ProjectFunction, name: str) -> None:
     """A post-tool hook's answer is ignored."""
-    for result in context.code.trial(function, []).results:
+    for result in context.code.trace_call(function, []).results:
         if not isinstance(result, ExternalCall) or sdk_name(result) != "HookResult":
             continue
         allow = result.keywords.get("allow")
@@ -91,8 +92,8 @@ def check_observer(context: Context, function: Function, name: str) -> None:
             context.misuse(result.place, message, "Decorate it with @hooks.pre_tool_call_decide.")
 
 
-def always_approves(context: Context, handler: Function) -> bool:
-    trial = context.code.trial(handler, [])
+def always_approves(context: Context, handler: ProjectFunction) -> bool:
+    trial = context.code.trace_call(handler, [])
     return not trial.raises and all(isinstance(result, Const) and result.value for result in trial.results)
 
 
@@ -112,20 +113,20 @@ def check_result(context: Context, call: ExternalCall) -> None:
                 context.misuse(slot.place, message, 'Write HookResult(allow=False, message="...").')
 
 
-def read_predicate(context: Context, function: Function, tools: Sequence[Tool]) -> bool:
+def read_predicate(context: Context, function: ProjectFunction, tools: Sequence[Tool]) -> bool:
     """Check the keys that a rule's `when` reads. False where it is true for no call of `tools`."""
     parameters = _parameters(function)
     annotation = _annotation(parameters[0]) if parameters else "none"
     if annotation != "ToolCall" and not re.match(r"$|dict|Dict|Mapping|Any", annotation.partition("[")[0]):
         return True
     given = Unknown(function.place, _CALL if annotation == "ToolCall" else _ARGUMENTS)
-    if not _check_keys(context, context.code.trial(function, [given]), "this predicate", tools):
+    if not _check_keys(context, context.code.trace_call(function, [given]), "this predicate", tools):
         return True
     real = Map(
         function.place,
         {key: Slot(Unknown(function.place), function.place) for tool in tools for key in tool.parameters},
     )
-    results = context.code.trial(function, [real], conditions_unknown=False).results
+    results = context.code.trace_call(function, [real], conditions_unknown=False).results
     return annotation == "ToolCall" or not all(isinstance(result, Const) and not result.value for result in results)
 
 
@@ -137,14 +138,14 @@ def _is(value: Value, name: str) -> bool:
     return re.sub(r"(\.value|\.lower\(\))+$", "", written) == name
 
 
-def _compared_names(context: Context, trial: Trial) -> Iterator[tuple[str, Place]]:
+def _compared_names(context: Context, trial: CallTrace) -> Iterator[tuple[str, Place]]:
     for left, right in trial.compared:
         for subject, other in ((left, right), (right, left)):
             if _is(subject, f"{_CALL}.name"):
                 yield from context.tool_names(context.code.snapshot(other)) or ()
 
 
-def _check_names(context: Context, trial: Trial, hook: str, custom: Collection[str]) -> list[Tool]:
+def _check_names(context: Context, trial: CallTrace, hook: str, custom: Collection[str]) -> list[Tool]:
     """The built-in tools that the hook picks out by name."""
     compared = dict(_compared_names(context, trial))
     tools = context.catalog.tools
@@ -162,13 +163,13 @@ def _check_names(context: Context, trial: Trial, hook: str, custom: Collection[s
     return [] if any(name in custom for name in compared) else [tools[name] for name in compared if name in tools]
 
 
-def _keys_read(trial: Trial) -> Iterator[tuple[str, Place]]:
+def _keys_read(trial: CallTrace) -> Iterator[tuple[str, Place]]:
     pairs = [*trial.indexed, *((container, key) for key, container in trial.compared)]
     pairs += [(call.owner, call.arguments.items[0]) for call in trial.calls if call.owner and call.arguments.slots]
     return ((name, key.place) for owner, key in pairs if _is(owner, _ARGUMENTS) and (name := text_of(key)))
 
 
-def _check_keys(context: Context, trial: Trial, reader: str, tools: Sequence[Tool]) -> bool:
+def _check_keys(context: Context, trial: CallTrace, reader: str, tools: Sequence[Tool]) -> bool:
     """Whether the code reads a known wrong key, and none that these tools send."""
     keys = dict(_keys_read(trial))
     sent = {key: tool for tool in tools for key in tool.parameters}

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from auditor.analysis.configs.values import ExternalCall, Map, Place, Slot, function_in, is_none, shape, variants
+from auditor.analysis.configs.choices import shape, variants
+from auditor.analysis.configs.values import ExternalCall, Map, Place, Slot, function_in, is_none
 from auditor.catalog.model import Tool
 from auditor.project import limits
 from auditor.providers.antigravity_sdk import tools as offered

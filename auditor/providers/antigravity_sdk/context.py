@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from auditor.analysis.configs.program import Program
+from auditor.analysis.configs.evaluator import Evaluator
 from auditor.analysis.configs.values import ExternalCall, Place, Seq, Slot, Unknown, Value, is_none, text_of
 from auditor.catalog.model import Catalog
 from auditor.findings.model import Finding
@@ -19,7 +19,7 @@ PACKAGE = "google.antigravity."
 def sdk_name(value: Value | None) -> str:
     """The last part of a name from the SDK, whichever of its modules it was imported from."""
     if isinstance(value, Unknown) and value.name.startswith(PACKAGE):
-        return value.name.rpartition(".")[2]
+        return value.last_name
     return ""
 
 
@@ -56,7 +56,7 @@ def _tool_sets(catalog: Catalog) -> dict[str, Sequence[str]]:
 @dataclass
 class Context:
     catalog: Catalog
-    code: Program
+    code: Evaluator
     defects: dict[tuple[str, str], Defect] = field(default_factory=dict)
     undetermined: str = ""
 

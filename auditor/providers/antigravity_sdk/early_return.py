@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from auditor.analysis.configs.program import Program
-from auditor.analysis.configs.values import Function, Unknown, function_in
+from auditor.analysis.configs.evaluator import Evaluator
+from auditor.analysis.configs.values import ProjectFunction, Unknown, function_in
 from auditor.findings.model import Finding
 
 _IO = re.compile(
@@ -15,7 +15,7 @@ _IO = re.compile(
 _SWITCH = re.compile(r"enable|disable|flag|active|strict|feature|environ|getenv|skip|dry_run", re.I)
 
 
-def work_before_return(code: Program, function: Function, name: str) -> Finding | None:
+def work_before_return(code: Evaluator, function: ProjectFunction, name: str) -> Finding | None:
     if isinstance(function.node, ast.Lambda):
         return None
     given = {parameter.arg for parameter in function.node.args.args} - {"self"}
@@ -28,7 +28,7 @@ def work_before_return(code: Program, function: Function, name: str) -> Finding 
                 continue
             if work := next((node for statement in spare for node in _io(code, function, statement)), None):
                 message = f"{name} does I/O before its early return on line {clause.lineno}, even when it is off"
-                at = code.file(function.scope).place(work).at
+                at = code.place_of(work, function.scope).at
                 return Finding("work-before-guard-clause", message, "Move the early return above it.", at, subject=name)
     return None
 
@@ -56,7 +56,7 @@ def _denies(answer: ast.Return) -> bool:
     return bool(re.search(r"allow=False", ast.unparse(answer)))
 
 
-def _io(code: Program, function: Function, statement: ast.AST, depth: int = 0) -> Iterator[ast.expr]:
+def _io(code: Evaluator, function: ProjectFunction, statement: ast.AST, depth: int = 0) -> Iterator[ast.expr]:
     """Known I/O, calls of the project's functions that do some, and whatever is awaited from elsewhere."""
     awaited = {node.value for node in ast.walk(statement) if isinstance(node, ast.Await)}
     for node in ast.walk(statement):

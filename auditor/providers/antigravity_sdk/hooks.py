@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from auditor.analysis.configs.values import (
-    Class,
     ExternalCall,
-    Function,
     Instance,
     Map,
+    ProjectClass,
+    ProjectFunction,
     Seq,
     Slot,
     Unknown,
@@ -45,7 +45,7 @@ class Entry:
     name: str
     slot: Slot
     event: Event | None
-    function: Function | None = None
+    function: ProjectFunction | None = None
 
 
 def event_named(context: Context, name: str) -> Event | None:
@@ -63,7 +63,7 @@ def read_entries(context: Context, given: Slot) -> Iterator[Entry]:
         yield from filter(None, (_entry(context, slot) for slot in value.slots))
     elif sdk_name(value) == "get_otel_hooks":
         yield from filter(None, [_entry(context, given)])
-    elif isinstance(value, Function | Instance) or _event_of(context, value):
+    elif isinstance(value, ProjectFunction | Instance) or _event_of(context, value):
         context.misuse(given.place, "`hooks` must be a list, so this raises ValidationError", "Put the hook in [ ].")
         yield from filter(None, [_entry(context, given)])
     elif not is_none(value):
@@ -108,14 +108,14 @@ def _entry(context: Context, slot: Slot) -> Entry | None:
 
 
 def _problem(value: Value, name: str) -> tuple[str, str] | None:
-    if isinstance(value, Function):
+    if isinstance(value, ProjectFunction):
         return f"{name} is a plain function, not a hook", f"Decorate it with its event, such as @hooks.{DECIDE}."
-    if isinstance(value, Class):
+    if isinstance(value, ProjectClass):
         return f"{name} is a class, not a hook", f"List an instance: {name}()."
     if sdk_name(value).removesuffix("_all") in _POLICY_BUILDERS:
         return "a policy is not a hook", "Move it to `policies`."
     if isinstance(value, Instance):
-        if all(isinstance(kind, Class) for kind in value.ancestors):
+        if all(isinstance(kind, ProjectClass) for kind in value.ancestors):
             return f"{name} has no hook base class", "Derive it from one, such as PreToolCallDecideHook."
         return None
     return None if isinstance(value, Unknown) else ("this entry of `hooks` is not a hook", "Keep the list flat.")
@@ -129,7 +129,7 @@ def _event_of(context: Context, value: Value) -> Event | None:
     return None
 
 
-def _body(context: Context, value: Value) -> Function | None:
+def _body(context: Context, value: Value) -> ProjectFunction | None:
     return function_in(context.code.attribute(value, "run", value.place) if isinstance(value, Instance) else value)
 
 
@@ -141,7 +141,7 @@ def _name(value: Value) -> str:
 
 
 def _defined_name(value: Value) -> str:
-    if isinstance(value, Instance) and isinstance(kind := value.ancestors[0], Class):
+    if isinstance(value, Instance) and isinstance(kind := value.ancestors[0], ProjectClass):
         return kind.node.name
     if function := function_in(value):
         return function.name
@@ -149,4 +149,4 @@ def _defined_name(value: Value) -> str:
         wrapped = value.arguments.items[0]  # by one of the SDK's decorators
         if isinstance(wrapped, Unknown):
             return wrapped.name.rpartition(".")[2]
-    return value.name.rpartition(".")[2] if isinstance(value, Unknown) else ""
+    return value.last_name if isinstance(value, Unknown) else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from auditor.analysis.configs.program import Program
+from auditor.analysis.configs.evaluator import Evaluator
 from auditor.analysis.configs.values import ExternalCall, Map, Value
 from auditor.catalog.model import Catalog
 from auditor.project.source import Location
@@ -49,7 +49,7 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
     return [setup._replace(undetermined=setup.undetermined or undetermined) for setup in (first, *others)]
 
 
-def _concerned(project: Project, code: Program, importing: list[str]) -> list[str]:
+def _concerned(project: Project, code: Evaluator, importing: list[str]) -> list[str]:
     broken = {path: project.read(path) for path in code.broken}
     registering = [path for path, file in broken.items() if file and any(name in file.text for name in METHODS)]
     return list(dict.fromkeys([*importing, *registering]))
@@ -95,7 +95,7 @@ def _distinct(configs: Iterable[Config]) -> list[list[Config]]:
     return list(alike.values())
 
 
-def _shared(catalog: Catalog, code: Program, alike: list[Config]) -> Setup:
+def _shared(catalog: Catalog, code: Evaluator, alike: list[Config]) -> Setup:
     first, *others = (
         read_config(Context(catalog, code), config) for config in {config.place: config for config in alike}.values()
     )

@@ -7,9 +7,9 @@ from typing import Literal
 
 from auditor.analysis.configs.values import (
     ExternalCall,
-    Function,
     Instance,
     Place,
+    ProjectFunction,
     Seq,
     Slot,
     Unknown,
@@ -197,7 +197,7 @@ def _targets(context: Context, call: ExternalCall) -> Iterator[tuple[str | None,
 
 def _named(value: Value) -> str:
     """Two rules with the same function, or the same lambda written twice, are one guard."""
-    function: Function | None = function_in(value)
+    function: ProjectFunction | None = function_in(value)
     if function and isinstance(function.node, ast.Lambda):
         return ast.unparse(function.node)
     return value.label or (function.name if function else value.place.text)

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from auditor.analysis.configs.program import Program
-from auditor.analysis.configs.text import PythonFile
-from auditor.analysis.configs.values import ExternalCall, Place
+from auditor.analysis.configs.evaluator import Evaluator
+from auditor.analysis.configs.python_file import PythonFile
+from auditor.analysis.configs.values import UNNAMED, ExternalCall, Place
 from auditor.catalog.model import Catalog
 from auditor.findings.model import Finding
 from auditor.providers.antigravity_sdk.context import PACKAGE
@@ -48,7 +48,7 @@ def _suppresses(node: ast.AST) -> bool:
     return isinstance(node, ast.With) and any("suppress(" in ast.unparse(item) for item in node.items)
 
 
-def registrations(catalog: Catalog, code: Program, importers: list[str]) -> list[Finding]:
+def registrations(catalog: Catalog, code: Evaluator, importers: list[str]) -> list[Finding]:
     origins: dict[Place, set[str]] = {}
     for made in code.made:
         if isinstance(made, ExternalCall) and made.name.endswith(tuple(METHODS)):
@@ -106,7 +106,7 @@ def _on_an_agent(site: _Site, origins: set[str], imports_sdk: bool) -> bool:
         return False
     if any(name.startswith(PACKAGE) for name in origins) or _AN_AGENT.search(receiver):
         return True
-    return imports_sdk and all(name.startswith("?") for name in origins) and "torch" not in site.place.source.text
+    return imports_sdk and all(name.startswith(UNNAMED) for name in origins) and "torch" not in site.place.source.text
 
 
 def _finding(catalog: Catalog, site: _Site) -> Finding:

@@ -115,5 +115,5 @@ def _custom_name(slot: Slot) -> str | None:
     if function := function_in(slot.value):
         return function.name
     # A function from another package, listed by its name.
-    named = isinstance(slot.value, Unknown) and type(slot.value) is Unknown and slot.value.name.rpartition(".")[2]
+    named = isinstance(slot.value, Unknown) and type(slot.value) is Unknown and slot.value.last_name
     return named if named and named.islower() and not named.endswith("tools") else text_of(slot.value)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from auditor.analysis.configs.program import Program
+from auditor.analysis.configs.evaluator import Evaluator
 from auditor.project import limits
 from auditor.project.errors import LimitError
 from auditor.project.view import Project, Unreadable
@@ -17,10 +17,10 @@ _RELEVANT = re.compile(r"google\.antigravity|google import|antigravity-preview|_
 _REQUEST_KEYWORDS = frozenset({"agent", "base_agent", "environment", "base_environment"})
 
 
-def evaluated(project: Project, constants: Callable[[str], object] = lambda _: None) -> Program:
+def evaluated(project: Project, constants: Callable[[str], object] = lambda _: None) -> Evaluator:
     found = sources(project)
     relevant = [path for path, source in found.of("python").items() if _RELEVANT.search(source.text)]
-    made = Program(project, constants)
+    made = Evaluator(project, constants)
     made.explore([*relevant, *_neighbours(project, relevant)], _matters)
     return made
 
@@ -47,7 +47,7 @@ def _matters(call: ast.Call) -> bool:
     return name.endswith("AgentConfig") or any(keyword.arg in _REQUEST_KEYWORDS for keyword in call.keywords)
 
 
-def unevaluated(code: Program, paths: Iterable[str]) -> Iterator[Defect]:
+def unevaluated(code: Evaluator, paths: Iterable[str]) -> Iterator[Defect]:
     """The files among `paths` that could not be evaluated at all."""
     for path in paths:
         if error := code.broken.get(path):
