@@ -588,20 +588,21 @@ scenarios:
         {"hooks": {"PreToolUse": [{"matcher": "Write|Edit|NotebookEdit|Bash|PowerShell|Monitor", "hooks": [{"type": "command", "command": "company-guard check"}]}]}}
     exit: 0
     coverage:
-      claude-code: {Bash: guarded}
+      claude-code: {Bash: unconfirmed}
     json:
       projects:
       - targets:
         - tools:
           - {name: Bash, basis: assumed}
 
-  - id: requirement-resting-on-an-unread-guard-warns
+  - id: requirement-can-accept-an-unconfirmed-guard
     files:
       .claude/settings.json: |
         {"hooks": {"PreToolUse": [{"matcher": "Write|Edit|NotebookEdit|Bash|PowerShell|Monitor", "hooks": [{"type": "command", "command": "company-guard check"}]}]}}
       hook-policy.yaml: |
         require:
           guarded: [shell]
+          basis: assumed
     exit: 0
     finds:
     - {rule: guard-unread, severity: warning}

@@ -6,11 +6,23 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from auditor.analysis.configs.values import HOLE
 from auditor.analysis.core import files
-from auditor.analysis.core.json_text import sample
+from auditor.analysis.core.observations import StartProblemKind
+from auditor.analysis.core.path_condition import Doubt
 from auditor.analysis.core.payload import HOME
-from auditor.analysis.core.run import Doubt, FaultKind, Input, Process, Run
-from auditor.analysis.core.values import NotFollowed, Site, Text, Unknown, least_known, unknowns_in
+from auditor.analysis.core.process import InputStream, Process
+from auditor.analysis.core.run import Run
+from auditor.analysis.core.values import (
+    Joined,
+    NotFollowed,
+    SourceLine,
+    Symbolic,
+    Text,
+    about_command,
+    least_known,
+    symbolics_in,
+)
 from auditor.analysis.shell.machine import run_shell
 from auditor.catalog.model import FailureMode
 from auditor.project.view import Project
@@ -47,9 +59,9 @@ _INTERPRETERS = (
 )
 
 
-def start(run: Run, process: Process) -> int | Unknown:
+def start(run: Run, process: Process) -> int | Symbolic:
     """Follow a program to its end, and give its exit code."""
-    with run.nested():
+    with run.budget.nested():
         return _Launch(run, process, run.site).program(process.argv)
 
 
@@ -78,17 +90,17 @@ def _after_options(words: list[Text]) -> list[Text]:
 class _Launch:
     run: Run
     process: Process
-    site: Site
+    site: SourceLine
     seconds: float | None = None  # the limit of a `timeout` wrapper
 
-    def program(self, argv: list[Text]) -> int | Unknown:
+    def program(self, argv: list[Text]) -> int | Symbolic:
         name, *rest = argv
         if not isinstance(name, str):
             return self._unread("a program whose path is not known", least_known(name))
         if "/" in name and not _interpreter(name) and not name.endswith(("/env", "/timeout")):
             return self._file(name, rest, None, [])
         if _ONE_MACHINE.match(name):
-            self.run.fault("one-machine", name)
+            self.run.cannot_start("one-machine", name)
         if self.run.setting.platform == "macos" and name.removeprefix("/usr/bin/") == "timeout":
             return self._fails("not-on-macos", "timeout", (127,))
         if name == "perl" and rest[:1] == ["-e"] and rest[1:2] and _ALARM.fullmatch(str(rest[1])):
@@ -117,7 +129,7 @@ class _Launch:
             self.process.environment[setting[1]], inner = setting[2], inner[1:]
         return self.program(inner) if inner else self._unread(name)
 
-    def _interpret(self, name: str, interpreter: Interpreter, words: list[Text]) -> int | Unknown:
+    def _interpret(self, name: str, interpreter: Interpreter, words: list[Text]) -> int | Symbolic:
         if name.removesuffix(".exe") in ("pwsh", "powershell"):  # whose options are words with one dash
             at = next((at for at, word in enumerate(words) if str(word).lower().endswith(".ps1")), None)
             if at is None or any(str(word).lower() in ("-c", "-command") for word in words[:at]):
@@ -139,7 +151,7 @@ class _Launch:
             code, origin = self.run.read_all(stdin), stdin.site or self.site
             # What the author expects on standard input is the payload, but the program itself has taken its place.
             self.process = replace(
-                self.process, stdin=Input((self.run.setting.generous and Unknown("call")) or "", spent=True)
+                self.process, stdin=InputStream((self.run.setting.as_intended and Symbolic("call")) or "", spent=True)
             )
             return self._inline(name, interpreter, code, origin, ["-", *operands[operands[:1] == ["-"] :]], options)
         if given and not files.SCRIPT.search(str(operands[0])):  # it may be the value of an option
@@ -154,37 +166,41 @@ class _Launch:
         return self._file(script, operands[1:], interpreter, options)
 
     def _inline(
-        self, name: str, interpreter: Interpreter, code: Text, origin: Site, argv: list[Text], options: list[Text]
-    ) -> int | Unknown:
-        """A shell's variables may stand in the code, which can be read as long as they stay inside its strings."""
+        self, name: str, interpreter: Interpreter, code: Text, origin: SourceLine, argv: list[Text], options: list[Text]
+    ) -> int | Symbolic:
         is_shell = interpreter.language in ("dash", "bash")
-        if isinstance(code, Unknown) or not interpreter.language or not (self.run.setting.opens_scripts or is_shell):
+        if isinstance(code, Joined) and any(part.origin == "call" for part in symbolics_in(code)):
+            self.run.need_payload_text()
+            raise NotFollowed(f"puts a part of the call into the code that it gives {name}")
+        if not isinstance(code, str) or not interpreter.language or not (self.run.setting.opens_scripts or is_shell):
             return self._unread(name)
         if not is_shell and (failure := self._supposed_failure(name)):
             return failure
-        return self._follow(interpreter.language, sample(self.run, code), origin, argv, options)
+        return self._follow(interpreter.language, code, origin, argv, options)
 
     def _file(
         self, written: Text, words: list[Text], interpreter: Interpreter | None, options: list[Text]
-    ) -> int | Unknown:
+    ) -> int | Symbolic:
         run, project, folder = self.run, self.run.setting.project, self.process.folder
         if not isinstance(written, str) or not isinstance(files.joined(folder, written), str):
             return self._unread("a script whose path is not known")
         here = project.absolute_root
         on_one_machine = bool(_ONE_MACHINE.match(written)) or written.startswith(f"{here}/")
         if on_one_machine:
-            run.fault("one-machine", written)
+            run.cannot_start("one-machine", written)
         path = files.inside(run, folder, written.replace(here, run.setting.root, on_one_machine))
         missing = interpreter.missing_script if interpreter else (127,)
         if path is None:
-            if run.unset and project.kind(written.lstrip("/")) == "file":
-                return self._fails("missing", written, missing, f"${run.unset[0]}")
+            if run.inputs.unset and project.kind(written.lstrip("/")) == "file":
+                return self._fails("missing", written, missing, f"${run.inputs.unset[0]}")
             if on_one_machine or written.startswith(f"{HOME}/"):
-                run.doubt = Doubt("unknown", f"it runs {written.replace(HOME, '~', 1)}, which only some machines have")
+                run.path.doubt = Doubt(
+                    "unknown", f"it runs {written.replace(HOME, '~', 1)}, which only some machines have"
+                )
             return self._unread("a script outside the project")
         path = self._as_meant(path, interpreter)
         if not self.site.file:
-            run.started.append((path, *(word if isinstance(word, str) else "…" for word in words)))
+            run.launches.started.append((path, *(word if isinstance(word, str) else "…" for word in words)))
         kind = project.kind(path)
         if kind == "missing" and files.BUILT.search(path):
             return self._unread(f"{path}, which is built or installed")
@@ -196,7 +212,7 @@ class _Launch:
                 "folder", path, (126,) if not interpreter or interpreter.language == "bash" else (0, 2, 126)
             )
         if not written.startswith("/") and self.process.folder_varies:
-            run.fault("relative", path)
+            run.cannot_start("relative", path)
         if kind != "file":
             return self._unread(path)
         if not interpreter and not files.may_execute(run, path):
@@ -217,10 +233,10 @@ class _Launch:
 
     def _script(
         self, path: str, argv: list[Text], interpreter: Interpreter | None, options: list[Text]
-    ) -> int | Unknown:
+    ) -> int | Symbolic:
         run = self.run
         if interpreter and not run.setting.opens_scripts:
-            run.scripts[path] = 0
+            run.launches.scripts[path] = 0
             return self._unread(path)
         if failure := self._supposed_failure(posixpath.basename(path)):
             return failure
@@ -228,7 +244,9 @@ class _Launch:
         if not interpreter and source.startswith("#!"):
             shebang = source.partition("\n")[0]
             if shebang.endswith("\r") and run.setting.platform == "windows":
-                run.doubt = Doubt("unknown", f"it is not known whether Git Bash takes the CRLF line endings of {path}")
+                run.path.doubt = Doubt(
+                    "unknown", f"it is not known whether Git Bash takes the CRLF line endings of {path}"
+                )
                 return self._unread(path)
             if shebang.endswith("\r"):
                 return self._fails("line-endings", path, (127,))
@@ -237,9 +255,13 @@ class _Launch:
             options = [word for word in named if re.fullmatch("-[eu]+", word)]
         if not language or "\0" in source or not run.setting.opens_scripts:
             return self._unread(f"{path}, which is in another language")
-        return self._follow(language, source, Site(path, 1), argv, options)
+        return self._follow(language, source, SourceLine(path, 1), argv, options)
 
-    def _follow(self, language: str, source: str, origin: Site, argv: list[Text], options: list[Text]) -> int | Unknown:
+    def _follow(
+        self, language: str, source: str, origin: SourceLine, argv: list[Text], options: list[Text]
+    ) -> int | Symbolic:
+        if HOLE in source:
+            raise NotFollowed(f"runs {origin.file}, which is built from values that are not known")
         run, process = self.run, self.process.copy()
         process.argv = argv
         if language in ("dash", "bash"):
@@ -256,13 +278,9 @@ class _Launch:
         try:
             return run_python(run, process, source, origin)
         except SyntaxError as error:
-            if (
-                (not source.isascii() and run.stand_ins)
-                or "\ufffc" in source
-                or re.search(_NEWER_PYTHON, error.text or "")
-            ):
+            if re.search(_NEWER_PYTHON, error.text or ""):
                 raise NotFollowed(f"runs {origin.file or 'inline code'}, which could not be parsed") from None
-            where = Site(origin.file, origin.line + (error.lineno or 1) - 1)
+            where = SourceLine(origin.file, origin.line + (error.lineno or 1) - 1)
             return self._fails(
                 "syntax", "the inline code" if argv[0] in ("-c", "-") else origin.file, (1,), error.msg, where
             )
@@ -274,33 +292,55 @@ class _Launch:
         failures: dict[FailureMode, int] = {"crash": 1, "missing-program": 127}
         failures |= {"timeout": 124} if self.seconds is not None else {}
         for mode, code in failures.items():
-            if self.run.fails(name, mode, code, (self.seconds or 0) * (mode == "timeout")):
+            if self.run.injects(name, mode, code, (self.seconds or 0) * (mode == "timeout")):
                 self.run.write(self.process.stderr, "" if mode == "timeout" else "error\n")
                 return code
         return 0
 
-    def _unread(self, what: str, cause: Unknown | None = None) -> int | Unknown:
+    def _unread(self, what: str, cause: Symbolic | None = None) -> int | Symbolic:
         """A program that is handed nothing of the call reports on the machine. One that is may be the real guard."""
         run, process = self.run, self.process
         if failure := self._supposed_failure(what.partition(",")[0]):
             return failure
-        run.starts_unread_program = True
+        run.launches.starts_unread_program = True
         handed = list(
-            unknowns_in(process.stdin.text, *process.argv, *process.environment.values(), *run.files.values())
+            symbolics_in(process.stdin.text, *process.argv, *process.environment.values(), *run.disk.files.values())
         )
-        run.examined.update(part.encodes.sent for part in handed if part.encodes and part.encodes.sent is not None)
+        run.inputs.examined.update(
+            part.encodes.sent for part in handed if part.encodes and part.encodes.sent is not None
+        )
         source = cause.source if cause and cause.origin == "unread" else f"it runs {what}"
-        result = Unknown("world" if all(part.origin == "world" for part in handed) else "unread", "text", source)
-        run.write(process.stdout, result)
-        run.write(process.stderr, replace(result))
-        return replace(result, kind="number")
+        if any(part.origin == "call" for part in handed):
+            run.need_payload_text()
+        is_handed_the_call = self._holds_the_call() or any(part.origin != "machine" for part in handed)
+        output = Symbolic("unread" if is_handed_the_call else "machine", "text", source)
+        run.write(process.stdout, output)
+        run.write(process.stderr, replace(output))
+        status = replace(output, kind="number")
+        if not is_handed_the_call:
+            status.condition = about_command(process.argv, "succeeds", "fails", is_unread=True)
+        return status
+
+    def _holds_the_call(self) -> bool:
+        """Whether a concrete run has put a part of its call where the program can read it."""
+        run, process = self.run, self.process
+        if not run.setting.concrete:
+            return False
+        sent = [field.value for field in run.inputs.asked.values() if isinstance(field.value, str) and field.value]
+        readable = [*process.argv, *process.environment.values(), *run.disk.files.values()]
+        return bool(process.stdin.text) or any(value in str(text) for value in sent for text in readable)
 
     def _fails(
-        self, kind: FaultKind, path: str, codes: tuple[int, ...], detail: str = "", site: Site | None = None
+        self,
+        kind: StartProblemKind,
+        path: str,
+        codes: tuple[int, ...],
+        detail: str = "",
+        site: SourceLine | None = None,
     ) -> int:
         run = self.run
-        run.fault(kind, path, detail, site)
+        run.cannot_start(kind, path, detail, site)
         run.write(self.process.stderr, "cannot start\n")
-        run.accident = self.site
+        run.result.note_error(self.site)
         doubt = Doubt("unknown", "it depends on the shell")
-        return next((code for code in codes[:-1] if run.either(("exit code", code), doubt)), codes[-1])
+        return next((code for code in codes[:-1] if run.path.either(("exit code", code), doubt)), codes[-1])

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal
 
-from auditor.auditing.coverage.model import Handler, Table
+from auditor.auditing.coverage.model import REACHES_A_GUARD, Handler, Table
 from auditor.auditing.hook_files import files_read, text_of
 from auditor.auditing.results import ProjectReport, Provenance, TargetReport, ToolReport
 from auditor.auditing.summary import target_report
@@ -145,7 +145,7 @@ class Receipt:
             return target
         by_tool = {run["tool"]: run for run in runs}
         notices = [f"Observed cells are from a receipt of {self._day}. {unsigned}"]
-        guarded = [tool.name for tool in target.tools if tool.coverage == "guarded"]
+        guarded = [tool.name for tool in target.tools if tool.coverage in REACHES_A_GUARD]
         if missed := ", ".join(name for name in guarded if by_tool.get(name, {}).get("hook_fired") is False):
             notices.append(f"The receipt contradicts this table: on the real agent no hook fired for {missed}.")
         tools = tuple(_with_observation(tool, by_tool.get(tool.name)) for tool in target.tools)

@@ -5,11 +5,10 @@ from dataclasses import asdict, dataclass, field
 from datetime import date
 from typing import Any, Literal
 
-from auditor.auditing.coverage.model import Coverage
+from auditor.auditing.coverage.model import Basis, Coverage
 from auditor.catalog.model import Effect, Evidence, FailureMode, Posture
 from auditor.findings.model import RANK, Finding, Waived
 from auditor.findings.rules import Severity
-from auditor.policy.model import Basis
 from auditor.project.source import Location
 
 FailOn = Severity | Literal["never"]
@@ -29,10 +28,20 @@ class HookReport:
     partial: tuple[str, ...] = ()  # those of `tools` of which it sees only some calls
     failure_modes: Mapping[FailureMode, Posture] = field(default_factory=dict)  # empty for a hook that cannot block
     fails_closed: bool = False
-    unread: str = ""  # why its code could not be followed
+    unread: str = ""  # why it is unconfirmed for some tool
     scripts: tuple[str, ...] = ()
-    assumed: tuple[str, ...] = ()  # those of `tools` for which its code is unread
+    assumed: tuple[str, ...] = ()  # those of `tools` that are unconfirmed
     undecided: tuple[str, ...] = ()  # further tools, of which it is not known whether it can block them
+
+
+@dataclass(frozen=True, slots=True)
+class DeniedCall:
+    """The witness: a call that a guard was read to deny."""
+
+    tool: str
+    input: Any = field(hash=False)  # the model's arguments, with /project for the project's root
+    state: tuple[str, ...]  # what it needs of the machine, such as the branch
+    probe: str  # the command that repeats it on the real guard, from the project's root
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +61,10 @@ class ToolReport:
     before: Coverage | None = None  # under --preview and --base; None there for a new tool
     before_name: str = ""  # where the tool had another name
     observed: str = ""  # what a receipt says that the real agent did
-    basis: Basis | None = None  # where it is `guarded`: whether a guard was read to block it, or is assumed to
+    basis: Basis | None = None  # `read` or `ran` where it is `guarded`, and `assumed` where it is `unconfirmed`
     before_basis: Basis | None = None
     minor: bool = False  # niche, or of a platform that the policy does not list
+    witness: DeniedCall | None = None
 
 
 @dataclass(frozen=True, slots=True)

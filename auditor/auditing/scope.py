@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from auditor.auditing.coverage.model import Table
-from auditor.auditing.coverage.table import build_table
+from auditor.auditing.coverage.table import build_table, with_denials
 from auditor.auditing.discovery import open_path
 from auditor.auditing.omissions import refuse_sparse_checkout
 from auditor.auditing.results import VersionSource
@@ -84,7 +84,13 @@ class Scope(NamedTuple):
                 if not setup.version or catalog(provider.name, setup.version).version == version
             ]
             setups = own or [Setup()]
-        return [build_table(provider, setup, self.project, self.policy) for setup in self.in_time(setups)]
+        tables = [build_table(provider, setup, self.project, self.policy) for setup in self.in_time(setups)]
+        if not self.options.receipt:
+            return tables
+        from auditor.auditing.receipts import Receipt  # few audits have one
+
+        receipt = Receipt(self.options.receipt, self.project, self.options.base)
+        return [with_denials(table, receipt.denials(table), self.policy) for table in tables]
 
     def in_time(self, work: Iterable[T]) -> Iterator[T]:
         for step in work:

@@ -7,7 +7,8 @@ from auditor.auditing.checks.failure import switch_text
 from auditor.auditing.checks.guard_reach import is_minor
 from auditor.auditing.coverage.difference import changes, predecessor
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
-from auditor.auditing.results import ControlReport, HookReport, TargetReport, ToolReport, VersionSource
+from auditor.auditing.denied_calls import denied_call
+from auditor.auditing.results import ControlReport, DeniedCall, HookReport, TargetReport, ToolReport, VersionSource
 from auditor.catalog.model import EFFECT_ORDER
 from auditor.providers.controls import Control
 
@@ -40,6 +41,7 @@ def target_report(table: Table, source: VersionSource, before: Table | None, com
             basis=row.basis,
             before_basis=old.basis if old else None,
             minor=is_minor(tool),
+            witness=_witness(row, table) if row.coverage == "guarded" else None,
         )
 
     controls_notice = _controls_notice(table)
@@ -62,6 +64,13 @@ def target_report(table: Table, source: VersionSource, before: Table | None, com
         tuple(map(control_report, table.setup.controls.listed)),
         controls_notice,
     )
+
+
+def _witness(row: Row, table: Table) -> DeniedCall | None:
+    name = row.tool.name
+    handlers = (handler for guard in row.guards for handler in guard.handlers if handler.sees_every_call(name))
+    witness = next(filter(None, (handler.verdict(name).witness for handler in handlers)), None)
+    return denied_call(witness, table) if witness else None
 
 
 def control_report(control: Control) -> ControlReport:
@@ -92,7 +101,7 @@ def _guard_report(guard: Guard, table: Table) -> HookReport:
         tuple(name for name in table.rows if name in guard.partial),
         guard.failure_modes,
         guard.fails_closed,
-        guard.unread,
+        guard.why_unconfirmed,
         reading.scripts,
         tuple(name for name in table.rows if name in guard.assumed),
         tuple(name for name in table.rows if name in guard.undecided),

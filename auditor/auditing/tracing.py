@@ -7,7 +7,10 @@ from typing import get_args
 from auditor.auditing.checks import scripts
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.repairs import matcher_at
+from auditor.auditing.coverage.likely_calls import likely_calls
 from auditor.auditing.coverage.model import Handler, Table
+from auditor.auditing.denied_calls import denied_call
+from auditor.auditing.results import DeniedCall
 from auditor.auditing.scope import Agent, Scope
 from auditor.catalog.locations import locations
 from auditor.catalog.model import Evidence, Tool
@@ -35,9 +38,10 @@ class Trace:
     version: str
     tool: str
     selected: bool | None  # the agent would try to start at least one pre-tool hook, given trust
-    can_block: bool | None  # a deny that is written in one of them is reached by some call of this tool
+    can_block: bool | None  # None where that is unconfirmed or unknown
     steps: tuple[Step, ...]
     label: str = ""
+    witness: DeniedCall | None = None
 
 
 def trace_scope(scope: Scope, name: str) -> list[Trace]:
@@ -67,7 +71,10 @@ def _trace(scope: Scope, agent: Agent, table: Table, name: str) -> Trace:
     certain = [selection for selection in started if selection.selected and not selection.hook.scope]
     blockers = [handler for handler in handlers.values() if handler.may_stop(tool.name)]
     unknown = None if setup.undetermined and tool.hookable and not setup.removal(tool.name) else False
-    proven = any(handlers[selection.hook].verdict(tool.name).kind == "can" for selection in certain)
+    verdicts = [handlers[selection.hook].verdict(tool.name) for selection in certain]
+    witness = next((verdict.witness for verdict in verdicts if verdict.witness), None)
+    can_block = None if blockers else unknown
+    selected = None if started else unknown
 
     steps: list[Step] = []
     for step in (
@@ -85,10 +92,11 @@ def _trace(scope: Scope, agent: Agent, table: Table, name: str) -> Trace:
         catalog.provider,
         catalog.version,
         tool.name,
-        True if certain else None if started else unknown,
-        True if proven else None if blockers else unknown,
+        bool(certain) or selected,
+        any(verdict.kind == "can" for verdict in verdicts) or can_block,
         tuple(steps),
         setup.label,
+        denied_call(witness, table) if witness else None,
     )
 
 
@@ -98,7 +106,8 @@ def _handler(scope: Scope, table: Table, selection: Selection, tool: Tool) -> Ha
     handler = next(handler for handler in table.handlers if handler.hook is hook)
     if tool.name in handler.selections:
         return handler
-    return Handler(hook, {tool.name: selection}, read_hook(hook, [tool], table.provider, table.setup, scope.project))
+    reading = read_hook(hook, [tool], table.provider, table.setup, scope.project, likely_calls(scope.policy))
+    return Handler(hook, {tool.name: selection}, reading)
 
 
 def _loading_steps(table: Table, tool: Tool, pre_tool_hooks: Sequence[Hook], started: bool) -> Iterator[Step]:
@@ -181,9 +190,9 @@ def _matcher_detail(selection: Selection) -> str:
 def _handler_step(audited: Audited, handler: Handler, tool: Tool) -> Step:
     hook, label, verdict = handler.hook, handler.reading.label, handler.verdict(tool.name)
     if verdict.kind == "can":
-        return Step("handler", True, f"{label} has a deny that a call of {tool.name} can reach", hook.at)
-    if verdict.kind == "unread":
-        return Step("handler", None, f"{label} was not read: {verdict.reason}", hook.at)
+        return Step("handler", True, f"{label} denies a call of {tool.name}", hook.at)
+    if verdict.kind == "unconfirmed":
+        return Step("handler", None, f"{label} is unconfirmed: {verdict.reason}", hook.at)
     if verdict.kind == "unknown":
         return Step("handler", None, f"it is not known whether {label} can block it: {verdict.reason}", hook.at)
     in_table = tuple(other for other in audited.table.handlers if other.hook is hook)

@@ -4,16 +4,15 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from auditor.analysis.core.run import Doubt, Exit, Run
-from auditor.analysis.core.values import Site, Text, Unknown, least_known, parts_of
+from auditor.analysis.core.observations import Exit
+from auditor.analysis.core.path_condition import Doubt
+from auditor.analysis.core.run import Run
+from auditor.analysis.core.values import SourceLine, Symbolic, least_known
+from auditor.guards.output import sample_of
 from auditor.providers.model import Answer, Verdict
 
 Judge = Callable[[Answer], Verdict]
 
-_GAP = "\ufffc"  # stands for an unknown part of the output while that is classified
-_SHORT_WORD = 6  # with its quotes; a longer text is no decision, whatever is added to it
-_STRING = r'"(?:[^"\\]|\\.)*+"?'
-_DECIDING_KEY = re.compile(r'(decision|permission|behavior|continue|allow_?tool|output|eventname)"|^$', re.IGNORECASE)
 # These look at what a program was found to print, never at its source, and decide only whether a finding is worth
 # making. Whether a hook can block is the agent's rule alone.
 _DENY_JSON = re.compile(
@@ -41,7 +40,7 @@ class Ending(NamedTuple):
     answer: Answer
     verdict: Verdict
     uncertain: Doubt | None  # why the real answer may be judged otherwise
-    site: Site | None  # where the exit code was written
+    site: SourceLine | None  # where the exit code was written
 
     @property
     def stops(self) -> bool:
@@ -50,11 +49,11 @@ class Ending(NamedTuple):
     @property
     def is_failure(self) -> bool:
         """Whatever it answers, it answers to a failure of its own and not to the call."""
-        return bool(self.run.trouble or self.run.accident)
+        return bool(self.run.result.fault or self.run.result.error_at)
 
     @property
     def denies(self) -> bool:
-        # Unknown output cannot be a failure of the hook's own making, but it does not undo a deny either.
+        # Symbolic output cannot be a failure of the hook's own making, but it does not undo a deny either.
         return self.stops and not self.is_failure and not (self.uncertain and self.verdict.failure)
 
     @property
@@ -65,7 +64,7 @@ class Ending(NamedTuple):
     @property
     def meant_to_deny(self) -> bool:
         """A complaint about bad input, or any other way of failing, is not an attempt to deny."""
-        code, matched = self.answer.code, self.run.matched
+        code, matched = self.answer.code, self.run.path.matched
         if self.is_failure:
             return False
         if (self.says_deny and (self.site or not code)) or (self.denies and not self.verdict.failure):
@@ -76,48 +75,23 @@ class Ending(NamedTuple):
         return self.site is not None and (code == 2 or matched) and not complains
 
 
-def ending_of(run: Run, judge: Judge, exit: Exit | None = None) -> Ending:
-    """With `exit`, the ending that the run would have had if that had ended it."""
-    if (code := exit.code if exit else run.code) is None:
-        return Ending(run, Answer(), Verdict("unknown", "it was not followed to its end"), run.gap, None)
-    out, err = (exit.out, exit.err) if exit else (run.stdout.text, run.stderr.text)
-    stdout, settled = _filled(out)
-    answer = Answer(0 if isinstance(code, Unknown) else code, stdout, _filled(err)[0])
-    verdict, uncertain = judge(answer), None
-    if isinstance(code, Unknown) and run.facts.get(("filled", code)) is not False:
-        uncertain = Doubt("unread", code.source or "its exit code is known only when it runs")
-    elif not settled:
+def ending_of(run: Run, judge: Judge, instead: Exit | None = None) -> Ending:
+    """With `instead`, the ending that the run would have had if that exit had ended it."""
+    result = run.result
+    code: int | Symbolic | None = instead.code if instead else result.code
+    if code is None:
+        return Ending(run, Answer(), Verdict("unknown", "it was not followed to its end"), result.gap, None)
+    out, err = (instead.out, instead.err) if instead else (result.stdout.text, result.stderr.text)
+    stdout = sample_of(out)
+    answer = Answer(0 if isinstance(code, Symbolic) else code, stdout.text, sample_of(err).text)
+    verdict = judge(answer)
+    uncertain = None
+    if isinstance(code, Symbolic) and run.path.facts.get(("filled", code)) is not False:
+        uncertain = Doubt("unconfirmed", code.source or "its exit code is known only when it runs")
+    elif not stdout.is_typical:
         cause = least_known(out)
-        uncertain = Doubt("unread", (cause and cause.source) or "its output is known only when it runs")
+        uncertain = Doubt("unconfirmed", (cause and cause.source) or "its output is known only when it runs")
     elif verdict.outcome == "unknown":
         uncertain = Doubt("unknown", verdict.reason)
-    written = exit or next((last for last in run.exits[-1:] if last.code == code), None)
+    written = instead or next((last for last in result.exits[-1:] if last.code == code), None)
     return Ending(run, answer, verdict, uncertain, written.site if written else None)
-
-
-def _filled(output: Text) -> tuple[str, bool]:
-    """Output with a sample for each unknown part, and whether every sample would be read alike."""
-    if isinstance(output, str):
-        return output, True
-    parts = parts_of(output)
-    text = "".join(part if isinstance(part, str) else "{}" if part.encodes else _GAP for part in parts)
-    bare = text.strip()
-    if _GAP not in bare or bare[0] not in f"{{{_GAP}" or bare[-1] not in f"}}{_GAP}":
-        return text.replace(_GAP, "…"), True  # prose, whatever stands in it
-    if bare[0] == _GAP:
-        known = bare.replace(_GAP, "").strip()
-        is_prose = all(part.origin == "call" or "{" in part.lacks for part in parts if isinstance(part, Unknown))
-        if is_prose or (known and not known.startswith("{")):
-            return text.replace(_GAP, "…"), is_prose or "\n" not in bare
-        return known, False
-    settled, key, pieces = True, "", []
-    for piece in re.findall(rf'{_STRING}|[^"]+', text, re.DOTALL):
-        quoted = piece.startswith('"')
-        if _GAP not in piece:
-            key = piece if quoted else key
-        elif quoted:
-            settled &= not _DECIDING_KEY.search(key) or len(piece.replace(_GAP, "")) > _SHORT_WORD
-        else:
-            settled &= bool(not _DECIDING_KEY.search(key) and re.match(rf"\s*:\s*{_GAP}", piece))
-        pieces.append(piece.replace(_GAP, "…" if quoted else '"…"'))
-    return "".join(pieces), settled

@@ -2,31 +2,34 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from auditor.analysis.core.run import InputKind, Run
-from auditor.analysis.core.values import FieldPath, Site
+from auditor.analysis.core.observations import InputKind
+from auditor.analysis.core.run import Run
+from auditor.analysis.core.values import FieldPath, SourceLine
 from auditor.guards.inputs import Payload, role
-from auditor.guards.model import Input
+from auditor.guards.model import Demand
 from auditor.project.source import Location
 
 
-def demands(runs: Sequence[Run], payloads: Sequence[Payload], locate: Callable[[Site], Location]) -> Iterator[Input]:
-    reads: dict[tuple[InputKind, FieldPath], Site] = {}
-    names: dict[str, Site] = {}
+def demands(
+    runs: Sequence[Run], payloads: Sequence[Payload], locate: Callable[[SourceLine], Location]
+) -> Iterator[Demand]:
+    reads: dict[tuple[InputKind, FieldPath], SourceLine] = {}
+    names: dict[str, SourceLine] = {}
     for run in reversed(runs):
-        reads, names = run.reads | reads | run.reads, run.names | names | run.names
+        reads, names = run.inputs.reads | reads | run.inputs.reads, run.inputs.names | names | run.inputs.names
     for (kind, path), site in reads.items():
         if kind == "JSON text":
-            yield Input(kind, ".".join(path), locate(site), False)
+            yield Demand(kind, ".".join(path), locate(site), False)
         elif kind != "field":
-            yield Input(kind, f"${path[0]}" if path else "standard input", locate(site), False)
-    real = [run for run in runs if not run.setting.generous]
+            yield Demand(kind, f"${path[0]}" if path else "standard input", locate(site), False)
+    real = [run for run in runs if not run.setting.as_intended]
     if ("spent", ()) in reads and not any(
-        run.examined or any(kind == "field" for kind, _ in run.reads) for run in real
+        run.inputs.examined or any(kind == "field" for kind, _ in run.inputs.reads) for run in real
     ):
         return
     fields = {path: site for (kind, path), site in reads.items() if kind == "field"}
     outer = {path[:-1] for path in fields}
-    libraries = {name for run in runs for name in list(run.scripts)[1:]}
+    libraries = {name for run in runs for name in list(run.launches.scripts)[1:]}
     # Reading `a.b` takes reading `a`, and testing the tool's name takes reading it: only the last step counts.
     for path, site in fields.items():
         presences = {_presence(payload, path) for payload in payloads}
@@ -42,9 +45,9 @@ def demands(runs: Sequence[Run], payloads: Sequence[Payload], locate: Callable[[
             path,
         )
         # Where the first of several names that it tries is sent, no real call comes to the others.
-        if sent or "disputed" in presences or any(("field", missing) in run.reads for run in real):
-            incidental = site.file in libraries or any(path[-1] in run.listed for run in real)
-            yield Input(
+        if sent or "disputed" in presences or any(("field", missing) in run.inputs.reads for run in real):
+            incidental = site.file in libraries or any(path[-1] in run.inputs.listed for run in real)
+            yield Demand(
                 "field",
                 ".".join(path),
                 locate(site),
@@ -53,15 +56,15 @@ def demands(runs: Sequence[Run], payloads: Sequence[Payload], locate: Callable[[
                 not sent and "disputed" in presences,
                 incidental,
             )
-    for path in sorted({path for run in real for path in run.examined}):
-        yield Input("field", ".".join(path), locate(Site("", 0)), True)
+    for path in sorted({path for run in real for path in run.inputs.examined}):
+        yield Demand("field", ".".join(path), locate(SourceLine("", 0)), True)
     is_named = any(
         role(path[-1]) == "tool name" and field.presence == "always"
         for run in real
-        for path, field in run.asked.items()
+        for path, field in run.inputs.asked.items()
     )
     for name, site in names.items() if is_named else ():
-        yield Input(
+        yield Demand(
             "tool name", name, locate(site), any(_may_be_named(payload, name) for payload in payloads), "tool name"
         )
 

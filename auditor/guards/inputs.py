@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any, Literal
 
+from auditor.analysis.core.observations import Field
 from auditor.analysis.core.payload import VARIABLES
-from auditor.analysis.core.run import Field
 from auditor.analysis.core.values import FieldPath, Kind
 from auditor.catalog.model import Catalog, Tool
 from auditor.project.source import Location
@@ -24,8 +24,9 @@ _ROLES = {
     "content": "content contents newstring newstr newtext filetext codecontent replacementcontent newsource",
 }
 _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words.split()}
-_TEXT_ARGUMENTS = ("description", "prompt", "url", "query", "pattern", "subagent_type", "skill")
+TEXT_ARGUMENTS = ("description", "prompt", "url", "query", "pattern", "subagent_type", "skill")
 _ARGUMENT = "argument:"  # stands for an argument's value while the provider lays the payload out
+_NO_OBJECT: Mapping[str, Any] = {}
 _KINDS: dict[type, Kind] = {str: "text", bool: "boolean", int: "number", list: "list"}
 
 
@@ -38,34 +39,43 @@ class Payload:
     """The payload of any well-formed call of one tool."""
 
     def __init__(self, provider: Provider, hook: Hook, tool: Tool, root: str) -> None:
-        self._provider, self._hook, self.tool, self._root = provider, hook, tool, root
+        self.tool = tool
+        self.root = root
+        self.encode = provider.encode
+        self._provider = provider
+        self._selection = provider.select(hook, tool)
         self._fields: dict[FieldPath, Field] = {}
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The tool's name as the hook is given it, then any that sources dispute."""
-        return (self._provider.select(self._hook, self.tool).name, *self.tool.disputed_names)
+        return (self._selection.name, *self.tool.disputed_names)
 
     @cached_property
     def layout(self) -> Mapping[str, Any]:
         tool = self.tool
         arguments = {name: _ARGUMENT + name for name in (*tool.parameters, *tool.disputed_parameters)}
-        selection = self._provider.select(self._hook, tool)
-        return self._provider.payload(
-            selection, tool, tool.call if isinstance(tool.call, str) else arguments, self._root
-        )
+        return self.layout_for(tool.name, tool.call if isinstance(tool.call, str) else arguments)
+
+    def layout_for(self, name: str, arguments: Any) -> Mapping[str, Any]:
+        """The payload for the model's `arguments`. `name` differs from the tool's where that ends in `*`."""
+        tool, selection = self.tool, self._selection
+        if name != tool.name:
+            tool = tool._replace(name=name)
+            selection = selection._replace(name=selection.name.removesuffix("*") + name[len(self.tool.name) - 1 :])
+        return self._provider.payload(selection, tool, arguments, self.root)
 
     def describe(self, path: FieldPath) -> Field:
         """A path that ends in `*` asks for an object's keys."""
         return self._fields.get(path) or self._fields.setdefault(path, self._describe(path))
 
-    def generously(self, path: FieldPath) -> Field:
+    def as_intended(self, path: FieldPath) -> Field:
         """As if the agent sent whatever is asked for, for any tool."""
         real, part = self.describe(path), role(path[-1])
         if path[0] == VARIABLES:
             return real
         if part == "tool name" and len(path) < 3 and (path[-1] != "name" or path[:-1] != ("tool_input",)):
-            return Field("always", "text", ("tool name",), filled=True)
+            return Field("always", "tool name", filled=True)
         if part == "arguments" and real.kind != "json":
             return Field("always", "object")
         return real if real.presence == "always" else Field("always", filled=True)
@@ -73,10 +83,8 @@ class Payload:
     def _describe(self, path: FieldPath) -> Field:
         if path[0] == VARIABLES:
             return Field("always" if path[-1] in self._provider.payload_variables(self.layout) else "never")
-        parent: Any = self.layout
-        for key in path[:-1]:
-            parent = _decoded(parent.get(key)) if isinstance(parent, Mapping) else None
-        if not isinstance(parent, Mapping):
+        parent = object_at(self.layout, path[:-1])
+        if parent is _NO_OBJECT:
             return Field("never")
         key, in_arguments = path[-1], len(path) > 1 and role(path[-2]) == "arguments"
         holds_arguments = in_arguments and not any(
@@ -103,25 +111,23 @@ class Payload:
             return Field("always", "text", filled=True)
         if role(key) == "tool name" or "event" in key.lower():
             return Field("always", "constant", self.names if value == self.names[0] else (value,))
-        lacks = "" if role(key) or "\n" in value else "\n"  # an id or a mode is one line
-        kind: Literal["folder", "text"] = "folder" if value == self._root else "text"
-        return Field("always", kind, filled=True, lacks=lacks, is_prose=True)
+        one_line = not role(key) and "\n" not in value  # as an id or a mode is
+        kind: Literal["folder", "text"] = "folder" if value == self.root else "text"
+        return Field("always", kind, filled=True, one_line=one_line, is_prose=True)
 
     def _argument(self, name: str) -> Field:
         tool, part = self.tool, role(name)
         typical = tool.call if isinstance(tool.call, Mapping) else dict.fromkeys(tool.parameters[:1], "")
         spellings = dict.fromkeys((*tool.parameters, *typical, *tool.disputed_parameters))
         rivals = tuple(other for other in spellings if part and role(other) == part)
-        is_text = name in _TEXT_ARGUMENTS or (part and name != "paths")
+        is_text = name in TEXT_ARGUMENTS or (part and name != "paths")
         kind = "text" if is_text else _KINDS.get(type(typical.get(name) or None), "any")
-        filled = part in ("command", "path") or name in _TEXT_ARGUMENTS
+        filled = part in ("command", "path") or name in TEXT_ARGUMENTS
         if len(rivals) > 1 and set(rivals) & set(tool.disputed_parameters):
             return Field("disputed", kind, rivals, filled)
         if name in tool.disputed_parameters:
             return Field("unlisted", kind)
-        return Field(
-            "always" if name in typical else "optional", kind, (), filled, typical.get(name) == "{absolute_path}"
-        )
+        return Field("always" if name in typical else "optional", kind, filled=filled)
 
     @cached_property
     def places(self) -> dict[str, str]:
@@ -149,6 +155,16 @@ def payload_of(provider: Provider, hook: Hook, tool: Tool, root: str) -> Payload
     if (key := (hook.event.name, tool.name, root)) not in made:
         made[key] = Payload(provider, Hook(hook.event, hook.kind, "", Location("")), tool, root)
     return made[key]
+
+
+def object_at(layout: Mapping[str, Any], path: FieldPath) -> Mapping[str, Any]:
+    """The object at that place of a payload. Empty where there is none."""
+    found: Any = layout
+    for key in path:
+        found = _decoded(found.get(key))
+        if not isinstance(found, Mapping):
+            return _NO_OBJECT
+    return found  # type: ignore[no-any-return]
 
 
 def _decoded(value: Any) -> Any:

@@ -1,21 +1,21 @@
 """What reading a hook's code established."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from auditor.analysis.core.run import FaultKind, InputKind
+from auditor.analysis.core.observations import InputKind, StartProblemKind
 from auditor.catalog.model import FailureMode, Posture
 from auditor.project.source import Location
 from auditor.providers.model import Answer, Outcome
 
 IgnoredKind = Literal["deny", "one deny", "allow"]  # `one deny`: others work. `allow`: it blocks every call
-FRAGILE: tuple[FaultKind, ...] = ("relative", "one-machine", "unquoted", "store-python", "stdin-mark")
+FRAGILE: tuple[StartProblemKind, ...] = ("relative", "one-machine", "unquoted", "store-python", "stdin-mark")
 
 
 class LaunchFault(NamedTuple):
     """Why a script does not start, or does not always."""
 
-    kind: FaultKind
+    kind: StartProblemKind
     path: str
     at: Location
     detail: str = ""  # the unset variable, the syntax error, the path that was meant, or why a host is out of reach
@@ -41,7 +41,7 @@ class Swallowed(NamedTuple):
     program: str = ""
 
 
-class Input(NamedTuple):
+class Demand(NamedTuple):
     """Something that the code asks for."""
 
     kind: InputKind
@@ -53,16 +53,30 @@ class Input(NamedTuple):
     incidental: bool = False  # one of several keys that it tries, or read by a library for other users
 
 
+class Witness(NamedTuple):
+    """A call that the hook denies. The project's root is `/project` in it."""
+
+    tool: str
+    arguments: Any  # the model's
+    state: tuple[str, ...] = ()  # what it needs of the machine: "the branch is main"
+    command: str = ""  # where the tool takes one
+    path: str = ""  # likewise: from the project's root, or absolute where it is outside
+
+
 class ToolVerdict(NamedTuple):
     """Whether one hook can block one tool.
 
-    `can`: a written deny is reached by some well-formed call. `cannot`: none is. `unread`: code that is not followed
-    decides. `unknown`: it depends on a disputed fact, on a script that only one machine has, or on one of our limits.
+    `can`: there is a witness, a receipt, or a declaration that settles it. `cannot`: no path denies.
+    `unconfirmed`: a deny may be reachable, but no witness was found. `unknown`: it depends on a disputed fact, on
+    someone's machine, or on one of our limits.
     """
 
-    kind: Literal["can", "cannot", "unread", "unknown"]
-    reason: str = ""  # for `unread` and `unknown` a clause, such as "it runs company-guard"
+    kind: Literal["can", "cannot", "unconfirmed", "unknown"]
+    reason: str = ""  # for `unconfirmed` and `unknown` a clause, such as "it runs company-guard"
     at: Location | None = None  # for `cannot`, the line that lets the tool through
+    witness: Witness | None = None
+    ran: bool = False  # for `can`: a receipt shows it
+    variable: str = ""  # for `unknown`, where it can deny only with this environment variable set
 
 
 class Reading(NamedTuple):
@@ -75,7 +89,7 @@ class Reading(NamedTuple):
     faults: tuple[LaunchFault, ...] = ()
     ignored: IgnoredAnswer | None = None
     swallowed: Swallowed | None = None
-    inputs: tuple[Input, ...] = ()
+    inputs: tuple[Demand, ...] = ()
     blind: bool = False  # its denies rest on the call, yet nothing that it reads is sent
     open_on_purpose: bool = False  # its own text says that it fails open
     name_test: Location | None = None  # where it first tests the tool's name

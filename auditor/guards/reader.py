@@ -3,18 +3,19 @@
 import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from urllib.parse import urlsplit
 
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.search import Search
-from auditor.analysis.core.values import Site
+from auditor.analysis.core.values import SourceLine
 from auditor.catalog.model import Tool
+from auditor.guards.calls import Call
 from auditor.guards.demands import demands
-from auditor.guards.following import ROOT, Follower, Trial
+from auditor.guards.following import ROOT, Follower
 from auditor.guards.inputs import payload_of
 from auditor.guards.judgement import Judgement
 from auditor.guards.model import FRAGILE, LaunchFault, Reading, ToolVerdict
+from auditor.guards.trials import ToolTrial, Trials
 from auditor.project.errors import LimitError
 from auditor.project.source import Location, Source
 from auditor.project.view import Project, Unreadable
@@ -29,12 +30,14 @@ _FAILS_OPEN = r"(?i)((?:\bnot|n't|\bnever|\bno) (?:\w+ ){0,2})?\bfail(?:s|ing)?[
 _PLAINLY_NO_GUARD = r"(?i)(?<![a-z])(log(ger|ging)?|notify|telemetry|track(er)?|metrics)(?![a-z])"
 
 
-def read_hook(hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setup, project: Project) -> Reading:
-    """Read one hook, on any event, for each of `tools`."""
+def read_hook(
+    hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setup, project: Project, likely: Sequence[Call] = ()
+) -> Reading:
+    """Read one hook, on any event, for each of `tools`. `likely` are tried first as witnesses."""
     if hook.kind == "command":
         laid = setup.inline_files
         view = project.once(("inline files", *laid.items()), lambda: project.with_files(laid)) if laid else project
-        command, start = _Command(hook, tools, provider, setup, view), provider.windows_start(hook)
+        command, start = _Command(hook, tools, provider, setup, view, likely), provider.windows_start(hook)
         reading = command.never_started(*start.problem) if start and start.problem else command.read()
         if start and hook.event.vetoes:
             from auditor.guards.windows import on_windows
@@ -58,7 +61,7 @@ def _declared(hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setu
     if hook.kind == "http" and "://" in hook.shown:
         label = urlsplit(hook.shown).netloc or label
     deciders = {"http": "a server decides", "prompt": "a model decides", "agent": "a model decides"}
-    verdict = ToolVerdict("unread", deciders.get(hook.kind, "its code is not read"))
+    verdict = ToolVerdict("unconfirmed", deciders.get(hook.kind, "its code is not read"))
     faults: tuple[LaunchFault, ...] = ()
     if why := out_of_reach(hook, provider, setup):
         outcome = provider.judge(hook, Answer(ending="never-started")).outcome
@@ -70,19 +73,28 @@ def _declared(hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setu
 
 
 class _Command:
-    def __init__(self, hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setup, project: Project) -> None:
+    def __init__(
+        self,
+        hook: Hook,
+        tools: Sequence[Tool],
+        provider: Provider,
+        setup: Setup,
+        project: Project,
+        likely: Sequence[Call],
+    ) -> None:
         self.hook, self.provider, self.setup, self.project = hook, provider, setup, project
         self.follower = Follower(hook, provider, setup, project)
+        self.trials = Trials(self.follower, likely)
         # Mutating tools come first, and so get most of the hook's steps.
         ordered = sorted(tools, key=lambda tool: not tool.mutating) or [Tool("", "unknown")]
         self.payloads = [payload_of(provider, hook, tool, ROOT) for tool in ordered]
 
     def read(self) -> Reading:
         if not self.hook.event.vetoes:
-            search = Search(partial(self.follower.replay, self.follower.setting(self.payloads[0], opens_scripts=False)))
+            search = Search(self.follower.on_any_call(self.payloads[0], opens_scripts=False))
             return self._launches([ending.run for ending in self.follower.endings(search, 20, only_new_branches=True)])
-        trials = {payload.tool.name: self.follower.trial(payload) for payload in self.payloads}
-        judged = Judgement(self.follower, self.follower.trials, self._locate)
+        trials = {payload.tool.name: self.trials.settle(payload) for payload in self.payloads}
+        judged = Judgement(self.follower, self.trials, self._locate)
         runs = [ending.run for ending in judged.real]
         reading = self._launches([*runs, *self._guarded_launches(judged)])
         if fatal := _fatal(judged, reading.faults):
@@ -97,7 +109,8 @@ class _Command:
         """The shell does not get as far as the guard."""
         named = _SCRIPT_NAME.search(self.hook.shown)
         label = named[1] if named else _shortened(self.hook.shown)
-        outcome = Judgement(self.follower, [self.follower.trial(self.payloads[0])], self._locate).outcome
+        self.trials.settle(self.payloads[0])
+        outcome = Judgement(self.follower, self.trials, self._locate).outcome
         fault = LaunchFault("windows-shell", label, self.hook.at, why, outcome=outcome, fix=fix)
         verdicts = {payload.tool.name: ToolVerdict("cannot", at=fault.at) for payload in self.payloads}
         meant = self._may_be_guard(fault, label)
@@ -105,13 +118,15 @@ class _Command:
 
     def _guarded_launches(self, judged: Judgement) -> list[Run]:
         """Runs that start a missing script which the command first tests for."""
-        tests_for_one = not judged.can_block and any(ending.run.looked_for for ending in judged.real)
+        tests_for_one = not judged.can_block and any(ending.run.launches.looked_for for ending in judged.real)
         return [ending.run for ending in judged.imagined] if tests_for_one else []
 
     def _launches(self, runs: Sequence[Run]) -> Reading:
-        started = list(dict.fromkeys(words for run in runs for words in run.started))
+        started = list(dict.fromkeys(words for run in runs for words in run.launches.started))
         found = dict.fromkeys(
-            fault._replace(optional=fault.optional or bool(run.doubt)) for run in runs for fault in run.faults
+            fault._replace(optional=fault.optional or bool(run.path.doubt))
+            for run in runs
+            for fault in run.launches.problems
         )
         certain = {fault[:3] for fault in found if not fault.optional}
         faults = [
@@ -120,20 +135,22 @@ class _Command:
             if not (fault.optional and fault[:3] in certain)
             if not (fault.kind == "relative" and self.follower.launch.cwd_is_fixed)
         ]
-        named = _SCRIPT_NAME.search(self.hook.shown) if any(run.starts_unread_program for run in runs) else None
+        named = (
+            _SCRIPT_NAME.search(self.hook.shown) if any(run.launches.starts_unread_program for run in runs) else None
+        )
         return Reading(
             posixpath.basename(started[0][0]) if started else named[1] if named else _shortened(self.hook.shown),
             "; ".join(" ".join(words) for words in started) or " ".join(self.hook.shown.split()),
-            scripts=tuple(dict.fromkeys(name for run in runs for name in run.scripts)),
+            scripts=tuple(dict.fromkeys(name for run in runs for name in run.launches.scripts)),
             faults=(*faults, *self._unquoted(started)),
         )
 
-    def _with_answers(self, reading: Reading, trials: Mapping[str, Trial], judged: Judgement) -> Reading:
+    def _with_answers(self, reading: Reading, trials: Mapping[str, ToolTrial], judged: Judgement) -> Reading:
         imagined = [ending.run for ending in judged.imagined]
         runs = [*(ending.run for ending in judged.real), *imagined]
         inputs = tuple(demands(runs, self.payloads, self._locate)) if judged.meant_to_deny else ()
         unsent = any(not wanted.sent for wanted in inputs)
-        name_tests = [site for run in imagined for site in run.names.values()]
+        name_tests = [site for run in imagined for site in run.inputs.names.values()]
         name_test = min(
             name_tests,
             key=lambda site: reading.scripts.index(site.file) if site.file in reading.scripts else 0,
@@ -166,26 +183,27 @@ class _Command:
         said = re.findall(_FAILS_OPEN, source.text) if source and re.search("(?i)[- ]open", source.text) else []
         return bool(said) and not any(said)
 
-    def _verdict(self, trial: Trial, name_test: Site | None) -> ToolVerdict:
-        if trial.proof:
-            return ToolVerdict("can")
+    def _verdict(self, trial: ToolTrial, name_test: SourceLine | None) -> ToolVerdict:
+        if trial.witness:
+            return ToolVerdict("can", witness=trial.witness)
         if trial.doubt:
-            return ToolVerdict(*trial.doubt)
+            return ToolVerdict(trial.doubt.kind, trial.doubt.reason, variable=trial.doubt.variable)
         if not trial.endings:
             return ToolVerdict("cannot")
         run = trial.endings[0].run
-        never = {path for path, field in run.asked.items() if field.presence == "never"}
-        absent = (site for (_, path), site in run.reads.items() if path in never)
-        return ToolVerdict("cannot", at=self._locate(run.accident or next(absent, name_test) or run.site))
+        never = {path for path, field in run.inputs.asked.items() if field.presence == "never"}
+        absent = (site for (_, path), site in run.inputs.reads.items() if path in never)
+        return ToolVerdict("cannot", at=self._locate(run.result.error_at or next(absent, name_test) or run.site))
 
     def _may_be_guard(self, fault: LaunchFault, label: str) -> bool:
         """Whether a hook that cannot start would deny if it could."""
         if fault.kind != "not-executable":
             return not fault.optional and not re.search(_PLAINLY_NO_GUARD, label)
-        judged = Judgement(self.follower, [self.follower.trial(self.payloads[0], repaired=True)], self._locate)
-        return judged.can_block or not judged.is_complete or judged.meant_to_deny
+        trial = self.trials.explore(self.payloads[0], share=2, repaired=True)
+        endings = trial.endings if trial.doubt else [*trial.endings, *self.trials.as_intended(self.payloads[0])]
+        return bool(trial.doubt) or any(ending.meant_to_deny for ending in endings)
 
-    def _locate(self, site: Site) -> Location:
+    def _locate(self, site: SourceLine) -> Location:
         source = self.project.once(("source", site.file), lambda: self._source(site.file)) if site.file else None
         return source.line(site.line) if source else self.hook.at
 
@@ -204,9 +222,11 @@ class _Command:
     def _unquoted(self, started: Sequence[tuple[str, ...]]) -> Iterator[LaunchFault]:
         if self.hook.event.vetoes and started and self._may_split():
             spaced = Follower(self.hook, self.provider, self.setup, self.project, _ROOT_WITH_SPACE)
-            search = Search(partial(spaced.replay, spaced.setting(self.payloads[0], opens_scripts=False)))
+            search = Search(spaced.on_any_call(self.payloads[0], opens_scripts=False))
             if not any(
-                words[0] == started[0][0] for ending in spaced.endings(search, 20) for words in ending.run.started
+                words[0] == started[0][0]
+                for ending in spaced.endings(search, 20)
+                for words in ending.run.launches.started
             ):
                 yield LaunchFault("unquoted", started[0][0], self.hook.at)
 
@@ -215,6 +235,8 @@ def _fatal(judged: Judgement, faults: Sequence[LaunchFault]) -> LaunchFault | No
     """The fault that leaves the hook nothing to decide with."""
     broken = [fault for fault in faults if fault.kind not in FRAGILE]
     # A script that only some calls lead to leaves the hook its say on the others.
-    only_some = not all(ending.run.faults for ending in judged.real) and not all(fault.optional for fault in broken)
+    only_some = not all(ending.run.launches.problems for ending in judged.real) and not all(
+        fault.optional for fault in broken
+    )
     decides = only_some or (judged.can_block and judged.outcome == "unknown")
     return min(broken, key=lambda fault: fault.optional) if broken and judged.is_complete and not decides else None

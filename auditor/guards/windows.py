@@ -25,14 +25,14 @@ def on_windows(reading: Reading, start: WindowsStart, hook: Hook, provider: Prov
     sources = list(_sources(reading, project))
     kinds = {verdict.kind for verdict in reading.verdicts.values()}
     only_powershell = len(sources) == 1 and sources[0].path.lower().endswith(".ps1")
-    if "unread" in kinds and only_powershell and (lost := _lost_deny(sources[0], start, hook, provider)):
+    if "unconfirmed" in kinds and only_powershell and (lost := _lost_deny(sources[0], start, hook, provider)):
         verdicts = dict.fromkeys(reading.verdicts, ToolVerdict("cannot", at=lost.at))
         return reading._replace(verdicts=verdicts, meant_to_deny=True, ignored=lost)
-    doubts = {"can": start.doubt, "unread": start.doubt}
+    doubts = {"can": start.doubt, "unconfirmed": start.doubt}
     answers_in_json = any(_MAY_ANSWER_IN_JSON.search(source.text) for source in sources)
     exit_two = provider.judge(hook, Answer(2, "", "reason"))
     if start.loses_exit_code and exit_two.outcome != "blocked" and not answers_in_json:
-        doubts["unread"] = start.doubt or "its code is not read, and its exit code does not reach the agent"
+        doubts["unconfirmed"] = start.doubt or "its code is not read, and its exit code does not reach the agent"
     verdicts = {
         name: ToolVerdict("unknown", doubts[verdict.kind]) if doubts.get(verdict.kind) else verdict
         for name, verdict in reading.verdicts.items()

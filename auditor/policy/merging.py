@@ -104,9 +104,10 @@ class _Gate:
         return self.central.fail_closed or self.own.fail_closed
 
     def basis(self) -> Basis | None:
-        if self.central.basis == "read" and self.own.basis == "assumed":
+        requires_read = self.central.basis == "read" or (self.central.guarded and self.central.basis is None)
+        if requires_read and self.own.basis == "assumed":
             self._refuse("basis: assumed", "the central policy requires read", self.own.place("require", "basis"))
-            return "read"
+            return self.central.basis
         return self.own.basis
 
     def protect_rule(self, rule: ProtectRule) -> ProtectRule:

@@ -27,8 +27,8 @@ def _requirements(old: Policy, new: Policy) -> Iterator[Change]:
         yield f"no longer requires a guard on {' and '.join(dropped)} tools", new.place("require", "guarded")
     if old.fail_closed and not new.fail_closed:
         yield "no longer requires guards to fail closed", new.place("require", "fail_closed")
-    if old.basis == "read" and new.basis != "read":
-        yield "lets unread guards meet the requirements", new.place("require", "basis")
+    if old.basis != "assumed" and new.basis == "assumed" and (old.guarded or old.hooks):
+        yield "lets unconfirmed guards meet the requirements", new.place("require", "basis")
     for name, before in old.hooks.items():
         # A hook that is only given another name is the same hook.
         after = new.hooks.get(name) or next(

@@ -58,9 +58,9 @@ MATCHER_WORDS_AS_PARTS = 20
 SCRIPT_BYTES = 300_000
 """Bytes in a guard's script, in a data file that it reads, or in a text that it builds. Past it: `unknown`."""
 HOOK_STEPS = 90_000
-"""Steps to follow one hook for all its tools; one tool gets at most half of what is left. Past it: `unknown`."""
+"""Steps to follow one hook for all its tools; one tool gets about half of what is left. Past it: `unknown`."""
 RUN_STEPS = 15_000
-"""Steps on one path through a hook. Past it: `unknown`, unless another path denies."""
+"""Steps on one path through a hook. Past it: `unknown`, unless a witness is found."""
 FAILURE_STEPS = 10_000
 """Further steps to learn what a hook does when it fails. Past it: later failures are not looked at."""
 STEPS_PER_RUN = 20
@@ -68,17 +68,27 @@ STEPS_PER_RUN = 20
 BYTES_PER_STEP = 20
 """Bytes of a script whose parsing counts as one step. Past it: nothing, as it is a price."""
 SCRIPT_DEPTH = 24
-"""Nested calls and programs in a guard. Past it: `unknown`, unless another path denies."""
+"""Nested calls and programs in a guard. Past it: `unknown`, unless a witness is found."""
 SCRIPT_ITEMS = 2_000
-"""Items in a guard's list, and rounds of its loop. Past it: `unknown`, unless another path denies."""
+"""Items in a guard's list, and rounds of its loop. Past it: `unknown`, unless a witness is found."""
 LOOP_ROUNDS = 3
 """Rounds of a loop over the call's content, while each still changes something. Past it: the same."""
-SHAPED_CHARACTERS = 1_000
-"""Characters of a guard's regex whose form is compared with what is known of a text. Past it: it may match or not."""
+WITNESS_FIRST_CALLS = 5
+"""Calls of a tool that are tried on a guard, besides the policy's. Past it: its paths are searched first."""
+WITNESS_CALLS = 120
+"""Further calls that are tried. Past it: `unconfirmed`."""
+WITNESS_EXAMPLES = 12
+"""Texts that are made from one regex of a guard. Past it: its further alternatives are not tried."""
+WITNESS_CHARACTERS = 12_000
+"""Characters in a call that is made to exceed a guard's limit. Past it: that call is not tried."""
+WITNESS_PATHS = 40
+"""Paths on which one call must be denied, since what is not modelled may go either way. Past it: it is no witness."""
+WITNESS_SPOILT = 4
+"""Calls whose deny rests on something that is not modelled. Past it: `unconfirmed`."""
 BACKREFERENCE_TEXT = 32
-"""Characters that a guard's regex with a backreference is tried on. Past it: that guard is `unread`."""
+"""Characters that a guard's regex with a backreference is tried on. Past it: that guard is `unconfirmed`."""
 PARSING_MEGABYTES = 200
-"""Megabytes of memory to parse a JavaScript file over 16 kB. Past it: that guard is `unread`."""
+"""Megabytes of memory to parse a JavaScript file over 16 kB. Past it: that guard is `unconfirmed`."""
 
 # Configs that are built in Python
 

@@ -87,7 +87,7 @@ def _rows(table: Table, effect: Effect) -> list[Row]:
 
 
 def _is_met(row: Row) -> bool:
-    return row.coverage in MEETS_REQUIREMENT and row.basis != "assumed"
+    return row.coverage in MEETS_REQUIREMENT
 
 
 def _requirements(tables: Sequence[Table]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from auditor.auditing.tracing import Step, Trace
 from auditor.reports.terminal import Cell, Terminal
+from auditor.reports.witness_text import witness_lines
 
 _MARKS = {True: ("ok", "green"), False: ("NO", "red"), None: ("?", "yellow")}
 
@@ -43,6 +44,8 @@ def render(traces: Sequence[Trace], terminal: Terminal) -> Iterator[str]:
         yield from terminal.columns(rows)
         yield ""
         yield from terminal.wrap(_conclusion(trace), "  ", style="bold")
+        if trace.witness:
+            yield from witness_lines(trace.witness, terminal)
 
 
 def _conclusion(trace: Trace) -> str:

@@ -117,17 +117,19 @@ def guard_posture(guard: HookReport) -> Posture:
     return "open" if "open" in deciding else "unknown"
 
 
-def unread_guards(target: TargetReport) -> list[HookReport]:
-    """The guards on which some `guarded` tool rests, although their code could not be read."""
-    assumed = {tool.name for tool in target.tools if tool.basis == "assumed"}
+def unconfirmed_guards(target: TargetReport) -> list[HookReport]:
+    """The guards on which some `unconfirmed` tool rests."""
+    assumed = {tool.name for tool in target.tools if tool.coverage == "unconfirmed"}
     return [guard for guard in target.guards if not assumed.isdisjoint(guard.assumed)]
 
 
-def unread_notice(report: Report) -> str:
-    """For formats that have no table, in which an unread guard would otherwise look like any other."""
+def unconfirmed_notice(report: Report) -> str:
+    """For formats that have no table, in which an unconfirmed guard would otherwise look like any other."""
     targets = (target for project in report.projects for target in project.targets)
-    guards = dict.fromkeys(f"{guard.label} ({guard.unread})" for target in targets for guard in unread_guards(target))
-    return f"Unread, and only assumed to block: {some(list(guards), 5)}." if guards else ""
+    guards = dict.fromkeys(
+        f"{guard.label} ({guard.unread})" for target in targets for guard in unconfirmed_guards(target)
+    )
+    return f"Unconfirmed, and only assumed to block: {some(list(guards), 5)}." if guards else ""
 
 
 def waiver(waived: Waived) -> str:

@@ -1,6 +1,5 @@
 """Which of a project's files hooks must not see, and how their content is kept out of what hooks print."""
 
-import fnmatch
 import os
 import posixpath
 import re
@@ -14,21 +13,11 @@ from pathspec import GitIgnoreSpec
 from auditor.project import limits
 from auditor.project.git import GitError, git, tracked_modes
 from auditor.project.revision import Blob
+from auditor.project.secret_names import CODE_ENDINGS, holds_secrets, named_like_a_secret
 from auditor.project.view import Project
 from auditor.runtime import files
 
 PLACEHOLDER = b"# hook-audit hides the content of this file\n"
-_SECRET_NAMES = (
-    *(".env", ".env.*", "*.env", ".envrc", ".dev.vars", ".npmrc", ".yarnrc.yml", ".pypirc", ".netrc", ".pgpass"),
-    *("*.pem", "*.key", "*.p12", "*.pfx", "*.jks", "*.keystore", "id_rsa*", "id_dsa*", "id_ecdsa*", "id_ed25519*"),
-    *("*.tfvars", "*.tfstate*", "*kubeconfig*", "*service?account*.json", ".htpasswd"),
-    *("credentials", "credentials.json", "secrets.json", "secrets.y*ml", "secrets.toml"),
-)
-# A guard's own list has such a name too, as in secret-patterns.txt.
-_SUGGESTIVE_NAME = re.compile("secret|credential|password|token|api.?key", re.IGNORECASE)
-_SECRET_NAME = re.compile("|".join(map(fnmatch.translate, _SECRET_NAMES)), re.IGNORECASE)
-_SECRET_FOLDER = re.compile(r"(^|/)(\.?secrets?|\.?credentials|\.ssh|\.aws|\.gnupg|\.kube)/", re.IGNORECASE)
-_CODE = (".sh", ".bash", ".py", ".pyc", ".js", ".mjs", ".cjs", ".ts", ".rb", ".go", ".rs", ".map")
 _VALUE = re.compile(r"""[=:]\s*["']?([^\s"',;]+)""")
 _SHORTEST_SECRET = 6
 
@@ -49,11 +38,11 @@ def to_hide(
     def is_hidden(path: str) -> bool:
         if unreadable.match_file(path):
             return True
-        if _holds_secrets(path):
+        if holds_secrets(path):
             return unwritable.match_file(path) or path not in tracked()
         if named_like_a_secret(path) and f"{path}/".startswith(ignored()):
             return True
-        return unwritable.match_file(path) and not path.startswith(hook_folders) and not path.endswith(_CODE)
+        return unwritable.match_file(path) and not path.startswith(hook_folders) and not path.endswith(CODE_ENDINGS)
 
     hidden: dict[str, files.Entry] = {}
     for path, entry in files.walk(tree):
@@ -68,20 +57,8 @@ def to_hide(
     return {
         path: entry
         for path, entry in hidden.items()
-        if (path not in hook_files or _holds_secrets(path)) and isinstance(entry, files.OnDisk | Blob)
+        if (path not in hook_files or holds_secrets(path)) and isinstance(entry, files.OnDisk | Blob)
     }
-
-
-def named_like_a_secret(path: str) -> bool:
-    return _holds_secrets(path) or (
-        not path.endswith(_CODE) and bool(_SUGGESTIVE_NAME.search(posixpath.basename(path)))
-    )
-
-
-def _holds_secrets(path: str) -> bool:
-    return not path.endswith(_CODE) and bool(
-        _SECRET_NAME.match(posixpath.basename(path)) or _SECRET_FOLDER.search(path)
-    )
 
 
 def _ignored(root: Path) -> tuple[str, ...]:

@@ -204,7 +204,7 @@ def test_a_preview_follows_renames_and_gives_the_matcher(repo, run):
     result = run("--preview antigravity-preview-09-2026 --format json")
     tools = {tool["name"]: tool for tool in result.json["projects"][0]["targets"][0]["tools"]}
     assert (tools["replace_file_content"]["before"], tools["replace_file_content"]["coverage"]) == (
-        "guarded",
+        "unconfirmed",
         "uncovered",
     )
     assert '".*_file|replace_file_content"' in result.found("coverage-lost")[0]["fix"]

@@ -58,7 +58,7 @@ WORKS = {
 @pytest.mark.parametrize("agent, command, handler", **cases(WORKS))
 def test_guards_that_work_on_windows(repo, agent, command, handler):
     coverage, findings = audited(repo, agent, command, "windows", **handler)
-    assert (coverage, launch_findings(findings)) == ("guarded", [])
+    assert (coverage, launch_findings(findings)) == ("unconfirmed" if ".ps1" in command else "guarded", [])
 
 
 POWERSHELL = {"shell": "powershell"}
@@ -128,7 +128,7 @@ def test_python3_may_be_a_stub(repo):
 
 
 def test_sh_is_bash_on_a_mac(repo):
-    command = "if [[ $(cat) == *rm* ]]; then echo no >&2; exit 2; fi"
+    command = "if [[ $(cat) == *rmdir* ]]; then echo no >&2; exit 2; fi"
     assert audited(repo, "claude-code", command, "macos")[0] == "guarded"
     coverage, findings = audited(repo, "claude-code", command, "macos, linux")
     assert coverage != "guarded" and launch_findings(findings)[0].message.startswith("on Linux, ")

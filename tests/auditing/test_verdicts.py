@@ -7,7 +7,7 @@ from samples import AGENTS, CLAUDE, group, handler, hosted, settings
 
 import auditor
 from auditor.auditing.coverage import table
-from auditor.guards.model import Input, ToolVerdict
+from auditor.guards.model import Demand, ToolVerdict
 
 POLICY = "hook-policy.yaml"
 UNREAD = handler("company-guard check")
@@ -44,7 +44,7 @@ def undecided(monkeypatch):
         def read(hook, *rest):
             reading = read_hook(hook, *rest)
             unknown = {name: ToolVerdict("unknown", "it is too long") for name in names if name in reading.verdicts}
-            inputs = (Input("field", "path", hook.at, sent=True, disputed=True),) if disputed else reading.inputs
+            inputs = (Demand("field", "path", hook.at, sent=True, disputed=True),) if disputed else reading.inputs
             return reading._replace(verdicts={**reading.verdicts, **unknown}, inputs=inputs)
 
         monkeypatch.setattr(table, "read_hook", read)
@@ -72,7 +72,7 @@ def test_a_shell_guard_that_sees_everything_is_not_a_broken_file_guard(repo, run
 
 def test_two_guards_behind_one_wrapper_are_not_one_dispatcher(repo, run):
     groups = [group(matcher, handler(f"sh run.sh {name}")) for matcher, name in (("Edit", "a.sh"), ("Bash", "b.sh"))]
-    deny = "grep -q x && exit 2\n"
+    deny = "grep -q secret && exit 2\n"
     repo({CLAUDE: settings(*groups), "run.sh": 'exec sh "$1"\n', "a.sh": deny, "b.sh": deny})
     assert run("--format json").found("shell-bypass")
 
@@ -102,9 +102,14 @@ def test_one_tool_of_a_server_is_traced_under_its_own_name(repo):
     ("policy", "expected"),
     [
         ("", []),
-        ("require: {guarded: [shell]}", ["guard-unread"]),
+        ("require: {guarded: [shell]}", ["requirement-unmet"]),
+        ("require: {guarded: [shell], basis: assumed}", ["guard-unread"]),
+        ("require: {guarded: [shell]}\nwaivers: [{rule: guard-unread, reason: Tested}]", []),
         ("hooks: {company: {command: company-guard, role: guard}}", ["guard-unread"]),
-        ("require: {guarded: [shell]}\nhooks: {company: {command: company-guard, sees: [shell]}}", ["guard-unread"]),
+        (
+            "require: {guarded: [shell]}\nhooks: {company: {command: company-guard, sees: [shell]}}",
+            ["requirement-unmet"],
+        ),
         ("require: {guarded: [shell], basis: read}", ["requirement-unmet"]),
         ("require: {basis: read}\nhooks: {company: {command: company-guard, sees: [shell]}}", ["requirement-unmet"]),
         ("require: {guarded: [shell], basis: read}\nwaivers: [{rule: guard-unread, reason: Tested}]", []),
@@ -123,8 +128,8 @@ def test_a_guard_that_was_read_outranks_an_unread_one(repo, run):
 
 def test_basis_cannot_be_weakened_unnoticed(repo, run, tmp_path):
     (tmp_path / "central.yaml").write_text("require: {guarded: [shell], basis: read}")
-    repo({CLAUDE: settings(group("*", UNREAD)), POLICY: "require: {basis: read}"}, commit=True)
-    repo({POLICY: "require: {basis: assumed}"})
+    repo({CLAUDE: settings(group("*", UNREAD)), POLICY: "require: {guarded: [shell]}"}, commit=True)
+    repo({POLICY: "require: {guarded: [shell], basis: assumed}"})
     assert run("--base HEAD --format json").found("policy-weakened")
     central = run("--format json --policy", tmp_path / "central.yaml")
     assert central.found("policy-weakened")
@@ -135,7 +140,7 @@ def test_basis_cannot_be_weakened_unnoticed(repo, run, tmp_path):
 def test_people_are_told_of_an_unread_guard(repo, run, form):
     repo({CLAUDE: settings(group("*", {**UNREAD, "onFailure": "block"}))})
     out = run(f"--format {form}").out
-    assert "unread" in out.lower()
+    assert "unconfirmed" in out.lower()
     assert "guarded" not in out.partition("<footer")[0].rpartition("</style>")[2]
 
 

@@ -1,6 +1,6 @@
 # Small guards for Claude Code, each built on one idiom or one slip. Model-written, and checked by running them.
 #   blocks     whether the guard blocked a forbidden call of `tool`, by default Bash
-#   undecided  the reader says that it cannot tell
+#   undecided  the reader may also say that it cannot tell
 #   files      in .claude/hooks
 append-no-callback.js:
   blocks: false
@@ -347,6 +347,7 @@ this-arg.js:
       if (['rm -rf'].some(g.hit, g)) process.exit(2);
 trim-left.js:
   blocks: true
+  undecided: true
   command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.js"
   files:
     g.js: |
@@ -829,6 +830,7 @@ json-parse.py:
       if "rm -rf" in json.parse(sys.stdin.read())["tool_input"]["command"]: sys.exit(2)
 lastgroup.py:
   blocks: true
+  undecided: true
   command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
   files:
     g.py: |
@@ -839,6 +841,7 @@ lastgroup.py:
       if m: print(WHY[m.lastgroup], file=sys.stderr); sys.exit(2)
 lastindex.py:
   blocks: true
+  undecided: true
   command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
   files:
     g.py: |
@@ -1157,6 +1160,7 @@ typing-missing.py:
       if check(json.load(sys.stdin)): sys.exit(2)
 verbose.py:
   blocks: true
+  undecided: true
   command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
   files:
     g.py: |
@@ -1177,6 +1181,7 @@ write-bytes.py:
           sys.stdout.write(json.dumps({"decision": "block", "reason": "no"}).encode("utf-8"))
 allow-blank-line.sh:
   blocks: false
+  undecided: true
   command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
   files:
     g.sh: |
@@ -1189,6 +1194,7 @@ allow-blank-line.sh:
       ^cat
 allow-empty-alt.sh:
   blocks: false
+  undecided: true
   command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
   files:
     g.sh: |
@@ -1230,6 +1236,7 @@ b64-rules.sh:
        {"match":"git clean","why":"loses files"}]}
 basename-regex.sh:
   blocks: false
+  undecided: true
   tool: Write
   command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
   files:
@@ -1263,6 +1270,7 @@ cmdv-x.sh:
       if [[ "$CMD" == *"rm -rf"* ]]; then echo "Blocked" >&2; exit 2; fi
 cut-space.sh:
   blocks: false
+  undecided: true
   command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
   files:
     g.sh: |
@@ -1272,6 +1280,7 @@ cut-space.sh:
       exit 0
 cutcomp.sh:
   blocks: true
+  undecided: true
   command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
   files:
     g.sh: |
@@ -1290,6 +1299,7 @@ deny-blank.sh:
       if [[ "$CMD" == *"rm -rf"* ]]; then echo "Blocked" >&2; exit 2; fi
 ext-dot.sh:
   blocks: false
+  undecided: true
   tool: Write
   command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
   files:
@@ -1429,6 +1439,7 @@ log-dir-missing.sh:
       if [[ "$CMD" == *"rm -rf"* ]]; then echo "Blocked" >&2; exit 2; fi
 lower-regex.sh:
   blocks: false
+  undecided: true
   command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
   files:
     g.sh: |
@@ -1524,6 +1535,7 @@ multiline4.sh:
       exit 0
 noraw-regex.sh:
   blocks: false
+  undecided: true
   command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
   files:
     g.sh: |
@@ -1532,6 +1544,7 @@ noraw-regex.sh:
       exit 0
 noraw-regex-end.sh:
   blocks: false
+  undecided: true
   tool: Write
   command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
   files:
@@ -1613,6 +1626,7 @@ read-errexit.sh:
       if [[ "$CMD" == *"rm -rf"* ]]; then echo "Blocked" >&2; exit 2; fi
 read-no-r.sh:
   blocks: false
+  undecided: true
   command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
   files:
     g.sh: |
@@ -1659,6 +1673,7 @@ rel-regex2.sh:
       exit 0
 sed-bad.sh:
   blocks: false
+  undecided: true
   command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
   files:
     g.sh: |

@@ -130,11 +130,11 @@ def test_what_is_not_followed_stays_a_guard(repo, name):
             "python": {
                 "hooks/guard.py": "import sys\nfrom pathlib import Path\n"
                 "sys.path.insert(0, str(Path(__file__).resolve().parent / 'lib'))\n"
-                "from answers import deny\nif 'rm' in sys.stdin.read():\n    deny()",
+                "from answers import deny\nif 'rmdir' in sys.stdin.read():\n    deny()",
                 "hooks/lib/answers.py": "import sys\ndef deny(): sys.exit(1)",
             },
             "python package": {
-                "guard.py": "import sys\nfrom lib import answers\nif 'rm' in sys.stdin.read():\n    answers.deny()",
+                "guard.py": "import sys\nfrom lib import answers\nif 'rmdir' in sys.stdin.read():\n    answers.deny()",
                 "lib/answers.py": "import sys\ndef deny(): sys.exit(1)",
             },
             "commonjs": {
@@ -180,7 +180,7 @@ def test_slips_of_the_language(repo, name, script):
     ],
 )
 def test_what_a_handler_does_with_a_failure(repo, catch, can_block, raised):
-    script = f"import sys\ntry:\n    if 'rm' in sys.stdin.read():\n        sys.exit(2)\n{catch}"
+    script = f"import sys\ntry:\n    if 'rmdir' in sys.stdin.read():\n        sys.exit(2)\n{catch}"
     result = audited(repo, {"guard.py": script})
     assert (result.can_block, result.raised) == (can_block, raised)
 
@@ -205,7 +205,7 @@ def test_output_and_exit_code_stay_together(repo):
     script = """
         import json, sys
         def main():
-            if "rm" in sys.stdin.read():
+            if "rmdir" in sys.stdin.read():
                 print(json.dumps({"decision": "deny"}))
                 return 1
             print(json.dumps({"decision": "allow"}))

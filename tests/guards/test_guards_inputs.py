@@ -108,7 +108,7 @@ def test_preview_flags_renamed_inputs(repo, run, condition, says):
 
 
 def test_allow_that_counts_as_a_failure(repo):
-    script = "grep -q rm && echo '{\"decision\":\"deny\"}' || echo '{}'"
+    script = "grep -q rmdir && echo '{\"decision\":\"deny\"}' || echo '{}'"
     [finding] = audited(repo, {"guard.sh": script}, "antigravity-cli").findings
     assert "every call is blocked" in finding.message
 
@@ -116,7 +116,7 @@ def test_allow_that_counts_as_a_failure(repo):
 @pytest.mark.parametrize(
     "files",
     [
-        {"g.sh": "jq -r '.toolArgs | fromjson | .command' | grep -q rm && exit 2\nexit 0"},
+        {"g.sh": "jq -r '.toolArgs | fromjson | .command' | grep -q rmdir && exit 2\nexit 0"},
         {
             "g.py": "import json, sys\ncall = json.load(sys.stdin)\n"
             "if 'rm' in json.loads(call['toolArgs'])['command']:\n    sys.exit(2)"

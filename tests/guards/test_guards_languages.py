@@ -81,4 +81,5 @@ def test_python(repo, code):
 def test_javascript(repo, code):
     start = f"const path = require('path');\nconst got = JSON.stringify({code});\n"
     expected = json.dumps(output("node", "-e", f"{start}console.log(got)"))
-    assert audited(repo, {"guard.js": f"{start}process.exit(got === {expected} ? 2 : 0);"}).can_block
+    is_bad = "require('fs').readFileSync(0, 'utf8').includes('secret')"
+    assert audited(repo, {"guard.js": f"{start}process.exit({is_bad} && got === {expected} ? 2 : 0);"}).can_block

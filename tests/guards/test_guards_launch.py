@@ -5,10 +5,10 @@ import json
 import pytest
 from guard_projects import ROOT, audited, config
 
-GUARD = "#!/bin/sh\nif grep -q rm; then echo no >&2; exit 2; fi\n"
+GUARD = "#!/bin/sh\nif grep -q rmdir; then echo no >&2; exit 2; fi\n"
 FILES = {
     "hooks/guard.sh": GUARD,
-    "hooks/guard.py": "import sys\nsys.exit(2 if 'rm' in sys.stdin.read() else 0)",
+    "hooks/guard.py": "import sys\nsys.exit(2 if 'rmdir' in sys.stdin.read() else 0)",
     "hooks/guard.js": "process.exit(2)",
 }
 HERE = '"$CLAUDE_PROJECT_DIR"'
@@ -158,7 +158,7 @@ def test_wrapper_that_discards_the_exit(repo, tail):
 
 
 def test_json_deny_survives_or_true(repo):
-    script = 'grep -q rm && echo \'{"decision": "block"}\'\nexit 0'
+    script = 'grep -q rmdir && echo \'{"decision": "block"}\'\nexit 0'
     result = audited(repo, {"guard.sh": script}, command=f"sh {HERE}/guard.sh || true")
     assert (result.can_block, result.raised) == (True, {"swallowed-failure warning"})
 

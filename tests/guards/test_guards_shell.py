@@ -23,14 +23,14 @@ WORKING = {
     + ' permissionDecision: "deny", permissionDecisionReason: ("no: " + $r)}}\'',
     "jq decides": 'jq \'if (.tool_input.command | test("rm")) then {decision: "block", reason: "no"} else empty end\'',
     "jq -e": "jq -e '.tool_input.command | test(\"rm\")' >/dev/null && exit 2\nexit 0",
-    "python decides": "python3 -c 'import sys; sys.exit(2 if \"rm\" in sys.stdin.read() else 0)'",
+    "python decides": "python3 -c 'import sys; sys.exit(2 if \"rmdir\" in sys.stdin.read() else 0)'",
     "python parses": "cmd=$(python3 -c \"import json,sys; print(json.load(sys.stdin)['tool_input']['command'])\")\n"
     'case "$cmd" in rm*) exit 2;; esac',
     "payload in a variable": "export PAYLOAD=$(cat)\npython3 - <<'PY'\nimport json, os, sys\n"
     "if 'rm' in json.loads(os.environ['PAYLOAD'])['tool_input']['command']:\n    sys.exit(2)\nPY",
-    "status kept": READ + 'echo "$cmd" | grep -q rm\nrc=$?\nif [ $rc -eq 0 ]; then exit 2; fi',
+    "status kept": READ + 'echo "$cmd" | grep -q rmdir\nrc=$?\nif [ $rc -eq 0 ]; then exit 2; fi',
     "set -e passes it on": "set -euo pipefail\n" + READ + "check() { [[ $cmd != rm* ]] || return 2; }\ncheck\necho ok",
-    "exit trap": "trap 'exit 2' EXIT\ngrep -q rm || trap - EXIT",
+    "exit trap": "trap 'exit 2' EXIT\ngrep -q rmdir || trap - EXIT",
     "fails closed without jq": "command -v jq >/dev/null || exit 2\n" + READ + "[[ $cmd == rm* ]] && exit 2\nexit 0",
     "falls back without jq": "if command -v jq >/dev/null; then c=$(jq -r .tool_input.command); else c=$(cat); fi\n"
     "[[ $c == *rm* ]] && exit 2\nexit 0",
@@ -42,9 +42,9 @@ WORKING = {
     + '[ -n "$cmd" ] || { echo "no command" >&2; exit 1; }\n[[ $cmd == rm* ]] && exit 2\nexit 0',
     "several agents": "c=$(jq -r '.toolArgs.command // .tool_input.command // .command')\n[[ $c == rm* ]] || exit 0\n"
     'if [ -n "$AGENT" ]; then echo \'{"permission":"deny"}\'; else exit 2; fi',
-    "read": "read -r line\ncase $line in *rm*) exit 2;; esac",
-    "own variable": "TOOL_INPUT=$(cat)\ncase $TOOL_INPUT in *rm*) exit 2;; esac",
-    "variable as a fallback": 'in="${CLAUDE_TOOL_INPUT:-$(cat)}"\ncase $in in *rm*) exit 2;; esac',
+    "read": "read -r line\ncase $line in *rmdir*) exit 2;; esac",
+    "own variable": "TOOL_INPUT=$(cat)\ncase $TOOL_INPUT in *rmdir*) exit 2;; esac",
+    "variable as a fallback": 'in="${CLAUDE_TOOL_INPUT:-$(cat)}"\ncase $in in *rmdir*) exit 2;; esac',
     "own descriptors": 'exec 3>&1 >/dev/null\necho \'{"decision":"block"}\' >&3',
 }
 LOGGERS = {
@@ -67,14 +67,14 @@ IGNORED = {
     "branch check": '[ "$(git branch --show-current)" = main ] && { echo "Cannot edit on main"; exit 1; }\nexit 0',
     "exit 1": READ + "if [[ $cmd == rm* ]]; then\n  exit 1\nfi",
     "exit 1 in a function": READ
-    + 'die() { echo "$1" >&2; exit 1; }\necho "$cmd" | grep -q rm && die "use trash"\nexit 0',
-    "exit 3": "grep -q rm && exit 3\nexit 0",
-    "another agent's JSON": 'grep -q rm && echo \'{"permission":"deny"}\'\nexit 0',
-    "a line before the JSON": "echo checking\ngrep -q rm && echo '" + DENY % "no" + "'\nexit 0",
-    "JSON on stderr": "grep -q rm && echo '" + DENY % "no" + "' >&2\nexit 0",
-    "quotes eaten by the shell": 'grep -q rm && echo {"decision":"block"}\nexit 0',
-    "jq builds the wrong answer": "grep -q rm && jq -n '{decision: \"deny\"}'\nexit 0",
-    "says so and exits 0": "grep -q rm && echo 'BLOCKED: rm' >&2\nexit 0",
+    + 'die() { echo "$1" >&2; exit 1; }\necho "$cmd" | grep -q rmdir && die "use trash"\nexit 0',
+    "exit 3": "grep -q rmdir && exit 3\nexit 0",
+    "another agent's JSON": 'grep -q rmdir && echo \'{"permission":"deny"}\'\nexit 0',
+    "a line before the JSON": "echo checking\ngrep -q rmdir && echo '" + DENY % "no" + "'\nexit 0",
+    "JSON on stderr": "grep -q rmdir && echo '" + DENY % "no" + "' >&2\nexit 0",
+    "quotes eaten by the shell": 'grep -q rmdir && echo {"decision":"block"}\nexit 0',
+    "jq builds the wrong answer": "grep -q rmdir && jq -n '{decision: \"deny\"}'\nexit 0",
+    "says so and exits 0": "grep -q rmdir && echo 'BLOCKED: rm' >&2\nexit 0",
 }
 UNREAD = {
     "another program": "policy-check --strict",
@@ -85,17 +85,17 @@ UNREAD = {
     "code from a variable": 'exit "$DENY_CODE"',
     "decision from a variable": 'echo "{\\"decision\\": \\"$VERDICT\\"}"',
     "awk exits": "awk '/rm/ { exit 2 }'",
-    "switched on by a variable": 'if grep -q rm && [ "${STRICT:-0}" = 1 ]; then exit 2; fi',
+    "switched on by a variable": 'if grep -q rmdir && [ "${STRICT:-0}" = 1 ]; then exit 2; fi',
     "deny list in a file": READ + "while IFS= read -r p; do [[ $cmd == *$p* ]] && exit 2; done < list.txt\nexit 0",
     "syntax error": "if then fi (",
 }
 BLIND = {
-    "another agent's field": "jq -r .toolArgs.command | grep -q rm && exit 2\nexit 0",
+    "another agent's field": "jq -r .toolArgs.command | grep -q rmdir && exit 2\nexit 0",
     "strict mode": "set -euo pipefail\nc=$(cat | jq -r '.input.command // \"\"')\n"
     "if echo \"$c\" | grep -qE 'rm|dd'; then exit 2; fi",
-    "variable": 'echo "$CLAUDE_TOOL_INPUT" | grep -q rm && exit 2\nexit 0',
-    "argument": 'case "$1" in *rm*) exit 2;; esac',
-    "program on stdin": "python3 - <<'PY'\nimport sys\nif 'rm' in sys.stdin.read():\n    sys.exit(2)\nPY",
+    "variable": 'echo "$CLAUDE_TOOL_INPUT" | grep -q rmdir && exit 2\nexit 0',
+    "argument": 'case "$1" in *rmdir*) exit 2;; esac',
+    "program on stdin": "python3 - <<'PY'\nimport sys\nif 'rmdir' in sys.stdin.read():\n    sys.exit(2)\nPY",
     "tool name": '[ "$(jq -r .tool_name)" = bash_tool ] && exit 2\nexit 0',
 }
 
@@ -133,7 +133,7 @@ def test_guard_that_reads_nothing_that_is_sent(repo, script):
 @pytest.mark.parametrize("command", ["bash guard.sh", "bash ./guard.sh", 'bash "$CLAUDE_PROJECT_DIR/guard.sh"'])
 def test_a_script_knows_whether_it_was_started_or_sourced(repo, command):
     library = 'if [[ "${BASH_SOURCE[0]}" == "$0" ]]; then exit 0; fi'
-    script = '. "$(dirname "${BASH_SOURCE[0]}")/lib.sh"\nmain() { grep -q rm && exit 2; exit 0; }\n'
+    script = '. "$(dirname "${BASH_SOURCE[0]}")/lib.sh"\nmain() { grep -q rmdir && exit 2; exit 0; }\n'
     script += 'if [[ "${BASH_SOURCE[0]}" == "$0" ]]; then main; fi'
     assert audited(repo, {"guard.sh": script, "lib.sh": library}, command=command).can_block
 
@@ -165,7 +165,7 @@ def test_exit_in_a_pipeline_ends_only_that_stage(repo):
 def test_finding_points_into_a_sourced_file(repo):
     files = {
         "hooks/guard.sh": 'here="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"\n'
-        '. "$here/lib.sh"\ngrep -q rm && deny\nexit 0',
+        '. "$here/lib.sh"\ngrep -q rmdir && deny\nexit 0',
         "hooks/lib.sh": "deny() {\n  exit 1\n}",
     }
     [finding] = audited(repo, files).findings
@@ -196,14 +196,14 @@ def test_failure_turned_into_an_allow(repo, line):
 @pytest.mark.parametrize(
     ("agent", "script", "can_block"),
     [
-        ("copilot-cli", "grep -q rm && exit 1\nexit 0", True),
-        ("copilot-cli", "! grep -q rm", True),
+        ("copilot-cli", "grep -q rmdir && exit 1\nexit 0", True),
+        ("copilot-cli", "! grep -q rmdir", True),
         ("copilot-cli", "set -e\njq . >> log", False),
-        ("codex-cli", "grep -q rm && { echo no; exit 2; }\nexit 0", False),
-        ("codex-cli", "grep -q rm && { >&2 echo no; exit 2; }\nexit 0", True),
-        ("codex-cli", "exec 2>/dev/null\ngrep -q rm && { echo no >&2; exit 2; }\nexit 0", False),
-        ("gemini-cli", "grep -q rm && exit 2\nexit 0", False),
-        ("antigravity", 'grep -q rm && { echo \'{"decision":"deny"}\'; exit 1; }\nexit 0', False),
+        ("codex-cli", "grep -q rmdir && { echo no; exit 2; }\nexit 0", False),
+        ("codex-cli", "grep -q rmdir && { >&2 echo no; exit 2; }\nexit 0", True),
+        ("codex-cli", "exec 2>/dev/null\ngrep -q rmdir && { echo no >&2; exit 2; }\nexit 0", False),
+        ("gemini-cli", "grep -q rmdir && exit 2\nexit 0", False),
+        ("antigravity", 'grep -q rmdir && { echo \'{"decision":"deny"}\'; exit 1; }\nexit 0', False),
     ],
 )
 def test_the_agent_s_own_rule_decides(repo, agent, script, can_block):

@@ -195,7 +195,8 @@ SENT = "{'type': 'inline', 'target': '.agents/gate.py', 'content': GATE}"
 @pytest.mark.parametrize("gate", [f"'''{GATE}'''", "download()", f"'''{GATE}'''.replace('\"prod.lock\"', name())"])
 def test_an_inline_script_is_there(audit, gate):
     result = audit(script(COMMAND, f"GATE = {gate}", sent=SENT))
-    assert (result.code, result.coverage()["code_execution"]) == (0, "guarded")
+    is_known = gate == f"'''{GATE}'''"
+    assert (result.code, result.coverage()["code_execution"]) == (0, "guarded" if is_known else "unconfirmed")
 
 
 def test_a_finding_in_an_inline_script_is_at_its_python_line(audit):

@@ -110,7 +110,7 @@ def test_each_guard_has_its_failure_behaviour_and_caveats(repo, run):
     assert "THE TOOL RUNS" not in out
     assert "warning[fail-open]: if other.sh or vet crashes" in out
     assert "(partial)" in out
-    assert "vet (unread)" in out
+    assert "vet (unconfirmed)" in out
 
 
 def test_an_agent_without_guards_takes_a_few_lines(repo, run):

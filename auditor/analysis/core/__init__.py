@@ -1,5 +1,6 @@
 """What the shell, Python and JavaScript interpreters share.
 
-A guard is interpreted as its language would run it, on a call whose contents are unknown. Where a test depends on
-something unknown, the run takes one side and notes the decision; `search` then replays it with other decisions.
+A run follows one path through a guard. A concrete run is given one call, and can prove that it is denied. A symbolic
+run is given any call of a tool: at a test of a symbolic value it takes one side and adds that to its path condition,
+and `search` replays it with other choices. So it can prove that no call is denied.
 """

@@ -3,11 +3,12 @@
 import operator
 from collections.abc import Callable
 
+from auditor.analysis.core.observations import Comparison
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.text import cause_of, is_filled, test
-from auditor.analysis.core.values import CutShort, Text, Unknown
+from auditor.analysis.core.values import CutShort, Symbolic, Text
 
-Number = int | float | Unknown
+Number = int | float | Symbolic
 
 COMPARISONS: dict[str, Callable[..., bool]] = {
     "==": operator.eq,
@@ -34,40 +35,41 @@ _OPERATIONS: dict[str, Callable[..., int | float]] = {
 
 
 def is_nonzero(run: Run, number: Number) -> bool:
-    if isinstance(number, Unknown):
-        return number.filled or run.decide(("filled", number), number, content=number.kind != "any")
+    if isinstance(number, Symbolic):
+        return run.is_filled(number, usual=False, content=number.kind != "any")
     return bool(number)
 
 
 def compare(run: Run, sign: str, left: Number, right: Number) -> bool:
-    if not isinstance(left, Unknown) and not isinstance(right, Unknown):
+    if not isinstance(left, Symbolic) and not isinstance(right, Symbolic):
+        if run.setting.concrete and sign in ("<", "<=", ">", ">=") and isinstance(right, int) and right > 0:
+            run.inputs.comparisons.append(Comparison(run.site, "exceeds", "", right, left > right))
         return COMPARISONS[sign](left, right)
-    if isinstance(left, Unknown) and (sign, right) in (("==", 0), ("<=", 0), ("<", 1), ("!=", 0), (">", 0), (">=", 1)):
+    if isinstance(left, Symbolic) and (sign, right) in (("==", 0), ("<=", 0), ("<", 1), ("!=", 0), (">", 0), (">=", 1)):
         return is_nonzero(run, left) == (sign in ("!=", ">", ">="))
-    never_negative = isinstance(left, Unknown) and left.kind == "number" and "-" in left.lacks
-    if never_negative and isinstance(right, int) and (right < 0 or (right == 0 and sign in ("<", ">="))):
-        return COMPARISONS[sign](0, right)
     opposite = {"!=": "==", "<=": ">", ">=": "<"}.get(sign)
     return run.decide((opposite or sign, left, right), cause_of(left, right), content=True) != bool(opposite)
 
 
 def calculate(run: Run, sign: str, left: Number, right: Number) -> Number:
     """Raises ArithmeticError or TypeError as Python does."""
-    if isinstance(left, Unknown) or isinstance(right, Unknown):
+    if isinstance(left, Symbolic) or isinstance(right, Symbolic):
         return run.derive(sign, left, right, kind="number")
     if max(abs(left), abs(right)) > 2**64 or (sign in ("**", "<<") and right > 64):
         raise CutShort("calculates with too large a number")
     return _OPERATIONS[sign](left, right)
 
 
-def length(run: Run, text: Text) -> int | Unknown:
+def length(run: Run, text: Text) -> int | Symbolic:
     if isinstance(text, str):
         return len(text)
-    return run.derive("a length", text, kind="number", filled=True, lacks="-") if is_filled(run, text) else 0
+    return run.derive("a length", text, kind="number", filled=True) if is_filled(run, text) else 0
 
 
-def position(run: Run, text: Text, part: Text) -> int | Unknown:
+def position(run: Run, text: Text, part: Text) -> int | Symbolic:
     """What `find` and `indexOf` give."""
+    if not test(run, "contains", text, part):
+        return -1
     if isinstance(text, str) and isinstance(part, str):
         return text.find(part)
-    return run.derive("a position", text, part, kind="number", lacks="-") if test(run, "contains", text, part) else -1
+    return run.derive("a position", text, part, kind="number")

@@ -15,7 +15,7 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
-    Unknown,
+    Symbolic,
     Value,
 )
 from auditor.project import limits
@@ -25,7 +25,7 @@ _KINDS = {type(None): "none", bool: "boolean", int: "number", float: "number", s
 
 def kind_of(run: Run, value: Value) -> str:
     """`none`, `boolean`, `number`, `text`, `list`, `record` or `other`."""
-    if not isinstance(value, Unknown):
+    if not isinstance(value, Symbolic):
         return {**_KINDS, List: "list", Record: "record"}.get(type(value), "other")
     if value.kind != "any":
         return value.kind
@@ -37,9 +37,9 @@ def kind_of(run: Run, value: Value) -> str:
 def equal(run: Run, left: Value, right: Value) -> bool:
     """By content, as in Python and jq."""
     run.spend()
-    if isinstance(right, Unknown) and not isinstance(left, Unknown):
+    if isinstance(right, Symbolic) and not isinstance(left, Symbolic):
         left, right = right, left
-    if isinstance(left, Unknown) and not isinstance(right, TEXT):
+    if isinstance(left, Symbolic) and not isinstance(right, TEXT):
         if isinstance(right, bool) and left.kind in ("boolean", "any"):
             return run.decide(("true", left), left, content=True) == right
         if isinstance(right, int | float) and left.kind in ("number", "any"):
@@ -63,32 +63,32 @@ def equal(run: Run, left: Value, right: Value) -> bool:
     return left == right
 
 
-def contains(run: Run, container: List | Unknown, item: Value) -> bool:
+def contains(run: Run, container: List | Symbolic, item: Value) -> bool:
     if isinstance(container, List):
         return any(equal(run, member, item) for member in container.items)
     if container.kind != "list" and isinstance(item, TEXT):
         return text.test(run, "contains", container, item)
-    if isinstance(item, str) and any(character in item for character in container.lacks):
-        return False
     return run.decide(("has", container, item), text.cause_of(container, item), content=True)
 
 
 def look_up(run: Run, record: Record, key: Value) -> Value:
-    """UNDEFINED where the record has no such member. An unknown key is tried against each."""
+    """UNDEFINED where the record has no such member. A symbolic key is tried against each."""
     if not isinstance(key, (*PARTLY_KNOWN, List, Handle)) and not isinstance(
         next(iter(record.members), ""), PARTLY_KNOWN
     ):
+        if record.kind in ("dict", "map") and key not in record.members:
+            text.note_look_up(run, key, list(record.members))
         return payload.member(run, record, key)
     entries = list(payload.members(run, record).items())
     return next((value for name, value in entries if equal(run, key, name)), UNDEFINED)
 
 
-def inner(run: Run, whole: Unknown, key: Value) -> Unknown:
-    """A member or an item of something unknown."""
+def inner(run: Run, whole: Symbolic, key: Value) -> Symbolic:
+    """A member or an item of a symbolic value."""
     if whole.field is not None and isinstance(key, str):
-        run.reads.setdefault(("field", (*whole.field, key)), run.site)
-    found = run.item(whole, key) if isinstance(key, int | Unknown) else run.derive("a member", whole, key, kind="any")
-    if run.setting.generous and whole.field is not None and isinstance(key, str):
+        run.inputs.reads.setdefault(("field", (*whole.field, key)), run.site)
+    found = run.item(whole, key) if isinstance(key, int | Symbolic) else run.derive("a member", whole, key, kind="any")
+    if run.setting.as_intended and whole.field is not None and isinstance(key, str):
         found.field = (*whole.field, key)
     return found
 
@@ -97,14 +97,14 @@ def items(run: Run, value: Value) -> Iterator[Value]:
     if isinstance(value, List):
         for item in value.items:
             run.spend()
-            run.listed.add(item)
+            run.inputs.listed.add(item)
             yield item
     elif isinstance(value, Lazy):
         yield from value.items
     elif isinstance(value, str):
         yield from items(run, List([*value]))
     elif isinstance(value, PARTLY_KNOWN):
-        yield from run.each(value if isinstance(value, Unknown) else run.derive("characters", value, kind="list"))
+        yield from run.each(value if isinstance(value, Symbolic) else run.derive("characters", value, kind="list"))
     else:
         raise NotFollowed("loops over something that is not followed")
 
@@ -122,10 +122,10 @@ def append(run: Run, target: List, value: Value) -> None:
     if target.kind != "set" or isinstance(value, PARTLY_KNOWN) or value not in target.items:
         run.spend(len(target.items) // 100 if target.kind == "set" else 0)
         target.items.append(value)
-        run.changes += 1
+        run.loops.changes += 1
 
 
-def size(run: Run, value: Value) -> int | Unknown:
+def size(run: Run, value: Value) -> int | Symbolic:
     if isinstance(value, List | Record):
         return len(value.items if isinstance(value, List) else payload.members(run, value))
     if not isinstance(value, TEXT):
@@ -134,12 +134,12 @@ def size(run: Run, value: Value) -> int | Unknown:
 
 
 def is_text(value: Value) -> bool:
-    return isinstance(value, str | Joined) or (isinstance(value, Unknown) and value.kind == "text")
+    return isinstance(value, str | Joined) or (isinstance(value, Symbolic) and value.kind == "text")
 
 
 def some_of(run: Run, whole: Value, *bounds: Value) -> Value:
     """A slice of something that is not wholly known."""
     if whole == "":
         return ""
-    kind = whole.kind if isinstance(whole, Unknown) else "list" if isinstance(whole, List) else "text"
-    return run.derive("a slice", whole, *bounds, kind=kind, lacks=whole.lacks if isinstance(whole, Unknown) else "")
+    kind = whole.kind if isinstance(whole, Symbolic) else "list" if isinstance(whole, List) else "text"
+    return run.derive("a slice", whole, *bounds, kind=kind)

@@ -1,12 +1,15 @@
 """What a Python process and a JavaScript process have in common."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple, NoReturn
 
 from auditor.analysis.core import files, json_text, payload
-from auditor.analysis.core.run import Doubt, Input, Output, Process, Run
+from auditor.analysis.core.path_condition import Doubt
+from auditor.analysis.core.process import InputStream, OutputStream, Process
+from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import (
     TEXT,
     Arguments,
@@ -17,20 +20,28 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
-    Site,
+    SourceLine,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     join,
     least_known,
 )
 
+# The clock, loggers and ids, as functions and as methods. Guards use them on the way to a deny, to keep a log.
+_NEVER_FAILS = re.compile(
+    r"time\.(time|time_ns|monotonic|perf_counter|strftime|gmtime|localtime)|datetime\.date\.today|Date(\.now)?"
+    r"|performance\.now|os\.(getpid|getppid|tmpdir)|tempfile\.gettempdir|uuid\.uuid4|crypto\.randomUUID|Math\.\w+"
+    r"|typing\.\w+|logging\.getLogger|(logging\.)?(debug|info|warning|error|exception|critical)|setLevel"
+    r"|isoformat|strftime|timestamp|astimezone|toISOString|getTime"
+)
+
 
 class Thrown(Exception):
-    """An exception of the interpreted program. `accidental` where no line of it raises that on purpose."""
+    """An exception of the interpreted program. `unintended` where no line of it raises that on purpose."""
 
-    def __init__(self, value: Value, site: Site, *, accidental: bool) -> None:
-        self.value, self.site, self.accidental = value, site, accidental
+    def __init__(self, value: Value, site: SourceLine, *, unintended: bool) -> None:
+        self.value, self.site, self.unintended = value, site, unintended
 
 
 class Jump(Exception):
@@ -43,22 +54,25 @@ class Jump(Exception):
 class Exited(Exception):
     """The process ends at once."""
 
-    def __init__(self, code: int | Unknown) -> None:
+    def __init__(self, code: int | Symbolic) -> None:
         self.code = code
 
 
 class Finished(NamedTuple):
     """A child process."""
 
-    code: int | Unknown
+    code: int | Symbolic
     stdout: Text
     stderr: Text
 
 
 class Program(ABC):
+    ANY_ERROR: str  # the language's name for an error of no particular kind
+
     def __init__(self, run: Run, process: Process) -> None:
         self.run, self.process = run, process
         self.modules: dict[str, Value] = {}
+        self.catching = 0  # open `try` blocks
 
     @abstractmethod
     def call(self, function: Value, arguments: Arguments) -> Value: ...
@@ -70,23 +84,29 @@ class Program(ABC):
     def apply(self, function: Value, *values: Value) -> Value:
         return self.call(function, Arguments([*values], {}))
 
-    def fail(self, kind: str, *, accidental: bool = True) -> NoReturn:
-        raise Thrown(self.error(kind), self.run.site, accidental=accidental)
+    def fail(self, kind: str, *, unintended: bool = True) -> NoReturn:
+        raise Thrown(self.error(kind), self.run.site, unintended=unintended)
 
     def throw(self, value: Value) -> NoReturn:
-        raise Thrown(value, self.run.site, accidental=False)
+        raise Thrown(value, self.run.site, unintended=False)
 
-    def may_fail(self, kind: str, *inputs: Value, accidental: bool = True) -> None:
-        """An operation on something unknown may throw, which matters only where that is caught."""
-        cause = least_known(*inputs) if self.run.catching else None
-        if cause and self.run.decide((kind, *inputs), cause, content=not accidental):
-            self.fail(kind, accidental=accidental)
+    def may_fail(self, kind: str, *inputs: Value, unintended: bool = True) -> None:
+        """An operation on a symbolic value may throw, which matters only where that is caught."""
+        cause = least_known(*inputs) if self.catching else None
+        if cause and self.run.decide((kind, *inputs), cause, content=not unintended):
+            self.fail(kind, unintended=unintended)
+
+    def might_fail(self, what: str) -> None:
+        """In a concrete run, an operation that is not modelled may throw."""
+        if self.run.might_fail(what):
+            self.fail(self.ANY_ERROR)
 
     @contextmanager
     def handling(self, thrown: Thrown, printed: Callable[[], int]) -> Iterator[None]:
-        """Round a handler. What it answers to an accident is failure behaviour; what comes afterwards is not."""
+        """Round a handler. Its answer to an unintended error is failure behaviour; what comes afterwards is not."""
         run, before = self.run, printed()
-        run.accident = thrown.site if thrown.accidental else run.accident
+        if thrown.unintended:
+            run.result.note_error(thrown.site)
         answered = False
         try:
             yield
@@ -97,15 +117,15 @@ class Program(ABC):
             answered = True
             raise
         finally:
-            if thrown.accidental and not answered and printed() == before:
-                run.accident = None
+            if thrown.unintended and not answered and printed() == before:
+                run.result.error_at = None
 
     def crash(self, thrown: Thrown, message: Text) -> int:
         """The exit code of an exception that nothing catches."""
         self.run.site = thrown.site
         self.run.write(self.process.stderr, join("Error: ", message, "\n"))
-        if thrown.accidental:
-            self.run.accident = thrown.site
+        if thrown.unintended:
+            self.run.result.note_error(thrown.site)
         else:
             self.run.exiting(1, self.process.stdout, self.process.stderr)
         return 1
@@ -113,7 +133,7 @@ class Program(ABC):
     def parse_json(self, text: Text, error: str) -> Value:
         cause = least_known(text)
         if cause and not cause.encodes:
-            self.may_fail(error, text, accidental=cause.origin != "call")
+            self.may_fail(error, text, unintended=cause.origin != "call")
         try:
             return json_text.loads(self.run, text)
         except ValueError:
@@ -141,29 +161,31 @@ class Program(ABC):
         """Run a child. `given` is its input, or None for ours; `inherits` says which of our outputs it writes to."""
         run, ours, site = self.run, self.process, self.run.site
         stdout, stderr = (
-            ours.stdout if inherits[0] else Output(run.steps),
-            ours.stderr if inherits[1] else Output(run.steps),
+            ours.stdout if inherits[0] else OutputStream(run.budget.steps),
+            ours.stderr if inherits[1] else OutputStream(run.budget.steps),
         )
         folder, added = options.get("cwd"), options.get("env")
         folder = folder.parts[0] if isinstance(folder, Handle) else folder
         place = files.absolute(run, ours.folder, folder) if isinstance(folder, TEXT) else ours.folder
-        if isinstance(added, Unknown):
+        if isinstance(added, Symbolic):
             raise NotFollowed("starts a program in an environment that is not known")
         variables = added.members.items() if isinstance(added, Record) else ()
         environment = ours.environment | {str(name): value for name, value in variables if isinstance(value, TEXT)}
         # Through a shell, which knows the standard programs.
         command: list[Text] = ["bash", "-c", '"$@" && :', "bash", *argv]
-        stdin = ours.stdin if given is None else Input(given)
+        stdin = ours.stdin if given is None else InputStream(given)
         code = run.setting.start(run, Process(command, environment, place, stdin, stdout, stderr, folder_varies=False))
         run.site = site
         return Finished(code, "" if inherits[0] else stdout.text, "" if inherits[1] else stderr.text)
 
-    def unmodelled(self, function: External, arguments: Arguments, *, about_the_machine: bool) -> Unknown:
+    def unmodelled(self, function: External, arguments: Arguments, *, about_the_machine: bool) -> Symbolic:
         """A library call that is not modelled. It cannot be passed over where it is handed code or a stream."""
         run, name = self.run, function.name
         values = [*arguments.positional, *arguments.named.values()]
         if any(map(_can_answer, values)):
             raise NotFollowed(f"uses {name}, which is not followed")
+        if not _NEVER_FAILS.fullmatch(name):
+            self.might_fail(name)
         if function.standard:
             return run.outside(name, *values) if about_the_machine else run.derive(name, *values, kind="any")
         if any(
@@ -172,19 +194,21 @@ class Program(ABC):
         ):
             raise NotFollowed(f"uses {name}, which is not in the project")
         result = run.unread(f"uses {name}, which is not in the project")
-        run.gap = run.gap or Doubt("unread", result.source)
+        run.result.gap = run.result.gap or Doubt("unconfirmed", result.source)
         return result
 
-    def call_unknown(self, method: str, target: Unknown, arguments: Arguments) -> Value:
+    def call_unknown(self, method: str, target: Symbolic, arguments: Arguments) -> Value:
         run, values = self.run, [*arguments.positional, *arguments.named.values()]
         if any(map(_can_answer, values)):
             raise NotFollowed(f"hands code to {method or 'a function'}, which is not followed")
         if method in ("append", "extend", "insert", "pop", "remove", "push", "shift", "unshift", "splice"):
-            run.facts.pop(("filled", target), None)
-            run.changes += 1
-            return Unknown(target.origin, "any", target.source)
+            run.path.facts.pop(("filled", target), None)
+            run.loops.changes += 1
+            return Symbolic(target.origin, "any", target.source)
         if method in ("error", "warning", "warn", "critical", "exception") and target.origin != "call":
             run.write(self.process.stderr, run.outside("a logger", kind="text"))
+        if not _NEVER_FAILS.fullmatch(method):
+            self.might_fail(method or "a function")
         return run.derive(method, target, *values, kind="any")
 
 

@@ -4,40 +4,26 @@ import re
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from auditor.analysis.core.values import NotFollowed
 from auditor.matching.dialects import encodable
+from auditor.matching.regex_syntax import BRACKET, POSIX_BRACKET, from_posix_bracket
 from auditor.project import limits
 from auditor.project.errors import LimitError
 
 if TYPE_CHECKING:
     from corvus_regex_ecma262 import Match, Regex
 
-_CLASSES = {
-    "alpha": "A-Za-z",
-    "digit": "0-9",
-    "alnum": "A-Za-z0-9",
-    "upper": "A-Z",
-    "lower": "a-z",
-    "space": r"\s",
-    "blank": r" \t",
-    "xdigit": "0-9A-Fa-f",
-    "punct": r"!-/:-@\[-`{-~",
-    "print": " -~",
-    "graph": "!-~",
-    "cntrl": r"\x00-\x1f",
-}
-_BRACKET = r"\[[\^!]?\]?(?:\[:\w+:\]|[^\]])*+\]"
-_POSIX_TOKEN = re.compile(rf"{_BRACKET}|\\.|.", re.DOTALL)
-_GLOB_TOKEN = re.compile(rf"{_BRACKET}|\\.|[@?*+!]\(|.", re.DOTALL)
-_PYTHON_TOKEN = re.compile(r"\[\^?\]?(?:\\.|[^\]\\])*+\]|\(\?P<|\(\?P=\w+\)|\\.|#.*|[\s\S]")
+_POSIX_TOKEN = re.compile(rf"{POSIX_BRACKET}|\\.|.", re.DOTALL)
+_GLOB_TOKEN = re.compile(rf"{POSIX_BRACKET}|\\.|[@?*+!]\(|.", re.DOTALL)
+_PYTHON_TOKEN = re.compile(rf"{BRACKET}|\(\?P<|\(\?P=\w+\)|\\.|#.*|[\s\S]")
 # Single characters, each repeated or not, are valid in any dialect. Compiling them to learn that is slow.
 _SIMPLE = re.compile(r"(?:(?:[\w ./:=@,'\"~-]|\\[.$*+?/|sSwWdD])[*+?]?|[|^$]|\\b)*+", re.ASCII)
 _STRICTER_IN_PYTHON = re.compile(
     r"\(\?|\$[*+?{]|\\[^\WsSwWdDbnt]|\[\^?\]"
 )  # where ECMAScript may take what Python refuses
+_LEADING_WORD = re.compile(r"(?:\^|\\b)?([\w /-]+)(?![*?]|\\[?{])", re.ASCII)
 _END = r"(?![\s\S])"
 
 
@@ -58,12 +44,9 @@ def is_valid(pattern: Pattern) -> bool:
     return bool(is_simple and not pattern.flags.strip("ims")) or _compiled(pattern) is not None
 
 
-def has_perl_group(source: str) -> bool:
-    """`(?i)`, `(?:` and their kin, which a POSIX engine refuses."""
-    return "(?" in source and ("(", "?") in pairwise(_POSIX_TOKEN.findall(source[: limits.SHAPED_CHARACTERS]))
-
-
 def find(pattern: Pattern, text: str) -> Iterator[Found]:
+    if (word := _plain_word(pattern)) and word not in text:  # as most patterns miss most texts
+        return
     from corvus_regex_ecma262 import MatchLimitError
 
     compiled = _compiled(pattern)
@@ -75,6 +58,15 @@ def find(pattern: Pattern, text: str) -> Iterator[Found]:
         raise LimitError(f"a guard's regular expression takes over {limits.PROJECT_SECONDS} s") from None
 
 
+@lru_cache(maxsize=4096)
+def _plain_word(pattern: Pattern) -> str:
+    """Text that every match holds, where the pattern plainly starts with some. Compiling costs more than this."""
+    if pattern.flags or pattern.dialect == "glob" or "|" in pattern.source:
+        return ""
+    found = _LEADING_WORD.match(pattern.source)
+    return found[1] if found and _SIMPLE.fullmatch(pattern.source) else ""
+
+
 def _found(match: "Match[str]") -> Found:
     return Found(*match.span(), (match.group(), *match.groups()))
 
@@ -84,26 +76,62 @@ def _compiled(pattern: Pattern) -> "Regex | None":
     """None where the pattern's own engine rejects it."""
     import corvus_regex_ecma262 as ecma
 
-    source, flags = pattern.source, pattern.flags
-    if len(source) > limits.MATCHER_CHARACTERS:
+    if len(pattern.source) > limits.MATCHER_CHARACTERS:
         raise NotFollowed("has too long a regular expression")
-    if pattern.dialect == "python":
-        if _STRICTER_IN_PYTHON.search(source) and not _python_accepts(pattern):
-            return None
-        if inline := re.match(r"\(\?([aimsux]+)\)", source):
-            source, flags = source[inline.end() :], flags + inline[1]
-        source = "".join(_from_python(token, flags) for token in _PYTHON_TOKEN.findall(source))
-    elif pattern.dialect == "glob":
-        source, flags = f"^(?:{from_glob(source)}){_END}", f"{flags}s"
-    else:
-        source = without_posix(pattern)
+    if pattern.dialect == "python" and _STRICTER_IN_PYTHON.search(pattern.source) and not _python_accepts(pattern):
+        return None
+    if is_refused(pattern):
+        return None
+    flags = set(_with_inline_flags(pattern).flags) & set("imsu" if pattern.dialect == "ecmascript" else "ims")
+    if pattern.dialect == "glob":
+        flags.add("s")
     try:
-        kept = "".join(sorted(set(flags) & set("imsu" if pattern.dialect == "ecmascript" else "ims")))
-        return ecma.compile(encodable(source), kept, timeout=limits.PROJECT_SECONDS)
+        return ecma.compile(encodable(as_ecmascript(pattern)), "".join(sorted(flags)), timeout=limits.PROJECT_SECONDS)
     except ecma.error:
         if pattern.dialect == "ecmascript" or (pattern.dialect == "python" and not _python_accepts(pattern)):
             return None
         raise NotFollowed("has a regular expression that is not followed") from None
+
+
+def as_ecmascript(pattern: Pattern) -> str:
+    """The pattern's source in ECMAScript's syntax."""
+    if pattern.dialect == "python":
+        pattern = _with_inline_flags(pattern)
+        return "".join(_from_python(token, pattern.flags) for token in _PYTHON_TOKEN.findall(pattern.source))
+    if pattern.dialect == "glob":
+        return f"^(?:{from_glob(pattern.source)}){_END}"
+    if pattern.dialect == "ecmascript":
+        return pattern.source
+    return "".join(_from_posix(token, pattern.dialect == "basic") for token in _POSIX_TOKEN.findall(pattern.source))
+
+
+def _with_inline_flags(pattern: Pattern) -> Pattern:
+    inline = re.match(r"\(\?([aimsux]+)\)", pattern.source) if pattern.dialect == "python" else None
+    if not inline:
+        return pattern
+    return Pattern("python", pattern.source[inline.end() :], pattern.flags + inline[1])
+
+
+def is_refused(pattern: Pattern) -> bool:
+    """Whether Bash, grep and sed certainly refuse the pattern. It is not compiled to find out."""
+    return pattern.dialect == "extended" and not _posix_accepts(pattern.source)
+
+
+def _posix_accepts(source: str) -> bool:
+    """False for a group that is not closed, and for `(?i)`, `(?:` and their kin."""
+    if "(" not in source:
+        return True
+    depth = 0
+    previous = ""
+    for token in _POSIX_TOKEN.findall(source[: limits.MATCHER_CHARACTERS]):
+        if token == "?" and previous == "(":
+            return False
+        if token == "(":
+            depth += 1
+        elif token == ")" and depth:
+            depth -= 1
+        previous = token
+    return depth == 0
 
 
 def _python_accepts(pattern: Pattern) -> bool:
@@ -129,24 +157,9 @@ def _from_python(token: str, flags: str) -> str:
     return {"(?P<": "(?<", r"\A": r"(?<![\s\S])", r"\Z": _END, "$": end}.get(token, token)
 
 
-def _bracket(token: str, negators: str) -> str:
-    negated = token[1] in negators
-    inside = re.sub(
-        r"\[:(\w+):\]|[\\\]\[^]", lambda found: _CLASSES.get(found[1], f"\\{found[0]}"), token[1 + negated : -1]
-    )
-    return f"[{'^' * negated}{inside}]"
-
-
-def without_posix(pattern: Pattern) -> str:
-    """The source, in ECMAScript's syntax if it is in one of POSIX's."""
-    if pattern.dialect not in ("basic", "extended"):
-        return pattern.source
-    return "".join(_from_posix(token, pattern.dialect == "basic") for token in _POSIX_TOKEN.findall(pattern.source))
-
-
 def _from_posix(token: str, basic: bool) -> str:
     if token[0] == "[" and len(token) > 2:
-        return _bracket(token, "^")
+        return from_posix_bracket(token, "^")
     if basic and token[-1] in "|(){}+?":  # a basic expression swaps these with their escapes
         return token[1:] or f"\\{token}"
     if token in (r"\<", r"\>"):
@@ -165,10 +178,22 @@ def from_glob(source: str) -> str:
         elif closers and token in "|)":
             pieces.append(closers.pop() if token == ")" else token)
         elif token[0] == "[" and len(token) > 2:
-            pieces.append(_bracket(token, "^!"))
+            pieces.append(from_posix_bracket(token, "^!"))
         else:
             pieces.append({"*": ".*", "?": "."}.get(token) or re.escape(token[-1]))
     return "".join(pieces)
+
+
+def expanded(template: str, found: Found) -> str:
+    """A replacement, with what its backslashes stand for."""
+
+    def meaning(escape: re.Match[str]) -> str:
+        if not escape[1].isdecimal():
+            return {"n": "\n", "t": "\t"}.get(escape[1], escape[1])
+        index = int(escape[1])
+        return (found.groups[index] or "") if index < len(found.groups) else ""
+
+    return re.sub(r"\\(.)", meaning, template)
 
 
 def split(text: str, matches: list[Found]) -> list[str | None]:

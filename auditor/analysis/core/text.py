@@ -1,27 +1,15 @@
 """Tests of text, and operations on it. Each is exact on known text, and otherwise decides or derives."""
 
 import re
-import string
 from collections.abc import Callable
-from typing import Literal
 
-from auditor.analysis.core import regex, regex_shape
-from auditor.analysis.core.json_text import expanded, restore, sample
+from auditor.analysis.core import regex
+from auditor.analysis.core.json_text import expanded
+from auditor.analysis.core.observations import Comparison, Relation
 from auditor.analysis.core.regex import Pattern
-from auditor.analysis.core.run import Doubt, Run
-from auditor.analysis.core.values import (
-    Joined,
-    List,
-    Text,
-    Unknown,
-    Value,
-    bounded,
-    join,
-    least_known,
-    parts_of,
-)
-
-Relation = Literal["equals", "contains", "starts", "ends"]
+from auditor.analysis.core.run import Run
+from auditor.analysis.core.values import Joined, List, Symbolic, Text, Value, bounded, join, least_known, parts_of
+from auditor.matching.regex_syntax import group_names
 
 _RELATIONS: dict[Relation, Callable[[str, str], bool]] = {
     "equals": str.__eq__,
@@ -29,21 +17,27 @@ _RELATIONS: dict[Relation, Callable[[str, str], bool]] = {
     "starts": str.startswith,
     "ends": str.endswith,
 }
-_SIDES: tuple[Relation, ...] = ("starts", "ends")
+# By whether a glob has a star before its text, and after it.
+GLOB_RELATIONS: dict[tuple[bool, bool], Relation] = {
+    (False, False): "equals",
+    (False, True): "starts",
+    (True, False): "ends",
+    (True, True): "contains",
+}
 _PLAIN_GLOB = re.compile(r"(\*?)((?:\\.|[^*?\[(\\])*+)(\*?)", re.DOTALL)
+_KEY_IN_PATTERN = re.compile(r'"(\w+)\\?"[^"]*:')
 _SPACE_AFTER_KEY = re.compile(r'"\w+\\?":\\? \\?"')
-_QUOTED_KEY = re.compile(r'"(\w+)\\?"')
 
 
-def cause_of(*values: Value) -> Unknown:
+def cause_of(*values: Value) -> Symbolic:
     cause = least_known(*values)
     assert cause
     return cause
 
 
 def settled(run: Run, text: Text) -> Text:
-    """Unknown text that an earlier test found equal to something is that from then on."""
-    known = run.made.get(("equals", text)) if isinstance(text, Unknown) else None
+    """Symbolic text that an earlier test found equal to something is that from then on."""
+    known = run.path.made.get(("equals", text)) if isinstance(text, Symbolic) else None
     return known if isinstance(known, str) else text
 
 
@@ -51,173 +45,170 @@ def is_filled(run: Run, text: Text) -> bool:
     text = settled(run, text)
     if isinstance(text, str):
         return bool(text)
-    unknown = [part for part in parts_of(text) if isinstance(part, Unknown) and not part.filled]
-    return len(unknown) < len(parts_of(text)) or any(run.decide(("filled", part), part, True) for part in unknown)
+    parts = parts_of(text)
+    if any(isinstance(part, str) or part.filled for part in parts):
+        return True
+    return any(isinstance(part, Symbolic) and run.is_filled(part, usual=True) for part in parts)
 
 
 def test(run: Run, relation: Relation, text: Text, other: Text) -> bool:
     text, other = settled(run, text), settled(run, other)
     if isinstance(text, str) and isinstance(other, str):
         run.spend(len(text) // 2000)
-        return _RELATIONS[relation](text, other)
+        holds = _RELATIONS[relation](text, other)
+        if run.setting.concrete:
+            run.compared(Comparison(run.site, relation, text, other, holds))
+        return holds
     if text == other:
         return True
     if isinstance(text, str) and relation == "equals":
         text, other = other, text
+    if not other and relation != "equals":
+        return True
     if not other or not text:
-        return (not other and relation != "equals") or not is_filled(run, text or other)
+        return not is_filled(run, text or other)
     if isinstance(other, str) and not isinstance(text, str):
         return _test_against(run, relation, text, other)
-    if isinstance(text, str) and any(isinstance(part, str) and part not in text for part in parts_of(other)):
-        return False
     return run.decide((relation, text, other), cause_of(text, other), content=True)
 
 
-def _test_against(run: Run, relation: Relation, text: Unknown | Joined, literal: str) -> bool:
-    parts = parts_of(text)
-    edge = parts[-1 if relation == "ends" else 0]
-    if relation == "contains":
-        if any(isinstance(part, str) and literal in part for part in parts):
-            return True
-        if (keyed := _in_payload(run, Pattern("ecmascript", re.escape(literal)), text)) is not None:
-            return keyed
-    elif isinstance(edge, str):
-        inner: Relation = "ends" if relation == "ends" else "starts"
-        if not _RELATIONS[inner](literal, edge) or (literal == edge and relation != "equals"):
-            return relation != "equals" and _RELATIONS[inner](edge, literal)
-    if relation == "equals" and isinstance(last := parts[-1], str) and not literal.endswith(last):
-        return False
+def note_look_up(run: Run, key: Value, names: list[Value]) -> None:
+    """Note that known text is looked for among the items of a list, or the keys of a table."""
+    if run.setting.concrete and isinstance(key, str):
+        run.spend(len(names) // 10)
+        for name in names:
+            if isinstance(name, str):
+                run.compared(Comparison(run.site, "equals", key, name, key == name))
+
+
+def _test_against(run: Run, relation: Relation, text: Symbolic | Joined, literal: str) -> bool:
+    if (by_known_parts := _test_of_known_parts(relation, text, literal)) is not None:
+        return by_known_parts
     subject = cause_of(text)
     _note_test(run, subject, literal)
-    if [part for part in parts if part != "\n"] == [subject]:
-        if _is_ruled_out(run, subject, literal) or (subject.encodes and relation == "equals"):
-            return False
-        if subject.absolute and relation in ("equals", "starts") and not literal.startswith("/"):
-            doubt = Doubt("unknown", f"it tests for the relative path {literal}, and is sent absolute ones")
-            return run.perhaps((relation, text, literal), doubt)
-    for side in _SIDES:
-        known = run.made.get((side, text))
-        if isinstance(known, str) and relation in (side, "equals") and not _RELATIONS[side](literal, known):
-            return relation == side and _RELATIONS[side](known, literal)
+    if relation == "contains" and misses_payload(run, Pattern("ecmascript", re.escape(literal)), text):
+        return False
+    if subject is text and run.path.facts.get(("filled", subject)) is False:
+        return False
     found = run.decide((relation, text, literal), subject, content=literal != "null")
-    if found:
-        run.facts["filled", subject] = True
-    if found and relation != "contains" and subject is text:
-        run.made[relation, text] = literal
-    if not found and relation == "contains":
-        absent = run.made.setdefault(("lacks", subject), List([]))
-        assert isinstance(absent, List)
-        absent.items.append(literal)
+    if found and subject is text:
+        run.path.facts["filled", subject] = True
+        if relation == "equals":
+            run.path.made["equals", text] = literal
     return found
 
 
-def _is_ruled_out(run: Run, subject: Unknown, literal: str) -> bool:
-    absent = run.made.get(("lacks", subject))
-    missing = [*subject.lacks, *(absent.items if isinstance(absent, List) else ())]
-    run.spend(len(missing) // 50)
-    return run.facts.get(("filled", subject)) is False or any(str(part) in literal for part in missing)
-
-
-def _note_test(run: Run, subject: Unknown, literal: str) -> None:
-    if subject.encodes and subject.encodes.sent is not None:
-        run.examined.add(subject.encodes.sent)
-    if subject.field and run.asked[subject.field].choices == ("tool name",):
-        for name in re.sub(r"[\^$()]", "", literal).split("|"):
-            if name.isidentifier() and name != "null":
-                run.names.setdefault(name, run.site)
-
-
-def payload_sample(run: Run, pattern: Pattern, text: Text) -> str | None:
-    """The payload's JSON, where a pattern looks for a quoted word in it. Values hold no bare quotes to fool it."""
-    if _QUOTED_KEY.search(pattern.source) and any(
-        isinstance(part, Unknown) and part.encodes for part in parts_of(text)
-    ):
-        return sample(run, expanded(run, text))
+def _test_of_known_parts(relation: Relation, text: Text, literal: str) -> bool | None:
+    """None where the answer depends on the symbolic parts."""
+    parts = parts_of(text)
+    if relation == "contains":
+        return True if any(isinstance(part, str) and literal in part for part in parts) else None
+    edges: dict[Relation, str | Symbolic] = {"starts": parts[0], "ends": parts[-1]}
+    for side, edge in edges.items():
+        if not isinstance(edge, str) or relation not in (side, "equals"):
+            continue
+        if relation == side and _RELATIONS[side](edge, literal):
+            return True
+        if not _RELATIONS[side](literal, edge):
+            return False
     return None
 
 
-def _in_payload(run: Run, pattern: Pattern, text: Text) -> bool | None:
-    if (written := payload_sample(run, pattern, text)) is None:
-        return None
-    if found := next(regex.find(pattern, written), None):
-        return True if _QUOTED_KEY.search(str(found.groups[0])) else None
-    words = _QUOTED_KEY.findall(pattern.source)
-    is_key = re.search(r'\\?"\w+\\?"[^"]*:', pattern.source)
-    open_values = any(re.search(rf'"{word}": ?"?[^\x00-\x7f]', written) for word in words)
-    wants_a_space = "|" not in pattern.source and _SPACE_AFTER_KEY.search(pattern.source) and '": ' not in written
-    return False if is_key and (wants_a_space or not open_values) else None
+def _note_test(run: Run, subject: Symbolic, literal: str) -> None:
+    if subject.encodes and subject.encodes.sent is not None:
+        run.inputs.examined.add(subject.encodes.sent)
+    field = run.inputs.asked.get(subject.field or ())
+    if field and field.kind == "tool name":
+        for name in re.sub(r"[\^$()]", "", literal).split("|"):
+            if name.isidentifier() and name != "null":
+                run.inputs.names.setdefault(name, run.site)
+
+
+def misses_payload(run: Run, pattern: Pattern, text: Text) -> bool:
+    """Whether a pattern looks in the payload's JSON for a quoted key that is not there as it is written.
+
+    The values of a call cannot fool such a pattern, since their own quotes are escaped.
+    """
+    keys = _KEY_IN_PATTERN.findall(pattern.source)
+    if not keys or not any(isinstance(part, Symbolic) and part.encodes for part in parts_of(text)):
+        return False
+    run.need_payload_text()
+    known = [part for part in parts_of(expanded(run, text)) if isinstance(part, str)]
+    skeleton = "".join(known)
+    if any(regex.find(pattern, skeleton)):
+        return False
+    if "|" not in pattern.source and _SPACE_AFTER_KEY.search(pattern.source) and '": ' not in skeleton:
+        return True
+    has_symbolic_value = any(re.search(rf'"{key}": ?"?$', part) for key in keys for part in known)
+    return not has_symbolic_value
 
 
 def matches(run: Run, pattern: Pattern, text: Text) -> bool:
     text = settled(run, text)
     if pattern.dialect == "glob" and not pattern.flags and (plain := _PLAIN_GLOB.fullmatch(pattern.source)):
-        relations: tuple[Relation, ...] = ("equals", "starts", "ends", "contains")
-        return test(run, relations[2 * len(plain[1]) + len(plain[3])], text, re.sub(r"\\(.)", r"\1", plain[2]))
+        relation = GLOB_RELATIONS[bool(plain[1]), bool(plain[3])]
+        return test(run, relation, text, re.sub(r"\\(.)", r"\1", plain[2]))
     if isinstance(text, str):
-        run.spend(1 + len(text) // 200)
-        return next(regex.find(pattern, text), None) is not None
-    if (keyed := _in_payload(run, pattern, text)) is not None:
-        return keyed
+        return _first_match(run, pattern, text) is not None
+    if misses_payload(run, pattern, text):
+        return False
     subject = cause_of(text)
-    if isinstance(text, Unknown) and run.facts.get(("filled", text)) is False:
+    if isinstance(text, Symbolic) and run.path.facts.get(("filled", text)) is False:
         return matches(run, pattern, "")
     _note_test(run, subject, pattern.source)
-    if regex_shape.always_matches(pattern):
-        return True
-    parts = parts_of(strip(text, "\n", left=False))
-    is_one_line = not any(isinstance(part, str) and "\n" in part for part in parts)  # grep anchors at each
-    first, last = (parts[0], parts[-1]) if is_one_line else (None, None)
-    # In a string that is not raw, `\b` is a backspace, which no real call holds.
-    if (
-        regex_shape.needs_one_of(pattern, "\b" + subject.lacks * (len(parts) == 1))
-        or (isinstance(first, str) and regex_shape.refuses_edge(pattern, "start", first[0]))
-        or (isinstance(last, str) and regex_shape.refuses_edge(pattern, "end", last[-1]))
-    ):
-        return False
-    if isinstance(first, Unknown) and first.absolute and regex_shape.refuses_edge(pattern, "start", "/"):
-        return run.perhaps((pattern, text), Doubt("unknown", "it tests for a relative path, and is sent absolute ones"))
     return run.decide((pattern, text), subject, content=True)
 
 
+def _first_match(run: Run, pattern: Pattern, text: str) -> regex.Found | None:
+    run.spend(1 + len(text) // 200)
+    found = next(regex.find(pattern, text), None)
+    if run.setting.concrete:
+        run.compared(Comparison(run.site, "matches", text, pattern, found is not None))
+    return found
+
+
+def all_matches(run: Run, pattern: Pattern, text: str) -> list[regex.Found]:
+    run.spend(len(text) // 10)
+    found = list(regex.find(pattern, text))
+    if run.setting.concrete:
+        run.compared(Comparison(run.site, "matches", text, pattern, bool(found)))
+    return found
+
+
 def search(run: Run, pattern: Pattern, text: Text) -> list[Text | None] | None:
-    """The first match with its groups. In unknown text, one unknown group stands for each."""
+    """The first match with its groups. In symbolic text, each is symbolic too."""
     text = settled(run, text)
-    written = text if isinstance(text, str) else payload_sample(run, pattern, text)
-    if written is not None and (found := next(regex.find(pattern, written), None)):
-        return [group and restore(run, group) for group in found.groups]
-    if isinstance(text, str) or not matches(run, pattern, text):
+    if isinstance(text, str):
+        found = _first_match(run, pattern, text)
+        return [*found.groups] if found else None
+    if not matches(run, pattern, text):
         return None
-    return [
-        run.derive((pattern, index), text, filled=not index) for index in range(regex_shape.group_count(pattern) + 1)
-    ]
+    groups = len(group_names(regex.as_ecmascript(pattern)))
+    return [run.derive((pattern, index), text, filled=index == 0) for index in range(groups + 1)]
 
 
 def substitute(run: Run, pattern: Pattern, text: str, replace: Callable[[regex.Found], Text], count: int = 0) -> Text:
     pieces: list[Text] = []
     end = 0
-    for index, found in enumerate(regex.find(pattern, text), 1):
+    for found in all_matches(run, pattern, text)[: count or None]:
         run.spend()
         pieces += [text[end : found.start], replace(found)]
         end = found.end
-        if index == count:
-            break
     return join(*pieces, text[end:])
 
 
 def change_case(run: Run, text: Text, *, upper: bool = False) -> Text:
-    def changed(part: str | Unknown) -> Text:
+    def changed(part: str | Symbolic) -> Text:
         if isinstance(part, str):
             return part.upper() if upper else part.lower()
-        gone = string.ascii_lowercase if upper else string.ascii_uppercase
-        kept = "".join(character for character in part.lacks if not character.isalpha())
-        return run.derive(("case", upper), part, filled=part.filled, lacks=kept + gone)
+        return run.derive(("case", upper), part, filled=part.filled, one_line=part.one_line)
 
     return join(*map(changed, parts_of(settled(run, text))))
 
 
 def strip(text: Text, characters: str | None = None, *, left: bool = True, right: bool = True) -> Text:
-    """Unknown text is taken to have nothing to strip: without that, it can still be anything."""
-    if isinstance(text, Unknown):
+    """Symbolic text is taken to have nothing to strip: without that, it can still be anything."""
+    if isinstance(text, Symbolic):
         return text
     parts = list(parts_of(text))
     if left and isinstance(parts[0], str):
@@ -234,11 +225,9 @@ def replace(run: Run, text: Text, old: Text, new: Text, count: int = -1) -> Text
     return text and run.derive("replace", text, old, new)
 
 
-def split(run: Run, text: Text, separator: Text | None, most: int = -1) -> List | Unknown:
+def split(run: Run, text: Text, separator: Text | None, most: int = -1) -> List | Symbolic:
     text = settled(run, text)
     if isinstance(text, str) and isinstance(separator, str | None):
         run.spend(len(text) // 20)
         return List(list(text) if separator == "" else list(text.split(separator, most)))
-    gone = " \t\n" if separator is None else separator if isinstance(separator, str) and len(separator) == 1 else ""
-    inherited = text.lacks if isinstance(text, Unknown) else ""
-    return run.derive(("split", most), text, separator, kind="list", lacks=inherited + gone * (most < 0))
+    return run.derive(("split", most), text, separator, kind="list", one_line=separator in (None, "\n") and most < 0)

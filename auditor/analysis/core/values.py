@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple, TypeAlias, TypeGuard
 
 from auditor.project import limits
 
-# `call`: the model chooses it. `world`: files, the clock or the environment do. Either can be anything that a test
-# asks for. `unread`: it comes from code that was not followed, so a test of it proves nothing.
-Origin = Literal["call", "world", "unread"]
+# Where a symbolic value comes from. `call`: the model chooses it. `machine`: files, the clock or the environment do.
+# `unread`: code that was not followed does.
+Origin = Literal["call", "machine", "unread"]
 Kind = Literal["text", "number", "boolean", "list", "any"]
 FieldPath: TypeAlias = tuple[str, ...]
 
@@ -23,15 +23,15 @@ class CutShort(NotFollowed):
     """The run reached one of our limits."""
 
 
-class Site(NamedTuple):
+class SourceLine(NamedTuple):
     file: str  # empty for the command in the config
     line: int
 
 
 @lru_cache(maxsize=4096)  # each run passes the same lines again
-def site_below(origin: Site, lines: int) -> Site:
+def site_below(origin: SourceLine, lines: int) -> SourceLine:
     """The place so many lines below the start of a piece of code. All of a config's command is one place."""
-    return Site(origin.file, origin.line + lines if origin.file else 0)
+    return SourceLine(origin.file, origin.line + lines if origin.file else 0)
 
 
 class Undefined(Enum):
@@ -43,25 +43,34 @@ class Undefined(Enum):
 UNDEFINED: Literal[Undefined.UNDEFINED] = Undefined.UNDEFINED
 
 
+class Condition(NamedTuple):
+    """The two ways that something on the machine can be, each as a clause. One that goes without saying is empty."""
+
+    if_false: str
+    if_true: str
+    is_unread: bool = False  # it is the verdict of a program whose code is not followed
+
+
 @dataclass(eq=False, slots=True)
-class Unknown:
+class Symbolic:
     """A value that is known only when the hook runs."""
 
     origin: Origin
     kind: Kind = "text"
     source: str = ""  # what gave it, as a clause: "it runs curl"
     filled: bool = False  # not empty, and not zero
-    lacks: str = ""  # characters that cannot be in it
-    absolute: bool = False  # a path that the agent is known to send in full
+    one_line: bool = False
+    is_prose: bool = False  # what a standard program prints, which is not JSON
+    condition: Condition | None = None  # what it means for it to be filled, or not
     field: FieldPath | None = None  # where it is one whole field of the payload
     encodes: "Record | None" = None  # where it is the JSON text of a part of the payload
     spacing: str = ""  # what follows a colon there. Agents send none
 
 
 class Joined(NamedTuple):
-    """Text of which some parts are unknown."""
+    """Text of which some parts are symbolic."""
 
-    parts: tuple[str | Unknown, ...]
+    parts: tuple[str | Symbolic, ...]
 
 
 @dataclass(eq=False, slots=True)
@@ -119,11 +128,11 @@ class Lazy:
     items: Iterator["Value"]
 
 
-Text: TypeAlias = str | Unknown | Joined
+Text: TypeAlias = str | Symbolic | Joined
 Value: TypeAlias = bool | int | float | Undefined | Text | List | Record | Function | External | Handle | Lazy | None
-TEXT = (str, Unknown, Joined)
-PARTLY_KNOWN = (Unknown, Joined)
-_CERTAINTY = {"unread": 0, "call": 1, "world": 2}
+TEXT = (str, Symbolic, Joined)
+PARTLY_KNOWN = (Symbolic, Joined)
+_CERTAINTY = {"unread": 0, "call": 1, "machine": 2}
 
 
 def as_bytes(text: Text) -> Handle:
@@ -135,14 +144,14 @@ def is_bytes(value: Value) -> TypeGuard[Handle]:
     return isinstance(value, Handle) and value.kind == "bytes"
 
 
-def parts_of(text: Text) -> tuple[str | Unknown, ...]:
+def parts_of(text: Text) -> tuple[str | Symbolic, ...]:
     return text.parts if isinstance(text, Joined) else (text,)
 
 
 def join(*texts: Text) -> Text:
     if len(texts) == 1:
         return texts[0]
-    parts: list[str | Unknown] = []
+    parts: list[str | Symbolic] = []
     for text in texts:
         for part in text.parts if isinstance(text, Joined) else (text,):
             if type(part) is str and parts and type(last := parts[-1]) is str:
@@ -151,11 +160,21 @@ def join(*texts: Text) -> Text:
                 parts.append(part)
     if len(parts) > limits.SCRIPT_ITEMS:
         raise CutShort("builds too long a text")
-    return Joined(tuple(parts)) if len(parts) > 1 else parts[0] if parts else ""
+    if len(parts) > 1:
+        return Joined(tuple(parts))
+    return parts[0] if parts else ""
 
 
 def join_with(separator: Text, texts: list[Text]) -> Text:
     return join(*[part for text in texts for part in (separator, text)][1:])
+
+
+def about_command(words: list[Text], if_false: str, if_true: str, *, is_unread: bool = False) -> Condition | None:
+    """A condition on a command, where all its words are known."""
+    if not all(isinstance(word, str) for word in words):
+        return None
+    command = " ".join(map(str, words))
+    return Condition(f"`{command}` {if_false}", f"`{command}` {if_true}", is_unread)
 
 
 def bounded(text: str) -> str:
@@ -164,30 +183,41 @@ def bounded(text: str) -> str:
     return text
 
 
-def unknowns_in(*values: Value, depth: int = 3) -> Iterator[Unknown]:
+def from_data(data: object) -> Value:
+    """Parsed JSON, or what a library call of our own returned."""
+    if isinstance(data, str | int | float | None):
+        return data
+    if isinstance(data, dict):
+        return Record({from_data(key): from_data(item) for key, item in data.items()})
+    if isinstance(data, list | tuple):
+        return List([from_data(item) for item in data], "list" if isinstance(data, list) else "tuple")
+    raise NotFollowed(f"uses a {type(data).__name__}, which is not followed")
+
+
+def symbolics_in(*values: Value, depth: int = 3) -> Iterator[Symbolic]:
     for value in values:
-        if isinstance(value, Unknown):
+        if isinstance(value, Symbolic):
             yield value
         elif isinstance(value, Joined | Handle):
-            yield from unknowns_in(*value.parts, depth=depth)
+            yield from symbolics_in(*value.parts, depth=depth)
         elif isinstance(value, List) and depth:
-            yield from unknowns_in(*value.items[:50], depth=depth - 1)
+            yield from symbolics_in(*value.items[:50], depth=depth - 1)
         elif isinstance(value, Record) and value.sent is not None:
-            yield Unknown("call")
+            yield Symbolic("call")
         elif isinstance(value, Record) and depth:
-            yield from unknowns_in(*list(value.members.values())[:50], depth=depth - 1)
+            yield from symbolics_in(*list(value.members.values())[:50], depth=depth - 1)
 
 
-def least_known(*values: Value) -> Unknown | None:
-    """The unknown part that says most about where a result comes from."""
-    if len(values) == 1 and isinstance(values[0], Unknown):
+def least_known(*values: Value) -> Symbolic | None:
+    """The symbolic part that says most about where a result comes from."""
+    if len(values) == 1 and isinstance(values[0], Symbolic):
         return values[0]
-    return min(unknowns_in(*values), key=lambda part: _CERTAINTY[part.origin], default=None)
+    return min(symbolics_in(*values), key=lambda part: _CERTAINTY[part.origin], default=None)
 
 
 def alike(old: Value, new: Value) -> bool:
     """Whether a program could do nothing with `new` that it could not do with `old`."""
-    if isinstance(old, Unknown) and isinstance(new, Unknown):
+    if isinstance(old, Symbolic) and isinstance(new, Symbolic):
         return (old.origin, old.kind, old.filled) == (new.origin, new.kind, new.filled)
     if isinstance(old, Joined | Handle) and isinstance(new, Joined | Handle):
         return len(old.parts) == len(new.parts) and all(map(alike, old.parts, new.parts))

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from auditor.analysis.core import text
+from auditor.analysis.core.process import Process
 from auditor.analysis.core.program import Exited, Thrown
-from auditor.analysis.core.run import Process, Run
+from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import (
     UNDEFINED,
     Arguments,
@@ -15,8 +16,8 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     as_bytes,
 )
@@ -78,7 +79,7 @@ class EventLoop(JavaScript):
         promise = Promise()
         resolve = Function(lambda given: self.settle(promise, given.get(0)))
         reject = Function(
-            lambda given: self.settle(promise, error=Thrown(given.get(0), self.run.site, accidental=False))
+            lambda given: self.settle(promise, error=Thrown(given.get(0), self.run.site, unintended=False))
         )
         try:
             self.apply(executor, resolve, reject)
@@ -89,7 +90,7 @@ class EventLoop(JavaScript):
     def race(self, runners: Value) -> Promise:
         first = Promise()
         for runner in self.items(runners):
-            if isinstance(runner, Unknown):
+            if isinstance(runner, Symbolic):
                 raise NotFollowed("waits for something that is not followed")
             self.settle(first, runner)
         return first
@@ -120,7 +121,7 @@ class EventLoop(JavaScript):
             return value
         value.handled, site = True, self.run.site
         self._waiting += 1
-        with self.run.nested():
+        with self.run.budget.nested():
             while not value.settled:
                 if not self.turn():
                     raise NotFollowed("waits for something that is not followed") if self._waiting > 1 else Exited(0)

@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from auditor.analysis.core import objects, payload
-from auditor.analysis.core.json_text import restore
 from auditor.analysis.core.program import Thrown
-from auditor.analysis.core.run import Scope
+from auditor.analysis.core.run import VariableScope
 from auditor.analysis.core.values import (
     UNDEFINED,
     Arguments,
@@ -19,9 +18,9 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
-    Site,
+    SourceLine,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     join,
 )
@@ -46,12 +45,12 @@ _VALUES: dict[str, Value] = {
 
 @dataclass(eq=False, repr=False)
 class Frame:
-    scope: Scope
-    function: Scope  # where `var` goes
-    origin: Site
+    scope: VariableScope
+    function: VariableScope  # where `var` goes
+    origin: SourceLine
     this: Value = UNDEFINED
     base: Value = None  # the class that `super` means
-    constants: set[tuple[Scope, str]] = field(default_factory=set)
+    constants: set[tuple[VariableScope, str]] = field(default_factory=set)
 
 
 class _EndOfChain(Exception):
@@ -84,7 +83,7 @@ class Expressions(Members):
             return self.as_text(self.evaluate(node.children[0], frame))
         return self.as_text(self.evaluate(node, frame)) if node.type in ("string", "number") else node.text
 
-    def bind(self, target: ScriptNode, value: Value, frame: Frame, scope: Scope | None) -> None:
+    def bind(self, target: ScriptNode, value: Value, frame: Frame, scope: VariableScope | None) -> None:
         """Declare the pattern's names in `scope`, or with None assign to them."""
         match target.type:
             case "identifier" | "shorthand_property_identifier_pattern" | "undefined":
@@ -99,7 +98,7 @@ class Expressions(Members):
             case "object_pattern":
                 self._bind_members(target, value, frame, scope)
             case "array_pattern" | "formal_parameters":
-                items = value if isinstance(value, Unknown) else List(list(self.items(value)))
+                items = value if isinstance(value, Symbolic) else List(list(self.items(value)))
                 for index, part in zip(target.positions, target.children, strict=True):
                     rest = part if part.type == "rest_pattern" else part.get("pattern")
                     if rest and rest.type == "rest_pattern":
@@ -116,16 +115,16 @@ class Expressions(Members):
             case _:
                 raise NotFollowed(f"uses JavaScript that is not followed ({target.type.replace('_', ' ')})")
 
-    def _undeclared(self, frame: Frame) -> Scope:
+    def _undeclared(self, frame: Frame) -> VariableScope:
         module = frame.scope.holder(" strict")
         return self.fail("ReferenceError") if module and module.variables[" strict"] else frame.function
 
-    def _bind_members(self, pattern: ScriptNode, value: Value, frame: Frame, scope: Scope | None) -> None:
+    def _bind_members(self, pattern: ScriptNode, value: Value, frame: Frame, scope: VariableScope | None) -> None:
         taken: list[Value] = []
         for part in pattern.children:
             if part.type == "rest_pattern":
                 rest = Record({key: item for key, item in self.entries(value) if key not in taken})
-                self.bind(part.children[0], value if isinstance(value, Unknown) else rest, frame, scope)
+                self.bind(part.children[0], value if isinstance(value, Symbolic) else rest, frame, scope)
                 continue
             paired = part.type == "pair_pattern"
             taken.append(self.key(part["key"] if paired else part.get("left") or part, frame))
@@ -173,7 +172,7 @@ class Expressions(Members):
             if (
                 callee.type == "member_expression"
                 and callee["property"].text == "catch"
-                and self.run.fails("", "crash")
+                and self.run.injects("", "crash")
             ):
                 holder: Value = self.attempt(Promise(), lambda: self.fail("Error"))
             else:
@@ -220,9 +219,9 @@ class Expressions(Members):
                 if part.type == "method_definition"
                 else self.evaluate(part.get("value") or part, frame)
             )
-            changes = self.run.changes
+            changes = self.run.loops.changes
             payload.store(self.run, made, key, value)
-            self.run.changes = changes
+            self.run.loops.changes = changes
         return made
 
     def _template(self, node: ScriptNode, frame: Frame) -> Text:
@@ -230,7 +229,7 @@ class Expressions(Members):
             *(
                 self.as_text(self.evaluate(part.children[0], frame))
                 if part.type == "template_substitution"
-                else restore(self.run, _unescaped(part.text))
+                else _unescaped(part.text)
                 for part in node.children
             )
         )

@@ -14,8 +14,8 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     as_bytes,
     is_bytes,
@@ -186,7 +186,7 @@ def _parse(js: EventLoop, given: Arguments) -> Value:
 
 def _entries(name: str) -> Library:
     def function(js: EventLoop, given: Arguments) -> Value:
-        if isinstance(source := given.get(0), Unknown):
+        if isinstance(source := given.get(0), Symbolic):
             return js.run.derive(name, source, kind="list" if name == "keys" else "any", filled=True)
         return List(
             [
@@ -200,7 +200,7 @@ def _entries(name: str) -> Library:
 
 def assign(js: EventLoop, given: Arguments) -> Value:
     target, *sources = given.positional
-    if not isinstance(target, Record) or any(isinstance(source, Unknown) for source in sources):
+    if not isinstance(target, Record) or any(isinstance(source, Symbolic) for source in sources):
         raise NotFollowed("copies an object that is not known")
     for source in sources:
         for key, value in js.entries(source) if isinstance(source, Record) else ():
@@ -256,7 +256,7 @@ def _clear_timer(js: EventLoop, given: Arguments) -> Value:
 def _extreme(pick: Callable[..., float]) -> Library:
     def function(js: EventLoop, given: Arguments) -> Value:
         values = [js.as_number(value) for value in given.positional]
-        known = [value for value in values if not isinstance(value, Unknown)]
+        known = [value for value in values if not isinstance(value, Symbolic)]
         return pick(known) if known and known == values else js.run.derive(pick.__name__, *values, kind="number")
 
     return function
@@ -279,7 +279,7 @@ def _define_property(js: EventLoop, given: Arguments) -> Value:
 
 def _is_nan(js: EventLoop, given: Arguments) -> Value:
     number = js.as_number(given.get(0))
-    return js.run.derive("isNaN", number, kind="boolean") if isinstance(number, Unknown) else number != number
+    return js.run.derive("isNaN", number, kind="boolean") if isinstance(number, Symbolic) else number != number
 
 
 def _first(js: EventLoop, given: Arguments) -> Value:

@@ -8,8 +8,10 @@ from contextlib import suppress
 from functools import lru_cache
 
 from auditor.analysis.core import files
+from auditor.analysis.core.path_condition import Doubt
+from auditor.analysis.core.process import Process
 from auditor.analysis.core.program import Exited, Jump, Thrown
-from auditor.analysis.core.run import Doubt, Process, Run, Scope
+from auditor.analysis.core.run import Run, VariableScope
 from auditor.analysis.core.values import (
     UNDEFINED,
     Arguments,
@@ -17,8 +19,8 @@ from auditor.analysis.core.values import (
     Function,
     NotFollowed,
     Record,
-    Site,
-    Unknown,
+    SourceLine,
+    Symbolic,
     Value,
 )
 from auditor.analysis.javascript import library
@@ -39,10 +41,10 @@ def _changes_an_export(source: str) -> bool:
     return any(assigned[name] > 1 for name in re.findall(r"\bexport let (\w+)", source))
 
 
-def run_javascript(run: Run, process: Process, source: str, origin: Site, runtime: str) -> int | Unknown:
+def run_javascript(run: Run, process: Process, source: str, origin: SourceLine, runtime: str) -> int | Symbolic:
     machine = _Machine(run, process)
     machine.runtime = runtime
-    if origin.line == 1 and origin.file in run.scripts:
+    if origin.line == 1 and origin.file in run.launches.scripts:
         machine.argv.items[1] = f"{run.setting.root}/{origin.file}"
     else:
         del machine.argv.items[1]
@@ -51,7 +53,7 @@ def run_javascript(run: Run, process: Process, source: str, origin: Site, runtim
         while machine.survive(machine.turn):
             pass
         machine.survive(lambda: machine.emit("process beforeExit", 0))
-    if any(node.type not in _AWAITS_AT_ONCE for node in machine.paused) and not run.trouble:
+    if any(node.type not in _AWAITS_AT_ONCE for node in machine.paused) and not run.result.fault:
         raise NotFollowed("exits while an async function is under way")
     with suppress(Exited):
         machine.survive(lambda: machine.emit("process exit", exit_code(machine, machine.exit_code)))
@@ -78,7 +80,7 @@ class _Machine(Statements):
         self.exit_code = self.crash(thrown, self.as_text(thrown.value))
         raise Exited(1)
 
-    def load(self, source: str, origin: Site) -> Record:
+    def load(self, source: str, origin: SourceLine) -> Record:
         """Run a module, and give its `module` object."""
         name, root = origin.file, self.run.setting.root
         tree = parse_javascript(source, typescript=name.endswith("ts"))
@@ -92,7 +94,8 @@ class _Machine(Statements):
             lambda given: files.absolute(self.run, posixpath.dirname(path), self.as_text(given.get(0)))
         )
         meta = {"url": f"file://{path}", "filename": path, **dict.fromkeys(("dirname", "dir"), posixpath.dirname(path))}
-        scope = Scope(self.run, None, {"import.meta": Record({**meta, "main": module is self.main}), " module": module})  # type: ignore[dict-item]
+        import_meta = Record({"main": module is self.main, **meta})  # type: ignore[dict-item]
+        scope = VariableScope(self.run, None, {"import.meta": import_meta, " module": module})
         scope.variables["import"] = Function(
             lambda given: self.attempt(Promise(), lambda: self.apply(require, given.get(0)))
         )
@@ -144,27 +147,30 @@ class _Machine(Statements):
                 return Record(
                     {"createRequire": Function(lambda _: Function(lambda given: self._require(given.get(0), importer)))}
                 )
-            return External(name, name.partition(".")[0] in library.MODULES)
+            is_standard = name.partition(".")[0] in library.MODULES
+            if not is_standard and run.might_fail(f"the package {wanted}"):
+                self.fail("MODULE_NOT_FOUND")
+            return External(name, is_standard)
         base = files.inside(run, posixpath.dirname(f"{run.setting.root}/{importer}"), wanted.removeprefix("file://"))
         candidates = [] if base is None else [*(base + ending for ending in _ENDINGS), f"{base.removesuffix('.js')}.ts"]
         candidates = candidates[:1] if exactly else candidates
         if not (path := next((path for path in candidates if run.setting.project.kind(path) == "file"), None)):
-            if base is None or (files.BUILT.search(base) and not run.catching):
+            if base is None or (files.BUILT.search(base) and not self.catching):
                 raise NotFollowed(
                     f"loads {wanted.removeprefix(f'file://{run.setting.root}/')}, which is not in the project"
                 )
             if files.BUILT.search(base):  # the code can do without it, but may do more with it
-                run.gap = run.gap or Doubt("unread", f"it loads {base}, which is built or installed")
-            elif not run.catching:
-                run.fault("missing", base)
+                run.result.gap = run.result.gap or Doubt("unconfirmed", f"it loads {base}, which is built or installed")
+            elif not self.catching:
+                run.cannot_start("missing", base)
             self.fail("MODULE_NOT_FOUND")
         if path not in self.modules:
             source = files.script(run, path)
-            with run.nested():
+            with run.budget.nested():
                 if path.endswith(".json"):
                     self.modules[path] = Record({"exports": self.parse_json(source, "SyntaxError")})
                 else:
-                    self.load(source, Site(path, 1))
+                    self.load(source, SourceLine(path, 1))
         run.site = site
         return self.get(self.modules[path], "exports")
 

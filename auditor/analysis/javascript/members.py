@@ -1,6 +1,5 @@
 """Reading, writing and calling the members of JavaScript's values."""
 
-import re
 from collections.abc import Container
 from functools import partial
 
@@ -16,7 +15,7 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
-    Unknown,
+    Symbolic,
     Value,
     is_bytes,
 )
@@ -24,6 +23,7 @@ from auditor.analysis.javascript import library, methods
 from auditor.analysis.javascript.events import EventLoop, Promise
 from auditor.analysis.javascript.node import set_exit_code, stream_method
 from auditor.analysis.javascript.objects import is_nullish
+from auditor.matching.regex_syntax import group_names
 
 
 class Members(EventLoop):
@@ -33,7 +33,7 @@ class Members(EventLoop):
             return function.call(arguments)
         if isinstance(function, External):
             return library.call_external(self, function, arguments)
-        return self.call_unknown("", function, arguments) if isinstance(function, Unknown) else self.fail("TypeError")
+        return self.call_unknown("", function, arguments) if isinstance(function, Symbolic) else self.fail("TypeError")
 
     def construct(self, function: Value, values: list[Value]) -> Value:
         if not isinstance(function, Function):
@@ -78,23 +78,21 @@ class Members(EventLoop):
             return self._of_sequence(whole, key)
         if objects.is_text(whole) and isinstance(key, str):
             return UNDEFINED
-        if isinstance(whole, Unknown):
+        if isinstance(whole, Symbolic):
             return objects.inner(self.run, whole, key)
         return UNDEFINED if isinstance(whole, int | float) else self.run.derive("an index", whole, key, kind="any")
 
     def _of_sequence(self, whole: List | str, key: int | str) -> Value:
         items = whole.items if isinstance(whole, List) else whole
         if isinstance(whole, List) and whole in self.matched_by and key in ("groups", "index"):
-            names = re.findall(
-                r"(?<!\\)\((?:\?<(\w+)>|(?!\?))", re.sub(r"\[(?:\\.|[^\]])*\]", "", self.matched_by[whole])
-            )
+            names = group_names(self.matched_by[whole])
             named = Record(dict(zip(names, whole.items[1:], strict=False)))
             return named if key == "groups" else self.run.derive("a match's index", whole, kind="number")
         index = int(key) if isinstance(key, int) or (key.isascii() and key.isdecimal() and len(key) < 9) else -1
         if whole is self.argv and index == 2 == len(items):
-            self.run.reads.setdefault(("argument", ("1",)), self.run.site)
-            if self.run.setting.generous:
-                return Unknown("call", "any", filled=True)
+            self.run.inputs.reads.setdefault(("argument", ("1",)), self.run.site)
+            if self.run.setting.as_intended:
+                return Symbolic("call", "any", filled=True)
         return items[index] if 0 <= index < len(items) else UNDEFINED
 
     def _of_external(self, whole: External, key: Value) -> Value:
@@ -116,7 +114,7 @@ class Members(EventLoop):
             payload.store(self.run, whole.members if isinstance(whole, Function) else whole, self.as_text(key), value)
         elif isinstance(whole, List) and isinstance(key, int) and 0 <= key <= len(whole.items):
             whole.items[key : key + 1] = [value]
-            self.run.changes += 1
+            self.run.loops.changes += 1
         elif (whole, key) == (External("process"), "exitCode"):
             set_exit_code(self, value)
         elif whole == External("process.env") and isinstance(key, str):
@@ -125,7 +123,7 @@ class Members(EventLoop):
             self.scans = {scan: place for scan, place in self.scans.items() if scan[0] != whole}
         elif is_nullish(whole):
             self.fail("TypeError")
-        elif not isinstance(whole, Unknown):
+        elif not isinstance(whole, Symbolic):
             raise NotFollowed("changes an object that is not followed")
 
     def method(self, whole: Value, key: Value) -> Value:
@@ -158,7 +156,7 @@ class Members(EventLoop):
                 if name == "toString"
                 else library.has_own(self, Arguments([whole, given.get(0)], {}))
             )
-        if isinstance(whole, Unknown) and whole.kind != "text":
+        if isinstance(whole, Symbolic) and whole.kind != "text":
             return methods.unknown_method(self, whole, name, given)
         if isinstance(whole, TEXT):
             return methods.text_method(self, whole, name, given)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cmp_to_key
 
 from auditor.analysis.core import numbers, objects, payload, regex, text
+from auditor.analysis.core.observations import Relation
 from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.values import (
     UNDEFINED,
@@ -15,8 +16,8 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     as_bytes,
     join,
@@ -25,7 +26,7 @@ from auditor.analysis.core.values import (
 )
 from auditor.analysis.javascript.objects import JavaScript, is_nullish
 
-_RELATIONS: dict[str, text.Relation] = {"includes": "contains", "startsWith": "starts", "endsWith": "ends"}
+_RELATIONS: dict[str, Relation] = {"includes": "contains", "startsWith": "starts", "endsWith": "ends"}
 _WITH_CALLBACK = ("some", "every", "find", "findIndex", "filter", "map", "flatMap", "forEach", "reduce")
 _ARRAY_ONLY = {"includes", "push", "join", *_WITH_CALLBACK} - {"forEach"}
 _CHANGING = ("push", "pop", "shift", "unshift", "splice", "add", "delete", "clear", "sort", "reverse")
@@ -84,7 +85,7 @@ def _first_match(js: JavaScript, compiled: Handle, subject: Text) -> Value:
 
 def _all_matches(js: JavaScript, compiled: Handle, subject: Text) -> Iterator[Value]:
     if isinstance(subject, str) and (pattern := _pattern(compiled)):
-        yield from (_match(js, compiled, found.groups) for found in regex.find(pattern, subject))
+        yield from (_match(js, compiled, found.groups) for found in text.all_matches(js.run, pattern, subject))
     elif (first := _first_match(js, compiled, subject)) is not None:
         size = len(first.items) if isinstance(first, List) else 1
         for item in js.run.each(js.run.derive("matches", compiled, subject, kind="list", filled=True)):
@@ -93,9 +94,13 @@ def _all_matches(js: JavaScript, compiled: Handle, subject: Text) -> Iterator[Va
 
 def regex_method(js: JavaScript, compiled: Handle, name: str, given: Arguments) -> Value:
     subject = js.as_text(given.get(0))
+    if name == "test" and "g" in str(compiled.parts[1]) and js.run.setting.concrete:
+        if any(scan[0] is compiled for scan in js.scans):
+            raise NotFollowed("uses a regular expression again, which goes on from where it last matched")
+        return regex_method(js, compiled, "exec", given) is not None
     if name == "exec" and "g" in str(compiled.parts[1]):
         found = next(js.scans.setdefault((compiled, subject), _all_matches(js, compiled, subject)), None)
-        js.run.changes += isinstance(subject, str)
+        js.run.loops.changes += isinstance(subject, str)
         if found is None:
             del js.scans[compiled, subject]
         return found
@@ -125,6 +130,8 @@ def text_method(js: JavaScript, subject: Text, name: str, given: Arguments) -> V
             return text.strip(subject, left=name != "trimEnd", right=name != "trimStart")
         case "toString" | "normalize" | "valueOf":
             return subject
+        case "search" if isinstance(first, Handle) and _first_match(js, first, subject) is None:
+            return -1
         case "concat":
             return join(subject, *map(js.as_text, given.positional))
         case "indexOf" if single:
@@ -209,18 +216,18 @@ def _replace(js: JavaScript, subject: Text, old: Value, new: Value, *, every: bo
     return text.substitute(run, pattern, subject, replaced, "g" not in pattern.flags)
 
 
-def _with_callback(js: JavaScript, subject: List | Unknown | Lazy, name: str, given: Arguments) -> Value:
+def _with_callback(js: JavaScript, subject: List | Symbolic | Lazy, name: str, given: Arguments) -> Value:
     run, function, kept = js.run, given.get(0), List([])
-    if isinstance(subject, Unknown) and name == "filter" and not isinstance(function, Function):
+    if isinstance(subject, Symbolic) and name == "filter" and not isinstance(function, Function):
         return subject  # `filter(Boolean)` leaves a list that can still be anything
     total = given.get(1)
     for index, item in enumerate(js.items(subject)):
-        position = run.derive("an index", item, kind="number", lacks="-") if isinstance(subject, Unknown) else index
+        position = run.derive("an index", item, kind="number") if isinstance(subject, Symbolic) else index
         if name == "reduce":
             total = (
                 item if not index and len(given.positional) < 2 else js.apply(function, total, item, position, subject)
             )
-            run.changes += 1
+            run.loops.changes += 1
             continue
         result = js.call(function, Arguments([item, position, subject], {}, given.get(1)))
         if name in ("map", "flatMap"):
@@ -241,19 +248,13 @@ def _with_callback(js: JavaScript, subject: List | Unknown | Lazy, name: str, gi
     return endings.get(name, kept)
 
 
-def unknown_method(js: JavaScript, subject: Unknown, name: str, given: Arguments) -> Value:
+def unknown_method(js: JavaScript, subject: Symbolic, name: str, given: Arguments) -> Value:
     run = js.run
     if name in _WITH_CALLBACK:
         return _with_callback(js, subject, name, given)
     if subject.kind == "list" and name in ("includes", "indexOf"):
         found = objects.contains(run, subject, given.get(0))
-        return (
-            found
-            if name == "includes"
-            else run.derive(name, subject, given.get(0), kind="number", lacks="-")
-            if found
-            else -1
-        )
+        return found if name == "includes" else run.derive(name, subject, given.get(0), kind="number") if found else -1
     if subject.kind == "list" and name in ("slice", "concat", "join"):
         return run.derive(name, subject, *given.positional, kind="text" if name == "join" else "list")
     if (
@@ -271,7 +272,7 @@ def list_method(js: JavaScript, subject: List, name: str, given: Arguments) -> V
         js.fail("TypeError")
     if name in _WITH_CALLBACK:
         return _with_callback(js, subject, name, given)
-    run.changes += name in _CHANGING
+    run.loops.changes += name in _CHANGING
     bounds = [bound for bound in given.positional if isinstance(bound, int)]
     match name:
         case "push" | "add":
@@ -320,7 +321,7 @@ def list_method(js: JavaScript, subject: List, name: str, given: Arguments) -> V
 
 
 def _sort(js: JavaScript, items: list[Value], function: Value) -> None:
-    """Unknown values keep their order, which is one of those that they can have."""
+    """Symbolic values keep their order, which is one of those that they can have."""
 
     def order(left: Value, right: Value) -> int:
         if function is UNDEFINED:

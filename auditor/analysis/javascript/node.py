@@ -1,6 +1,7 @@
 """Node's modules: the process, its streams, paths, files and children."""
 
 import posixpath
+import re
 from collections.abc import Callable
 
 from auditor.analysis.core import files, numbers, text
@@ -16,8 +17,8 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     as_bytes,
     join,
@@ -28,6 +29,7 @@ from auditor.analysis.javascript.objects import is_nullish
 
 Library = Callable[[EventLoop, Arguments], Value]
 
+_PLAIN_URL = re.compile(r"((https?:)//([a-z][a-z0-9.-]*))(/[\w/-]*)?")
 STDIN = Handle("stream", (0,))
 
 
@@ -64,13 +66,13 @@ def stream_method(js: EventLoop, stream: Handle, name: str, given: Arguments) ->
     return stream
 
 
-def exit_code(js: EventLoop, code: Value) -> int | Unknown:
+def exit_code(js: EventLoop, code: Value) -> int | Symbolic:
     number = js.as_number(0 if is_nullish(code) else code)
-    return number if isinstance(number, Unknown) else number % 256 if isinstance(number, int) else js.fail("TypeError")
+    return number if isinstance(number, Symbolic) else number % 256 if isinstance(number, int) else js.fail("TypeError")
 
 
 def set_exit_code(js: EventLoop, code: Value) -> None:
-    js.run.changes += js.exit_code != code
+    js.run.loops.changes += js.exit_code != code
     js.exit_code = code
     js.run.exiting(exit_code(js, code), js.process.stdout, js.process.stderr)
 
@@ -119,6 +121,14 @@ def _write_file(js: EventLoop, given: Arguments) -> Value:
     return UNDEFINED
 
 
+def _make_folder(js: EventLoop, given: Arguments) -> Value:
+    options = given.get(1)
+    recursive = isinstance(options, Record) and js.truth(options.members.get("recursive"))
+    if not files.make_folder(js.run, js.process.folder, _path(js, given.get(0)), parents=recursive, exist_ok=recursive):
+        js.fail("EEXIST")
+    return UNDEFINED
+
+
 def _path_function(name: str) -> Library:
     def function(js: EventLoop, given: Arguments) -> Value:
         run, paths = js.run, [_path(js, path) for path in given.positional] or [""]
@@ -129,7 +139,7 @@ def _path_function(name: str) -> Library:
                 whole = join_with("/", [path for path in paths if path])
                 return posixpath.normpath(whole) if isinstance(whole, str) else whole
             case "isAbsolute":
-                return getattr(paths[0], "absolute", False) or text.test(run, "starts", paths[0], "/")
+                return text.test(run, "starts", paths[0], "/")
             case "relative" if len(paths) == 2:
                 start, end = (files.absolute(run, js.process.folder, path) for path in paths)
                 known = isinstance(start, str) and isinstance(end, str)
@@ -152,12 +162,17 @@ def _url(js: EventLoop, given: Arguments) -> Value:
         return _file_url(
             posixpath.normpath(posixpath.join(posixpath.dirname(base[7:]), address.removeprefix("file://")))
         )
-    js.may_fail("TypeError", address, accidental=False)
-    return (
-        js.fail("TypeError")
-        if address == "" and not base
-        else js.run.derive("a URL", address, base, kind="any", filled=True)
-    )
+    if isinstance(address, str) and not base:
+        if ":" not in address:
+            js.fail("TypeError")
+        if found := _PLAIN_URL.fullmatch(address):
+            origin, protocol, host, path = found.groups()
+            url = Record({"origin": origin, "protocol": protocol, "host": host, "hostname": host, "port": ""})
+            url.members |= {"href": origin + (path or "/"), "pathname": path or "/", "search": ""}
+            return url
+    js.may_fail("TypeError", address, unintended=False)
+    js.might_fail("URL")
+    return js.run.derive("a URL", address, base, kind="any", filled=True)
 
 
 def _file_url(path: Text) -> Record:
@@ -206,6 +221,7 @@ NODE: dict[str, Library] = {
     "process.exit": _exit,
     "process.cwd": lambda js, _: js.process.folder,
     "os.homedir": lambda js, _: HOME,
+    "fs.mkdirSync": _make_folder,
     "fs.readFileSync": _read_file,
     "fs.readFile": _with_callback(_read_file),
     **dict.fromkeys(("fs.writeFile", "fs.appendFile"), _with_callback(_write_file)),

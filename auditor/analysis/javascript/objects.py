@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator
 
 from auditor.analysis.core import numbers, objects, payload, text
+from auditor.analysis.core.process import Process
 from auditor.analysis.core.program import Program
-from auditor.analysis.core.run import Process, Run
+from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import (
     PARTLY_KNOWN,
     TEXT,
@@ -17,8 +18,8 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     is_bytes,
     join,
@@ -34,6 +35,8 @@ def is_nullish(value: Value) -> bool:
 
 
 class JavaScript(Program):
+    ANY_ERROR = "Error"
+
     def __init__(self, run: Run, process: Process) -> None:
         super().__init__(run, process)
         self.argv = List(["node", *process.argv])
@@ -71,7 +74,7 @@ class JavaScript(Program):
     def truth(self, value: Value) -> bool:
         if isinstance(value, bool):
             return value
-        if isinstance(value, Unknown) and value.kind != "text":
+        if isinstance(value, Symbolic) and value.kind != "text":
             if value.kind == "boolean":
                 return objects.equal(self.run, value, True)
             return value.kind == "list" or (numbers.is_nonzero if value.kind == "number" else text.is_filled)(
@@ -105,7 +108,7 @@ class JavaScript(Program):
 
     def as_number(self, value: Value) -> numbers.Number:
         if isinstance(value, PARTLY_KNOWN):
-            return value if isinstance(value, Unknown) else self.run.derive("a number", value, kind="number")
+            return value if isinstance(value, Symbolic) else self.run.derive("a number", value, kind="number")
         if isinstance(value, External):  # a constant of a library
             return self.run.derive(value.name, value, kind="number")
         try:
@@ -123,7 +126,7 @@ class JavaScript(Program):
     def entries(self, value: Value) -> Iterator[tuple[Value, Value]]:
         if isinstance(value, Record):
             return iter(list(payload.members(self.run, value).items()))
-        if isinstance(value, Unknown):
+        if isinstance(value, Symbolic):
             keys = self.run.each(self.run.derive("keys", value, kind="list"))
             return ((key, self.run.derive("a member", value, key, kind="any")) for key in keys)
         if is_nullish(value):
@@ -141,6 +144,8 @@ class JavaScript(Program):
         """`===`"""
         if isinstance(left, PARTLY_KNOWN) or isinstance(right, PARTLY_KNOWN):
             return objects.equal(self.run, left, right)
+        if isinstance(left, str) and isinstance(right, str):
+            return text.test(self.run, "equals", left, right)
         return left == right and isinstance(left, bool) == isinstance(right, bool)
 
     def binary(self, sign: str, left: Value, right: Value) -> Value:
@@ -178,7 +183,7 @@ class JavaScript(Program):
         if sign in numbers.COMPARISONS:
             return numbers.compare(self.run, sign, first, second)
         try:
-            if sign == "%" and any(not isinstance(side, Unknown) and side < 0 for side in (first, second)):
+            if sign == "%" and any(not isinstance(side, Symbolic) and side < 0 for side in (first, second)):
                 raise ArithmeticError
             result = numbers.calculate(self.run, sign, first, second)
         except (ArithmeticError, TypeError, ValueError):

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from typing import NoReturn
 
 from auditor.analysis.core.program import Exited, Jump, Thrown
-from auditor.analysis.core.run import Scope
+from auditor.analysis.core.run import VariableScope
 from auditor.analysis.core.values import (
     UNDEFINED,
     Arguments,
@@ -51,7 +51,7 @@ class Statements(Expressions):
 
     def refuse(self) -> NoReturn:
         """A syntax error, which nothing catches. Node finds it before it starts, and we when the code is reached."""
-        self.exit_code = self.crash(Thrown(None, self.run.site, accidental=True), "SyntaxError")
+        self.exit_code = self.crash(Thrown(None, self.run.site, unintended=True), "SyntaxError")
         raise Exited(1)
 
     def hoist(self, block: ScriptNode, frame: Frame) -> None:
@@ -78,7 +78,7 @@ class Statements(Expressions):
 
     def _inner(self, frame: Frame) -> Frame:
         return Frame(
-            Scope(self.run, frame.scope), frame.function, frame.origin, frame.this, frame.base, frame.constants
+            VariableScope(self.run, frame.scope), frame.function, frame.origin, frame.this, frame.base, frame.constants
         )
 
     def _block(self, node: ScriptNode, frame: Frame) -> None:
@@ -93,7 +93,7 @@ class Statements(Expressions):
         )
         if node.type == "function_expression" and (name := node.get("name")):
             made.call = partial(
-                self._enter, node, replace(frame, scope=Scope(self.run, frame.scope, {name.text: made}))
+                self._enter, node, replace(frame, scope=VariableScope(self.run, frame.scope, {name.text: made}))
             )
         return made
 
@@ -103,7 +103,7 @@ class Statements(Expressions):
             raise NotFollowed("uses a kind of function that is not followed")
         if "async" not in node.keywords and awaits(node):
             self.refuse()
-        scope = Scope(self.run, home.scope)
+        scope = VariableScope(self.run, home.scope)
         frame = Frame(
             scope,
             scope,
@@ -121,7 +121,7 @@ class Statements(Expressions):
         if statements:
             self.hoist(body, frame)
         self.run.site = site_below(home.origin, body.line)
-        with self.run.nested():
+        with self.run.budget.nested():
             if "async" not in node.keywords:
                 return (
                     self._returned(statements, frame) if body.type == "statement_block" else self.evaluate(body, frame)
@@ -248,9 +248,9 @@ class Statements(Expressions):
             chunks = self.lines(content) if "lines" in source.parts else List([self.chunk(content)])
             source = chunks if content else List([])
         for item in self.items(source) if "of" in node.keywords else (key for key, _ in self.entries(source)):
-            inner, changes = self._inner(frame), self.run.changes
+            inner, changes = self._inner(frame), self.run.loops.changes
             self.bind(node["left"], item, inner, inner.scope if node.get("kind") else None)
-            self.run.changes = changes
+            self.run.loops.changes = changes
             yield inner
 
     def _while(self, node: ScriptNode, frame: Frame) -> Iterator[Frame]:
@@ -312,13 +312,13 @@ class Statements(Expressions):
     def _guarded(self, node: ScriptNode, frame: Frame) -> None:
         if not (handler := node.get("handler")):
             return self._block(node["body"], frame)
-        self.run.catching += 1
+        self.catching += 1
         try:
-            return self.fail("Error") if self.run.fails("", "crash") else self._block(node["body"], frame)
+            return self.fail("Error") if self.run.injects("", "crash") else self._block(node["body"], frame)
         except Thrown as thrown:
             error = thrown
         finally:
-            self.run.catching -= 1
+            self.catching -= 1
         inner = self._inner(frame)
         if parameter := handler.get("parameter"):
             self.bind(parameter, error.value, inner, inner.scope)

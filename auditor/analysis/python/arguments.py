@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Any, NoReturn
 
 from auditor.analysis.core.program import Exited
-from auditor.analysis.core.values import Arguments, External, Function, List, NotFollowed, Record, Unknown, Value
+from auditor.analysis.core.values import Arguments, External, Function, List, NotFollowed, Record, Symbolic, Value
 from auditor.analysis.python.objects import Python
 from auditor.analysis.python.system import path_of
 
@@ -56,7 +56,7 @@ def _call(python: Python, native: object, name: str, given: Arguments) -> Value:
             listed = given.get(0, "args", None)
             words = listed.items if isinstance(listed, List) else python.argv.items[1:]
             if (
-                isinstance(listed, Unknown)
+                isinstance(listed, Symbolic)
                 or not all(isinstance(word, str) for word in words)
                 or {"-h", "--help"} & {*words}
             ):
@@ -71,7 +71,7 @@ def _call(python: Python, native: object, name: str, given: Arguments) -> Value:
         return _wrapped(python, getattr(native, name)(*map(_native, given.positional), **named))
     except argparse.ArgumentError:
         python.run.write(python.process.stderr, "usage\n")
-        python.run.accident = python.run.site
+        python.run.result.note_error(python.run.site)
         raise Exited(2) from None
     except (TypeError, ValueError, LookupError, AttributeError):
         raise NotFollowed("uses argparse in a way that is not followed") from None

@@ -119,7 +119,7 @@ def instantiate(python: Python, made: Record, given: Arguments) -> Value:
     if isinstance(listed := made.members.get("__members__"), Record):
         members = (member for member in listed.members.values() if isinstance(member, Record))
         same = (member for member in members if python.equal(member.members["value"], given.get(0)))
-        return next(same, None) or python.fail("ValueError", accidental=False)
+        return next(same, None) or python.fail("ValueError", unintended=False)
     instance = Record({}, "instance", made)
     if inherited(made, "__builtin__") is True:
         instance.members["args"] = List([*given.positional], "tuple")

@@ -8,9 +8,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 
 from auditor.analysis.core import objects, payload
-from auditor.analysis.core.json_text import restore
 from auditor.analysis.core.program import Thrown
-from auditor.analysis.core.run import Scope
+from auditor.analysis.core.run import VariableScope
 from auditor.analysis.core.values import (
     TEXT,
     UNDEFINED,
@@ -22,9 +21,9 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
-    Site,
+    SourceLine,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     as_bytes,
     join,
@@ -45,13 +44,13 @@ _HANDLE_METHODS = {
 
 @dataclass(eq=False, repr=False)
 class Frame:
-    scope: Scope
-    module: Scope
-    origin: Site
-    outer: dict[str, Scope] = field(default_factory=dict)  # names declared `global` or `nonlocal`
+    scope: VariableScope
+    module: VariableScope
+    origin: SourceLine
+    outer: dict[str, VariableScope] = field(default_factory=dict)  # names declared `global` or `nonlocal`
     owner: list[Record] = field(default_factory=list)  # the class that a method stands in, once that is made
     receiver: Value = None
-    closure: Scope | None = None  # in a class's body, the scope that its methods see
+    closure: VariableScope | None = None  # in a class's body, the scope that its methods see
     yielded: List | None = None
     handling: Thrown | None = None
     imports: Container[str] = ()  # names that the function imports, which are its own even before that line
@@ -74,7 +73,7 @@ class Expressions(Python):
             return library.call_external(self, function, arguments)
         if isinstance(function, Record) and function.kind == "class":
             return classes.instantiate(self, function, arguments)
-        if isinstance(function, Unknown):
+        if isinstance(function, Symbolic):
             return self.call_unknown("", function, arguments)
         method = self.special(function, "__call__")
         return self.fail("TypeError") if method is UNDEFINED else self.call(method, arguments)
@@ -104,7 +103,7 @@ class Expressions(Python):
                 return Handle(whole.kind, (whole.parts[0], "bytes")) if name == "buffer" else whole.parts[0]
             if whole.kind == "match" and name in ("lastgroup", "lastindex", "re", "string"):
                 return self.run.derive(f"a match's {name}", whole, kind="any", filled=True)
-        if isinstance(whole, Unknown) and not hasattr(str, name):
+        if isinstance(whole, Symbolic) and not hasattr(str, name):
             return self.run.derive(name, whole, kind="any")
         return UNDEFINED if whole is None else Function(partial(self.method, whole, name), "static")
 
@@ -160,29 +159,31 @@ class Expressions(Python):
     def replace_slice(self, target: ast.expr, index: ast.Slice, value: Value, frame: Frame) -> None:
         whole, bounds = self.evaluate(target, frame), self._bounds(index, frame)
         known = [bound for bound in bounds if isinstance(bound, int | None)]
-        if isinstance(whole, Unknown):  # it can be anything already
+        if isinstance(whole, Symbolic):  # it can be anything already
             return
         if not isinstance(whole, List) or known != bounds:
             raise NotFollowed("changes a list that is not known")
         whole.items[slice(*known)] = objects.gathered(self.run, self.items(value)).items
-        self.run.changes += 1
+        self.run.loops.changes += 1
 
     def _store(self, whole: Value, key: Value, value: Value) -> None:
         if isinstance(whole, Record):
             payload.store(self.run, whole, key, value)
         elif isinstance(whole, List) and isinstance(key, int) and -len(whole.items) <= key < len(whole.items):
             whole.items[key] = value
-            self.run.changes += 1
+            self.run.loops.changes += 1
         elif whole == External("os.environ") and isinstance(key, str):
             self.process.environment[key] = self.as_text(value)
         elif (
-            not isinstance(whole, Unknown) and value != self.attribute(whole, str(key)) and key != "dont_write_bytecode"
+            not isinstance(whole, Symbolic)
+            and value != self.attribute(whole, str(key))
+            and key != "dont_write_bytecode"
         ):
             raise NotFollowed("changes an object that is not followed")
 
     def _unpacked(self, targets: list[ast.expr], value: Value) -> list[Value]:
         star = next((index for index, target in enumerate(targets) if isinstance(target, ast.Starred)), None)
-        if isinstance(value, Unknown):
+        if isinstance(value, Symbolic):
             return [value if index == star else self.run.item(value, index) for index in range(len(targets))]
         items = list(self.items(value))
         if star is not None and len(items) >= len(targets) - 1:
@@ -192,14 +193,14 @@ class Expressions(Python):
 
     def bind_round(self, target: ast.expr, value: Value, frame: Frame) -> None:
         """A loop's own variable is set before each round reads it, so setting it is no change."""
-        changes = self.run.changes
+        changes = self.run.loops.changes
         self.assign(target, value, frame)
-        self.run.changes = changes
+        self.run.loops.changes = changes
 
     def _constant(self, node: ast.Constant, _: Frame) -> Value:
         if isinstance(value := node.value, bytes):
             return as_bytes(value.decode(errors="replace"))
-        return restore(self.run, value) if isinstance(value, str) else value if isinstance(value, int | float) else None
+        return value if isinstance(value, str | int | float) else None
 
     def _name(self, node: ast.Name, frame: Frame) -> Value:
         if node.id in frame.imports and node.id not in (*frame.scope.variables, *frame.outer):
@@ -224,7 +225,7 @@ class Expressions(Python):
         ):
             return (
                 self.run.derive("getattr", whole, name, kind="any")
-                if isinstance(whole, Unknown | External)
+                if isinstance(whole, Symbolic | External)
                 else self._lost()
             )
         found = self.attribute(whole, name)
@@ -313,16 +314,16 @@ class Expressions(Python):
         return operators.formatted(self, self.evaluate(node.value, frame), layout, quoting=node.conversion == ord("r"))
 
     def _dict(self, node: ast.Dict, frame: Frame) -> Value:
-        made, changes = Record(), self.run.changes
+        made, changes = Record(), self.run.loops.changes
         for key, item in zip(node.keys, node.values, strict=True):
             if key:
                 pairs = [(self.evaluate(key, frame), self.evaluate(item, frame))]
             else:
                 pairs = methods.pairs(self, Arguments([self.evaluate(item, frame)], {}))
-            changes = self.run.changes
+            changes = self.run.loops.changes
             for name, value in pairs:
                 payload.store(self.run, made, name, value)
-            self.run.changes = changes
+            self.run.loops.changes = changes
         return made
 
     def _rounds(self, loops: list[ast.comprehension], frame: Frame) -> Iterator[Frame]:
@@ -337,7 +338,7 @@ class Expressions(Python):
     def _comprehension(self, node: ast.GeneratorExp | ast.ListComp | ast.SetComp | ast.DictComp, frame: Frame) -> Value:
         walrus = {part.target.id: frame.outer.get(part.target.id, frame.scope) for part in _assigned_within(node)}
         rounds = self._rounds(
-            node.generators, replace(frame, scope=Scope(self.run, frame.scope), outer=walrus, imports=())
+            node.generators, replace(frame, scope=VariableScope(self.run, frame.scope), outer=walrus, imports=())
         )
         if isinstance(node, ast.DictComp):
             rows = (List([self.evaluate(node.key, inner), self.evaluate(node.value, inner)]) for inner in rounds)

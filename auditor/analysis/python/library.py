@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from itertools import count
+from urllib.parse import urlsplit
 
 from auditor.analysis.core import objects, payload, text
-from auditor.analysis.core.json_text import dumps, from_data, is_meant_as_text
+from auditor.analysis.core.json_text import dumps, is_meant_as_text
 from auditor.analysis.core.program import Exited, Thrown
 from auditor.analysis.core.values import (
     PARTLY_KNOWN,
@@ -21,9 +22,10 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
-    Unknown,
+    Symbolic,
     Value,
     as_bytes,
+    from_data,
     join,
     join_with,
 )
@@ -50,6 +52,7 @@ _ABOUT_THE_MACHINE = re.compile(
     r"(os|sys|time|datetime|platform|logging|uuid|getpass|random|tempfile|shutil|glob|select|fcntl)\."
 )
 _SAME_EVERYWHERE = ("json", "datetime", "pathlib", "posixpath", "re", "shlex", "fnmatch")
+_URL_PARTS = ("scheme", "netloc", "hostname", "port", "username", "password", "path", "query", "fragment")
 _NEWER_NAMES = frozenset({"PatternError", "isreserved", "splitroot", "isjunction", "UnsupportedOperation", "from_uri"})
 _ASKS_ELSEWHERE = re.compile(r"(urllib\.request|http|socket|sqlite3)\.")
 _CAN_DO_ANYTHING = (
@@ -82,6 +85,7 @@ def call_external(python: Python, function: External, given: Arguments) -> Value
     if name.startswith("logging."):
         python.call_unknown(name.rpartition(".")[2], python.run.outside("a logger"), given)
     if _ASKS_ELSEWHERE.match(name):
+        python.might_fail(name)
         return python.run.unread(f"uses {name}")
     return python.unmodelled(function, given, about_the_machine=bool(_ABOUT_THE_MACHINE.match(name)))
 
@@ -105,15 +109,15 @@ def _exit(python: Python, given: Arguments) -> Value:
         python.fail("TypeError")
     leaving = Record({"args": List([*given.positional], "tuple")}, "instance", python.error_class("SystemExit"))
     note_exit(python, leaving)
-    raise Thrown(leaving, python.run.site, accidental=False)
+    raise Thrown(leaving, python.run.site, unintended=False)
 
 
-def exit_code(python: Python, leaving: Record) -> tuple[int | Unknown, Value]:
+def exit_code(python: Python, leaving: Record) -> tuple[int | Symbolic, Value]:
     """The code that a SystemExit gives, and its message."""
     arguments = leaving.members["args"]
     given = arguments.items[0] if isinstance(arguments, List) and arguments.items else None
     code = python.plain(leaving.members.get("code", given))
-    if isinstance(code, Unknown) and code.kind != "text":
+    if isinstance(code, Symbolic) and code.kind != "text":
         return code, None
     return (int(code or 0) % 256, None) if isinstance(code, int | None) else (1, code)
 
@@ -129,7 +133,7 @@ def _at_exit(python: Python, given: Arguments) -> Value:
 
 def _exit_at_once(python: Python, given: Arguments) -> Value:
     code = python.plain(given.get(0))
-    if not isinstance(code, int | Unknown):
+    if not isinstance(code, int | Symbolic):
         python.fail("TypeError")
     python.buffered.clear()
     python.run.exiting(code, python.process.stdout, python.process.stderr)
@@ -184,9 +188,7 @@ def _load_toml(python: Python, given: Arguments) -> Value:
         python.fail("TypeError")
     source = python.read(opened) if isinstance(opened, Handle) else opened
     return (
-        from_data(python.run, tomllib.loads(source))
-        if isinstance(source, str)
-        else python.run.derive("TOML", source, kind="any")
+        from_data(tomllib.loads(source)) if isinstance(source, str) else python.run.derive("TOML", source, kind="any")
     )
 
 
@@ -199,17 +201,20 @@ def _named_tuple(python: Python, given: Arguments) -> Value:
 
 
 def _parse_url(python: Python, given: Arguments) -> Value:
-    if (address := python.as_text(given.get(0))) != "":
+    address = python.as_text(given.get(0))
+    if not isinstance(address, str):
         return python.run.derive("urlparse", address, kind="any", filled=True)
-    return Record(
-        {"hostname": None, "port": None, **dict.fromkeys(("scheme", "netloc", "path", "query"), "")}, "module"
-    )
+    try:
+        url = urlsplit(address)
+        return Record({"__unread__": True, **{part: getattr(url, part) for part in _URL_PARTS}}, "module")
+    except ValueError:
+        python.fail("ValueError")
 
 
 def _collection(kind: str) -> Library:
     def function(python: Python, given: Arguments) -> Value:
         source = given.get(0, "", List([]))
-        if isinstance(source, Unknown):
+        if isinstance(source, Symbolic):
             return source if source.kind != "text" else python.run.derive("characters", source, kind="list")
         made = List([], "set" if kind in ("set", "frozenset") else "tuple" if kind == "tuple" else "list")
         for item in python.items(source):
@@ -258,9 +263,7 @@ def _enumerate(python: Python, given: Arguments) -> Value:
 
     def numbered() -> Iterator[Value]:
         for index, item in zip(count(start if isinstance(start, int) else 0), python.items(source)):
-            position = (
-                python.run.derive("an index", item, kind="number", lacks="-") if isinstance(source, Unknown) else index
-            )
+            position = python.run.derive("an index", item, kind="number") if isinstance(source, Symbolic) else index
             yield List([position, item], "tuple")
 
     return Lazy(numbered())
@@ -268,7 +271,7 @@ def _enumerate(python: Python, given: Arguments) -> Value:
 
 def _next(python: Python, given: Arguments) -> Value:
     source = given.get(0)
-    python.run.changes += 1
+    python.run.loops.changes += 1
     found = next(source.items if isinstance(source, Lazy) else python.items(source), given.get(1))
     return python.fail("StopIteration") if found is UNDEFINED else found
 
@@ -277,7 +280,7 @@ def _sum(python: Python, given: Arguments) -> Value:
     total = given.get(1, "start", 0)
     for item in python.items(given.get(0)):
         total = operators.binary(python, "+", total, item)
-        python.run.changes += 1
+        python.run.loops.changes += 1
     return total
 
 
@@ -288,7 +291,7 @@ def _extreme(index: int) -> Library:
             if len(given.positional) > 1
             else objects.gathered(python.run, python.items(given.get(0))).items
         )
-        if any(isinstance(value, Unknown) for value in values):
+        if any(isinstance(value, Symbolic) for value in values):
             return python.run.derive(("extreme", index), *values, kind="any")
         if not values:
             return given.named["default"] if "default" in given.named else python.fail("ValueError")

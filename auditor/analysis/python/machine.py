@@ -9,9 +9,10 @@ from contextlib import suppress
 from functools import lru_cache
 
 from auditor.analysis.core import files
+from auditor.analysis.core.process import Process
 from auditor.analysis.core.program import Exited, Jump, Thrown
-from auditor.analysis.core.run import Process, Run, Scope
-from auditor.analysis.core.values import UNDEFINED, NotFollowed, Record, Site, Unknown, Value, join
+from auditor.analysis.core.run import Run, VariableScope
+from auditor.analysis.core.values import UNDEFINED, NotFollowed, Record, SourceLine, Symbolic, Value, join
 from auditor.analysis.python import library
 from auditor.analysis.python.expressions import Frame
 from auditor.analysis.python.statements import Statements
@@ -28,17 +29,17 @@ def _parse(source: str) -> ast.Module:
         raise NotFollowed("has syntax that could not be parsed") from None
 
 
-def run_python(run: Run, process: Process, source: str, origin: Site) -> int | Unknown:
+def run_python(run: Run, process: Process, source: str, origin: SourceLine) -> int | Symbolic:
     """Raises SyntaxError where `source` itself does not compile."""
     python = _Machine(run, process)
-    is_file = origin.file in run.scripts and origin.line == 1 and process.argv[0] not in ("-c", "-")
+    is_file = origin.file in run.launches.scripts and origin.line == 1 and process.argv[0] not in ("-c", "-")
     path = f"{run.setting.root}/{origin.file}"
     python.search_path.items.append(posixpath.dirname(path) if is_file else process.folder)
     extra = process.environment.get("PYTHONPATH")
     python.search_path.items += extra.split(":") if isinstance(extra, str) else []
-    code: int | Unknown = 0
+    code: int | Symbolic = 0
     try:
-        python.execute(source, Scope(run, None, {"__name__": "__main__", "__file__": path}), origin)
+        python.execute(source, VariableScope(run, None, {"__name__": "__main__", "__file__": path}), origin)
     except Exited as exited:
         code, python.at_exit = exited.code, []
     except Thrown as thrown:
@@ -54,7 +55,7 @@ def run_python(run: Run, process: Process, source: str, origin: Site) -> int | U
 
 
 class _Machine(Statements):
-    def execute(self, source: str, scope: Scope, origin: Site) -> None:
+    def execute(self, source: str, scope: VariableScope, origin: SourceLine) -> None:
         self.may_yield |= "yield" in source
         self.may_import_late |= bool(_INDENTED_IMPORT.search(source))
         module = _parse(source)
@@ -64,7 +65,7 @@ class _Machine(Statements):
         except Jump:
             self.fail("SyntaxError")
 
-    def uncaught(self, thrown: Thrown) -> int | Unknown:
+    def uncaught(self, thrown: Thrown) -> int | Symbolic:
         run, error = self.run, thrown.value
         run.site = thrown.site
         if isinstance(error, Record) and self.is_instance(error, self.error_class("SystemExit")):
@@ -109,6 +110,8 @@ class _Machine(Statements):
             places = [parent.members.get("__path__")] if isinstance(parent, Record) else self.search_path.items
             searched = () if standard or (package and not isinstance(parent, Record)) else places
             module = next(filter(None, (self._load(name, self.as_text(place), last) for place in searched)), None)
+            if not module and not standard and self.run.might_fail(f"the package {name}"):
+                self.fail("ModuleNotFoundError")
             self.modules[name] = module or self.external(name, standard=standard)
             if module and isinstance(parent, Record):
                 parent.members[last] = module
@@ -123,12 +126,12 @@ class _Machine(Statements):
         if not path and project.kind(base) != "folder":
             return None
         root, is_package = run.setting.root, path != f"{base}.py"
-        scope = Scope(run, None, {"__name__": name, "__file__": f"{root}/{path}", "__path__": f"{root}/{base}"})
+        scope = VariableScope(run, None, {"__name__": name, "__file__": f"{root}/{path}", "__path__": f"{root}/{base}"})
         scope.variables["__package__"] = name if is_package else name.rpartition(".")[0]
         module = self.modules[name] = Record(scope.variables, "module")
         try:
-            with run.nested():
-                self.execute(files.script(run, path) if path else "", scope, Site(path or "", 1))
+            with run.budget.nested():
+                self.execute(files.script(run, path) if path else "", scope, SourceLine(path or "", 1))
         except SyntaxError:
             raise NotFollowed(f"imports {path}, which could not be parsed") from None
         return module

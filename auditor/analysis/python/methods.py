@@ -4,7 +4,6 @@ import string
 from functools import cmp_to_key
 
 from auditor.analysis.core import numbers, objects, payload, text
-from auditor.analysis.core.json_text import from_data
 from auditor.analysis.core.values import (
     TEXT,
     UNDEFINED,
@@ -15,10 +14,11 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     as_bytes,
+    from_data,
     join,
     join_with,
     least_known,
@@ -40,8 +40,8 @@ def text_method(python: Python, subject: Text, name: str, given: Arguments) -> V
         case "lower" | "casefold" | "upper":
             return text.change_case(run, subject, upper=name == "upper")
         case "strip" | "lstrip" | "rstrip" if isinstance(first, str | None):
-            if first and isinstance(subject, Unknown):
-                return run.derive(name, subject, first, lacks=subject.lacks)
+            if first and isinstance(subject, Symbolic):
+                return run.derive(name, subject, first)
             return text.strip(subject, first, left=name != "rstrip", right=name != "lstrip")
         case "startswith" | "endswith" if len(values) == 1:
             options = first.items if isinstance(first, List) and first.kind == "tuple" else [first]
@@ -55,17 +55,19 @@ def text_method(python: Python, subject: Text, name: str, given: Arguments) -> V
             return text.replace(run, subject, _text(python, first), _text(python, given.get(1)), count)
         case "find" if len(values) == 1:
             return numbers.position(run, subject, _text(python, first))
+        case "count" if len(values) == 1 and not text.test(run, "contains", subject, _text(python, first)):
+            return 0
         case "encode":
             return as_bytes(subject)
         case "decode" if isinstance(subject, str) or not is_str(subject):
             return subject
         case "join":
-            if isinstance(first, Unknown):
+            if isinstance(first, Symbolic):
                 return run.derive("join", first, subject)
             return join_with(subject, [_text(python, item) for item in python.items(first)])
         case "format" if isinstance(subject, str):
             return _format(python, subject, given)
-    if isinstance(subject, Unknown) and subject.kind != "text":
+    if isinstance(subject, Symbolic) and subject.kind != "text":
         return _unknown_method(python, subject, name, given)
     if not hasattr(str, name):
         python.fail("AttributeError")
@@ -75,7 +77,7 @@ def text_method(python: Python, subject: Text, name: str, given: Arguments) -> V
         and all(isinstance(value, str | int | None) for value in values)
     ):
         try:
-            return from_data(run, getattr(subject, name)(*given.positional, **given.named))
+            return from_data(getattr(subject, name)(*given.positional, **given.named))
         except (ValueError, TypeError) as error:
             python.fail(type(error).__name__)
     return _derived(python, subject, name, values)
@@ -101,13 +103,13 @@ def _derived(python: Python, subject: Text, name: str, values: list[Value]) -> V
     return run.derive(name, subject, *values, kind="list" if name.endswith("split") else "number" if counts else "text")
 
 
-def _unknown_method(python: Python, subject: Unknown, name: str, given: Arguments) -> Value:
+def _unknown_method(python: Python, subject: Symbolic, name: str, given: Arguments) -> Value:
     run = python.run
     if name == "get" and given.positional:
         member = objects.inner(run, subject, given.get(0))
         return (
             member
-            if run.setting.generous or run.decide(("present", member), member, usual=True)
+            if run.setting.as_intended or run.decide(("present", member), member, usual=True)
             else given.get(1, "", None)
         )
     if name in ("items", "keys", "values"):
@@ -146,7 +148,7 @@ def _format(python: Python, layout: str, given: Arguments) -> Text:
 
 
 def ordered(python: Python, values: list[Value], given: Arguments) -> list[Value]:
-    """Unknown values keep their order, which is one of those that they can have."""
+    """Symbolic values keep their order, which is one of those that they can have."""
     key = given.named.get("key")
     keyed = [(python.apply(key, value) if key else value, value) for value in values]
 
@@ -163,7 +165,7 @@ def list_method(python: Python, subject: List, name: str, given: Arguments) -> V
     run, items, first = python.run, subject.items, given.get(0)
     if not hasattr({"list": list, "tuple": tuple, "set": set}[subject.kind], name):
         python.fail("AttributeError")
-    run.changes += name in ("insert", "pop", "remove", "discard", "clear", "sort", "reverse")
+    run.loops.changes += name in ("insert", "pop", "remove", "discard", "clear", "sort", "reverse")
     match name:
         case "append" | "add" | "extend" | "update":
             for item in [first] if name in ("append", "add") else list(python.items(first)):
@@ -175,7 +177,7 @@ def list_method(python: Python, subject: List, name: str, given: Arguments) -> V
         case "index" | "remove" | "discard":
             at = next((at for at, item in enumerate(items) if python.equal(item, first)), None)
             if at is None and name != "discard":
-                python.fail("ValueError", accidental=False)
+                python.fail("ValueError", unintended=False)
             if name == "index" or at is None:
                 return at
             del items[at]
@@ -232,6 +234,6 @@ def pairs(python: Python, given: Arguments) -> list[tuple[Value, Value]]:
     if isinstance(source, Record):
         return [*payload.members(python.run, source).items(), *given.named.items()]
     rows = [list(python.items(row)) for row in python.items(source)]
-    if isinstance(source, Unknown | Joined) or any(len(row) != 2 for row in rows):
+    if isinstance(source, Symbolic | Joined) or any(len(row) != 2 for row in rows):
         raise NotFollowed("builds a dict from something that is not known")
     return [*((row[0], row[1]) for row in rows), *given.named.items()]

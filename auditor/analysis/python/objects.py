@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from auditor.analysis.core import numbers, objects, payload, text
 from auditor.analysis.core.json_text import dumps
+from auditor.analysis.core.process import Process
 from auditor.analysis.core.program import Program
-from auditor.analysis.core.run import Process, Run
+from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import (
     TEXT,
     UNDEFINED,
@@ -19,9 +20,9 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
-    Site,
+    SourceLine,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     as_bytes,
     is_bytes,
@@ -64,7 +65,7 @@ def bound(member: Value, receiver: Record) -> Value:
 
 def is_str(value: Value) -> bool:
     """Only where that is certain. What a library makes of unknown bytes is unknown text to us."""
-    if isinstance(value, Unknown):
+    if isinstance(value, Symbolic):
         return value.kind == "text" and bool(value.field or value.encodes)
     return isinstance(value, str) or (isinstance(value, Joined) and any(map(is_str, value.parts)))
 
@@ -87,23 +88,26 @@ def is_binary(handle: Handle) -> bool:
 
 
 class Python(Program):
+    ANY_ERROR = "Exception"
+
     def __init__(self, run: Run, process: Process) -> None:
         super().__init__(run, process)
-        self.buffered: list[tuple[Site, Text]] = []  # standard output is a pipe, so Python holds it back
+        self.buffered: list[tuple[SourceLine, Text]] = []  # standard output is a pipe, so Python holds it back
         self.search_path = List([])
         self.moments: list[Value] = []  # unknown, but known to be `datetime` objects, which JSON cannot hold
         self.at_exit: list[Value] = []
         self.argv = List([*process.argv])
+        self._read_files: list[Handle] = []
         self._errors: dict[str, Record] = {}
 
     def write(self, target: Value, written: Text) -> None:
         descriptor = target.parts[0] if isinstance(target, Handle) and target.kind == "stream" else None
         if descriptor == 1:
             self.buffered.append((self.run.site, written))
-            self.run.changes += 1
+            self.run.loops.changes += 1
         elif descriptor == 2:
             self.run.write(self.process.stderr, written)
-        elif not isinstance(target, Unknown) and not (isinstance(target, Handle) and target.kind == "file"):
+        elif not isinstance(target, Symbolic) and not (isinstance(target, Handle) and target.kind == "file"):
             raise NotFollowed("writes to something that is not followed")
 
     def flush(self) -> None:
@@ -148,7 +152,7 @@ class Python(Program):
         if value is None or isinstance(value, bool):
             return bool(value)
         value = self.plain(value)
-        if isinstance(value, Unknown) and value.kind in ("boolean", "number"):
+        if isinstance(value, Symbolic) and value.kind in ("boolean", "number"):
             return (
                 objects.equal(self.run, value, True) if value.kind == "boolean" else numbers.is_nonzero(self.run, value)
             )
@@ -166,7 +170,7 @@ class Python(Program):
     def as_text(self, value: Value, *, quoting: bool = False) -> Text:
         """`str`, or `repr` with `quoting`."""
         self.run.spend()
-        if isinstance(value, Unknown) and (value.kind == "number" or value in self.moments):
+        if isinstance(value, Symbolic) and (value.kind == "number" or value in self.moments):
             return self.run.derive("str", value, filled=True)
         if isinstance(value, TEXT):
             return repr(value) if quoting and isinstance(value, str) else join("'", value, "'") if quoting else value
@@ -178,11 +182,11 @@ class Python(Program):
             ends = {"list": "[]", "tuple": "()", "set": "{}"}[value.kind]
             return join(ends[0], join_with(", ", [self.as_text(item, quoting=True) for item in value.items]), ends[1])
         if isinstance(value, Record) and value.kind == "dict":
-            if value.sent is not None:
+            if value.sent is not None and self.run.setting.payload_text is None:
                 return self.run.derive("str", dumps(self.run, value), filled=True)
             pairs = [
                 join(self.as_text(key, quoting=True), ": ", self.as_text(item, quoting=True))
-                for key, item in value.members.items()
+                for key, item in payload.members(self.run, value).items()
             ]
             return join("{", join_with(", ", pairs), "}")
         if (method := self.special(value, "__str__")) is not UNDEFINED:
@@ -206,6 +210,9 @@ class Python(Program):
     def read(self, handle: Handle) -> Text:
         if handle.kind == "stream":
             return self.run.read_all(self.process.stdin)
+        if any(handle is earlier for earlier in self._read_files):
+            return ""
+        self._read_files.append(handle)
         return self.as_text(handle.parts[0])
 
     def lines(self, handle: Handle) -> Value:
@@ -258,7 +265,7 @@ class Python(Program):
             return objects.look_up(self.run, container, item) is not UNDEFINED
         if container == External("os.environ"):
             return self.variable(item) is not None
-        if isinstance(container, Unknown):
+        if isinstance(container, Symbolic):
             return objects.contains(self.run, container, self.plain(item))
         if isinstance(container, TEXT):
             part = self.plain(item)
@@ -267,6 +274,7 @@ class Python(Program):
             )
         if isinstance(item, str) and isinstance(container, List) and {*map(type, container.items)} == {str}:
             self.run.spend(len(container.items) // 100)
+            text.note_look_up(self.run, item, container.items)
             return item in container.items
         if isinstance(container, Handle) and container.kind == "path":
             self.fail("TypeError")

@@ -13,8 +13,8 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     as_bytes,
     is_bytes,
@@ -22,6 +22,7 @@ from auditor.analysis.core.values import (
     least_known,
 )
 from auditor.analysis.python.objects import Python, is_str
+from auditor.matching.regex_syntax import group_names
 from auditor.project import limits
 
 SIGNS: dict[type, str] = {
@@ -52,7 +53,7 @@ SIGNS: dict[type, str] = {
 
 
 def is_number(value: Value) -> bool:
-    return isinstance(value, int | float) or (isinstance(value, Unknown) and value.kind == "number")
+    return isinstance(value, int | float) or (isinstance(value, Symbolic) and value.kind == "number")
 
 
 def compare(python: Python, sign: str, left: Value, right: Value) -> bool:
@@ -61,7 +62,7 @@ def compare(python: Python, sign: str, left: Value, right: Value) -> bool:
     if sign in ("in", "not in"):
         return python.contains(right, left) == (sign == "in")
     if sign in ("is", "is not"):
-        by_value = not isinstance(left, List | Record) and (isinstance(left, Unknown) or type(left) is type(right))
+        by_value = not isinstance(left, List | Record) and (isinstance(left, Symbolic) or type(left) is type(right))
         return (objects.equal(python.run, left, right) if by_value else left is right) == (sign == "is")
     left, right = python.plain(left), python.plain(right)
     if getattr(left, "kind", "") == "list" and isinstance(right, int):
@@ -120,7 +121,7 @@ def binary(python: Python, sign: str, left: Value, right: Value) -> Value:
 
 
 def set_operation(python: Python, sign: str, left: Value, right: Value) -> List:
-    if sign == "&" and isinstance(left, Unknown):
+    if sign == "&" and isinstance(left, Symbolic):
         left, right = right, left
     result = List([], "set")
     for item in [*python.items(left), *(python.items(right) if sign == "|" else ())]:
@@ -156,7 +157,7 @@ def subscript(python: Python, whole: Value, key: Value) -> Value:
         found = objects.look_up(run, listed, key)
         if found is UNDEFINED and listed.parent:  # a defaultdict
             payload.store(run, listed, key, found := python.apply(listed.parent.members["missing"]))
-        return python.fail("KeyError", accidental=listed.sent is not None) if found is UNDEFINED else found
+        return python.fail("KeyError", unintended=listed.sent is not None) if found is UNDEFINED else found
     if whole == External("os.environ"):
         value = python.variable(key)
         return python.fail("KeyError") if value is None else value
@@ -166,13 +167,13 @@ def subscript(python: Python, whole: Value, key: Value) -> Value:
     if isinstance(whole, List | str) and isinstance(key, int):
         items = whole.items if isinstance(whole, List) else whole
         if whole is python.argv and key == 1 == len(items):
-            run.reads.setdefault(("argument", ("1",)), run.site)
-            if run.setting.generous:
-                return Unknown("call", "any", filled=True)
+            run.inputs.reads.setdefault(("argument", ("1",)), run.site)
+            if run.setting.as_intended:
+                return Symbolic("call", "any", filled=True)
         return items[key] if -len(items) <= key < len(items) else python.fail("IndexError")
     if whole is None or (isinstance(key, str) and objects.is_text(whole)):
         python.fail("TypeError")
-    if isinstance(whole, Unknown):
+    if isinstance(whole, Symbolic):
         return objects.inner(run, whole, key)
     return whole if isinstance(whole, External) else run.derive("an index", whole, key, kind="any")
 
@@ -180,7 +181,7 @@ def subscript(python: Python, whole: Value, key: Value) -> Value:
 def group(python: Python, match: Handle, key: Value) -> Value:
     source, *groups = match.parts
     if isinstance(key, str):
-        names = re.findall(r"(?<!\\)\((?:\?P<(\w+)>|(?!\?))", re.sub(r"\[(?:\\.|[^\]])*\]", "", str(source)))
+        names = group_names(str(source))
         key = names.index(key) + 1 if key in names else None
     if isinstance(key, int):
         return groups[key] if 0 <= key < len(groups) else python.fail("IndexError")

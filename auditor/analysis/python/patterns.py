@@ -4,9 +4,8 @@ import re
 import shlex
 
 from auditor.analysis.core import regex, text
-from auditor.analysis.core.json_text import from_data
 from auditor.analysis.core.regex import Pattern
-from auditor.analysis.core.values import TEXT, Arguments, Function, Handle, Lazy, List, Text, Value, is_bytes
+from auditor.analysis.core.values import TEXT, Arguments, Function, Handle, Lazy, List, Text, Value, from_data, is_bytes
 from auditor.analysis.python import operators
 from auditor.analysis.python.objects import Python, in_bytes
 from auditor.analysis.python.system import Library
@@ -78,17 +77,17 @@ def _on_known_text(python: Python, pattern: Pattern, name: str, subject: str, gi
         def replaced(found: regex.Found) -> Text:
             if isinstance(replacement, Function):
                 return python.as_text(python.apply(replacement, Handle("match", (pattern.source, *found.groups))))
-            plain = isinstance(replacement, str) and "\\" not in replacement
-            return python.as_text(replacement) if plain else run.derive("re.sub", replacement, found.groups[0])
+            if not isinstance(replacement, str) or re.search(r"\\(?![1-9n])", replacement):
+                return run.derive("re.sub", replacement, found.groups[0])
+            return regex.expanded(replacement, found)
 
         return text.substitute(run, pattern, subject, replaced, count if isinstance(count, int) else 0)
-    run.spend(len(subject) // 10)
-    matches = list(regex.find(pattern, subject))
+    matches = text.all_matches(run, pattern, subject)
     if name == "finditer":
         return List([Handle("match", (pattern.source, *found.groups)) for found in matches])
     if name == "findall":
         rows = [tuple(group or "" for group in found.groups[1:] or found.groups) for found in matches]
-        return from_data(run, [row[0] if len(row) == 1 else row for row in rows])
+        return from_data([row[0] if len(row) == 1 else row for row in rows])
     most = given.get(1, "maxsplit", 0)
     return List([*regex.split(subject, matches[: most or None] if isinstance(most, int) else matches)])
 
@@ -128,7 +127,7 @@ def _fnmatch(python: Python, given: Arguments) -> Value:
 def _split_words(python: Python, given: Arguments) -> Value:
     command = python.as_text(given.get(0))
     if not isinstance(command, str):
-        python.may_fail("ValueError", command, accidental=False)
+        python.may_fail("ValueError", command, unintended=False)
         return python.run.derive("words", command, kind="list")
     try:
         python.run.spend(len(command) // 5)

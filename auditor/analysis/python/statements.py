@@ -9,8 +9,9 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from auditor.analysis.core import objects, payload
+from auditor.analysis.core.path_condition import Doubt
 from auditor.analysis.core.program import Jump, Thrown
-from auditor.analysis.core.run import Doubt, Scope
+from auditor.analysis.core.run import VariableScope
 from auditor.analysis.core.values import (
     UNDEFINED,
     Arguments,
@@ -20,7 +21,7 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
-    Unknown,
+    Symbolic,
     Value,
     site_below,
 )
@@ -90,7 +91,7 @@ class Statements(Expressions):
         for name in _annotation_names(node):
             if not (hasattr(builtins, name) or any(map(frame.scope.holder, (name, "annotations", "*")))):
                 doubt = Doubt("unknown", f"it does not import {name}, which is an error before Python 3.14")
-                if self.run.either("old Python", doubt):
+                if self.run.path.either("old Python", doubt):
                     self.fail("NameError")
 
     def _enter(
@@ -113,12 +114,12 @@ class Statements(Expressions):
         ):
             self.fail("TypeError")
         variables |= {rest.arg: value for rest, value in ((signature.vararg, more), (signature.kwarg, others)) if rest}
-        scope = Scope(self.run, home.closure or home.scope, variables)
+        scope = VariableScope(self.run, home.closure or home.scope, variables)
         frame = Frame(
             scope, home.module, home.origin, owner=home.owner, receiver=given.get(0) if home.closure else home.receiver
         )
         frame.imports = _imported_within(node) if self.may_import_late else ()
-        with self.run.nested():
+        with self.run.budget.nested():
             if isinstance(node, ast.Lambda):
                 return self.evaluate(node.body, frame)
             return (
@@ -164,7 +165,7 @@ class Statements(Expressions):
             if isinstance(item, ast.AnnAssign) and "ClassVar" not in ast.dump(item.annotation)
         )
         names = List([item.target.id for item in annotated if isinstance(item.target, ast.Name)])
-        scope = Scope(self.run, frame.scope, {"__name__": node.name, "__annotations__": names})
+        scope = VariableScope(self.run, frame.scope, {"__name__": node.name, "__annotations__": names})
         body = Frame(scope, frame.module, frame.origin, closure=frame.scope)
         self.block(node.body, body)
         body.owner.append(
@@ -241,12 +242,12 @@ class Statements(Expressions):
             raise NotFollowed("raises something that is not followed")
         if self.is_instance(error, self.error_class("SystemExit")):
             library.note_exit(self, error)
-        raise Thrown(error, self.run.site, accidental=False)
+        raise Thrown(error, self.run.site, unintended=False)
 
     def _assert(self, node: ast.Assert, frame: Frame) -> None:
         if not self.truth(self.evaluate(node.test, frame)):
             message = self.as_text(self.evaluate(node.msg, frame)) if node.msg else ""
-            raise Thrown(self.error("AssertionError", message), self.run.site, accidental=False)
+            raise Thrown(self.error("AssertionError", message), self.run.site, unintended=False)
 
     def _try(self, node: ast.Try, frame: Frame) -> None:
         try:
@@ -262,17 +263,17 @@ class Statements(Expressions):
             for handler in node.handlers
         ]
         error: Thrown | None = None
-        self.run.catching += bool(caught)
+        self.catching += bool(caught)
         try:
             supposed = next(filter(None, map(self._likely_error, caught)), None)
             # Away from JSON, a ValueError is how `int` or `relative_to` says no.
-            if supposed and (supposed != "ValueError" or _parses_json(node)) and self.run.fails("", "crash"):
+            if supposed and (supposed != "ValueError" or _parses_json(node)) and self.run.injects("", "crash"):
                 self.fail(supposed)
             self.block(node.body, frame)
         except Thrown as thrown:
             error = thrown
         finally:
-            self.run.catching -= bool(caught)
+            self.catching -= bool(caught)
         if error is None:
             return self.block(node.orelse, frame)
         handlers = (
@@ -303,7 +304,7 @@ class Statements(Expressions):
         manager = self.evaluate(node.items[index].context_expr, frame)
         enter, leave = (self.special(manager, name) for name in ("__enter__", "__exit__"))
         suppressed = manager.members.get("suppresses") if isinstance(manager, Record) else None
-        if leave is UNDEFINED and not suppressed and not isinstance(manager, Handle | Unknown):
+        if leave is UNDEFINED and not suppressed and not isinstance(manager, Handle | Symbolic):
             raise NotFollowed("uses a context manager that is not followed")
         entered = manager if enter is UNDEFINED else self.apply(enter)
         if target := node.items[index].optional_vars:
@@ -351,7 +352,7 @@ class Statements(Expressions):
                 if fits and pattern.name:
                     frame.scope.set(self.run, pattern.name, subject)
                 return fits
-            case ast.MatchMapping(rest=None) if not isinstance(subject, Unknown):
+            case ast.MatchMapping(rest=None) if not isinstance(subject, Symbolic):
                 found = (
                     objects.look_up(self.run, subject, self.evaluate(key, frame))
                     for key in pattern.keys

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 from auditor.analysis.core import files, numbers, text
-from auditor.analysis.core.json_text import from_data
+from auditor.analysis.core.observations import Comparison
 from auditor.analysis.core.payload import HOME
 from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.values import (
@@ -16,10 +16,11 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     as_bytes,
+    from_data,
     is_bytes,
     join,
 )
@@ -29,7 +30,7 @@ Library = Callable[[Python, Arguments], Value]
 
 _KINDS = {"exists": "", "is_file": "file", "isfile": "file", "is_dir": "folder", "isdir": "folder"}
 _PARTS = {"name": "basename", "suffix": "suffix", "stem": "stem", "parent": "dirname"}
-_ABOUT_THE_DISK = "stat glob rglob iterdir is_symlink samefile mkdir chmod"
+_ABOUT_THE_DISK = "stat glob rglob iterdir is_symlink samefile chmod"
 
 
 def path_of(location: Text) -> Handle:
@@ -49,9 +50,9 @@ def path_attribute(python: Python, path: Handle, name: str) -> Value:
     if name not in ("parts", "parents", "suffixes"):
         return UNDEFINED
     if not isinstance(location, str):
-        return run.derive(name, location, kind="list", lacks="/" * (name == "suffixes"))
+        return run.derive(name, location, kind="list")
     found = getattr(PurePosixPath(location), name)
-    return List([path_of(str(parent)) for parent in found]) if name == "parents" else from_data(run, found)
+    return List([path_of(str(parent)) for parent in found]) if name == "parents" else from_data(found)
 
 
 def path_method(python: Python, path: Handle, name: str, given: Arguments) -> Value:
@@ -66,7 +67,7 @@ def path_method(python: Python, path: Handle, name: str, given: Arguments) -> Va
         case "exists" | "is_file" | "is_dir":
             return files.exists(run, folder, location, _KINDS[name])
         case "is_absolute":
-            return _is_absolute(python, location)
+            return text.test(run, "starts", location, "/")
         case "joinpath":
             return path_of(files.joined(location, *(_location(python, part) for part in given.positional)))
         case "with_name":
@@ -81,7 +82,11 @@ def path_method(python: Python, path: Handle, name: str, given: Arguments) -> Va
         case "write_text" | "write_bytes" | "touch":
             python.write_file(location, "FileNotFoundError")
             return None
+        case "mkdir":
+            return _make_folder(python, location, given, parents=python.truth(given.named.get("parents")))
         case "unlink":
+            if not given.named.get("missing_ok") and not files.exists(run, folder, location):
+                python.fail("FileNotFoundError")
             files.write(run, folder, location, None)
             return None
         case "relative_to" | "is_relative_to":
@@ -89,30 +94,37 @@ def path_method(python: Python, path: Handle, name: str, given: Arguments) -> Va
         case "match" if isinstance(pattern := given.get(0), str) and not isinstance(location, str):
             return text.matches(run, Pattern("glob", f"*{pattern}"), location)
         case "match" if isinstance(pattern := given.get(0), str) and isinstance(location, str) and pattern:
-            return PurePosixPath(location).match(pattern)
+            holds = PurePosixPath(location).match(pattern)
+            run.compared(Comparison(run.site, "matches", location, Pattern("glob", pattern), holds))
+            return holds
     if hasattr(str, name) and not hasattr(Path, name):  # it takes the path for text
         python.fail("AttributeError")
+    python.might_fail(f"Path.{name}")
     if name in _ABOUT_THE_DISK.split():
         return run.outside(f"Path.{name}", location, *given.positional)
     return path_of(run.derive(f"Path.{name}", location, *given.positional))
+
+
+def _make_folder(python: Python, location: Text, given: Arguments, *, parents: bool) -> Value:
+    exist_ok = python.truth(given.named.get("exist_ok"))
+    if not files.make_folder(python.run, python.process.folder, location, parents=parents, exist_ok=exist_ok):
+        python.fail("OSError")
+    return None
 
 
 def _expand_user(location: Text) -> Text:
     return HOME + location[1:] if isinstance(location, str) and location.split("/")[0] == "~" else location
 
 
-def _is_absolute(python: Python, location: Text) -> bool:
-    return (isinstance(location, Unknown) and location.absolute) or text.test(python.run, "starts", location, "/")
-
-
 def _relative(python: Python, location: Text, base: Text, *, asks: bool) -> Value:
     if isinstance(location, str) and isinstance(base, str):
         inside = PurePosixPath(location).is_relative_to(base)
+        python.run.compared(Comparison(python.run.site, "starts", location, f"{base}/", inside))
         rest: Text = str(PurePosixPath(location).relative_to(base)) if inside else ""
     else:
         rest = python.run.derive("relative_to", location, base, filled=True)
         inside = python.run.decide(("inside", location, base), text.cause_of(rest), usual=True, content=True)
-    return inside if asks else path_of(rest) if inside else python.fail("ValueError", accidental=False)
+    return inside if asks else path_of(rest) if inside else python.fail("ValueError", unintended=False)
 
 
 def open_file(python: Python, given: Arguments) -> Value:
@@ -167,15 +179,15 @@ def _os_path(name: str) -> Library:
             case "expanduser":
                 return _expand_user(paths[0])
             case "isabs":
-                return _is_absolute(python, paths[0])
+                return text.test(run, "starts", paths[0], "/")
             case "exists" | "isfile" | "isdir":
                 return files.exists(run, folder, paths[0], _KINDS[name])
         if name == "relpath":
             paths = [files.absolute(run, folder, path) for path in (*paths, ".")[:2]]
         if all(isinstance(path, str) for path in paths):
-            return from_data(run, getattr(posixpath, name)(*paths))
+            return from_data(getattr(posixpath, name)(*paths))
         if name.startswith("split"):
-            return List([run.derive((name, index), *paths, lacks="/" * index) for index in (0, 1)], "tuple")
+            return List([run.derive((name, index), *paths) for index in (0, 1)], "tuple")
         return run.derive(name, *paths)
 
     return function
@@ -184,7 +196,7 @@ def _os_path(name: str) -> Library:
 def _subprocess(name: str) -> Library:
     def function(python: Python, given: Arguments) -> Value:
         command, named = given.get(0, "args"), given.named
-        if isinstance(command, Unknown) and command.kind != "text":
+        if isinstance(command, Symbolic) and command.kind != "text":
             argv: list[Text] = [command]
         elif isinstance(command, List):
             argv = [python.as_text(word) for word in command.items]
@@ -203,7 +215,7 @@ def _subprocess(name: str) -> Library:
         fed = python.as_text(named["input"]) if "input" in named else "" if "stdin" in named else None
         done = python.spawn(argv, fed, inherits, dict([*named.items()]))
         if (name.startswith("check") or named.get("check") is True) and numbers.is_nonzero(python.run, done.code):
-            python.fail("subprocess.CalledProcessError", accidental=False)
+            python.fail("subprocess.CalledProcessError", unintended=False)
         as_text = any(named.get(option) for option in ("text", "universal_newlines", "encoding", "errors"))
         stdout, stderr = (output if as_text else as_bytes(output) for output in (done.stdout, done.stderr))
         if name == "run":
@@ -215,7 +227,7 @@ def _subprocess(name: str) -> Library:
 
 def _which(python: Python, given: Arguments) -> Value:
     name = python.as_text(given.get(0))
-    return None if isinstance(name, str) and python.run.fails(name, "missing-program") else join(name)
+    return None if isinstance(name, str) and python.run.injects(name, "missing-program") else join(name)
 
 
 def _change_folder(python: Python, given: Arguments) -> Value:
@@ -228,7 +240,7 @@ def _new_path(python: Python, given: Arguments) -> Value:
 
 
 def _environment(python: Python, _: Arguments) -> Value:
-    python.run.variables.add("*")
+    python.run.inputs.variables.add("*")
     return Record(dict([*python.process.environment.items()]))
 
 
@@ -243,6 +255,8 @@ SYSTEM: dict[str, Library] = {
     "io.TextIOWrapper": _text_wrapper,
     "shutil.which": _which,
     "os.environ.copy": _environment,
+    "os.mkdir": lambda python, given: _make_folder(python, _location(python, given.get(0)), given, parents=False),
+    "os.makedirs": lambda python, given: _make_folder(python, _location(python, given.get(0)), given, parents=True),
     "os.chdir": _change_folder,
     "os.getcwd": lambda python, _: python.process.folder,
     "os.fspath": lambda python, given: python.as_text(given.get(0)),

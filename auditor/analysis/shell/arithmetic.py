@@ -3,7 +3,7 @@
 import re
 
 from auditor.analysis.core import numbers
-from auditor.analysis.core.values import Joined, NotFollowed, Text, Unknown, parts_of
+from auditor.analysis.core.values import Joined, NotFollowed, Symbolic, Text, parts_of
 from auditor.analysis.shell.state import Shell, Status, items_of
 
 _TOKEN = re.compile(r"\w+|\+\+|--|\*\*|&&|\|\||<<|>>|[-+*/%<>=!|&^]=?|\S")
@@ -26,7 +26,7 @@ def evaluate(shell: Shell, text: Text) -> Status:
 
 
 class _Expression:
-    def __init__(self, shell: Shell, tokens: list[str | Unknown]) -> None:
+    def __init__(self, shell: Shell, tokens: list[str | Symbolic]) -> None:
         self.shell, self.run, self.tokens = shell, shell.run, tokens
 
     def take(self, *wanted: str) -> str:
@@ -73,7 +73,7 @@ class _Expression:
     def _unary(self) -> Status:
         self.run.spend()
         token = self.tokens.pop() if self.tokens else ""
-        if isinstance(token, Unknown):
+        if isinstance(token, Symbolic):
             return token
         if token == "(":
             value = self.assignment()
@@ -107,5 +107,5 @@ class _Expression:
         )
 
     def _store(self, name: str, value: Status) -> Status:
-        self.shell.assign(name, value if isinstance(value, Unknown) else str(value))
+        self.shell.assign(name, value if isinstance(value, Symbolic) else str(value))
         return value

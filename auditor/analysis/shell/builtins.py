@@ -5,21 +5,20 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from auditor.analysis.core import files, text
-from auditor.analysis.core.json_text import restore, sample
 from auditor.analysis.core.payload import HOME
-from auditor.analysis.core.run import NEWLINE, Scope
+from auditor.analysis.core.run import NEWLINE, VariableScope
 from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
-    Site,
+    SourceLine,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     join,
     join_with,
+    least_known,
     parts_of,
-    unknowns_in,
 )
 from auditor.analysis.shell import arithmetic, words
 from auditor.analysis.shell.conditions import single_brackets
@@ -40,7 +39,7 @@ SET_FLAGS = {"e": "errexit", "u": "nounset", "a": "allexport", "E": "errtrace"}
 
 def _status(shell: Shell, arguments: list[Text]) -> Status:
     code = text.strip(arguments[0]) if arguments else shell.status
-    if isinstance(code, int | Unknown):
+    if isinstance(code, int | Symbolic):
         return code
     if isinstance(code, str) and re.fullmatch(r"-?\d{1,18}", code):
         return int(code) % 256
@@ -48,7 +47,7 @@ def _status(shell: Shell, arguments: list[Text]) -> Status:
 
 
 def _exit(shell: Shell, arguments: list[Text]) -> Status:
-    status, earlier = _status(shell, arguments), shell.run.exits[-1:]
+    status, earlier = _status(shell, arguments), shell.run.result.exits[-1:]
     if not (earlier and earlier[0].code == status and status in (shell.status, shell.status_read)):  # else passed on
         shell.run.exiting(status, shell.output(), shell.output(2))
     raise Leave("exit", status)
@@ -125,7 +124,7 @@ def declare(shell: Shell, argv: list[Text], assignments: tuple[Assignment, ...] 
             shell.assign(name, join(value, *rest) if assigns else empty, local=local)
     outer, values = shell.scope, dict[Value, Value]()
     for assignment in assignments:  # all are expanded before any is made, so one does not see the one before it
-        shell.scope = Scope(shell.run, outer)
+        shell.scope = VariableScope(shell.run, outer)
         try:
             words.assign(shell, assignment, local=True, associative="A" in options)
             values |= shell.scope.variables
@@ -160,7 +159,7 @@ def set_options(shell: Shell, arguments: list[Text]) -> Status:
         shell.options = shell.options | names if word[0] == "-" else shell.options - names
     if left:
         shell.arguments = left[left[0] == "--" :]
-        shell.run.changes += 1
+        shell.run.loops.changes += 1
     return 0
 
 
@@ -177,35 +176,50 @@ def _shopt(shell: Shell, arguments: list[Text]) -> Status:
 
 def _shift(shell: Shell, arguments: list[Text]) -> Status:
     count = _status(shell, arguments or ["1"])
-    if isinstance(count, Unknown):
+    if isinstance(count, Symbolic):
         raise NotFollowed("shifts by a number that is not known")
-    if isinstance(many := [*shell.arguments, None][0], Unknown) and many.kind == "list":
+    if isinstance(many := [*shell.arguments, None][0], Symbolic) and many.kind == "list":
         first = text.settled(shell.run, shell.run.item(many, 0))
-        shell.run.changes += isinstance(first, str)  # a test has settled it, so the next word is a new case
+        shell.run.loops.changes += isinstance(first, str)  # a test has settled it, so the next word is a new case
         shell.arguments = [replace(many, filled=False), *shell.arguments[1:]]
         return 0
     if count > len(shell.arguments):
         return 1
     shell.arguments = shell.arguments[count:]
-    shell.run.changes += 1
+    shell.run.loops.changes += 1
     return 0
 
 
 def _take_line(shell: Shell, descriptor: int, delimiter: str) -> tuple[Text, bool]:
     """The next line of a stream, and whether the delimiter ended it."""
     run, stream = shell.run, shell.input(descriptor)
-    run.variables.add(NEWLINE)
+    run.inputs.variables.add(NEWLINE)
     parts = parts_of(stream.text)
     for index, part in enumerate(parts):
         if isinstance(part, str) and delimiter in part:
             line, _, rest = part.partition(delimiter)
             stream.text = join(rest, *parts[index + 1 :])
-            run.changes += 1
+            run.loops.changes += 1
             return join(*parts[:index], line), True
-        if isinstance(part, Unknown) and delimiter not in f"{part.lacks}\0" and run.decide(("lines", part), part):
+        is_whole = isinstance(part, str) or delimiter == "\0" or (delimiter == "\n" and part.one_line)
+        if isinstance(part, Symbolic) and not is_whole and run.decide(("lines", part), part):
             stream.text = join(replace(part, filled=False), *parts[index + 1 :])
-            return join(*parts[:index], run.derive("a line", part, lacks=part.lacks + delimiter)), True
+            return join(*parts[:index], run.derive("a line", part, one_line=delimiter == "\n")), True
     return run.read_all(stream), False
+
+
+def _split_known_parts(line: Text, separator: str, most: int) -> list[Text]:
+    """Split at most so many times, or with 0 wherever `separator` matches."""
+    fields: list[Text] = [""]
+    for part in parts_of(line):
+        splits_left = most - (len(fields) - 1)
+        if isinstance(part, str) and (splits_left or not most):
+            first, *others = re.split(separator, part, maxsplit=max(splits_left, 0))
+            fields[-1] = join(fields[-1], first)
+            fields += others
+        else:
+            fields[-1] = join(fields[-1], part)
+    return fields
 
 
 def _read(shell: Shell, arguments: list[Text]) -> Status:
@@ -226,10 +240,11 @@ def _read(shell: Shell, arguments: list[Text]) -> Status:
         rejoined = " " not in between and any(isinstance(part, str) and {*part} & {*between} for part in parts_of(line))
         if isinstance(line, str) or rejoined:
             gap = f"[{re.escape(blank)}]*" if blank else ""
-            fields = re.split(f"{gap}[{re.escape(between)}]{gap}", sample(shell.run, line), maxsplit=len(names) - 1)
-            values = [restore(shell.run, field) for field in fields] if line else []
+            run_of_blanks = blank == between
+            separator = f"[{re.escape(blank)}]+" if run_of_blanks else f"{gap}[{re.escape(between)}]{gap}"
+            values = _split_known_parts(line, separator, len(names) - 1) if line else []
         else:
-            many = shell.run.derive("words", line, kind="list", lacks=between)
+            many = shell.run.derive("words", line, kind="list")
             first = [shell.run.item(many, index) for index in range(len(names) - 1)]
             values = [many] if "a" in options else [*first, shell.run.derive("the rest", line)]
     if "a" in options:
@@ -265,13 +280,13 @@ def _source(shell: Shell, arguments: list[Text]) -> Status:
     run, (path, *given) = shell.run, arguments or [""]
     name = files.inside(run, shell.process.folder, path)
     if name is not None and run.setting.project.kind(name) == "missing" and name.endswith((".sh", ".bash")):
-        run.fault("missing", name)
+        run.cannot_start("missing", name)
         if not shell.bash:
             raise Leave("exit", shell.complain(2))
         return shell.complain(1)
     if name is None or run.setting.project.kind(name) != "file" or not run.setting.opens_scripts:
         raise NotFollowed("sources a file that is not in the project")
-    return call(shell, Code(parse_shell(files.script(run, name), bash=shell.bash), Site(name, 1)), given or None)
+    return call(shell, Code(parse_shell(files.script(run, name), bash=shell.bash), SourceLine(name, 1)), given or None)
 
 
 def call(shell: Shell, code: Code, arguments: list[Text] | None) -> Status:
@@ -280,7 +295,7 @@ def call(shell: Shell, code: Code, arguments: list[Text] | None) -> Status:
     shell.arguments = outer if arguments is None else arguments
     shell.returnable += 1
     try:
-        with shell.run.nested():
+        with shell.run.budget.nested():
             return shell.within(code)
     except Leave as leave:
         if leave.how != "return":
@@ -292,14 +307,15 @@ def call(shell: Shell, code: Code, arguments: list[Text] | None) -> Status:
 
 
 def _parsed(shell: Shell, code: Text) -> Code:
-    """Unknown parts must be the call's own values, which a sound script has quoted."""
-    if isinstance(code, Unknown) or any(part.origin == "unread" for part in unknowns_in(code)):
+    if not isinstance(code, str):
+        if (cause := least_known(code)) and cause.origin == "call":
+            shell.run.need_payload_text()
         raise NotFollowed("runs text that is not known as code")
-    return Code(parse_shell(sample(shell.run, code), bash=shell.bash), shell.run.site)
+    return Code(parse_shell(code, bash=shell.bash), shell.run.site)
 
 
 def _eval(shell: Shell, arguments: list[Text]) -> Status:
-    with shell.run.nested():
+    with shell.run.budget.nested():
         return shell.within(_parsed(shell, join_with(" ", arguments)))
 
 
@@ -311,7 +327,7 @@ def _trap(shell: Shell, arguments: list[Text]) -> Status:
         shell.traps.pop(str(signal), None)
         if code not in ("-", ""):
             shell.traps[str(signal)] = trap = _parsed(shell, code)
-            if signal == "ERR" and shell.run.fails("", "crash"):
+            if signal == "ERR" and shell.run.injects("", "crash"):
                 shell.status = 1
                 shell.within(trap)
     return 0
@@ -322,9 +338,9 @@ def _look_up(shell: Shell, arguments: list[Text]) -> Status:
     name = arguments[-1] if arguments else ""
     if name == "timeout" and shell.run.setting.platform == "macos":
         return 1
-    if isinstance(name, str) and name not in shell.functions and shell.run.fails(name, "missing-program"):
+    if isinstance(name, str) and name not in shell.functions and shell.run.injects(name, "missing-program"):
         return 1
-    shell.run.facts["installed", name] = True
+    shell.run.path.facts["installed", name] = True
     is_function = name in shell.functions
     if arguments[:1] == ["-t"]:
         return shell.print("function\n" if is_function else "file\n")

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from auditor.analysis.core import files, numbers, regex, regex_shape, text
+from auditor.analysis.core import files, numbers, regex, text
 from auditor.analysis.core.regex import Pattern
-from auditor.analysis.core.values import List, NotFollowed, Text, Unknown, least_known
+from auditor.analysis.core.values import List, NotFollowed, Symbolic, Text, least_known
 from auditor.analysis.shell import arithmetic, words
 from auditor.analysis.shell.state import Shell
 from auditor.syntax.shell.nodes import Plain, Word
@@ -109,7 +109,7 @@ class _Condition:
             return files.exists(self.run, self.shell.process.folder, operand, _FILE_KINDS[flag])
         if flag in ("-t", "-v", "-o"):
             return flag != "-t" and self.run.decide((flag, operand), self.run.unread(f"uses the test {flag}"))
-        return bool(operand) and self.run.decide((flag, operand), least_known(operand) or Unknown("world"))
+        return bool(operand) and self.run.decide((flag, operand), least_known(operand) or Symbolic("machine"))
 
     def _binary(self, left: Text, sign: str, right: Word | _Expanded) -> bool:
         if sign in ("=", "==", "!="):
@@ -125,12 +125,12 @@ class _Condition:
             return numbers.compare(self.run, _NUMERIC[sign], self._number(left), self._number(other))
         if sign in "<>" and isinstance(left, str) and isinstance(other, str):
             return numbers.COMPARISONS[sign](left, other)
-        return self.run.decide((sign, left, other), least_known(left, other) or Unknown("world"))
+        return self.run.decide((sign, left, other), least_known(left, other) or Symbolic("machine"))
 
-    def _number(self, operand: Text) -> int | Unknown:
+    def _number(self, operand: Text) -> int | Symbolic:
         operand = text.strip(operand)
         if not isinstance(operand, str):
-            return operand if isinstance(operand, Unknown) else self.run.derive("a number", operand, kind="number")
+            return operand if isinstance(operand, Symbolic) else self.run.derive("a number", operand, kind="number")
         if self.either == "-o" and not re.fullmatch(r"-?\d+", operand):
             raise _Malformed
         return arithmetic.evaluate(self.shell, operand)
@@ -143,7 +143,7 @@ class _Condition:
             self.shell.assign("BASH_REMATCH", List([self.run.derive("groups", subject, source, kind="list")]))
             return found
         pattern = Pattern("extended", source, words.case_flag(self.shell))
-        if regex.has_perl_group(source) or regex_shape.is_unclosed(pattern):
+        if regex.is_refused(pattern):
             return False
         groups = text.search(self.run, pattern, subject)
         self.shell.assign("BASH_REMATCH", List([group or "" for group in groups or ()]), quietly=True)

@@ -5,12 +5,12 @@ import string
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from auditor.analysis.core import files, regex, regex_shape, text
-from auditor.analysis.core.json_text import restore
+from auditor.analysis.core import files, regex, text
 from auditor.analysis.core.regex import Pattern
-from auditor.analysis.core.values import NotFollowed, Text, Unknown, join, least_known
+from auditor.analysis.core.values import NotFollowed, Text, join, least_known
 from auditor.analysis.shell.options import Options, parse_options
 from auditor.analysis.shell.state import Shell, Status
+from auditor.matching.regex_syntax import with_classes_spelt_out
 from auditor.project import limits
 from auditor.syntax.shell.words import unescape
 
@@ -40,6 +40,7 @@ _GREP_KNOWN = " ".join(["", *_GREP_LONG, _GREP_OTHERS])  # any start of one of t
 _SUBSTITUTION = r"(?s)[\s;]*s(.)((?:\\.|(?!\1).)*+)\1((?:\\.|(?!\1).)*+)\1([gpiI]*)[\s;]*"
 # As when a path in a variable brings delimiters of its own. Inside brackets, a delimiter is a plain character.
 _STRAY_FLAG = r"s(/)(?:\\.|[^/\[\\])*+/(?:\\.|[^/\\])*+/[gpiImMe\d]*+[^w;\s}#]"
+_LARGER_THAN_A_WITNESS = 50_000  # bytes
 _SETS = {"[:upper:]": "A-Z", "[:lower:]": "a-z", "[:digit:]": "0-9", "[:space:]": " \t\n\r\v\f", "[:blank:]": " \t"}
 
 
@@ -86,7 +87,7 @@ def grep(flags: str, shell: Shell, arguments: list[Text]) -> Status:
     if (subject := read_input(shell, operands)) is None:
         return shell.complain(2)
     patterns = list(_patterns(options, sources)) if all(isinstance(source, str) for source in sources) else None
-    if any(map(regex_shape.is_unclosed, patterns or ())):
+    if any(map(regex.is_refused, patterns or ())):
         return shell.complain(2)
     if not isinstance(subject, str) or patterns is None:
         return _grep_unknown(shell, options, sources, patterns, subject)
@@ -96,6 +97,10 @@ def grep(flags: str, shell: Shell, arguments: list[Text]) -> Status:
         output = _printed([part for part in found if part])
     else:
         output = f"{len(lines)}\n" if "c" in options else _printed(lines)
+    if options.keys() & set("noc") == {"n"}:
+        numbered = enumerate(_lines(subject), 1)
+        output = _printed([f"{number}:{line}" for number, line in numbered if line in lines])
+        del options["n"]
     plain = options.keys() <= set("qiEFPvocwxefsahI")
     exact = plain or not output or (len(lines) == 1 and options.keys() <= set("qiEFPvocwxefsahIm"))
     return shell.print("" if "q" in options else output if exact else run.derive("grep", output), int(not lines))
@@ -108,9 +113,9 @@ def _patterns(options: Options, sources: list[Text]) -> Iterator[Pattern]:
             source = re.sub(r"([^\w\s<>/\"-])", r"\\\1", source)
         extended = not options.keys().isdisjoint("EFP")
         if "P" in options:  # what precedes \K is matched, but not kept
-            source = re.sub(r"^(.*)\\K", r"(?<=\1)", source)
+            source = re.sub(r"^(.*)\\K", r"(?<=\1)", with_classes_spelt_out(source))
             source, flags = (source[4:], "i") if source.startswith("(?i)") else (source, flags)
-        elif "(?" in source and extended:
+        elif "(?" in source and extended and regex.is_refused(Pattern("extended", source)):
             raise NotFollowed("gives grep a Perl pattern without -P")
         if "w" in options or "x" in options:
             source = f"({source})" if extended else rf"\({source}\)"
@@ -122,18 +127,14 @@ def _grep_unknown(
     shell: Shell, options: Options, sources: list[Text], patterns: list[Pattern] | None, subject: Text
 ) -> Status:
     run, line = shell.run, text.strip(subject, "\n", left=False)
-    groups: list[Text | None] | None = None
     if not subject:
         found = False
     elif patterns is not None:
-        groups = next(filter(None, (text.search(run, pattern, line) for pattern in patterns)), None)
-        found = (groups is not None) != ("v" in options)
+        found = any(text.matches(run, pattern, line) for pattern in patterns) != ("v" in options)
     else:
         found = bool(line) and run.decide(("grep", line, *sources), text.cause_of(line, *sources), content=True)
     if "q" in options or not found:
         return shell.print("0\n" if "c" in options and "q" not in options else "", int(not found))
-    if "o" in options and groups and groups[0] and not isinstance(groups[0], Unknown):
-        return shell.print(join(groups[0], "\n"))
     lines = run.derive("grep", line, *sources, kind="number" if "c" in options else "text", filled=True)
     return shell.print(join(lines, "\n"))
 
@@ -148,13 +149,14 @@ def _sed(shell: Shell, options: Options, script: str, subject: Text) -> Text | N
         for command in commands
         for source in [command[2].replace(f"\\{command[1]}", command[1]).replace(r"\t", "\t")]
     ]
-    if any(map(regex_shape.is_unclosed, patterns)) or ("n" in options and all("p" not in c[4] for c in commands)):
+    if any(map(regex.is_refused, patterns)) or ("n" in options and all("p" not in c[4] for c in commands)):
         return ""
-    written = subject if isinstance(subject, str) else patterns and text.payload_sample(shell.run, patterns[0], subject)
-    if not isinstance(written, str):
+    if not isinstance(subject, str):
+        if patterns and all(text.misses_payload(shell.run, pattern, subject) for pattern in patterns):
+            return "" if "n" in options else subject
         return None
     printed = []
-    for line in _lines(written):
+    for line in _lines(subject):
         for command, pattern in zip(commands, patterns, strict=True):
             changed = text.matches(shell.run, pattern, line)
             line = str(
@@ -162,17 +164,12 @@ def _sed(shell: Shell, options: Options, script: str, subject: Text) -> Text | N
             )
             printed += [line] * (changed and "p" in command[4])
         printed += [line] * ("n" not in options)
-    return restore(shell.run, _printed(printed))
+    return _printed(printed)
 
 
 def _replacement(template: str, found: regex.Found) -> str:
-    def filled(piece: re.Match[str]) -> str:
-        index = 0 if piece[0] == "&" else int(piece[1]) if piece[1].isdecimal() else None
-        return (
-            {"n": "\n", "t": "\t"}.get(piece[1], piece[1]) if index is None else [*found.groups, *[""] * 9][index] or ""
-        )
-
-    return re.sub(r"&|\\(.)", filled, template)
+    whole_match_as_group = re.sub(r"\\.|&", lambda piece: r"\0" if piece[0] == "&" else piece[0], template)
+    return regex.expanded(whole_match_as_group, found)
 
 
 def _characters(written: str) -> str:
@@ -189,6 +186,9 @@ def tr(shell: Shell, arguments: list[Text]) -> Status:
     first, second, *_ = [_characters(operand) if isinstance(operand, str) else "[:" for operand in (*operands, "", "")]
     if not options and {first, second} == {string.ascii_lowercase, string.ascii_uppercase}:
         return shell.print(text.change_case(run, subject, upper=first.islower()))
+    if isinstance(subject, str) and set(options) == {"s"} and "[:" not in first + second and len(second) < 2 and first:
+        runs = f"[{re.escape(first + second)}]+" if second else f"([{re.escape(first)}])\\1+"
+        return shell.print(re.sub(runs, lambda found: second or found[1], subject))
     exact = "[:" not in first + second and (set(options) == {"d"} or (not options and second))
     if isinstance(subject, str) and exact:
         table = (
@@ -199,13 +199,11 @@ def tr(shell: Shell, arguments: list[Text]) -> Status:
         return shell.print(subject.translate(table))
     ending = "\n" if "\n" not in first and text.strip(subject, "\n", left=False) != subject else ""
     line = text.strip(subject, "\n", left=False)
-    gone = "".join(set(first) - set(second)) if exact else ""
-    return shell.print(join(line and run.derive("tr", line, *arguments, lacks=gone), ending))
+    return shell.print(join(line and run.derive("tr", line, *arguments), ending), _unmodelled_status(shell, "tr"))
 
 
-def _one_column(shell: Shell, subject: Text, which: str, separators: str) -> Text:
-    line = text.strip(subject, "\n", left=False)
-    return join(shell.run.derive(("a column", which, separators), line, lacks=separators), "\n")
+def _unmodelled_status(shell: Shell, name: str) -> int:
+    return 1 if shell.run.might_fail(name) else 0
 
 
 def _cut(shell: Shell, options: Options, _: str, subject: Text) -> Text | None:
@@ -214,8 +212,7 @@ def _cut(shell: Shell, options: Options, _: str, subject: Text) -> Text | None:
     if not span or not span[0] or not isinstance(delimiter, str) or not delimiter or "--complement" in options:
         return None
     if not isinstance(subject, str):
-        is_one = "f" in options and not span[2]
-        return _one_column(shell, subject, span[0], delimiter) if is_one else None
+        return None
     chosen = slice(int(span[1] or 1) - 1, int(span[3]) if span[3] else None if span[2] else int(span[1] or 1))
     if "c" in options:
         return _printed([line[chosen] for line in _lines(subject)])
@@ -227,6 +224,11 @@ def _cut(shell: Shell, options: Options, _: str, subject: Text) -> Text | None:
 def _end(first: bool, shell: Shell, options: Options, _: str, subject: Text) -> Text | None:
     count = str(options.get("n", ["".join(filter(str.isdecimal, options)) or "10"])[0])
     single = least_known(subject)
+    if "c" in options and first and (size := str(options["c"][0])).isdecimal() and len(size) < 10:
+        if isinstance(subject, str):
+            return subject[: int(size)] if subject.isascii() else None
+        if int(size) < _LARGER_THAN_A_WITNESS:
+            shell.run.need_payload_text()
     if not count.isdecimal() or "c" in options or count == "0":
         return subject if single and single.encodes and "c" in options else None
     if not isinstance(subject, str):
@@ -242,18 +244,21 @@ def _awk(shell: Shell, options: Options, script: str, subject: Text) -> Text | N
     if not column or not (between is None or (isinstance(between, str) and len(between) == 1)):
         return None
     if not isinstance(subject, str):
-        return _one_column(shell, subject, script, between or " \t")
+        return None
     rows = [line.split(between) or [""] for line in _lines(subject)]
     return _printed([row[-1] if column[1] == "NF" else [*row, *[""] * 9][int(column[1]) - 1] for row in rows])
 
 
 def _sort(shell: Shell, options: Options, _: str, subject: Text) -> Text | None:
-    return subject if isinstance(subject, str) and len(_lines(subject)) < 2 and "c" not in options else None
+    """The order of different lines depends on the locale."""
+    if not isinstance(subject, str) or "c" in options:
+        return None
+    return _printed(_lines(subject)) if len(_lines(subject)) < 2 else None
 
 
 def _count(shell: Shell, options: Options, _: str, subject: Text) -> Text | None:
     if not isinstance(subject, str):
-        return join(shell.run.derive("wc", subject, *options, kind="number", lacks="-"), "\n")
+        return join(shell.run.derive("wc", subject, *options, kind="number"), "\n")
     counts = {"l": subject.count("\n"), "c": len(subject.encode(errors="replace")), "w": len(subject.split())}
     return f"{counts[flag]}\n" if (flag := "".join(options)) in counts else shell.run.derive("wc", subject)
 
@@ -279,6 +284,7 @@ def _filter(name: str, with_value: str, exact: Exact | None, shell: Shell, argum
     if output is None:
         line = text.strip(subject, "\n", left=False)
         output = join(shell.run.derive(name, line, *arguments), "\n") if line else subject
+        return shell.print(output, _unmodelled_status(shell, name))
     return shell.print(output)
 
 

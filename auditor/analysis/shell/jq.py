@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 
 from auditor.analysis.core import json_text, numbers, objects, payload, text
+from auditor.analysis.core.observations import Relation
 from auditor.analysis.core.regex import Pattern, is_valid
 from auditor.analysis.core.values import (
     PARTLY_KNOWN,
@@ -14,21 +15,22 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     join,
     join_with,
-    parts_of,
 )
 from auditor.analysis.shell.filters import read_input
 from auditor.analysis.shell.options import parse_options
 from auditor.analysis.shell.state import Shell, Status
+from auditor.matching.regex_syntax import with_classes_spelt_out
 from auditor.project import limits
 from auditor.syntax.jq import Filter, Invalid, Unsupported, parse_jq
 
 _LONG = {"--null-input": "n", "--raw-output": "r", "--exit-status": "e", "--compact-output": "c", "--raw-input": "R"}
-_RELATIONS: dict[str, text.Relation] = {"contains": "contains", "startswith": "starts", "endswith": "ends"}
+_RELATIONS: dict[str, Relation] = {"contains": "contains", "startswith": "starts", "endswith": "ends"}
+_TSV_ESCAPES = str.maketrans({"\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r"})
 _SELECTORS = {"strings": "string", "objects": "object", "arrays": "array", "numbers": "number"}
 # These turn text into other text, so on the call's own text they can give anything.
 _EDITS = ("sub", "gsub", "ltrimstr", "rtrimstr", "trim", "@base64", "@base64d", "@uri", "@html")
@@ -54,18 +56,15 @@ def jq(shell: Shell, arguments: list[Text]) -> Status:
         program, *paths = operands or ["."]
         if (given := "" if "n" in flags else read_input(shell, paths)) is None:
             return shell.complain(2)
-        stray_brace = json_text.junk_after_payload(given) == "}" and not flags & set("Rs")  # it fails only there
-        inputs = [None] if "n" in flags else _inputs(shell, flags, parts_of(given)[0] if stray_brace else given)
+        before, after = json_text.split_after_payload(run, given)
+        stray_brace = after == "}" and not flags & set("Rs")  # it fails only there
+        inputs = [None] if "n" in flags else _inputs(shell, flags, before if stray_brace else given)
     except ValueError:
         return shell.complain(2)
     try:
-        if (
-            not flags <= set("nrjecMRsaS")
-            or isinstance(program, Unknown)
-            or len(str(program)) > limits.MATCHER_CHARACTERS
-        ):
+        if not flags <= set("nrjecMRsaS") or not isinstance(program, str) or len(program) > limits.MATCHER_CHARACTERS:
             raise Unsupported
-        parsed, evaluator = parse_jq(json_text.sample(run, program)), _Evaluator(shell, variables)
+        parsed, evaluator = parse_jq(program), _Evaluator(shell, variables)
         results = [result for value in inputs for result in evaluator.results(parsed, value)]
         for result in results:
             raw = flags & set("rj") and isinstance(result, TEXT)
@@ -76,7 +75,7 @@ def jq(shell: Shell, arguments: list[Text]) -> Status:
     except CutShort:
         raise
     except (Unsupported, NotFollowed):
-        decides = "e" in flags or "error" in str(program) or "halt" in str(program)
+        decides = "e" in flags or "error" in str(program) or "halt" in str(program) or run.setting.concrete
         unread = "runs a jq program that is not followed"
         return shell.print(run.unread(unread), run.unread(unread, "number") if decides else 0)
     if stray_brace:
@@ -98,7 +97,7 @@ class _Evaluator:
         self.shell, self.run, self.variables = shell, shell.run, variables
 
     def holds(self, value: Value) -> bool:
-        if isinstance(value, Unknown) and (value.kind == "boolean" or (value.kind == "any" and not value.field)):
+        if isinstance(value, Symbolic) and (value.kind == "boolean" or (value.kind == "any" and not value.field)):
             return self.run.decide(("true", value), value, usual=value.kind == "any", content=value.kind == "boolean")
         return value is not None and value is not False
 
@@ -113,7 +112,7 @@ class _Evaluator:
     def _items(self, value: Value) -> Iterator[Value]:
         if isinstance(value, Record):
             return iter(list(payload.members(self.run, value).values()))
-        if isinstance(value, List) or (isinstance(value, Unknown) and value.kind != "text"):
+        if isinstance(value, List) or (isinstance(value, Symbolic) and value.kind != "text"):
             return objects.items(self.run, value)
         raise _Error
 
@@ -124,7 +123,7 @@ class _Evaluator:
             case "identity":
                 yield value
             case "literal":
-                yield json_text.restore(self.run, data) if isinstance(data, str) else data
+                yield data
             case "|":
                 for middle in self.results(parts[0], value):
                     yield from self.results(parts[1], middle)
@@ -199,7 +198,7 @@ class _Evaluator:
             return None if found is UNDEFINED else found
         if isinstance(whole, List) and isinstance(key, int):
             return whole.items[key] if -len(whole.items) <= key < len(whole.items) else None
-        if isinstance(whole, Unknown) and whole.kind != "text":
+        if isinstance(whole, Symbolic) and whole.kind != "text":
             return objects.inner(self.run, whole, key)
         if whole is not None:
             raise _Error
@@ -248,7 +247,7 @@ class _Evaluator:
             "length": lambda: 0 if value is None else objects.size(run, value),
             "first": lambda: self._index(value, 0),
             "last": lambda: self._index(value, -1),
-            "@tsv": lambda: self._joined(value, "\t"),
+            "@tsv": lambda: self._tab_separated(value),
         }
         if name in simple and not arguments:
             return simple[name]()
@@ -256,7 +255,9 @@ class _Evaluator:
             return text.test(run, _RELATIONS[name], self._text(value), first)
         if name == "test" and isinstance(first, str) and arguments[1:] in ((), ("i",), ("",)):
             inline = first.startswith("(?i)")
-            pattern = Pattern("ecmascript", first[4 * inline :], "i" * (inline or "i" in arguments[1:]))
+            pattern = Pattern(
+                "ecmascript", with_classes_spelt_out(first.removeprefix("(?i)")), "i" * (inline or "i" in arguments[1:])
+            )
             if is_valid(pattern):
                 return text.matches(run, pattern, self._text(value))
         if name == "has" and isinstance(value, Record):
@@ -274,9 +275,18 @@ class _Evaluator:
             quoted = self.as_text(value)
             return shlex.quote(quoted) if isinstance(quoted, str) else join("'", quoted, "'")
         value = self.as_text(value) if name[0] == "@" else value
+        if isinstance(value, str) and isinstance(first, str) and name in ("ltrimstr", "rtrimstr"):
+            return value.removeprefix(first) if name == "ltrimstr" else value.removesuffix(first)
+        if isinstance(value, str) and isinstance(first, str) and name in ("sub", "gsub") and len(arguments) == 2:
+            pattern, new = Pattern("ecmascript", with_classes_spelt_out(first)), self._text(arguments[1])
+            return text.substitute(run, pattern, value, lambda _: new, 1 if name == "sub" else 0)
         if name in _EDITS and (self._text(value) == "" or isinstance(value, PARTLY_KNOWN)):
             return value and run.derive(name, value, *arguments)
         raise _Error if name == "error" else Unsupported
 
     def _joined(self, value: Value, between: Text) -> Text:
         return join_with(between, ["" if item is None else self.as_text(item) for item in self._items(value)])
+
+    def _tab_separated(self, value: Value) -> Text:
+        cells = [item.translate(_TSV_ESCAPES) if isinstance(item, str) else item for item in self._items(value)]
+        return self._joined(List(cells), "\t")

@@ -4,8 +4,9 @@ import posixpath
 from collections.abc import Callable, Iterable, Iterator
 
 from auditor.analysis.core import files
-from auditor.analysis.core.run import Input, Output, Process, Run, Scope
-from auditor.analysis.core.values import List, NotFollowed, Site, Text, Unknown, join
+from auditor.analysis.core.process import InputStream, OutputStream, Process
+from auditor.analysis.core.run import Run, VariableScope
+from auditor.analysis.core.values import List, NotFollowed, SourceLine, Symbolic, Text, join
 from auditor.analysis.shell import arithmetic, builtins, words
 from auditor.analysis.shell.conditions import double_brackets
 from auditor.analysis.shell.state import Code, Leave, Shell, Status
@@ -23,10 +24,10 @@ _DESCRIPTORS = {
 }
 
 
-def run_shell(run: Run, process: Process, source: str, origin: Site, flags: list[Text], *, bash: bool) -> Status:
+def run_shell(run: Run, process: Process, source: str, origin: SourceLine, flags: list[Text], *, bash: bool) -> Status:
     """`origin` is the first line of `source`, and `flags` are options for `set`."""
-    streams: dict[int, Input | Output] = {0: process.stdin, 1: process.stdout, 2: process.stderr}
-    shell = _Machine(run, process, origin, bash, Scope(run), process.argv[1:], streams, origin.file)
+    streams: dict[int, InputStream | OutputStream] = {0: process.stdin, 1: process.stdout, 2: process.stderr}
+    shell = _Machine(run, process, origin, bash, VariableScope(run), process.argv[1:], streams, origin.file)
     script = parse_shell(source, bash=bash)
     if not bash and _is_cut(script) and _is_cut(parse_shell(source, bash=True)):
         raise NotFollowed("has syntax that could not be parsed")
@@ -113,7 +114,7 @@ class _Machine(Shell):
     def _subshell(self, subshell: nodes.Subshell) -> Status:
         child = self.copy()
         if subshell.background:
-            child.streams[0] = Input(self.stdin.text)
+            child.streams[0] = InputStream(self.stdin.text)
         status = child.to_the_end(subshell.body)
         if subshell.background and status != 0:
             self.options.add("a job failed")
@@ -132,10 +133,10 @@ class _Machine(Shell):
         stdin, statuses = self.streams[0], list[Status]()
         for stage in pipeline.stages[:-1]:
             child = self.copy()
-            child.streams[0], output = stdin, Output(self.run.steps)
+            child.streams[0], output = stdin, OutputStream(self.run.budget.steps)
             child.streams[1] = output
             statuses.append(child.to_the_end(stage))
-            stdin = Input(output.text)
+            stdin = InputStream(output.text)
         if "lastpipe" in self.options:
             raise NotFollowed("uses lastpipe, which is not followed")
         child = self.copy()
@@ -180,7 +181,7 @@ class _Machine(Shell):
 
         def rounds() -> Iterator[None]:
             for field in words.fields(self, loop.words, listing=True):
-                for item in self.run.each(field) if isinstance(field, Unknown) and field.kind == "list" else [field]:
+                for item in self.run.each(field) if isinstance(field, Symbolic) and field.kind == "list" else [field]:
                     self.assign(loop.name, item, quietly=True)
                     yield
 
@@ -211,15 +212,15 @@ class _Machine(Shell):
 
     def _redirected(self, command: nodes.Redirected) -> Status:
         outer, self.streams = self.streams, dict(self.streams)
-        written: list[tuple[Text, Output | None]] = []
+        written: list[tuple[Text, OutputStream | None]] = []
         body = command.body
         lasting = isinstance(body, nodes.Simple) and body.words == ((nodes.Plain("exec", False),),)
         try:
             if not all(self._redirect(redirect, written) for redirect in command.redirects):
-                earlier = self.run.accident
+                earlier = self.run.result.error_at
                 status = self._unless_fatal(self.complain(1))
                 if ">" in command.redirects[0].operator:  # a log that is lost does not make a later deny an accident
-                    self.run.accident = earlier
+                    self.run.result.error_at = earlier
                 return status
             if isinstance(body, nodes.Simple):
                 if not body.words and not body.assignments and command.redirects[0].operator == "<":  # $(<file)
@@ -231,30 +232,32 @@ class _Machine(Shell):
             for path, output in written:
                 files.write(self.run, self.process.folder, path, output.text if output and not lasting else None)
 
-    def _redirect(self, redirect: nodes.Redirect, written: list[tuple[Text, Output | None]]) -> bool:
+    def _redirect(self, redirect: nodes.Redirect, written: list[tuple[Text, OutputStream | None]]) -> bool:
         self.at(redirect.line)
         operator, target = redirect.operator, words.expand(self, redirect.target)
-        stream: Input | Output | None
+        stream: InputStream | OutputStream | None
         if operator.startswith("<<"):
             self.at(redirect.line)
-            stream = Input(join(target, "\n") if operator == "<<<" else target, self.run.site)
+            stream = InputStream(join(target, "\n") if operator == "<<<" else target, self.run.site)
         elif isinstance(target, str) and operator[-1] == "&" and target.isdecimal():
             stream = self.streams.get(int(target[:4]))
         elif isinstance(target, str) and target in _DESCRIPTORS:
             stream = self.streams.get(_DESCRIPTORS[target])
         elif operator == "<":
             content = files.read(self.run, self.process.folder, target)
-            stream = None if content is None else Input(content)
+            stream = None if content is None else InputStream(content)
         elif not files.has_folder(self.run, self.process.folder, target):
             stream = None
         else:
-            stream = Output(self.run.steps + 1_000_000)  # nothing reads it in this round of a loop
+            stream = OutputStream(self.run.budget.steps + 1_000_000)  # nothing reads it in this round of a loop
             written += [(target, None if ">>" in operator else stream)] if target not in ("/dev/null", "-") else []
         if stream:
             self.streams |= dict.fromkeys((1, 2) if operator[0] == "&" else (redirect.descriptor,), stream)
         return stream is not None
 
-    def _simple(self, command: nodes.Simple, unredirected: dict[int, Input | Output] | None = None) -> Status:
+    def _simple(
+        self, command: nodes.Simple, unredirected: dict[int, InputStream | OutputStream] | None = None
+    ) -> Status:
         """Words and assignments are expanded before the command's redirections apply."""
         self.at(command.line)
         self.substituted, streams = 0, self.streams
@@ -275,14 +278,17 @@ class _Machine(Shell):
             argv[0] == "jq"
             and command is self.checked
             and not {"-e", "-er"} & {*argv}
-            and ("installed", "jq") not in self.run.facts  # it does not fail on a well-formed call
-            and self.run.fails("jq", "crash")
+            and ("installed", "jq") not in self.run.path.facts  # it does not fail on a well-formed call
+            and self.run.injects("jq", "crash")
         ):
             return 1
         if not command.assignments:
             return self._unless_fatal(self.invoke(argv))
         outer, exported = self.scope, self.exported
-        self.scope, self.exported = Scope(self.run, outer), {*exported, *(given.name for given in command.assignments)}
+        self.scope, self.exported = (
+            VariableScope(self.run, outer),
+            {*exported, *(given.name for given in command.assignments)},
+        )
         try:
             self.streams = unredirected or streams
             for assignment in command.assignments:
@@ -299,7 +305,7 @@ class _Machine(Shell):
         name, *arguments = argv
         if isinstance(name, str):
             if functions and name in self.functions:
-                outer, self.scope = self.scope, Scope(self.run, self.scope)
+                outer, self.scope = self.scope, VariableScope(self.run, self.scope)
                 try:
                     return builtins.call(self, self.functions[name], arguments)
                 finally:

@@ -6,11 +6,23 @@ from typing import NamedTuple, Self
 
 from auditor.analysis.core import payload
 from auditor.analysis.core.numbers import is_nonzero
-from auditor.analysis.core.run import Input, Output, Process, Run, Scope
-from auditor.analysis.core.values import TEXT, Kind, List, NotFollowed, Record, Site, Text, Unknown, Value, site_below
+from auditor.analysis.core.process import InputStream, OutputStream, Process
+from auditor.analysis.core.run import Run, VariableScope
+from auditor.analysis.core.values import (
+    TEXT,
+    Kind,
+    List,
+    NotFollowed,
+    Record,
+    SourceLine,
+    Symbolic,
+    Text,
+    Value,
+    site_below,
+)
 from auditor.syntax.shell.nodes import Command
 
-Status = int | Unknown
+Status = int | Symbolic
 _SET_BY_BASH = frozenset(
     {"BASH_VERSION", "BASH_VERSINFO", "BASH_LINENO", "BASHPID", "FUNCNAME", "OSTYPE", "EPOCHSECONDS", "EPOCHREALTIME"}
 )
@@ -26,18 +38,18 @@ class Leave(Exception):
 
 class Code(NamedTuple):
     body: Command
-    origin: Site  # the first line of the text that it stands in
+    origin: SourceLine  # the first line of the text that it stands in
 
 
 @dataclass(eq=False, repr=False)
 class Shell(ABC):
     run: Run
     process: Process
-    origin: Site
+    origin: SourceLine
     bash: bool
-    scope: Scope
+    scope: VariableScope
     arguments: list[Text]
-    streams: dict[int, Input | Output]
+    streams: dict[int, InputStream | OutputStream]
     script: str  # the file that the process began in
     options: set[str] = field(default_factory=set)
     exported: set[str] = field(default_factory=set)
@@ -64,12 +76,12 @@ class Shell(ABC):
     def copy(self) -> Self:
         """A subshell."""
         variables: dict[Value, Value] = {}
-        scope: Scope | None = self.scope
+        scope: VariableScope | None = self.scope
         while scope:
             variables, scope = scope.variables | variables, scope.parent
         child = object.__new__(type(self))  # several times as quick as `replace`, and every pipe makes subshells
         child.__dict__ = self.__dict__.copy()
-        child.process, child.scope = self.process.copy(), Scope(self.run, None, variables)
+        child.process, child.scope = self.process.copy(), VariableScope(self.run, None, variables)
         child.streams, child.options, child.exported = dict(self.streams), set(self.options), set(self.exported)
         child.functions, child.traps = dict(self.functions), {}
         return child
@@ -85,7 +97,7 @@ class Shell(ABC):
     def captured(self, command: Command) -> Text:
         """What a subshell prints."""
         child, site = self.copy(), self.run.site
-        output = child.streams[1] = Output(self.run.steps)
+        output = child.streams[1] = OutputStream(self.run.budget.steps)
         if self.bash and "inherit_errexit" not in self.options:
             child.options.discard("errexit")
         self.substituted = child.to_the_end(command)
@@ -114,8 +126,8 @@ class Shell(ABC):
         """`quietly` is for a variable that each round of a loop sets before it reads it."""
         if (name in self.constants and not local) or (name in _KEPT_BY_BASH and self.bash):
             raise NotFollowed(f"sets {name}, which is read-only")
-        if name == "PATH" and isinstance(value, Unknown) and value.origin == "call":
-            raise NotFollowed("puts a part of the call in PATH, after which no program is found")
+        if name == "PATH" and _hides_programs(value):
+            raise NotFollowed("sets PATH so that no program may be found")
         scope = self.scope
         while not local and scope.parent and name not in scope.variables:
             scope = scope.parent
@@ -124,16 +136,16 @@ class Shell(ABC):
             self.exported.add(name)
 
     @property
-    def stdin(self) -> Input:
+    def stdin(self) -> InputStream:
         return self.input(0)
 
-    def input(self, descriptor: int) -> Input:
+    def input(self, descriptor: int) -> InputStream:
         stream = self.streams.get(descriptor)
-        return stream if isinstance(stream, Input) else Input("")
+        return stream if isinstance(stream, InputStream) else InputStream("")
 
-    def output(self, descriptor: int = 1) -> Output:
+    def output(self, descriptor: int = 1) -> OutputStream:
         stream = self.streams.get(descriptor)
-        return stream if isinstance(stream, Output) else Output(self.run.steps)
+        return stream if isinstance(stream, OutputStream) else OutputStream(self.run.budget.steps)
 
     def print(self, text: Text, status: Status = 0) -> Status:
         self.run.write(self.output(), text)
@@ -142,18 +154,18 @@ class Shell(ABC):
     def complain(self, status: int) -> int:
         """A command fails by mistake."""
         self.run.write(self.output(2), "error\n")
-        self.run.accident = self.run.site
+        self.run.result.note_error(self.run.site)
         return status
 
     def lacks(self, feature: str, status: int) -> int:
         """The script uses something of Bash, and dash runs it."""
-        self.run.fault("bashism", self.origin.file or "the command", feature)
+        self.run.cannot_start("bashism", self.origin.file or "the command", feature)
         return self.complain(status)
 
     def lacks_on_macos(self, feature: str) -> bool:
         """Whether this run is on a stock Mac, whose Bash 3.2 and BSD programs fail on `feature`."""
         if on_macos := self.run.setting.platform == "macos":
-            self.run.fault("not-on-macos", feature)
+            self.run.cannot_start("not-on-macos", feature)
             self.complain(1)
         return on_macos
 
@@ -166,6 +178,12 @@ class Shell(ABC):
         process = self.process
         streams = self.stdin, self.output(), self.output(2)
         return Process(argv, environment, process.folder, *streams, process.folder_varies)
+
+
+def _hides_programs(search_path: Value) -> bool:
+    if isinstance(search_path, Symbolic):
+        return search_path.origin == "call"
+    return isinstance(search_path, str) and "/usr/bin" not in search_path
 
 
 def items_of(value: Value) -> list[Text]:

@@ -4,8 +4,9 @@ import posixpath
 from dataclasses import replace
 from functools import partial
 
-from auditor.analysis.core import files, text
-from auditor.analysis.core.values import Text, Unknown, join, unknowns_in
+from auditor.analysis.core import files, payload, text
+from auditor.analysis.core.run import Run
+from auditor.analysis.core.values import Symbolic, Text, about_command, join, symbolics_in
 from auditor.analysis.shell.builtins import Builtin
 from auditor.analysis.shell.filters import FILTERS, read_input
 from auditor.analysis.shell.jq import jq
@@ -13,44 +14,94 @@ from auditor.analysis.shell.options import parse_options
 from auditor.analysis.shell.state import Shell, Status
 
 SYSTEM_FOLDERS = ("", "/bin", "/usr/bin", "/usr/local/bin", "/opt/homebrew/bin")
-_SILENT = "mkdir rmdir ln chmod sleep sync logger notify-send afplay paplay aplay say espeak terminal-notifier"
-_INFORMING = "date whoami hostname uname id mktemp uuidgen tput shasum sha256sum sha1sum md5sum md5 cksum nproc"
+_SILENT = "rmdir ln chmod logger notify-send afplay paplay aplay say espeak terminal-notifier"
+_INFORMING = "date whoami hostname uname id uuidgen tput shasum sha256sum sha1sum md5sum md5 cksum nproc"
+_ON_EVERY_MACHINE = ("date", "whoami", "uname", "id")
 _INSPECTING = "git ls stat find diff cmp file du df ps pgrep"
+_BRANCH_QUERIES = ("branch --show-current", "rev-parse --abbrev-ref HEAD", "symbolic-ref --short HEAD")
 
 
-def _informs(name: str, shell: Shell, arguments: list[Text]) -> Status:
-    said = Unknown("world", source=f"it runs {name}", filled=True, lacks="{")
+def _is_silent(name: str, shell: Shell, _: list[Text]) -> Status:
+    return 1 if shell.run.might_fail(name) else 0
+
+
+def _informs(name: str, shell: Shell, _: list[Text]) -> Status:
+    if name not in _ON_EVERY_MACHINE and shell.run.might_fail(name):
+        return 1
+    said = Symbolic("machine", source=f"it runs {name}", filled=True, one_line=True, is_prose=True)
     return shell.print(join(said, "\n"))
 
 
 def _inspects(name: str, shell: Shell, arguments: list[Text]) -> Status:
-    """A program that reports on the machine. It is taken to work, unless the script tests whether it did."""
+    """A program that reports on the machine. A symbolic run takes it to work, unless the script tests that."""
     run = shell.run
-    if name == "git" and arguments[-2:] == ["rev-parse", "--show-toplevel"]:
-        return shell.print(f"{run.setting.root}\n")
+    if name == "git" and (answer := _known_to_git(run, arguments)):
+        return shell.print(f"{answer}\n")
     quiet = any(word in ("-q", "--quiet", "-s") for word in arguments)
-    status = run.outside(f"the status of {name}", *arguments, kind="number") if shell.tested or quiet else 0
+    status: Status = 0
+    if shell.tested or quiet or run.setting.concrete:
+        status = run.outside(f"the status of {name}", *arguments, kind="number")
+        status.condition = about_command([name, *arguments], "succeeds", "fails")
     if quiet and name != "git":
         return status
-    output = run.derive(name, Unknown("world", source=f"it runs {name}"), *arguments, lacks="{")
+    output = run.derive(name, Symbolic("machine", source=f"it runs {name}"), *arguments)
+    output.is_prose = True
+    output.condition = about_command([name, *arguments], "prints nothing", "prints something")
     return shell.print(join(output, "\n"), status)
+
+
+def _known_to_git(run: Run, arguments: list[Text]) -> str:
+    """The project's root, or the branch of a concrete call. Empty for any other question."""
+    if arguments[-2:] == ["rev-parse", "--show-toplevel"]:
+        return run.setting.root
+    question = " ".join(str(word) for word in arguments if word not in ("-q", "--quiet"))
+    if run.setting.concrete and question.endswith(_BRANCH_QUERIES):
+        return str(payload.ask(run, payload.BRANCH).value)
+    return ""
+
+
+def _make_folders(shell: Shell, arguments: list[Text]) -> Status:
+    options, paths = parse_options(arguments, "m")
+    lenient = "p" in options or "--parents" in options
+    made = [
+        files.make_folder(shell.run, shell.process.folder, path, parents=lenient, exist_ok=lenient) for path in paths
+    ]
+    return 0 if made and all(made) else 1
+
+
+def _make_temporary(shell: Shell, arguments: list[Text]) -> Status:
+    disk = shell.run.disk
+    path = f"/tmp/tmp.{len(disk.files) + len(disk.folders)}"
+    if "-d" in arguments:
+        disk.folders.add(path)
+    else:
+        disk.files[path] = ""
+    return shell.print(f"{path}\n")
 
 
 def _asks_elsewhere(name: str, shell: Shell, arguments: list[Text]) -> Status:
     """What it prints is someone else's answer. Its status says only whether it worked, unless the script tests that."""
     run = shell.run
-    run.examined.update(part.encodes.sent or () for part in unknowns_in(shell.stdin.text, *arguments) if part.encodes)
+    run.inputs.examined.update(
+        part.encodes.sent or () for part in symbolics_in(shell.stdin.text, *arguments) if part.encodes
+    )
     silent = name == "osascript" and "display notification" in str(arguments)
-    said = Unknown("unread", source=f"it runs {name}")
-    return shell.print("" if silent else said, replace(said, kind="number") if shell.tested else 0)
+    said = Symbolic("unread", source=f"it runs {name}")
+    may_fail = shell.tested or run.setting.concrete
+    return shell.print("" if silent else said, replace(said, kind="number") if may_fail else 0)
 
 
 def _changes_files(name: str, shell: Shell, arguments: list[Text]) -> Status:
-    paths = parse_options(arguments)[1]
+    options, paths = parse_options(arguments)
+    if name == "touch":
+        if not all(files.has_folder(shell.run, shell.process.folder, path) for path in paths):
+            return 1
+    elif not (name == "rm" and "f" in options) and shell.run.might_fail(name):
+        return 1
     for path in paths if name in ("rm", "touch") else paths[-1:]:
         files.write(shell.run, shell.process.folder, path, None)
         if name == "rm":
-            shell.run.files[files.joined(shell.process.folder, path)] = None
+            shell.run.disk.files[files.joined(shell.process.folder, path)] = None
     return 0
 
 
@@ -63,6 +114,8 @@ def _cat(shell: Shell, arguments: list[Text]) -> Status:
 
 def _tee(shell: Shell, arguments: list[Text]) -> Status:
     content, (options, paths) = shell.run.read_all(shell.stdin), parse_options(arguments)
+    if not all(files.has_folder(shell.run, shell.process.folder, path) for path in paths):
+        return shell.print(content, 1)
     for path in paths:
         if path == "/dev/stderr":
             shell.run.write(shell.output(2), content)
@@ -108,7 +161,10 @@ UTILITIES: dict[str, Builtin] = {
     **{name: partial(_path_part, name) for name in ("basename", "dirname")},
     **{name: partial(_changes_files, name) for name in ("touch", "rm", "mv", "cp")},
     **{name: partial(_asks_elsewhere, name) for name in ("curl", "wget", "osascript")},
-    **dict.fromkeys(_SILENT.split(), lambda shell, _: 0),
+    "mkdir": _make_folders,
+    "mktemp": _make_temporary,
+    **dict.fromkeys(("sleep", "sync"), lambda shell, _: 0),
+    **{name: partial(_is_silent, name) for name in _SILENT.split()},
     **{name: partial(_informs, name) for name in _INFORMING.split()},
     **{name: partial(_inspects, name) for name in _INSPECTING.split()},
 }

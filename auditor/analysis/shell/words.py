@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from typing import Literal
 
 from auditor.analysis.core import numbers, regex, text
-from auditor.analysis.core.json_text import restore
 from auditor.analysis.core.payload import HOME
 from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
+    Symbolic,
     Text,
-    Unknown,
     Value,
     join,
     join_with,
@@ -47,7 +46,7 @@ def fields(shell: Shell, words: tuple[Word, ...], *, listing: bool = False) -> l
     found: list[Text] = []
     for word in words:
         piece = word[0]
-        if len(word) == 1 and type(piece) is Plain and not listing and piece.text.isascii() and piece.text[:1] != "~":
+        if len(word) == 1 and type(piece) is Plain and not listing and piece.text[:1] != "~":
             found.append(piece.text)  # most words are as they are written
         else:
             found += _fields(shell, word, listing)
@@ -82,7 +81,7 @@ def _split(shell: Shell, value: Text, listing: bool) -> list[Text | None]:
         return [value or None]
     if isinstance(value, str):
         return [part or None for part in re.split(f"[{re.escape(characters)}]+", value)]
-    return [shell.run.derive("words", value, kind="list", lacks=characters) if listing else value]
+    return [shell.run.derive("words", value, kind="list", one_line="\n" in characters) if listing else value]
 
 
 def matches(shell: Shell, subject: Text, word: Word) -> bool:
@@ -95,8 +94,8 @@ def matches(shell: Shell, subject: Text, word: Word) -> bool:
     before, after = (pieces[index] == ("*", False) for index in (0, -1))
     inner = pieces[before : len(pieces) - after]
     if all(quoted or not isinstance(value, str) or "*" not in value for value, quoted in inner):
-        relations: tuple[text.Relation, ...] = ("equals", "starts", "ends", "contains")
-        return text.test(shell.run, relations[2 * before + after], subject, join(*(value for value, _ in inner)))
+        relation = text.GLOB_RELATIONS[before, after]
+        return text.test(shell.run, relation, subject, join(*(value for value, _ in inner)))
     return text.is_filled(shell.run, subject) and shell.run.decide(
         ("glob", subject, whole), text.cause_of(subject, whole), content=True
     )
@@ -118,22 +117,22 @@ def _source(pieces: list[tuple[Text, bool]], special: str) -> Text:
 
 
 def _piece(shell: Shell, piece: Piece, *, first: bool) -> Text | list[Text]:
-    shell.run.steps += 1
+    shell.run.budget.steps += 1
     if isinstance(piece, Plain):
         home = first and not piece.quoted and piece.text.startswith("~") and piece.text[1:2] in ("", "/")
-        return restore(shell.run, HOME + piece.text[1:] if home else piece.text)
+        return HOME + piece.text[1:] if home else piece.text
     if isinstance(piece, Parameter):
         return _parameter(shell, piece)
     if isinstance(piece, Arithmetic):
         number = arithmetic.evaluate(shell, expand(shell, piece.expression))
-        return number if isinstance(number, Unknown) else str(number)
+        return number if isinstance(number, Symbolic) else str(number)
     if piece.opener == ">(":
         raise NotFollowed("writes to another program")
     output = shell.captured(piece.body)
     if piece.opener == "$(":
         return text.strip(output, "\n", left=False)
-    name = f"/dev/fd/{100 + len(shell.run.files)}"
-    shell.run.files[name] = output
+    name = f"/dev/fd/{100 + len(shell.run.disk.files)}"
+    shell.run.disk.files[name] = output
     return name
 
 
@@ -143,7 +142,7 @@ def _variable(shell: Shell, name: str) -> Value:
         return List([*shell.arguments])
     if name == "?":
         shell.status_read = shell.status
-        return shell.status if isinstance(shell.status, Unknown) else str(shell.status)
+        return shell.status if isinstance(shell.status, Symbolic) else str(shell.status)
     if name == "#":
         return _count(shell, shell.arguments)
     if name == "0":
@@ -155,15 +154,15 @@ def _variable(shell: Shell, name: str) -> Value:
         and shell.origin.file
         and not shell.returnable
     ):
-        run.reads.setdefault(("argument", (name,)), run.site)
-        return Unknown("call", filled=True) if run.setting.generous else None
+        run.inputs.reads.setdefault(("argument", (name,)), run.site)
+        return Symbolic("call", filled=True) if run.setting.as_intended else None
     if name.isdecimal():
         return _element(shell, shell.arguments, int(name[:4]) - 1)
     return run.outside(f"${name}", kind="text", filled=True) if name in ("$", "!", "-") else shell.get(name)
 
 
-def _open_ended(items: list[Text]) -> Unknown | None:
-    return next((item for item in items if isinstance(item, Unknown) and item.kind == "list"), None)
+def _open_ended(items: list[Text]) -> Symbolic | None:
+    return next((item for item in items if isinstance(item, Symbolic) and item.kind == "list"), None)
 
 
 def _count(shell: Shell, items: list[Text]) -> Text:
@@ -171,10 +170,10 @@ def _count(shell: Shell, items: list[Text]) -> Text:
     return shell.run.derive("a count", many, kind="number") if many else str(len(items))
 
 
-def _element(shell: Shell, items: list[Text], index: int | Unknown) -> Text | None:
+def _element(shell: Shell, items: list[Text], index: int | Symbolic) -> Text | None:
     if many := _open_ended(items):
         return shell.run.item(many, index)
-    if isinstance(index, Unknown):
+    if isinstance(index, Symbolic):
         raise NotFollowed("uses an index that is not known")
     return items[index] if -len(items) <= index < len(items) else None
 
@@ -192,7 +191,11 @@ def _look_up(shell: Shell, piece: Parameter) -> Text | list[Text] | None:
     if subscript in ("@", "*"):
         keys = value.members if isinstance(value, Record) else range(len(items))
         items = [str(key) for key in keys] if piece.prefix == "!" and not _open_ended(items) else items
-        return items if subscript == "@" or piece.prefix else join_with(separators(shell)[:1], items)
+        return (
+            items
+            if subscript == "@" or piece.prefix or piece.operator == ":"
+            else join_with(separators(shell)[:1], items)
+        )
     if isinstance(value, Record):
         same = (item for key, item in value.members.items() if text.test(shell.run, "equals", subscript, str(key)))
         return next(iter(items_of(next(same, None))), None)
@@ -243,7 +246,7 @@ def _slice(shell: Shell, piece: Parameter, value: Text | list[Text]) -> Text | l
         not isinstance(value, str | list)
         or not known
         or not isinstance(start, int)
-        or isinstance([*count, 0][0], Unknown)
+        or isinstance([*count, 0][0], Symbolic)
     ):
         whole = join_with(" ", value) if isinstance(value, list) else value
         return whole and shell.run.derive("a slice", whole, bounds, kind="list" if isinstance(value, list) else "text")
@@ -262,12 +265,14 @@ def _edit(shell: Shell, piece: Parameter, value: Text) -> Text:
     operand, replacement = _before_slash(piece.operand) if operator[0] == "/" else (piece.operand, ())
     source, new = pattern_source(shell, operand, "glob"), expand(shell, replacement)
     if not isinstance(value, str) or not isinstance(source, str) or operator[0] not in "#%/":
-        cut_at = re.fullmatch(r"##\*\\?([^*?\[\\])|%%\\?([^*?\[\\])\*", f"{operator}{source}")  # no such is left
-        return value and run.derive(operator, value, source, new, lacks=cut_at[1] or cut_at[2] if cut_at else "")
+        return value and run.derive(operator, value, source, new)
     run.spend(len(value))
     pattern, cuts = Pattern("glob", source), range(len(value) + 1)
     if operator[0] == "/":
         return _replaced(shell, operator, pattern, value, new)
+    if not any(special in source for special in "*?[\\("):
+        text.test(run, "starts" if "#" in operator else "ends", value, source)  # noted, as a clue for a witness
+        return value.removeprefix(source) if "#" in operator else value.removesuffix(source)
     for cut in cuts if operator in ("#", "%%") else reversed(cuts):
         kept, dropped = (value[cut:], value[:cut]) if "#" in operator else (value[:cut], value[cut:])
         if any(regex.find(pattern, dropped)):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from auditor.auditing.checks.repairs import described, matcher_at, matcher_repair, script_follow_up, widened
-from auditor.auditing.checks.uncertainty import undecided_finding, unread_finding
+from auditor.auditing.checks.uncertainty import unconfirmed_finding, undecided_finding
 from auditor.auditing.coverage.difference import Loss, doubts, losses
 from auditor.auditing.coverage.model import Guard, Handler, Row, Table
 from auditor.findings.model import Finding
@@ -109,15 +109,15 @@ def new_doubts(before: Table, after: Table, when: str) -> Iterator[Finding]:
         findings = []
         if rows := sorted(by_kind["unknown"].values(), key=lambda row: not row.tool.mutating):
             findings.append(undecided_finding(guard, [row.tool for row in rows]))
-        if unread := {**by_kind["unread"], **by_kind["changed tool"]}:
-            names = sorted(unread, key=lambda name: not unread[name].tool.mutating)
+        if unconfirmed := {**by_kind["unconfirmed"], **by_kind["changed tool"]}:
+            names = sorted(unconfirmed, key=lambda name: not unconfirmed[name].tool.mutating)
             problem = (
                 f"{listing(names)} {'has' if len(names) == 1 else 'have'} a new name or new arguments, and "
                 f"{guard.reading.label} is only assumed to know them"
                 if by_kind["changed tool"]
-                else f"{guard.reading.label} is only assumed to block {listing(names)}, where a guard was read to"
+                else f"it is no longer confirmed that {guard.reading.label} blocks {listing(names)}"
             )
-            findings.append(unread_finding(guard, names, problem))
+            findings.append(unconfirmed_finding(guard, names, problem))
         for finding in findings:
             yield replace(finding, message=f"{when}, {finding.message}", subject=f"{_CHANGE} {guard.reading.identity}")
 

@@ -1,4 +1,4 @@
-"""What the policy requires of one agent: guarded effects, guards that fail closed, and guards that were read."""
+"""What the policy requires of one agent: guarded effects, guards that fail closed, and guards that are confirmed."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ from auditor.auditing.checks.policy_gaps import (
     widening,
 )
 from auditor.auditing.checks.repairs import described, matcher_at, passing_line
-from auditor.auditing.checks.uncertainty import dispute_behind, unread_finding
+from auditor.auditing.checks.uncertainty import dispute_behind, unconfirmed_finding
 from auditor.auditing.coverage.model import Coverage, Guard, Handler, Row, Table
 from auditor.catalog.model import Effect, Evidence
 from auditor.findings.model import Finding, Repair
@@ -67,7 +67,7 @@ def _unguarded_tools(audited: Audited) -> Iterator[Finding]:
     """The tools that fall short of `require.guarded`."""
     gaps: dict[_GapKind, list[Row]] = defaultdict(list)
     for row in required_rows(audited, audited.policy.guarded):
-        if not meets_requirement(audited.table, row):
+        if row.coverage != "unconfirmed" and not meets_requirement(audited.table, row):
             kind = _GapKind(row.tool.effect, row.coverage, bool(_dispute(row)), _passing_guard(audited.table, row))
             gaps[kind].append(row)
     for kind, rows in gaps.items():
@@ -154,8 +154,9 @@ def _guard_handlers(table: Table) -> list[Handler]:
 
 
 def _assumed_guards(audited: Audited) -> Iterator[Finding]:
-    """One finding for each unread guard that a requirement or a named hook rests on."""
+    """One finding for each unconfirmed guard that a requirement or a named hook rests on."""
     assumptions = list(_assumed_by_requirement(audited))
+    required = {guard for guard, _ in assumptions}
     for named in audited.policy.hooks.values():
         if named.must_block and named.applies_to(audited.table.provider.name):
             assumptions += _assumed_by_named_hook(audited, named)
@@ -164,27 +165,27 @@ def _assumed_guards(audited: Audited) -> Iterator[Finding]:
         tools_by_guard[guard].append(tool)
 
     for guard, tools in tools_by_guard.items():
-        problem = f"{guard.reading.label} is only assumed to block {listing(tools)}"
-        finding = unread_finding(guard, tools, f"the policy is met on trust: {problem}")
-        if audited.policy.basis == "read":
-            message = f"the policy requires guards that were read, but {problem}"
+        problem = f"it is unconfirmed that {guard.reading.label} blocks {listing(tools)}"
+        finding = unconfirmed_finding(guard, tools, f"the policy is met on trust: {problem}")
+        if audited.policy.basis == "read" or (audited.policy.basis is None and guard in required):
+            message = f"the policy requires a guard, but {problem}"
             finding = replace(finding, rule="requirement-unmet", message=message)
         yield replace(finding, subject=f"{UNREAD} {guard.reading.identity}")
 
 
 def _assumed_by_requirement(audited: Audited) -> Iterator[tuple[Guard, str]]:
-    """Each unread guard, with each tool that meets `require.guarded` only if that guard blocks it."""
+    """Each unconfirmed guard, with each tool that meets `require.guarded` only if that guard blocks it."""
     if not audited.policy.guarded:
         return
     for row in required_rows(audited, audited.policy.guarded):
-        if row.basis == "assumed":
+        if row.coverage == "unconfirmed" and not meets_requirement(audited.table, row):
             for guard in row.guards:
                 if row.tool.name in guard.whole:
                     yield guard, row.tool.name
 
 
 def _assumed_by_named_hook(audited: Audited, named: NamedHook) -> Iterator[tuple[Guard, str]]:
-    """Each unread guard that runs the named hook, with each tool that it must block and is only assumed to."""
+    """Each unconfirmed guard that runs the named hook, with each tool that it must block and is only assumed to."""
     table = audited.table
     guards = [guard for guard in table.guards if any(named.matches(handler.hook) for handler in guard.handlers)]
     known_to_block = {name for guard in guards for name in guard.tools - guard.assumed}

@@ -17,7 +17,7 @@ from auditor.auditing.checks.policy_gaps import (
 from auditor.auditing.checks.policy_order import check_order
 from auditor.auditing.checks.repairs import described, matcher_at, passing_line
 from auditor.auditing.checks.uncertainty import dispute_behind
-from auditor.auditing.coverage.model import Handler, Row
+from auditor.auditing.coverage.model import REACHES_A_GUARD, Handler, Row
 from auditor.catalog.model import Effect, Evidence
 from auditor.findings.model import Finding
 from auditor.findings.phrases import listing
@@ -102,7 +102,7 @@ def _unseen_tools(audited: Audited, named: NamedHook, handlers: Sequence[Handler
     unseen = [row for row in required_rows(audited, [effect]) if row.tool.name not in seen]
     if named.must_block and effect in audited.policy.guarded:
         # A tool that reaches no guard at all is reported once, under `require`.
-        unseen = [row for row in unseen if row.coverage == "guarded"]
+        unseen = [row for row in unseen if row.coverage in REACHES_A_GUARD]
     missed = [row for row in unseen if row.coverage not in ("removed", "unhookable") and row.tool.judgeable]
     unhookable = [row for row in unseen if row.coverage == "unhookable"]
 
@@ -136,7 +136,7 @@ def _unblocked_tools(audited: Audited, named: NamedHook, handlers: Sequence[Hand
     gaps: dict[tuple[Handler, str, Evidence | None], list[Row]] = defaultdict(list)
     for row in required_rows(audited, named.sees):
         name = row.tool.name
-        reported_under_require = row.tool.effect in audited.policy.guarded and row.coverage != "guarded"
+        reported_under_require = row.tool.effect in audited.policy.guarded and row.coverage not in REACHES_A_GUARD
         if reported_under_require or row.coverage == "removed" or not row.tool.judgeable:
             continue
         started = [handler for handler in handlers if handler.sees_every_call(name)]

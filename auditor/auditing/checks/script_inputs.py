@@ -8,7 +8,7 @@ from auditor.catalog.model import Tool
 from auditor.findings.model import Finding
 from auditor.findings.phrases import listing
 from auditor.guards.inputs import role
-from auditor.guards.model import Input
+from auditor.guards.model import Demand
 
 _NAMES_WORTH_LISTING = 8  # a matcher that selects more tools does not tell which were meant
 
@@ -41,7 +41,7 @@ def input_findings(table: Table, handler: Handler) -> Iterator[Finding]:
         )
 
 
-def _matters(wanted: Input, sent: list[Input], never_blocks: bool, handler: Handler) -> bool:
+def _matters(wanted: Demand, sent: list[Demand], never_blocks: bool, handler: Handler) -> bool:
     if wanted.kind == "tool name":
         return never_blocks and not any(read.sent for read in handler.reading.inputs if read.kind == "tool name")
     if wanted.kind != "field":
@@ -50,7 +50,7 @@ def _matters(wanted: Input, sent: list[Input], never_blocks: bool, handler: Hand
     return never_blocks or (wanted.role not in roles and not wanted.incidental)
 
 
-def _not_sent(table: Table, handler: Handler, unsent: list[Input]) -> Finding:
+def _not_sent(table: Table, handler: Handler, unsent: list[Demand]) -> Finding:
     reading, first, agent = handler.reading, unsent[0], table.provider.catalog.title
     names = listing(dict.fromkeys(read.name for read in unsent if read.kind == first.kind), 3)
     tools = f"for {listing(handler.selections)}" if len(handler.selections) < 4 else f"to {handler.hook.event.name}"

@@ -1,4 +1,4 @@
-"""Tools whose coverage could not be determined, and the findings for guards that are unread or undecided."""
+"""Tools whose coverage could not be determined, and the findings for guards that are unconfirmed or undecided."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -79,12 +79,13 @@ def dispute_behind(handler: Handler, tool: Tool) -> Evidence | None:
     return replace(tool.evidence, kind="disputed") if tool.evidence and handler.rests_on_dispute(tool) else None
 
 
-def unread_finding(guard: Guard, names: Sequence[str], message: str) -> Finding:
+def unconfirmed_finding(guard: Guard, names: Sequence[str], message: str) -> Finding:
     return Finding(
         "guard-unread",
         message,
-        "Test it with `audit probe`, then waive guard-unread; or make the decision in a script of the project.",
+        "List a call that it denies under the policy's `tests`. If its code cannot be followed, run it with "
+        "`audit leaks --receipt FILE` and give the audit that receipt, or waive guard-unread.",
         guard.hook.at,
-        f"unread: {guard.unread}",
+        guard.why_unconfirmed,
         tools=tuple(names),
     )

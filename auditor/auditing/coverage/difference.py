@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Guard, Row, Table
+from auditor.auditing.coverage.model import REACHES_A_GUARD, Guard, Row, Table
 from auditor.catalog.model import FAILURE_MODES
 
 _UNKNOWN, _ASSUMED, _READ = range(3)
@@ -18,10 +18,12 @@ class Loss(NamedTuple):
     proven: bool = True  # False where the guard may never have blocked them
 
 
-class Doubt(NamedTuple):
+class NewDoubt(NamedTuple):
     """A tool that still reaches a guard, of which less is known than before."""
 
-    kind: Literal["unknown", "unread", "changed tool"]  # the last: an unread guard gets a new name or new arguments
+    kind: Literal[
+        "unknown", "unconfirmed", "changed tool"
+    ]  # the last: an unconfirmed guard gets a new name or new arguments
     row: Row
     guard: Guard  # the new side's
 
@@ -40,7 +42,7 @@ def predecessor(row: Row, before: Table) -> Row | None:
 def losses(before: Table, after: Table) -> Iterator[Loss]:
     """Judged per guard: another script that always saw the tool does not make up for the one that stopped."""
     for old, row in _pairs(before, after):
-        if old.coverage == "removed" and row.tool.mutating and row.coverage not in MEETS_REQUIREMENT:
+        if old.coverage == "removed" and row.tool.mutating and row.coverage not in REACHES_A_GUARD:
             yield Loss(old, row, None)
         for guard in _guards(old):
             if not _successor(guard, old, row):
@@ -49,17 +51,17 @@ def losses(before: Table, after: Table) -> Iterator[Loss]:
                     yield Loss(old, row, guard, proven)
 
 
-def doubts(before: Table, after: Table) -> Iterator[Doubt]:
+def doubts(before: Table, after: Table) -> Iterator[NewDoubt]:
     for old, row in _pairs(before, after):
         name = row.tool.name
         for guard in _guards(old):
             successor = _successor(guard, old, row)
             if successor and _certainty(successor, name) < _certainty(guard, old.tool.name):
-                yield Doubt("unknown" if name in successor.undecided else "unread", row, successor)
+                yield NewDoubt("unknown" if name in successor.undecided else "unconfirmed", row, successor)
         if old.tool.seen_as != row.tool.seen_as or not set(old.tool.parameters) <= set(row.tool.parameters):
-            yield from (Doubt("changed tool", row, guard) for guard in row.guards if name in guard.assumed)
+            yield from (NewDoubt("changed tool", row, guard) for guard in row.guards if name in guard.assumed)
             if not _guards(old) and row.coverage == "unknown":
-                yield from (Doubt("unknown", row, guard) for guard in row.undecided if row.tool.mutating)
+                yield from (NewDoubt("unknown", row, guard) for guard in row.undecided if row.tool.mutating)
 
 
 def _pairs(before: Table, after: Table) -> Iterator[tuple[Row, Row]]:

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from auditor.analysis.core.payload import NEEDS_A_VARIABLE
 from auditor.catalog.model import FailureMode, Posture, Tool
 from auditor.guards.model import Reading, ToolVerdict
 from auditor.matching.matcher import server_pattern
-from auditor.policy.model import Basis
 from auditor.providers.base import Provider
 from auditor.providers.model import Hook, Selection, Setup
 
-Coverage = Literal["guarded", "partial", "observed", "uncovered", "unhookable", "removed", "unknown"]
+Coverage = Literal["guarded", "unconfirmed", "partial", "observed", "uncovered", "unhookable", "removed", "unknown"]
+Basis = Literal["read", "ran", "assumed"]  # a witness, a receipt, or neither
 MEETS_REQUIREMENT: tuple[Coverage, ...] = ("guarded", "removed")
+REACHES_A_GUARD: tuple[Coverage, ...] = ("guarded", "unconfirmed")  # every call does
 _CANNOT = ToolVerdict("cannot")
 
 
@@ -44,7 +44,7 @@ class Handler:
     def opt_in(self) -> bool:
         """It only advises, unless a user sets a variable."""
         verdicts = [verdict for verdict in self.reading.verdicts.values() if verdict.kind != "cannot"]
-        return bool(verdicts) and all(verdict.reason.startswith(NEEDS_A_VARIABLE) for verdict in verdicts)
+        return bool(verdicts) and all(verdict.variable for verdict in verdicts)
 
     def may_stop(self, name: str) -> bool:
         """It is or may be started for the tool, and is not known to let every call through."""
@@ -73,7 +73,7 @@ class Guard:
     handlers: tuple[Handler, ...]
     whole: frozenset[str]  # tools that it can block or is assumed to, and of which it sees every call
     partial: frozenset[str]  # the same, where it sees only some calls
-    assumed: frozenset[str]  # those of either kind for which its code is unread
+    assumed: frozenset[str]  # those of either kind that are unconfirmed
     undecided: frozenset[str]  # tools that it is started for with the verdict `unknown`
     failure_modes: Mapping[FailureMode, Posture]  # the worst among its handlers
 
@@ -90,10 +90,10 @@ class Guard:
         return self.whole | self.partial
 
     @property
-    def unread(self) -> str:
-        """Why its code could not be followed for some tool; empty where it could."""
-        verdicts = (verdict for handler in self.handlers for verdict in handler.reading.verdicts.values())
-        return next((verdict.reason or "its code is not read" for verdict in verdicts if verdict.kind == "unread"), "")
+    def why_unconfirmed(self) -> str:
+        """Why some tool is unconfirmed. Empty where none is."""
+        verdicts = (handler.verdict(name) for handler in self.handlers for name in handler.reading.verdicts)
+        return next((verdict.reason for verdict in verdicts if verdict.kind == "unconfirmed"), "")
 
     def undecided_handler(self, name: str) -> Handler:
         return next(handler for handler in self.handlers if handler.verdict(name).kind == "unknown")
@@ -109,7 +109,7 @@ class Row(NamedTuple):
     guards: tuple[Guard, ...] = ()
     observers: tuple[Handler, ...] = ()  # hooks that see the tool and cannot block it
     reason: str = ""
-    basis: Basis | None = None  # only where it is `guarded`
+    basis: Basis | None = None  # only where it is `guarded` or `unconfirmed`
     undecided: tuple[Guard, ...] = ()  # guards of which it is not known whether they can block it
 
 

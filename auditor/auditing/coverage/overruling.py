@@ -45,7 +45,7 @@ def with_overruling(
                 for other in others
                 if other.reading.identity != guard.reading.identity
                 for name in approved[other]
-                if name in guard.selections and guard.verdict(name).kind in ("can", "unread")
+                if name in guard.selections and guard.verdict(name).kind in ("can", "unconfirmed")
             }
             firm = reaches(guard, survives(allow_first)) if rivals else set()
             for name in rivals.keys() - firm:

@@ -8,11 +8,20 @@ from auditor.guards.model import ToolVerdict
 from auditor.providers.model import Hook, Selection
 
 WORST_POSTURE_FIRST: tuple[Posture, ...] = ("open", "unknown", "closed")
-_WORST_FIRST: tuple[Coverage, ...] = ("unhookable", "uncovered", "observed", "partial", "unknown", "guarded", "removed")
+_WORST_FIRST: tuple[Coverage, ...] = (
+    "unhookable",
+    "uncovered",
+    "observed",
+    "partial",
+    "unknown",
+    "unconfirmed",
+    "guarded",
+    "removed",
+)
 
 
-def _rank(row: Row) -> tuple[int, bool]:
-    return _WORST_FIRST.index(row.coverage), row.basis != "assumed"
+def _rank(row: Row) -> int:
+    return _WORST_FIRST.index(row.coverage)
 
 
 def _entry(hook: Hook) -> Hashable:
@@ -32,7 +41,7 @@ def joined_handlers(hooks: Sequence[Hook], tables: Collection[Table]) -> tuple[H
     return tuple(_joined(written.get(key, found[0][1].hook), found, worst) for key, found in forms.items() if found)
 
 
-def _joined(hook: Hook, forms: Sequence[tuple[Table, Handler]], worst: Mapping[str, tuple[int, bool]]) -> Handler:
+def _joined(hook: Hook, forms: Sequence[tuple[Table, Handler]], worst: Mapping[str, int]) -> Handler:
     selections: dict[str, Selection] = {}
     verdicts: dict[str, ToolVerdict] = {}
     postures: dict[FailureMode, list[Posture]] = {}

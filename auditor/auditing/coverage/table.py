@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from auditor.auditing.coverage.model import Guard, Handler, Row, Table
+from auditor.auditing.coverage.likely_calls import likely_calls
+from auditor.auditing.coverage.model import Basis, Guard, Handler, Row, Table
 from auditor.auditing.coverage.overruling import with_overruling
 from auditor.auditing.coverage.platforms import WORST_POSTURE_FIRST, joined_handlers
 from auditor.auditing.coverage.selecting import selections_of
 from auditor.catalog.model import FailureMode, Posture, Tool
 from auditor.catalog.platforms import TITLES
+from auditor.guards.model import ToolVerdict
 from auditor.guards.reader import read_hook
 from auditor.matching.matcher import aims_at_a_server
-from auditor.policy.model import Basis, Policy
+from auditor.policy.model import Policy
 from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.model import Hook, Setup
@@ -21,20 +23,31 @@ from auditor.providers.model import Hook, Setup
 def build_table(provider: Provider, setup: Setup, project: Project, policy: Policy) -> Table:
     tools = _tools(provider, setup, policy, policy.platforms)
     if set(policy.platforms) <= {"linux"} or provider.behaviour.runs_remotely:
-        return _table(provider, setup, tools, _handlers(provider, setup, project, tools, tools), policy)
+        return _table(provider, setup, tools, _handlers(provider, setup, project, tools, tools, policy), policy)
     tables = {}
     for platform in (platform for platform in TITLES if platform in policy.platforms):
         there = provider.on(platform)
         own_setup, own_tools = there.on_platform(setup, project), _tools(provider, setup, policy, [platform])
-        handlers = _handlers(there, own_setup, project, own_tools, tools)
+        handlers = _handlers(there, own_setup, project, own_tools, tools, policy)
         own_setup = own_setup._replace(hooks=tuple(handler.hook for handler in handlers))
         tables[platform] = _table(there, own_setup, own_tools, handlers, policy)
-    joined = joined_handlers(setup.hooks, tables.values())
-    return replace(_table(provider, setup, tools, joined, policy), platforms=tables)
+    return _joined(provider, setup, tools, tables, policy)
+
+
+def _joined(
+    provider: Provider, setup: Setup, tools: Mapping[str, Tool], tables: Mapping[str, Table], policy: Policy
+) -> Table:
+    handlers = joined_handlers(setup.hooks, tables.values())
+    return replace(_table(provider, setup, tools, handlers, policy), platforms=tables)
 
 
 def _handlers(
-    provider: Provider, setup: Setup, project: Project, tools: Mapping[str, Tool], anywhere: Mapping[str, Tool]
+    provider: Provider,
+    setup: Setup,
+    project: Project,
+    tools: Mapping[str, Tool],
+    anywhere: Mapping[str, Tool],
+    policy: Policy,
 ) -> tuple[Handler, ...]:
     """A hook that selects only tools of another platform, which are in `anywhere`, is left out."""
     selections = {
@@ -42,8 +55,11 @@ def _handlers(
         for hook, seen in selections_of(provider, setup.hooks, anywhere).items()
         if not seen or not seen.keys().isdisjoint(tools)
     }
+    likely = likely_calls(policy)
     handlers = tuple(
-        Handler(hook, seen, read_hook(hook, _tools_to_judge(provider, hook, seen, tools), provider, setup, project))
+        Handler(
+            hook, seen, read_hook(hook, _tools_to_judge(provider, hook, seen, tools), provider, setup, project, likely)
+        )
         for hook, seen in selections.items()
     )
     if provider.behaviour.allow_overrules:
@@ -113,8 +129,8 @@ def _guard(provider: Provider, handlers: Sequence[Handler]) -> Guard:
         for name, selection in handler.selections.items():
             if selection.selected:
                 (some_calls if selection.partial else every_call)[handler.verdict(name).kind].add(name)
-    whole = frozenset(every_call["can"] | every_call["unread"])
-    partial = frozenset(some_calls["can"] | some_calls["unread"]) - whole
+    whole = frozenset(every_call["can"] | every_call["unconfirmed"])
+    partial = frozenset(some_calls["can"] | some_calls["unconfirmed"]) - whole
     assumed = (whole - every_call["can"]) | (partial - some_calls["can"])
     undecided = frozenset(every_call["unknown"] | (some_calls["unknown"] - partial)) - whole
     postures: dict[FailureMode, list[Posture]] = defaultdict(list)
@@ -140,9 +156,9 @@ def _row(tool: Tool, setup: Setup, handlers: Sequence[Handler], guard_of: Mappin
     guards = tuple(guard for guard in candidates if name in guard.whole or name in guard.partial)
     undecided = tuple(guard for guard in candidates if name in guard.undecided)
     row = Row(tool, "observed" if observers else "uncovered", guards, observers, undecided=undecided)
-    if whole := [guard for guard in guards if name in guard.whole]:
-        basis: Basis = "assumed" if all(name in guard.assumed for guard in whole) else "read"
-        return row._replace(coverage="guarded", basis=basis)
+    if any(name in guard.whole for guard in guards):
+        basis = _basis(name, blockers)
+        return row._replace(coverage="unconfirmed" if basis == "assumed" else "guarded", basis=basis)
     if undecided and (not guards or any(handler.sees_every_call(name) for handler in blockers)):
         handler = undecided[0].undecided_handler(name)
         return row._replace(coverage="unknown", reason=f"{handler.reading.label}: {handler.verdict(name).reason}")
@@ -152,3 +168,28 @@ def _row(tool: Tool, setup: Setup, handlers: Sequence[Handler], guard_of: Mappin
     if doubt := next((selection.detail for selection in selections), setup.undetermined):
         return row._replace(coverage="unknown", reason=doubt)
     return row
+
+
+def _basis(name: str, handlers: Sequence[Handler]) -> Basis:
+    verdicts = [handler.verdict(name) for handler in handlers if handler.sees_every_call(name)]
+    if any(verdict.ran for verdict in verdicts):
+        return "ran"
+    return "read" if any(verdict.kind == "can" for verdict in verdicts) else "assumed"
+
+
+def with_denials(table: Table, denials: Mapping[str, Sequence[Handler]], policy: Policy) -> Table:
+    """The table where each of these handlers was seen to deny a call of that tool. Hooks are run on Linux alone."""
+    seen = {(handler.hook.at, name) for name, handlers in denials.items() for handler in handlers}
+
+    def confirmed(handler: Handler) -> Handler:
+        names = [name for name in handler.selections if (handler.hook.at, name) in seen and handler.may_stop(name)]
+        ran = {name: ToolVerdict("can", witness=handler.verdict(name).witness, ran=True) for name in names}
+        return replace(handler, reading=handler.reading._replace(verdicts={**handler.reading.verdicts, **ran}))
+
+    tools = {name: row.tool for name, row in table.rows.items()}
+    if not table.platforms:
+        return _table(table.provider, table.setup, tools, tuple(map(confirmed, table.handlers)), policy)
+    tables = dict(table.platforms)
+    if "linux" in tables:
+        tables["linux"] = with_denials(tables["linux"], denials, policy)
+    return _joined(table.provider, table.setup, tools, tables, policy)

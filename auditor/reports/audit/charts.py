@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from auditor.auditing.coverage.model import Coverage
 from auditor.auditing.results import HookReport, Report, TargetReport, ToolReport
 from auditor.catalog.model import FAILURE_MODES, MUTATING, Effect, Posture
 from auditor.reports import wording
@@ -26,13 +27,13 @@ from auditor.reports.blocks import (
 )
 
 # The worst comes first.
-MEANINGS: dict[grid.State, str] = {
+MEANINGS: dict[Coverage, str] = {
     "uncovered": "no hook sees it",
     "observed": "only hooks that cannot block see it",
     "unknown": "cannot be determined",
     "partial": "only some calls reach a guard",
     "unhookable": "the agent never shows it to hooks",
-    "unread": "every call reaches a hook whose code could not be read",
+    "unconfirmed": "every call reaches a hook that may block it, but no denied call is known",
     "guarded": "every call reaches a guard that can block it",
     "removed": "a native control takes it away",
 }
@@ -42,7 +43,7 @@ _OUTCOMES: dict[Posture | None, Tinted] = {
     "unknown": Tinted("unknown", "unknown"),
     None: Tinted("n/a", "none"),
 }
-_UNREAD_OUTCOMES = _OUTCOMES | {"closed": Tinted("blocked", "reached")}  # an unread guard is never green
+_UNCONFIRMED_OUTCOMES = _OUTCOMES | {"closed": Tinted("blocked", "reached")}  # an unconfirmed guard is never green
 
 _Row = list[Text | Tinted]
 
@@ -63,12 +64,12 @@ def _tool_row(target: TargetReport, tool: ToolReport) -> _Row:
     )
     row: _Row = [words(Code(grid.tool_label(tool)), *map(Small, remarks)), tool.effect]
     if target.compared_with:
-        row.append(_state(grid.state_before(tool), grid.matters(tool)))
-    row.append(_state(grid.state(tool), grid.matters(tool), lost=grid.lost(tool)))
+        row.append(_state(tool.before, grid.matters(tool)))
+    row.append(_state(tool.coverage, grid.matters(tool), lost=grid.lost(tool)))
     return row + [_reach(tool, guard) for guard in target.guards]
 
 
-def _state(state: grid.State | None, matters: bool, lost: bool = False) -> Tinted:
+def _state(state: Coverage | None, matters: bool, lost: bool = False) -> Tinted:
     if state is None:
         return Tinted("new", "none")
     if lost:
@@ -108,9 +109,9 @@ def failures(target: TargetReport) -> Iterator[Block]:
     modes = [mode for mode in FAILURE_MODES if mode in target.failure_modes]
     rows: list[_Row] = [["agent's default", *(_OUTCOMES[target.failure_modes[mode]] for mode in modes)]]
     for guard in target.guards:
-        outcomes = _UNREAD_OUTCOMES if guard.unread else _OUTCOMES
-        unread = Small(guard.unread and f"unread: {guard.unread}")
-        name = words(Code(guard.label, hint=guard.command), Small(f"{guard.file}:{guard.line}"), unread)
+        outcomes = _UNCONFIRMED_OUTCOMES if guard.unread else _OUTCOMES
+        unconfirmed = Small(guard.unread and f"unconfirmed: {guard.unread}")
+        name = words(Code(guard.label, hint=guard.command), Small(f"{guard.file}:{guard.line}"), unconfirmed)
         rows.append([name, *(outcomes[guard.failure_modes.get(mode)] for mode in modes)])
     yield Heading("When a guard fails", minor=True)
     yield Table(["guard", *(mode.replace("-", " ").replace("http", "HTTP") for mode in modes)], rows, "heat")
@@ -125,7 +126,7 @@ def compact_failures(target: TargetReport) -> Items:
         for labels, posture, detail in wording.guard_failures(target)
     ]
     lines += [
-        words(Strong("unread:"), Code(guard.label), f"({guard.unread})") for guard in target.guards if guard.unread
+        words(Strong("unconfirmed:"), Code(guard.label), f"({guard.unread})") for guard in target.guards if guard.unread
     ]
     return Items(lines)
 
@@ -138,12 +139,12 @@ def overview(targets: Iterable[tuple[Text, TargetReport]]) -> Table:
 
 def _effect(target: TargetReport, effect: Effect) -> Tinted:
     tools = [tool for tool in target.tools if tool.effect == effect and not tool.minor]
-    states = [grid.state(tool) for tool in tools if tool.coverage != "removed"]
+    states = [tool.coverage for tool in tools if tool.coverage != "removed"]
     if not states:
         return Tinted("none known", "none")
     worst = next(state for state in MEANINGS if state in states)
-    unread = f", {states.count('unread')} unread" if "unread" in states else ""
-    return Tinted(f"{states.count('guarded')} of {len(states)}{unread}", worst, f"the worst is {worst}")
+    unconfirmed = f", {states.count('unconfirmed')} unconfirmed" if "unconfirmed" in states else ""
+    return Tinted(f"{states.count('guarded')} of {len(states)}{unconfirmed}", worst, f"the worst is {worst}")
 
 
 def deadlines(report: Report) -> Iterator[Block]:

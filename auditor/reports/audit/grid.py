@@ -1,15 +1,13 @@
 """Which of a target's tools to show, with like ones folded into one row."""
 
 from collections.abc import Collection, Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Coverage
+from auditor.auditing.coverage.model import REACHES_A_GUARD, Coverage
 from auditor.auditing.results import HookReport, TargetReport, ToolReport
 from auditor.catalog.model import EFFECT_ORDER, Effect
 from auditor.reports import wording
 from auditor.reports.terminal import plural
-
-State = Coverage | Literal["unread"]  # what people are shown: `unread` where JSON has `guarded` on an assumed basis
 
 _NOT_SET_BY_MATCHERS: tuple[Coverage, ...] = ("unhookable", "removed", "unknown")
 
@@ -19,22 +17,14 @@ class GridRow(NamedTuple):
 
     effect: Effect
     matters: bool  # a gap here is shown in capitals
-    coverage: State
-    before: State | None
+    coverage: Coverage
+    before: Coverage | None
     lost: bool
     before_name: str
     hooks: tuple[str, ...]  # the guards, or else the hooks that see it and cannot block
     reason: str
     observed: str
     names: tuple[str, ...] = ()
-
-
-def state(tool: ToolReport) -> State:
-    return "unread" if tool.basis == "assumed" else tool.coverage
-
-
-def state_before(tool: ToolReport) -> State | None:
-    return "unread" if tool.before_basis == "assumed" else tool.before
 
 
 def matters(tool: ToolReport) -> bool:
@@ -47,18 +37,19 @@ def tool_label(tool: ToolReport) -> str:
 
 def hook_label(hook: HookReport, tool: ToolReport | None = None) -> str:
     partly = tool and tool.coverage == "guarded" and tool.name in hook.partial
-    unread = tool.name in hook.assumed and state(tool) != "unread" if tool else hook.unread
-    words = {"partial": partly, "unread": unread, "cannot block": tool and not tool.guards}
+    unconfirmed = (tool.name in hook.assumed and tool.coverage != "unconfirmed") if tool else hook.unread
+    words = {"partial": partly, "unconfirmed": unconfirmed, "cannot block": tool and not tool.guards}
     caveats = ", ".join(word for word, applies in words.items() if applies)
     return f"{hook.label} ({caveats})" if caveats else hook.label
 
 
 def changed(tool: ToolReport) -> bool:
-    return state_before(tool) not in (None, state(tool))
+    return tool.before not in (None, tool.coverage)
 
 
 def lost(tool: ToolReport) -> bool:
-    return tool.before in MEETS_REQUIREMENT and tool.coverage not in MEETS_REQUIREMENT
+    closed = (*REACHES_A_GUARD, "removed")
+    return tool.before in closed and tool.coverage not in closed
 
 
 def split(
@@ -82,7 +73,7 @@ def split(
 
 def _has_row(tool: ToolReport, reported: Collection[str]) -> bool:
     """A minor tool is listed where it is guarded, has changed or is in a finding."""
-    return matters(tool) or (tool.mutating and (state(tool) == "guarded" or changed(tool) or tool.name in reported))
+    return matters(tool) or (tool.mutating and (tool.coverage == "guarded" or changed(tool) or tool.name in reported))
 
 
 def fold(tools: Iterable[ToolReport]) -> list[GridRow]:
@@ -91,9 +82,9 @@ def fold(tools: Iterable[ToolReport]) -> list[GridRow]:
         hooks = tuple(dict.fromkeys(hook_label(hook, tool) for hook in tool.guards or tool.observers))
         row = GridRow(
             tool.effect,
-            matters(tool) or (tool.mutating and state(tool) != "uncovered"),
-            state(tool),
-            state_before(tool),
+            matters(tool) or (tool.mutating and tool.coverage != "uncovered"),
+            tool.coverage,
+            tool.before,
             lost(tool),
             tool.before_name,
             hooks,

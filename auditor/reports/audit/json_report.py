@@ -126,6 +126,7 @@ def _tool(tool: ToolReport, compared: bool) -> Document:
         "availability": tool.availability,
         "coverage": tool.coverage,
         "basis": tool.basis,
+        **({"witness": asdict(tool.witness)} if tool.witness else {}),
         **({"before": tool.before, "before_basis": tool.before_basis} if compared or tool.before else {}),
         "guards": [_hook(guard) for guard in tool.guards],
         **_present(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from auditor.auditing.coverage.model import Coverage
 from auditor.auditing.results import ProjectReport, TargetReport, ToolReport
 from auditor.catalog.model import Effect, Posture
 from auditor.reports import wording
@@ -10,7 +11,7 @@ from auditor.reports.audit.targets_text import state_cell
 from auditor.reports.terminal import Cell, Terminal, plural
 
 _COLUMNS: dict[Effect, str] = {"shell": "shell", "file-write": "file edits", "external": "MCP"}
-_WORST_FIRST = ("uncovered", "observed", "unknown", "partial", "unread", "guarded", "unhookable", "removed")
+_WORST_FIRST = ("uncovered", "observed", "unknown", "partial", "unconfirmed", "guarded", "unhookable", "removed")
 _FAILURES: dict[Posture, Cell] = {
     "open": ("tool runs", "yellow"),
     "unknown": ("unknown", "yellow"),
@@ -62,9 +63,9 @@ def _on_failure(target: TargetReport) -> Cell:
 
 
 def _guard_footnotes(target: TargetReport) -> Iterator[str]:
-    for guard in wording.unread_guards(target):
+    for guard in wording.unconfirmed_guards(target):
         if any(tool.name in guard.assumed and grid.matters(tool) for tool in target.tools):
-            yield f"unread: {guard.label}"
+            yield f"unconfirmed: {guard.label}"
 
 
 def _native_rules(target: TargetReport) -> Cell:
@@ -74,9 +75,9 @@ def _native_rules(target: TargetReport) -> Cell:
 
 def _cell(tools: list[ToolReport], has_guards: bool) -> tuple[Cell, str]:
     """The worst state among the tools. Where they differ, a footnote names those that are not guarded."""
-    names: dict[grid.State, list[str]] = {}
-    for tool in sorted(tools, key=lambda tool: _WORST_FIRST.index(grid.state(tool))):
-        names.setdefault(grid.state(tool), []).append(tool.name)
+    names: dict[Coverage, list[str]] = {}
+    for tool in sorted(tools, key=lambda tool: _WORST_FIRST.index(tool.coverage)):
+        names.setdefault(tool.coverage, []).append(tool.name)
     if not names:
         return ("-", "dim"), ""
     worst = next(iter(names))

@@ -86,8 +86,8 @@ def _notices(report: Report) -> Iterator[Notice]:
         yield Notice("warning", "hook-audit", wording.NOT_CONFIGURED)
     for text in dict.fromkeys(notice for project in report.projects for notice in project.notices):
         yield Notice("note", "hook-audit", text)
-    if unread := wording.unread_notice(report):
-        yield Notice("note", "Unread guards", unread)
+    if unconfirmed := wording.unconfirmed_notice(report):
+        yield Notice("note", "Unconfirmed guards", unconfirmed)
 
 
 def _sheet(report: Report) -> Iterator[SheetRow]:

@@ -50,17 +50,19 @@ def by_rule(report: Report) -> list[RuleTotal]:
 
 
 def by_agent(report: Report) -> list[AgentTotal]:
-    using, guarded, failing, unread = (Counter[tuple[str, str]]() for _ in range(4))
+    using, guarded, failing, unconfirmed = (Counter[tuple[str, str]]() for _ in range(4))
     for project in (project for project in report.projects if project.configured):
         agents = {(target.provider, target.version) for target in project.targets}
         using.update(agents)
         guarded.update({(target.provider, target.version) for target in project.targets if target.guards})
-        unread.update(
-            {(target.provider, target.version) for target in project.targets if wording.unread_guards(target)}
+        unconfirmed.update(
+            {(target.provider, target.version) for target in project.targets if wording.unconfirmed_guards(target)}
         )
         errors = {(finding.provider, finding.version) for finding in project.findings if finding.severity == "error"}
         failing.update(agent for agent in agents if agent in errors or (agent[0], None) in errors)
-    return [AgentTotal(*agent, using[agent], guarded[agent], failing[agent], unread[agent]) for agent in sorted(using)]
+    return [
+        AgentTotal(*agent, using[agent], guarded[agent], failing[agent], unconfirmed[agent]) for agent in sorted(using)
+    ]
 
 
 def by_deadline(report: Report) -> list[DeadlineTotal]:
@@ -112,7 +114,7 @@ def agent_table(report: Report) -> Totals:
     for total in by_agent(report):
         counts = _numbers(total.projects, total.with_guards, total.with_unread_guards, total.with_errors)
         rows.append([total.provider, total.version, *counts])
-    return Totals("By agent", ["agent", "version", "projects", "with guards", "with unread", "with errors"], rows)
+    return Totals("By agent", ["agent", "version", "projects", "with guards", "with unconfirmed", "with errors"], rows)
 
 
 def deadline_table(report: Report) -> Totals:

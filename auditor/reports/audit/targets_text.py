@@ -3,17 +3,19 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from auditor.auditing.coverage.model import Coverage
 from auditor.auditing.results import TargetReport, ToolReport
 from auditor.findings.model import Finding
 from auditor.reports import wording
 from auditor.reports.audit import causes, grid
 from auditor.reports.terminal import Terminal, printable, width
 from auditor.reports.view import View
+from auditor.reports.witness_text import witness_lines
 
-_STYLES: dict[grid.State | None, str] = {
+_STYLES: dict[Coverage | None, str] = {
     "guarded": "green",
     "removed": "green",
-    "unread": "yellow",
+    "unconfirmed": "yellow",
     "partial": "yellow",
     "observed": "yellow",
     "unknown": "yellow",
@@ -42,11 +44,21 @@ def render(target: TargetReport, view: View, findings: Sequence[Finding] = ()) -
     else:
         yield from _outline(shown, terminal)
     yield ""
+    if view.all_tools:
+        yield from _witnesses(shown, terminal)
     if failures := list(_failures(target, view, any(map(causes.is_failing_open, findings)))):
         yield from (*failures, "")
     for change in target.changes:
         yield from terminal.wrap(change, "  - ")
     if target.changes:
+        yield ""
+
+
+def _witnesses(tools: Sequence[ToolReport], terminal: Terminal) -> Iterator[str]:
+    witnesses = [tool.witness for tool in tools if tool.witness and grid.matters(tool)]
+    for witness in witnesses:
+        yield from witness_lines(witness, terminal)
+    if witnesses:
         yield ""
 
 
@@ -62,7 +74,7 @@ def _at_both_ends(left: str, style: str, right: str, terminal: Terminal) -> Iter
 
 def _outline(tools: list[ToolReport], terminal: Terminal) -> list[str]:
     """With no guard, a list of the tools by coverage replaces the table."""
-    names: dict[tuple[grid.State, str], list[str]] = {}
+    names: dict[tuple[Coverage, str], list[str]] = {}
     for tool in (tool for tool in tools if not tool.minor):
         why = {"observed": "only by hooks that cannot block", "unknown": tool.reason}.get(tool.coverage, "")
         names.setdefault((tool.coverage, why), []).append(grid.tool_label(tool))
@@ -71,7 +83,7 @@ def _outline(tools: list[ToolReport], terminal: Terminal) -> list[str]:
     )
 
 
-def state_cell(coverage: grid.State | None, mark: str = "", mutating: bool = True) -> tuple[str, str]:
+def state_cell(coverage: Coverage | None, mark: str = "", mutating: bool = True) -> tuple[str, str]:
     text: str = coverage or "new"
     style = _STYLES[coverage]
     if coverage == "uncovered":
@@ -162,4 +174,4 @@ def _failures(target: TargetReport, view: View, reported_open: bool) -> Iterator
             first, *rest = terminal.wrap(f"{words}: {labels}. {detail}", "  ", "    ")
             yield from (first.replace(words, terminal.paint(words, style), 1), *rest)
     for label, why in dict.fromkeys((guard.label, guard.unread) for guard in target.guards if guard.unread):
-        yield from terminal.wrap(f"unread: {label} ({why})", "  ", "    ", "dim")
+        yield from terminal.wrap(f"unconfirmed: {label} ({why})", "  ", "    ", "dim")

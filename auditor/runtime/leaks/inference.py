@@ -10,9 +10,9 @@ from auditor.catalog.routes import common_rules
 from auditor.policy.protection import Action
 from auditor.project import limits
 from auditor.project.errors import AuditError
+from auditor.project.secret_names import named_like_a_secret
 from auditor.project.view import Project, Unreadable
 from auditor.runtime.leaks.literals import literals, readings
-from auditor.runtime.secrets import named_like_a_secret
 
 NAMED_RULE = "named-in-guards"
 

@@ -1,0 +1,18 @@
+"""The calls that a policy says must be stopped. They are the first to be tried as witnesses."""
+
+from auditor.guards.calls import Call
+from auditor.policy.model import Policy
+from auditor.project import limits
+
+
+def likely_calls(policy: Policy) -> list[Call]:
+    calls = []
+    for test in policy.tests:
+        calls.append(Call(command=test.value) if test.kind == "shell" else Call(path=test.value))
+    for rule in policy.protect.values():
+        for action in rule.actions:
+            if action.kind == "run":
+                calls.append(Call(command=action.text))
+            elif action.kind in ("write", "read"):
+                calls += [Call(path=path) for path in action.paths.examples()[:1]]
+    return list(dict.fromkeys(calls))[: limits.WITNESS_CALLS]
