@@ -1,15 +1,12 @@
 """What a report or a receipt was made from, so that an auditor can tell whether it still applies, and repeat it."""
 
-import hashlib
-import os
 from collections.abc import Iterable, Iterator
 from datetime import date
-from pathlib import Path
 
 from auditor.auditing.results import Digest, Provenance, TargetReport
 from auditor.auditing.scope import Scope
 from auditor.project.index import head_and_changes
-from auditor.project.resources import RELEASE, RULES
+from auditor.project.resources import RELEASE
 from auditor.providers.guard_command import GUARD_FOLDER
 
 
@@ -24,7 +21,7 @@ def provenance(scope: Scope, files: Iterable[str]) -> Provenance:
         date=date.today(),
         commit=commit,
         uncommitted=tuple(uncommitted),
-        policies=tuple(_policies(scope)),
+        policies=tuple(Digest(name, sha256) for name, sha256 in scope.policy.digests),
         hook_audit=RELEASE,
         catalogs={name: library.releases(name)[-1].version for name in agents},
         own_catalogs=tuple(Digest(name, sha256) for name, sha256 in library.own_digests),
@@ -43,14 +40,3 @@ def _guards_data(scope: Scope) -> list[str]:
     if GUARD_FOLDER not in scope.project.top_names:
         return []
     return [path for path in scope.project.names(GUARD_FOLDER) if path.endswith(".json")]
-
-
-def _policies(scope: Scope) -> Iterator[Digest]:
-    """The central policy's files, then the project's. A preset belongs to the release, and is not listed."""
-    stating = {at.file for at in scope.policy.places.values() if os.path.isabs(at.file)}
-    named = Path(scope.options.policy or "").expanduser()
-    for path in dict.fromkeys([named.absolute(), *map(Path, sorted(stating))]):
-        if path.is_file() and not path.is_relative_to(RULES):
-            yield Digest(path.name, hashlib.sha256(path.read_bytes()).hexdigest())
-    for name in scope.policy.own_files:
-        yield Digest(name, hashlib.sha256(scope.project.read_bytes(name) or b"").hexdigest())

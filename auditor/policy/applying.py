@@ -8,8 +8,8 @@ from auditor.findings.model import Finding, Waived
 from auditor.policy.model import FAIL_CLOSED, UNREAD, Policy, Waiver
 from auditor.project.errors import nearest
 
-# Raised under --base or --preview, so a plain audit cannot tell that a waiver for them is unused.
-_COMPARING_RULES = ("coverage-lost", "guard-unread", "policy-weakened")
+# Raised only with some options, such as --base, so a plain audit cannot tell that a waiver for them is unused.
+_OCCASIONAL_RULES = ("coverage-lost", "guard-unread", "policy-weakened", "rule-not-enforced")
 # An unmet requirement makes these findings about the same tools redundant.
 _IMPLIED_RULES = ("uncovered-tool", "shell-bypass", "unhookable-tool", "fail-open")
 
@@ -91,7 +91,7 @@ def _about_waivers(policy: Policy, findings: Sequence[Finding], today: date) -> 
             fix = "Fix the cause, or give the waiver a later day." if used else "Remove it: it matches no finding."
             message = f"the waiver of {waiver}{where} ended on {waiver.until}"
             yield Finding("waiver-expired", message, fix, at, waiver.reason, subject=str(waiver))
-        elif not used and waiver.rule not in _COMPARING_RULES:
+        elif not used and waiver.rule not in _OCCASIONAL_RULES:
             tools = {tool for finding in findings if finding.rule == waiver.rule for tool in finding.tools}
             guess = nearest(waiver.tool, sorted(tools)) if waiver.tool and waiver.tool not in tools else None
             fix = f"Remove it, unless {guess} was meant." if guess else "Remove it."

@@ -1,5 +1,6 @@
 """Find the project's policy and the central one, and follow what they extend."""
 
+import hashlib
 import os
 import posixpath
 import re
@@ -13,7 +14,7 @@ from auditor.findings.rules import rule_ids
 from auditor.policy.merging import extended, under_central, under_remembered
 from auditor.policy.model import POLICY_FILE, Policy, Waiver
 from auditor.policy.parsing import listed, parse_policy
-from auditor.policy.remembered import Remembered, read_remembered
+from auditor.policy.remembered import CENTRAL, Remembered, read_remembered
 from auditor.project import limits
 from auditor.project.errors import AuditError, LimitError, nearest, unknown
 from auditor.project.resources import RULES
@@ -39,8 +40,11 @@ def load_policy(project: Project, central: str | None, library: Library) -> Poli
     if central is not None and not _is_own_file(central, project):
         reader = _Reader(project, library, confined=False)
         policy = under_central(reader.load(_central_path(central)), own, library)
+        policy = policy._replace(digests=(*reader.digests, *own.digests))
     elif GUARD_FOLDER in project.top_names and (remembered := read_remembered(project)):
         policy = under_remembered(reduce(extended, [kept.policy(library) for kept in remembered]), own, library)
+        kept_in = f"{GUARD_FOLDER}/{CENTRAL}"
+        policy = policy._replace(digests=(_digest(kept_in, project.read_bytes(kept_in) or b""), *own.digests))
     if POLICY_FILE not in project.overlay:  # which stands in for a policy that could not be read
         _refuse_misnamed(project, policy, central)
     _check_order(policy)
@@ -51,7 +55,7 @@ def load_policy(project: Project, central: str | None, library: Library) -> Poli
 def _own_policy(project: Project, library: Library) -> Policy:
     if project.exists(POLICY_FILE):
         reader = _Reader(project, library, confined=True)
-        return reader.load(POLICY_FILE)._replace(own_files=tuple(reader.project_files))
+        return reader.load(POLICY_FILE)._replace(own_files=tuple(reader.project_files), digests=tuple(reader.digests))
     if project.dangles(POLICY_FILE):
         raise AuditError(f"{POLICY_FILE} is a link to a file that does not exist")
     return Policy()
@@ -104,6 +108,7 @@ class _Reader:
         self.project, self.library, self.confined = project, library, confined
         self.project_files: list[str] = []
         self.documents: list[Any] = []  # each file's content, in the order of merging
+        self.digests: list[tuple[str, str]] = []
         self.chain: list[str] = []
         self.seen: set[str] = set()
 
@@ -151,6 +156,9 @@ class _Reader:
             raise AuditError(f"{prefix}{path} {error}") from None
         if data is None:
             raise AuditError(f"{prefix}{path} does not exist")
+        extended_preset = self.chain and path.startswith(str(_PRESETS))  # the release says what is in that
+        if not extended_preset:
+            self.digests.append(_digest(os.path.basename(path) if os.path.isabs(path) else path, data))
         return Source.decode(path, data)
 
     def _read_anywhere(self, path: Path) -> bytes | None:
@@ -159,6 +167,10 @@ class _Reader:
         if path.is_relative_to(root) and self.project.exists(inside := path.relative_to(root).as_posix()):
             return self.project.read_bytes(inside)
         return Checkout(path.parent).read_bytes(path.name)
+
+
+def _digest(name: str, data: bytes) -> tuple[str, str]:
+    return name, hashlib.sha256(data).hexdigest()
 
 
 def _check_protection(policy: Policy, waivers: list[Waiver]) -> None:

@@ -97,6 +97,7 @@ class Policy(NamedTuple):
     waivable: tuple[str, ...] = ()  # in a central policy, the rules that a repository may waive
     places: Mapping[tuple[str, ...], Location] = {}  # by key: ("rules", "fail-open")
     own_files: tuple[str, ...] = ()  # the policy files that are the project's
+    digests: tuple[tuple[str, str], ...] = ()  # the name and SHA-256 of each file, the central ones first
     ignored: tuple[Finding, ...] = ()  # the repository's attempts to weaken a central policy
 
     def role_of(self, hook: Hook) -> Role | None:

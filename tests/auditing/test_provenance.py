@@ -52,6 +52,13 @@ def test_every_format_has_them(repo, run, form):
     assert [fact for fact in facts if fact not in out] == []
 
 
+def test_a_preset_and_a_policy_that_enforce_keeps_are_named(repo, run):
+    repo({CLAUDE: settings("*"), "org/central.yaml": "protect: {secrets: {read: [.env]}}"})
+    assert [file["name"] for file in made_from(run("--policy strict --format json"))["policies"]] == ["strict.yaml"]
+    run("enforce --policy org/central.yaml")
+    assert [file["name"] for file in made_from(run("--format json"))["policies"]] == [".hook-audit/central.json"]
+
+
 def test_a_commit_does_not_vouch_for_files_that_differ_from_it(repo, run):
     repo({f"app/{CLAUDE}": settings("*"), "app/notes.txt": "a"}, commit=True)
     repo({"app/notes.txt": "b"})
