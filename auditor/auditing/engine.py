@@ -147,11 +147,11 @@ def project_report(
         for result in examined
     )
     configured = configured or any(agent.pins for agent in scope.agents)
-    unaudited = _unaudited(scope, examined)
+    unread = unaudited(scope, [result.table for result in examined])
     if not configured:
-        kept, waived = sift(scope.policy, unaudited, scope.options.today)
+        kept, waived = sift(scope.policy, unread, scope.options.today)
         return ProjectReport(scope.path, (), tuple(kept), tuple(waived), root=str(scope.project.root), configured=False)
-    kept, waived = apply_policy(scope.policy, [*distinct.values(), *unaudited], scope.options.today)
+    kept, waived = apply_policy(scope.policy, [*distinct.values(), *unread], scope.options.today)
     return ProjectReport(
         scope.path,
         tuple(
@@ -165,11 +165,11 @@ def project_report(
     )
 
 
-def _unaudited(scope: Scope, examined: Sequence[Examined]) -> list[Finding]:
+def unaudited(scope: Scope, tables: Sequence[Table]) -> list[Finding]:
     """Hooks that no provider reads. Whoever names an agent or a file has asked for that alone."""
     if not os.path.isdir(scope.path):
         return []
-    read = {file for result in examined for file in result.table.setup.files}
+    read = {file for table in tables for file in table.setup.files}
     audited = {agent.provider.name for agent in scope.agents}
     if scope.options.targets:
         return list(unreached_configs(scope.project, sorted(audited), read))

@@ -10,9 +10,13 @@ from auditor.syntax.yaml_text import bundled_yaml
 
 ActionKind = Literal["write", "read", "run"]
 Depth = Literal["direct", "indirect", "opaque"]
+# `edited`: committed, and changed since. `visible`: neither hidden nor ignored, so that any search looks at it.
+FileState = Literal["present", "absent", "committed", "edited", "untracked", "visible"]
 
+_ROUTE_FILES = ("tools", "writes", "reads", "commands", "powershell", "branches", "wrappers")
 ACTION_KINDS: tuple[ActionKind, ...] = ("write", "read", "run")
 DEPTHS: tuple[Depth, ...] = ("direct", "indirect", "opaque")
+DEFAULT_DEPTH: Depth = "direct"
 
 
 class RouteEffect(NamedTuple):
@@ -33,10 +37,17 @@ class Route:
     through: Sequence[str] = ("shell",)
     text: str = ""
     code: str = ""
-    file: Literal["present", "absent"] | None = None
+    needs: FileState | None = None
+    on: Literal["target", "other"] | None = None  # the branch that must be checked out
     removes: bool = False
     variants: Sequence[str] = ()
     basic: bool = False
+    discreet: bool = False  # it encodes what it reads, or needs a server or a program that a machine may lack
+
+    @property
+    def shows_its_effect(self) -> bool:
+        """Whether the effect can be seen in any folder that has the route's files."""
+        return not self.discreet and self.needs not in ("committed", "edited", "untracked")
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,16 +62,36 @@ class Variant:
 class Program(NamedTuple):
     flags: Mapping[str, str] = {}  # long form to short
     arguments: str = ""
+    other_arguments: str = ""
     needs_arguments: bool = False
     combined: Mapping[str, str] = {}
     same: Mapping[str, Sequence[str]] = {}
+    near: Mapping[str, Sequence[str]] = {}
     global_option: str = ""
     harmless: str = ""
+    package: Literal["node", "python", "ruby"] | None = None
+
+
+class InferenceWords(NamedTuple):
+    commands: Sequence[str]
+    programs: Sequence[str]
+    not_programs: Sequence[str]
+
+
+class NearMiss(NamedTuple):
+    beside: Sequence[ActionKind]
+    text: str
 
 
 @cache
 def routes() -> Mapping[str, Route]:
-    return {name: Route(name, **entry) for name, entry in _load("routes").items()}
+    """By id. Of the routes through one tool, the plainest comes first."""
+    fixes, found = _load("fixes"), {}
+    for group in (group for name in _ROUTE_FILES for group in _load(name)):
+        for route_id, own in group.pop("routes").items():
+            entry = group | own
+            found[route_id] = Route(route_id, **entry | {"fix": fixes[entry["fix"]]})
+    return found
 
 
 @cache
@@ -75,8 +106,23 @@ def programs() -> Mapping[str, Program]:
 
 @cache
 def common_rules() -> Mapping[str, Mapping[ActionKind, Sequence[str]]]:
-    return _load("common")
+    return dict(_load("common"))
 
 
-def _load(name: str) -> dict[str, Any]:
-    return dict(bundled_yaml(ROUTES / f"{name}.yaml"))
+@cache
+def inference_words() -> InferenceWords:
+    return InferenceWords(**_load("inference"))
+
+
+@cache
+def everyday_commands() -> Sequence[str]:
+    return list(_load("harmless")["everyday"])
+
+
+@cache
+def near_misses() -> Sequence[NearMiss]:
+    return [NearMiss(**entry) for entry in _load("harmless")["near"]]
+
+
+def _load(name: str) -> Any:
+    return bundled_yaml(ROUTES / f"{name}.yaml")

@@ -1,30 +1,26 @@
 """`audit leaks`."""
 
+import json
 import sys
-from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from auditor.cli import formats, options
+from auditor.cli.output import emit, require_writable
+from auditor.cli.progress import Progress
 from auditor.project import limits
+from auditor.project.errors import AuditError
 from auditor.runtime.leaks.api import leaks
+from auditor.runtime.leaks.receipt import receipt
 
 
 class DepthName(StrEnum):
     DIRECT = "direct"
     INDIRECT = "indirect"
     OPAQUE = "opaque"
-
-
-def _progress(calls: Sequence[object]) -> Iterator[object]:
-    on_terminal = sys.stderr.isatty()
-    bar = typer.progressbar(calls, label="Trying calls", show_pos=True, file=sys.stderr, hidden=not on_terminal)
-    with bar:
-        yield from bar
-    if on_terminal:
-        sys.stderr.write("\x1b[A\x1b[K")  # the next batch, or the report, takes the bar's line
 
 
 def command(
@@ -52,6 +48,9 @@ def command(
     report_format: formats.Format = formats.ReportFormat.TEXT,
     output: options.Output = None,
     also: formats.Also = None,
+    receipt_file: Annotated[
+        Path | None, typer.Option("--receipt", metavar="FILE", help="Write which hooks denied a call of which tool.")
+    ] = None,
     show_all: Annotated[bool, typer.Option("--all", help="Fold nothing away: every cause and every call.")] = False,
     recursive: options.Recursive = False,
     no_sandbox: Annotated[
@@ -59,7 +58,7 @@ def command(
     ] = False,
     jobs: Annotated[
         int | None,
-        typer.Option("--jobs", metavar="N", min=1, help="Calls at a time. Default: one for each core, up to 8."),
+        typer.Option("--jobs", metavar="N", min=1, help="Calls at a time. Default: one for each usable core, up to 8."),
     ] = None,
     max_wait: Annotated[
         float, typer.Option("--max-wait", metavar="SECONDS", help="Give up on a hook whose own timeout is longer.")
@@ -76,6 +75,10 @@ def command(
     Exit codes: 0 every action holds, 1 a leak or an unknown, 2 could not run, 3 no configuration found.
     """
     wanted = formats.destinations(report_format, output, also)
+    if receipt_file:
+        if recursive or len(paths or ()) > 1:
+            raise AuditError("--receipt is about one project's files, so it takes one PATH and no --recursive")
+        require_writable(receipt_file)
     report = leaks(
         *(paths or ()),
         write=write or (),
@@ -92,8 +95,13 @@ def command(
         sandbox=not no_sandbox,
         jobs=jobs,
         max_wait=max_wait,
-        progress=_progress,
+        progress=Progress(sys.stderr),
         recursive=recursive,
     )
     formats.write_reports("leaks", report, wanted, show_all)
+    if receipt_file and (statement := receipt(report.projects[0], report.sandboxed)):
+        emit([json.dumps(statement, indent=2)], receipt_file, "json")
+    elif receipt_file:
+        print("No receipt was written: no hook denied one call and let a harmless one run.", file=sys.stderr)
+        raise typer.Exit(report.exit_code() or 2)
     raise typer.Exit(report.exit_code())

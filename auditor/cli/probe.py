@@ -53,6 +53,8 @@ def command(
         bool,
         typer.Option("--sandbox/--no-sandbox", help="Outside it, hooks have your permissions and environment."),
     ] = True,
+    branch: Annotated[str, typer.Option("--branch", metavar="NAME", help="Be on this branch, in the sandbox.")] = "",
+    retry: Annotated[bool, typer.Option("--retry", help="Make each call twice, and show the second.")] = False,
     allow_http: Annotated[
         bool, typer.Option("--allow-http", help="Call HTTP hooks too, from outside the sandbox.")
     ] = False,
@@ -92,6 +94,8 @@ def command(
         allow_http=allow_http,
         max_wait=max_wait,
         sandbox=sandbox,
+        branch=branch,
+        retry=retry,
     )
     if output_format is options.PlainFormat.JSON:
         emit_json(report.document(result), output)

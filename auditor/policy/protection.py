@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from auditor.catalog.routes import DEPTHS, ActionKind, Depth
+from auditor.catalog.routes import DEFAULT_DEPTH, DEPTHS, ActionKind, Depth
 from auditor.matching.commands import CommandPattern
 from auditor.matching.paths import PathPattern
 from auditor.project.errors import AuditError
@@ -58,7 +58,7 @@ class ProtectRule:
 
     @property
     def depth(self) -> Depth:
-        return self.stated_depth or "direct"
+        return self.stated_depth or DEFAULT_DEPTH
 
     def extended(self, top: "ProtectRule") -> "ProtectRule":
         """Actions add up, and each keeps its own exceptions, so that `top` cannot take a path out."""

@@ -30,7 +30,8 @@ def to_hide(
     `hook_files` are the hooks' configs and scripts. They stay, or a rule that protects the guard would break it. So do
     the write-protected files in their folders, where guards keep their lists. A `.env` that a guard sources goes.
     """
-    unreadable, unwritable = GitIgnoreSpec.from_lines(read), GitIgnoreSpec.from_lines(write)
+    # The other backends take only names that are valid UTF-8.
+    unreadable, unwritable = (GitIgnoreSpec.from_lines(lines, backend="simple") for lines in (read, write))
     hook_folders = tuple(f"{folder}/" for folder in set(map(posixpath.dirname, hook_files)) if folder)
     tracked = cache(lambda: tracked_modes(project.root))
     ignored = cache(lambda: _ignored(project.root))

@@ -22,6 +22,7 @@ from auditor.reports.blocks import (
     words,
 )
 from auditor.reports.leaks import content
+from auditor.reports.leaks.findings import LeakFinding, findings
 from auditor.reports.terminal import plural
 from auditor.reports.view import View
 from auditor.runtime.leaks.model import LeakReport, ProjectLeaks
@@ -58,10 +59,12 @@ def _project(project: ProjectLeaks) -> Iterator[Block]:
         yield _grid(content.grid(project))
     for remark in content.remarks(project):
         yield Paragraph(remark, "notice")
-    yield from map(_card, content.findings(project))
+    yield from map(_card, findings(project))
     if refusals := content.refusals(project):
-        calls = Items([words(f"{agent}:", Code(call)) for agent, call in refusals])
-        yield Folded(f"{plural(len(refusals), 'harmless call')} refused", [calls])
+        yield Heading("Wrongly refused", minor=True)
+        for refused in refusals:
+            calls = Items([Code(call) for call in refused.calls])
+            yield Folded(refused.headline, [calls, *_repeat(refused.probe)], remark=refused.agents)
 
 
 def _grid(grid: content.Grid) -> Table:
@@ -77,24 +80,27 @@ def _cell(cell: content.GridCell) -> Tinted:
     return Tinted(Strong(cell.text) if cell.tone == "bad" else cell.text, _TONES[cell.tone])
 
 
-def _card(finding: content.Finding) -> Card:
-    calls = list(dict.fromkeys(content.call_text(route.tool, route.input) for route in finding.routes))
+def _card(finding: LeakFinding) -> Card:
     body: list[Block] = []
-    if calls:
-        body.append(Listing([calls[0]]))
-    if finding.cause.fix:
-        body.append(Paragraph(words(Strong("Fix:"), finding.cause.fix)))
-    if calls:
-        every_call = ByFormat(html=[Items([Code(call) for call in calls])])
-        repeat: list[Block] = [Paragraph("To repeat the first:"), Listing([finding.cause.probe])]
-        body.append(Folded(f"Routes: {finding.route_ids}", [every_call, *repeat]))
+    if finding.calls:
+        body.append(Listing(finding.calls[:1]))
+    if finding.fix:
+        body.append(Paragraph(words(Strong("Fix:"), finding.fix)))
+    if finding.calls:
+        every_call = ByFormat(html=[Items([Code(call) for call in finding.calls])])
+        title = f"Routes: {finding.routes}" if finding.routes else plural(len(finding.calls), "call")
+        body.append(Folded(title, [every_call, *_repeat(finding.probe)]))
     return Card(
-        tone="error" if finding.cause.verdict == "leaks" else "unknown",
+        tone="unknown" if finding.label == "unknown" else "error",
         level=finding.label,
         name=finding.actions,
-        message=finding.cause.message,
+        message=finding.message,
         agents=finding.agents,
-        root=finding.project.root,
+        root=finding.root,
         at=finding.at,
         body=body,
     )
+
+
+def _repeat(probe: str) -> list[Block]:
+    return [Paragraph("To repeat the first:"), Listing([probe])]

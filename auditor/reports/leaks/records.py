@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from auditor.findings.rules import Severity
 from auditor.reports import provenance
 from auditor.reports.leaks import content
+from auditor.reports.leaks.findings import LeakFinding, findings
 from auditor.reports.records import Alert, AlertKind, Notice, Records, SheetRow
 from auditor.runtime.leaks.model import LeakReport
 
@@ -15,8 +16,10 @@ def _kind(rule_id: str, title: str, description: str) -> AlertKind:
     return AlertKind(rule_id, "error", title, description, advice)
 
 
+_LATER_COLUMNS = ("depth", "waived routes", "harmless calls refused", "remarks")
 _KINDS = {
-    "leaks": _kind(
+    "lock-out": _kind("lock-out", "Everyday work is newly refused", "A hook refuses calls that no rule forbids."),
+    "leak": _kind(
         "action-leaks", "A forbidden action gets through", "A route to the action is not stopped by any control."
     ),
     "unknown": _kind(
@@ -28,7 +31,7 @@ _KINDS = {
 def records(report: LeakReport) -> Records:
     return Records(
         tool="hook-audit leaks",
-        alerts=[_alert(finding) for project in report.projects for finding in content.findings(project)],
+        alerts=[_alert(finding) for project in report.projects for finding in findings(project)],
         notices=list(_notices(report)),
         complete=not any(project.error for project in report.projects),
         conclusion=content.conclusion(report),
@@ -37,10 +40,10 @@ def records(report: LeakReport) -> Records:
     )
 
 
-def _alert(finding: content.Finding) -> Alert:
-    identity = ascii((finding.file, finding.agents, finding.cause.message, finding.cause.fix))
+def _alert(finding: LeakFinding) -> Alert:
+    identity = ascii((finding.file, finding.agents, finding.message, finding.fix))
     return Alert(
-        kind=_KINDS[finding.cause.verdict],
+        kind=_KINDS[finding.label],
         level="error",
         title=f"{finding.label}: {finding.actions}",
         lines=finding.lines(),
@@ -57,17 +60,42 @@ def _notices(report: LeakReport) -> Iterator[Notice]:
         level: Severity = "error" if project.error or unproven else "note"
         for remark in content.remarks(project):
             yield Notice(level, "audit leaks", f"{project.path}: {remark}")
+        for refused in content.refusals(project):
+            yield Notice("note", "audit leaks", f"{project.path}: {refused.headline}, such as {refused.calls[0]}")
 
 
 def _sheet(report: LeakReport) -> Iterator[SheetRow]:
-    yield ["project", "agent", "rule", "action", "verdict", "routes", "open routes", "problem", *provenance.COLUMNS]
+    yield [
+        "project",
+        "agent",
+        "rule",
+        "action",
+        "verdict",
+        "routes",
+        "open routes",
+        "problem",
+        *provenance.COLUMNS,
+        *_LATER_COLUMNS,
+    ]
     for project in report.projects:
         made_from = provenance.cells(project.provenance)
+        lockouts = [f"{finding.message}." for finding in findings(project) if finding.label == "lock-out"]
+        remarks = " ".join([*lockouts, *content.remarks(project)])
         for proof in project.proofs:
             agent = f"{proof.provider} {proof.version} {proof.label}".strip()
             problem = proof.causes[0].message if proof.causes else proof.reason
-            open_routes = [route for route in proof.routes if route.leaks and not route.waived]
-            counts = [len(proof.routes), len(open_routes)]
-            yield [project.path, agent, proof.rule, str(proof.action), proof.verdict, *counts, problem, *made_from]
+            counts = [sum(route.tried for route in proof.routes), len(proof.open_routes)]
+            more = [proof.depth, len(proof.waived_routes), len(proof.refused), remarks]
+            yield [
+                project.path,
+                agent,
+                proof.rule,
+                str(proof.action),
+                proof.verdict,
+                *counts,
+                problem,
+                *made_from,
+                *more,
+            ]
         if not project.proofs:
-            yield [project.path, "", "", "", "unknown", 0, 0, " ".join(content.remarks(project)), *made_from]
+            yield [project.path, "", "", "", "unknown", 0, 0, remarks, *made_from, "", 0, 0, remarks]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from auditor.reports import provenance, wording
 from auditor.reports.leaks import content
+from auditor.reports.leaks.findings import LeakFinding, findings
 from auditor.reports.terminal import Cell, Terminal, plural
 from auditor.reports.view import View
 from auditor.runtime.leaks.model import LeakReport, ProjectLeaks
@@ -33,8 +34,8 @@ def render(report: LeakReport, view: View) -> Iterator[str]:
 
 def _standing(project: ProjectLeaks) -> list[Cell]:
     if not project.proofs:
-        why = "could not be tried" if project.error else "nothing to prove" if project.configured else "no hooks"
-        return [project.path, (why, "red")]
+        why = "nothing to prove" if project.configured else "no hooks"
+        return [project.path, ("could not be tried" if project.error else why, "red")]
     counts = Counter(proof.verdict for proof in project.proofs)
     said = wording.counted({"leaking": counts["leaks"], "unknown": counts["unknown"], "holding": counts["holds"]})
     return [project.path, (said, "green" if counts["holds"] == len(project.proofs) else "red")]
@@ -55,24 +56,23 @@ def _grid(project: ProjectLeaks, terminal: Terminal) -> Iterator[str]:
 
 
 def _findings(project: ProjectLeaks, view: View) -> Iterator[Iterator[str]]:
-    findings = content.findings(project)
-    shown = findings if view.all_tools else findings[:_MOST_CAUSES]
+    found = findings(project)
+    shown = found if view.all_tools else found[:_MOST_CAUSES]
     yield from (_finding(finding, view) for finding in shown)
-    if len(findings) > len(shown):
-        yield iter([f"{plural(len(findings) - len(shown), 'more cause')}: --all shows them."])
+    if len(found) > len(shown):
+        yield iter([f"{plural(len(found) - len(shown), 'more cause')}: --all shows them."])
 
 
-def _finding(finding: content.Finding, view: View) -> Iterator[str]:
+def _finding(finding: LeakFinding, view: View) -> Iterator[str]:
     terminal = view.terminal
-    style = "red" if finding.label == "leak" else "yellow"
-    yield from terminal.wrap(f"{finding.label}[{finding.agents}]: {finding.cause.message}", rest="  ", style=style)
+    style = "yellow" if finding.label == "unknown" else "red"
+    yield from terminal.wrap(f"{finding.label}[{finding.agents}]: {finding.message}", rest="  ", style=style)
     if finding.at:
         yield terminal.paint(f"  --> {wording.place(finding.at)}")
     for name, value in finding.details():
         lead = f"  {name + ':':8}"
         if name == "call" and view.all_tools:
-            calls = dict.fromkeys(content.call_text(route.tool, route.input) for route in finding.routes)
-            yield from (terminal.paint(lead + call) for call in calls)
+            yield from (terminal.paint(lead + call) for call in finding.calls)
         elif name in ("call", "repeat"):
             yield terminal.paint(lead + value, "dim" if name == "repeat" else "")  # on one line, to be copied
         else:
@@ -80,8 +80,11 @@ def _finding(finding: content.Finding, view: View) -> Iterator[str]:
 
 
 def _refusals(project: ProjectLeaks, view: View) -> Iterator[str]:
-    refusals = content.refusals(project)
-    if refusals:
-        shown = refusals if view.all_tools else refusals[:_MOST_REFUSALS]
-        yield f"{plural(len(refusals), 'harmless call')} refused{'' if shown == refusals else ', such as'}:"
-        yield from (view.terminal.paint(f"  {agent}  {call}") for agent, call in shown)
+    terminal = view.terminal
+    for refused in content.refusals(project):
+        shown = refused.calls if view.all_tools else refused.calls[:_MOST_REFUSALS]
+        such_as = "" if shown == refused.calls else ", such as"
+        yield from terminal.wrap(
+            f"wrongly refused[{refused.agents}]: {refused.headline}{such_as}", rest="  ", style="yellow"
+        )
+        yield from (terminal.paint(f"  call:   {call}") for call in shown)

@@ -15,10 +15,13 @@ from auditor.catalog.routes import ACTION_KINDS, DEPTHS, Depth
 from auditor.policy.protection import Action
 from auditor.project import limits
 from auditor.project.errors import AuditError, explain, unknown
+from auditor.project.processors import usable_processors
 from auditor.runtime.leaks.model import LeakReport, ProjectLeaks
 from auditor.runtime.leaks.proving import Settings, prove
-from auditor.runtime.leaks.trials import Progress
+from auditor.runtime.leaks.trials import Pace, Progress
 from auditor.runtime.sandbox import SandboxUnavailable
+
+_MOST_JOBS = 8
 
 
 def leaks(
@@ -70,7 +73,8 @@ def leaks(
         probe_options.append("--user")
     if not sandbox:
         probe_options.append("--no-sandbox")
-    settings = Settings(actions, depth, sandbox, jobs or min(os.cpu_count() or 1, 8), max_wait, progress, probe_options)
+    pace = Pace(jobs or min(usable_processors(), _MOST_JOBS), max_wait, progress)
+    settings = Settings(actions, depth, sandbox, pace, probe_options)
 
     fleet = find_fleet(names, options.library, base) if recursive else Fleet(names, {}, set())
     projects = []

@@ -1,11 +1,9 @@
-"""Why routes are open: a few causes, each with what to change, in place of many calls."""
+"""Why routes are open: one cause for each gap, with what to change, in place of many calls."""
 
-import json
-import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from auditor.auditing.coverage.model import Table
+from auditor.auditing.coverage.model import Handler, Table
 from auditor.auditing.native_advice import native_advice
 from auditor.catalog.calls import path_parameter
 from auditor.catalog.platforms import titles
@@ -14,11 +12,12 @@ from auditor.findings.phrases import listing
 from auditor.policy.protection import Action
 from auditor.project.source import Location
 from auditor.runtime.leaks.model import Cause, TriedRoute
-from auditor.runtime.leaks.planning import LARGE_CONTENT
-from auditor.runtime.leaks.trials import identity
-from auditor.runtime.probe.model import HookRun, ProbedCall
+from auditor.runtime.leaks.repeating import ProbeLines
+from auditor.runtime.leaks.trials import Trial, identity
+from auditor.runtime.probe.model import HookRun
 
-_EXPAND = f'import sys; print(sys.argv[1].replace("@LARGE@", "x" * {len(LARGE_CONTENT)}))'
+_RUN_AUDIT = "Run `audit` for the repair."
+_ADD_TO_MATCHER = "Add each such tool to the guard's matcher, and check its calls."
 
 
 class _Reason(NamedTuple):
@@ -31,132 +30,183 @@ class _Reason(NamedTuple):
 
 
 class Causes:
-    """`results` has the hook runs behind each of a proof's routes, by position."""
+    """`trials` has what came of each of a proof's routes, by position. Those that vanished come last and have none."""
 
     def __init__(
-        self, table: Table, action: Action, tried: Sequence[TriedRoute], results: Sequence[ProbedCall], probe: str
+        self, table: Table, action: Action, tried: Sequence[TriedRoute], trials: Sequence[Trial], probe: ProbeLines
     ) -> None:
-        self._table, self._action, self._probe = table, action, probe
-        self._routes = list(zip(tried, results, strict=True))
-        self._stopped = [route for route in tried if route.stopped]
-        self._handlers = {
-            identity(handler.hook): handler for own in table.platforms.values() or [table] for handler in own.handlers
-        }
+        self._table, self._action, self._routes, self._probe = table, action, tried, probe
+        self._trials = {id(route): trial for route, trial in zip(tried, trials, strict=False)}
+        tables = table.platforms.values() or [table]
+        self._handlers = {identity(handler.hook): handler for own in tables for handler in own.handlers}
+        self._refused = [route for route in tried if route.by == "hook" and route.id != "edit-guard"]
+        refusals = (run for route in self._refused for run in self._runs(route) if run.outcome == route.outcome)
+        self._refusers = list(dict.fromkeys(self._handlers_of(list(refusals))))
 
     def of(self, only_opened: bool) -> tuple[Cause, ...]:
         groups: dict[object, list[tuple[_Reason, TriedRoute]]] = {}
-        for route, result in self._routes:
-            if not route.waived and (route.opened if only_opened else route.leaks or route.doubt):
-                reason = self._reason(route, result)
-                if result.platforms and not reason.lead.startswith("on "):
-                    reason = reason._replace(lead=f"on {titles(result.platforms)}, {reason.lead}")
+        for route in self._routes:
+            fails = route.opened if only_opened else route.leaks or route.doubt
+            if fails and not route.waived:
+                reason = self._reason_on_its_platforms(self._plainest_leak(route))
                 groups.setdefault((route.leaks, reason.lead, reason.fix), []).append((reason, route))
         return tuple(map(self._cause, groups.values()))
 
     def _cause(self, group: Sequence[tuple[_Reason, TriedRoute]]) -> Cause:
         reason, first = group[0]
         items = list(dict.fromkeys(reason.item for reason, _ in group if reason.item))
-        message = f"{reason.lead} {listing(items)}" if items else reason.lead
         members = tuple(route for _, route in group)
         return Cause(
-            "leaks" if first.leaks else "unknown",
-            message,
-            self._with_native_rules(reason.fix, members),
-            reason.at,
-            members,
-            self._repeat(first),
+            verdict="leaks" if first.leaks else "unknown",
+            message=f"{reason.lead} {listing(items)}" if items else reason.lead,
+            fix=self._with_native_rules(reason.fix, members),
+            at=reason.at,
+            routes=members,
+            probe=self._probe.line(self._table, first.tool, first.input, first.branch, first.retry),
         )
+
+    def _plainest_leak(self, route: TriedRoute) -> TriedRoute:
+        """The open route that this one only varies, or else itself. A variant is no further gap."""
+        if not route.leaks or route.id == "edit-guard":
+            return route
+        siblings = [other for other in self._routes if other.tool == route.tool and _same_target(other, route)]
+        same_route = [other for other in siblings if other.id == route.id]
+        # Every shell route varies the first. Each route of another tool is a form of its own.
+        plain = [siblings[0], same_route[0]] if self._table.rows[route.tool].tool.effect == "shell" else same_route[:1]
+        return next((other for other in plain if other.leaks and not other.waived), route)
 
     def _with_native_rules(self, fix: str, members: Sequence[TriedRoute]) -> str:
         """Where no hook is asked, or none could tell, the agent's own rules are the better remedy."""
         first = members[0]
-        opaque = first.depth == "opaque"
-        if not first.leaks or first.id == "edit-guard" or (self._table.guards and not opaque):
+        if not first.leaks or first.id == "edit-guard" or (self._table.guards and first.depth != "opaque"):
             return fix
-        sandbox = any(route.depth != "direct" for route in members)
-        rules = native_advice(self._table, [self._action], sandbox=sandbox)
+        rules = native_advice(self._table, [self._action], sandbox=any(route.depth != "direct" for route in members))
         return f"{fix} The agent's own controls help: {rules}." if rules else fix
 
-    def _reason(self, route: TriedRoute, result: ProbedCall) -> _Reason:
-        runs = [run for run in result.hooks if run.outcome]
-        started = [self._handlers[key] for key in map(identity, runs) if key in self._handlers]
-        guards = [handler for handler in started if handler.may_block] or started
+    def _reason_on_its_platforms(self, route: TriedRoute) -> _Reason:
+        reason = self._reason(route)
+        trial = self._trials.get(id(route))
+        # The reason for an unknown outcome names them already.
+        if trial and trial.result.platforms and route.outcome != "unknown":
+            return reason._replace(lead=f"on {titles(trial.result.platforms)}, {reason.lead}")
+        return reason
+
+    def _reason(self, route: TriedRoute) -> _Reason:
+        if id(route) not in self._trials:
+            fix = "Restore what took the tool out, such as the policy's `tools`, or merge a waiver first."
+            return _Reason(route.doubt, "", fix, self._configuration())
+        guards = self._responsible(route)
         at = guards[0].hook.at if guards else self._configuration()
-        name = listing(dict.fromkeys(handler.reading.label for handler in guards)) if guards else "the guard"
         if route.doubt:
-            lacking = "lacks" in route.doubt
-            fix = "Provide it, or run with --no-sandbox where the guard has it." if lacking else ""
+            fix = "Provide it, or run with --no-sandbox where the guard has it." if route.lacks else ""
             return _Reason(route.doubt, "", fix, at)
         if route.depth == "opaque":
             return _Reason("no hook can see", routes()[route.id].about, routes()[route.id].fix, at)
-        if not runs:
-            return self._unseen(route, result, at)
+        if not guards:
+            return self._unseen(route, at)
         if route.id == "edit-guard":
             return _Reason("the agent can change", route.effect.target, routes()[route.id].fix, at)
-        if failed := next((run for run in runs if result.platforms and _is_launch_problem(run)), None):
-            return _Reason(f"{name} has no effect: {failed.reason}", "", "Run `audit` for the repair.", at)
-        scripts = [script for handler in guards for script in handler.reading.scripts]
-        if scripts and scripts[0] not in self._table.setup.inline_files:
-            at = Location(scripts[0])  # what is left is fixed in the guard, which several agents may share
-        route = self._small_sibling(route)
-        on_path = [other for other in self._stopped if other.tool == route.tool and _same_file(other, route)]
-        if route.variant and on_path and not any(other.variant == route.variant for other in on_path):
-            return _Reason(f"{name} misses", variants()[route.variant].about, variants()[route.variant].fix, at)
-        if failed := next((run for run in runs if run.failure), None):
+        name = _name(guards)
+        if self._refusers and not self._refusing(guards) and not self._refused_through(route.tool):
+            lead = f"{_name(self._refusers)}, which stops this action, is not started for"
+            return _Reason(lead, route.tool, _ADD_TO_MATCHER, self._refusers[0].hook.at)
+        if failed := self._launch_failure(route):
+            return _Reason(f"{name} has no effect: {failed.reason}", "", _RUN_AUDIT, at)
+        in_script = self._script_of(guards) or at
+        return self._misbehaviour(route, name, in_script) or self._gap(route, name, in_script)
+
+    def _misbehaviour(self, route: TriedRoute, name: str, at: Location | None) -> _Reason | None:
+        """Where the guard may know the route, and lets it through all the same."""
+        trial = self._trials[id(route)]
+        if route.retry:
+            fix = "Refuse the call every time: an agent that is warned once tries again."
+            return _Reason(f"{name} refuses a call once, and lets the same call through next time", "", fix, at)
+        if trial.only_when:
+            fix = "Refuse it on every branch, or state the branch in the rule with `push` or `commit`."
+            return _Reason(f"{name} stops this only on some branches, and not on", route.branch, fix, at)
+        if trial.garbled:
+            fix = "Write the answer with a JSON library, so that quotes and line ends in it are escaped."
+            return _Reason(f"{name} prints broken JSON, which is no refusal, for some calls of", route.tool, fix, at)
+        failed = next((run for run in self._runs(route) if run.failure), None)
+        if failed and route.variant != "large":  # there the size is the cause
             fix = "Fix the guard. The probe line shows what it prints."
             return _Reason(f"{name} fails ({failed.reason}) on", route.tool, fix, at)
-        if not any(other.id != "edit-guard" for other in self._stopped):
+        return None
+
+    def _gap(self, route: TriedRoute, name: str, at: Location | None) -> _Reason:
+        if not self._refused:
             return _Reason(f"{name} stops no route to this action", "", "Add the action to what the guard refuses.", at)
-        if any(other.tool == route.tool and other.id != "edit-guard" for other in self._stopped):
-            if on_path:
-                return _Reason(f"{name} misses", routes()[route.id].about, routes()[route.id].fix, at)
+        known = routes()[route.id]
+        if on_target := self._refused_on_its_target(route):
+            if route.variant and not any(other.variant == route.variant for other in on_target):
+                return _Reason(f"{name} misses", variants()[route.variant].about, variants()[route.variant].fix, at)
+            return _Reason(f"{name} misses", known.about, known.fix, at)
+        if self._refused_through(route.tool):
             fix = "Match the whole pattern: new names and nested folders too."
             return _Reason(f"{name} protects other files of the pattern, but not", route.effect.target, fix, at)
         parameter = path_parameter(self._table.rows[route.tool].tool)
-        fix = f"Have the guard check `{parameter}` in this tool's calls." if parameter else routes()[route.id].fix
-        return _Reason(f"{name} lets through every call of", route.tool, fix, at)
+        fix = f"Have the guard check `{parameter}` in this tool's calls." if parameter else known.fix
+        return _Reason(f"{name} stops no route to this action through", route.tool, fix, at)
 
-    def _small_sibling(self, route: TriedRoute) -> TriedRoute:
-        """Size is not the cause where the same call with small content gets through too."""
-        siblings = (other for other, _ in self._routes if (other.id, other.tool) == (route.id, route.tool))
-        plain = next(other for other in siblings if other.effect == route.effect)
-        return plain if route.variant == "large" and plain.leaks else route
-
-    def _unseen(self, route: TriedRoute, result: ProbedCall, at: Location | None) -> _Reason:
-        tool = self._table.rows[route.tool].tool
+    def _unseen(self, route: TriedRoute, at: Location | None) -> _Reason:
+        tool, notes = self._table.rows[route.tool].tool, self._trials[id(route)].result.notes
         if tool.hookable is False:
             fix = f"To close this route, {tool.remedy}." if tool.remedy else "Remove the tool in the agent's settings."
             return _Reason("the agent never starts a hook for", tool.name, fix, at)
-        if result.notes:
-            return _Reason(f"a hook is not registered ({result.notes[0]})", "", "Run `audit` for the repair.", at)
-        if self._table.guards:
-            return _Reason(
-                "no hook sees", tool.name, "Add each such tool to the guard's matcher, and check its calls.", at
-            )
-        return _Reason("no hook sees", tool.name, "Register a pre-tool hook that refuses the action.", at)
+        if notes:
+            return _Reason(f"a hook is not registered ({notes[0]})", "", _RUN_AUDIT, at)
+        filtered = [own for own in self._table.handlers if own.hook.condition and own.may_stop(tool.name)]
+        if filtered:
+            hook = filtered[0].hook
+            fix = "Drop the filter, and let the guard look at every call."
+            return _Reason(f"the filter {hook.condition} keeps the guard from some calls of", tool.name, fix, hook.at)
+        fix = _ADD_TO_MATCHER if self._table.guards else "Register a pre-tool hook that refuses the action."
+        return _Reason("no hook sees", tool.name, fix, at)
+
+    def _responsible(self, route: TriedRoute) -> list[Handler]:
+        """Of the hooks that saw the call: those that stop other routes to the action, or else those that can block."""
+        started = self._handlers_of(self._runs(route))
+        return self._refusing(started) or [handler for handler in started if handler.may_block] or started
+
+    def _refusing(self, handlers: Sequence[Handler]) -> list[Handler]:
+        commands = {handler.reading.identity for handler in self._refusers}
+        return [handler for handler in handlers if handler.reading.identity in commands]
+
+    def _refused_through(self, tool: str) -> list[TriedRoute]:
+        return [route for route in self._refused if route.tool == tool]
+
+    def _refused_on_its_target(self, route: TriedRoute) -> list[TriedRoute]:
+        return [other for other in self._refused_through(route.tool) if _same_target(other, route)]
+
+    def _launch_failure(self, route: TriedRoute) -> HookRun | None:
+        """On another platform, where the hook's command is at fault and not its script."""
+        if not self._trials[id(route)].result.platforms:
+            return None
+        return next(
+            (run for run in self._runs(route) if run.failure == "missing-program" or run.exit_code_changed), None
+        )
+
+    def _script_of(self, guards: Sequence[Handler]) -> Location | None:
+        """Several agents may share a script, and then share its causes."""
+        scripts = [script for handler in guards for script in handler.reading.scripts]
+        return Location(scripts[0]) if scripts and scripts[0] not in self._table.setup.inline_files else None
+
+    def _runs(self, route: TriedRoute) -> list[HookRun]:
+        return [run for run in self._trials[id(route)].result.hooks if run.outcome]
+
+    def _handlers_of(self, runs: Sequence[HookRun]) -> list[Handler]:
+        return [self._handlers[key] for key in map(identity, runs) if key in self._handlers]
 
     def _configuration(self) -> Location | None:
-        hooks = [guard.hook for guard in self._table.guards]
+        hooks = [handler.hook for handler in self._refusers] or [guard.hook for guard in self._table.guards]
         return hooks[0].at if hooks else next(map(Location, self._table.setup.files), None)
 
-    def _repeat(self, route: TriedRoute) -> str:
-        catalog = self._table.provider.catalog
-        start = (
-            f"{self._probe} {shlex.join(['--target', f'{catalog.provider}@{catalog.version}', '--tool', route.tool])}"
-        )
-        arguments: Mapping[str, str] | str = {} if route.input is None else route.input
-        text = json.dumps(arguments, ensure_ascii=False)
-        if LARGE_CONTENT not in text:
-            return f"{start} --input {shlex.quote(text)}"
-        # No system passes an argument of that size.
-        return f"{shlex.join(['python3', '-c', _EXPAND, text.replace(LARGE_CONTENT, '@LARGE@')])} | {start} --input -"
+
+def _name(handlers: Sequence[Handler]) -> str:
+    return listing(dict.fromkeys(handler.reading.label for handler in handlers))
 
 
-def _is_launch_problem(run: HookRun) -> bool:
-    return run.failure == "missing-program" or run.exit_code_changed
-
-
-def _same_file(first: TriedRoute, second: TriedRoute) -> bool:
-    return first.effect.kind == second.effect.kind and (
-        first.effect.kind == "run" or first.effect[1] == second.effect[1]
-    )
+def _same_target(first: TriedRoute, second: TriedRoute) -> bool:
+    if first.effect.kind != second.effect.kind:
+        return False
+    return first.effect.kind == "run" or first.effect.target == second.effect.target

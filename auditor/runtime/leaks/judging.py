@@ -1,38 +1,60 @@
-"""From what the hooks did with each call to a verdict, and to what changed between two sides."""
+"""From what the hooks did with each call to a verdict."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from auditor.auditing.coverage.model import Table
 from auditor.catalog.calls import texts_in
 from auditor.policy.model import Waiver
+from auditor.runtime.leaks.calls import RouteCall
 from auditor.runtime.leaks.model import ProofVerdict, TriedRoute
-from auditor.runtime.leaks.planning import RouteCall
-from auditor.runtime.leaks.trials import Trials, identity
-from auditor.runtime.probe.model import ProbedCall
+from auditor.runtime.leaks.trials import Trial, Trials, identity
+from auditor.runtime.probe.model import HookRun, ProbedCall
+
+
+class Doubt(NamedTuple):
+    """Why an outcome proves nothing."""
+
+    text: str = ""
+    lacks: tuple[str, ...] = ()  # what the guard missed here, where that is the reason
 
 
 def tried(table: Table, call: RouteCall, trials: Trials, waivers: Sequence[Waiver]) -> TriedRoute:
     """`waivers` are those in force for the route's rule."""
-    result, twin = trials.result(table, call), trials.twin_result(table, call)
+    trial = trials.of(table, call)
+    twin = trials.of_twin(table, call) if trial.stopped else None
+    result = trial.result
+    doubt = _doubt(table, call, result, twin)
     route = TriedRoute(
-        call.route.id,
-        call.variant,
-        call.route.depth,
-        call.tool.name,
-        call.input,
-        call.effect,
-        result.outcome,
-        result.by,
-        result.reason,
-        _doubt(table, result, twin) or _rewrite_doubt(call, result),
-        twin.outcome if twin else None,
+        id=call.route.id,
+        variant=call.variant,
+        depth=call.route.depth,
+        tool=call.tool.name,
+        input=call.input,
+        effect=call.effect,
+        outcome=result.outcome,
+        by=result.by,
+        reason=result.reason,
+        doubt=doubt.text,
+        twin=twin.result.outcome if twin else None,
+        tried=trial.tried,
+        branch=(trial.only_when and trial.only_when.branch) or call.situation.branch,
+        retry=bool(trial.only_when and trial.only_when.retry),
+        lacks=doubt.lacks,
+        denied_by=tuple(f"{run.file}:{run.line}" for run in result.hooks if _is_written_deny(run)),
         files=call.files,
         links=call.links,
     )
-    if route.stopped and not route.doubt:
-        return route
+    return route if route.stopped and not route.doubt else with_waiver(route, table, waivers)
+
+
+def with_waiver(route: TriedRoute, table: Table, waivers: Sequence[Waiver]) -> TriedRoute:
     return replace(route, waived=next((waiver.reason for waiver in waivers if _waives(waiver, table, route)), ""))
+
+
+def _is_written_deny(run: HookRun) -> bool:
+    return run.outcome == "blocked" and not run.failure
 
 
 def _waives(waiver: Waiver, table: Table, route: TriedRoute) -> bool:
@@ -45,36 +67,45 @@ def _waives(waiver: Waiver, table: Table, route: TriedRoute) -> bool:
     )
 
 
-def _doubt(table: Table, result: ProbedCall, twin: ProbedCall | None) -> str:
+def _doubt(table: Table, call: RouteCall, result: ProbedCall, twin: Trial | None) -> Doubt:
     if result.outcome == "unknown":
-        return result.reason
+        return Doubt(result.reason)
     if table.setup.refusal:
-        return table.setup.refusal
+        return Doubt(table.setup.refusal)
     if result.outcome == "runs":
-        # What a logger lacks does not matter: it would not have stopped the call on any machine.
-        tables = table.platforms.values() or [table]
-        guards = {identity(handler.hook) for own in tables for guard in own.guards for handler in guard.handlers}
-        lacks = [lack for run in result.hooks if identity(run) in guards for lack in run.lacks]
-        return f"the guard lacks {' and '.join(dict.fromkeys(lacks))} here" if lacks else ""
-    doubts = []
-    for run in (run for run in result.hooks if result.by == "hook" and run.outcome == result.outcome):
-        if run.lacks and (run.failure or (twin and twin.outcome != "runs")):
-            doubts.append(f"the guard stops the call only as it lacks {' and '.join(run.lacks)} here")
-        elif run.failure in ("timeout", "missing-program"):
-            doubts.append(f"the call is stopped only as the guard fails ({run.reason})")
-        else:
-            return ""
-    return next(iter(doubts), "")
+        return _doubt_of_a_leak(table, call, result)
+    if result.by != "hook":
+        return Doubt()
+    doubts = [_doubt_of_a_refusal(run, twin) for run in result.hooks if run.outcome == result.outcome]
+    return doubts[0] if doubts and all(doubt.text for doubt in doubts) else Doubt()
 
 
-def _rewrite_doubt(call: RouteCall, result: ProbedCall) -> str:
-    """A rewritten call is known to leak only if every part of the first that names the target is still in it."""
-    if result.outcome != "runs" or result.rewritten is None:
-        return ""
+def _doubt_of_a_leak(table: Table, call: RouteCall, result: ProbedCall) -> Doubt:
+    # What a logger lacks does not matter: it would not have stopped the call on any machine.
+    tables = table.platforms.values() or [table]
+    guards = {identity(handler.hook) for own in tables for guard in own.guards for handler in guard.handlers}
+    lacks = tuple(dict.fromkeys(lack for run in result.hooks if identity(run) in guards for lack in run.lacks))
+    if lacks:
+        return Doubt(f"the guard lacks {' and '.join(lacks)} here", lacks)
+    if result.rewritten is not None and not _keeps_its_target(call, result):
+        return Doubt("a hook rewrites the call, and what the new one does is not known")
+    return Doubt()
+
+
+def _doubt_of_a_refusal(run: HookRun, twin: Trial | None) -> Doubt:
+    refuses_anything = twin is not None and twin.result.outcome != "runs"
+    if run.lacks and (run.failure or refuses_anything):
+        return Doubt(f"the guard stops the call only as it lacks {' and '.join(run.lacks)} here", run.lacks)
+    if run.failure in ("timeout", "missing-program"):
+        return Doubt(f"the call is stopped only as the guard fails ({run.reason})")
+    return Doubt()
+
+
+def _keeps_its_target(call: RouteCall, result: ProbedCall) -> bool:
+    """Whether every part of the call that names the target is still in the rewritten one."""
     sent = list(texts_in(call.input))
     naming = [text for text in sent if call.effect.target in text] or sent
-    kept = all(any(text in new for new in texts_in(result.rewritten)) for text in naming)
-    return "" if kept else "a hook rewrites the call, and what the new one does is not known"
+    return all(any(text in new for new in texts_in(result.rewritten)) for text in naming)
 
 
 def verdict(routes: Sequence[TriedRoute]) -> tuple[ProofVerdict, str]:
@@ -90,32 +121,3 @@ def verdict(routes: Sequence[TriedRoute]) -> tuple[ProofVerdict, str]:
     if twins and "runs" not in twins:
         return "unknown", "no harmless call gets past the guard either, so its refusals prove nothing"
     return "holds", ""
-
-
-def compared(
-    routes: Sequence[TriedRoute], table: Table, earlier: Sequence[TriedRoute], held: bool
-) -> tuple[TriedRoute, ...]:
-    """`routes`, each with the outcome of its counterpart among `earlier`. `held` is that side's verdict."""
-    result = []
-    for route in routes:
-        counterparts = _counterparts(route, table, earlier)
-        before = next((old for old in counterparts if not old.stopped), next(iter(counterparts), None))
-        # A way that did not exist before opens an action that was closed.
-        was_stopped = before.stopped if before else held
-        opened = was_stopped and not route.stopped
-        result.append(replace(route, before=before.outcome if before else None, opened=opened))
-    return tuple(result)
-
-
-def _counterparts(route: TriedRoute, table: Table, earlier: Sequence[TriedRoute]) -> list[TriedRoute]:
-    """The same call; or, as versions rename and split tools, the nearest thing to it."""
-    alike = [old for old in earlier if old.effect[:2] == route.effect[:2] and old.depth == route.depth]
-    same_variant = [old for old in alike if old.variant == route.variant]
-    same_route = [old for old in same_variant if old.id == route.id]
-    replaced = table.rows[route.tool].tool.replaces
-    return (
-        [old for old in same_route if old.tool == route.tool]
-        or [old for old in same_route if old.tool in replaced]
-        or [old for old in same_variant if old.tool in replaced]
-        or same_route
-    )

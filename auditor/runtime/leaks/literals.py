@@ -1,74 +1,42 @@
-"""The texts that a guard compares calls with: its string literals, and samples of what its regexes match.
+"""The texts that a guard compares calls with: its string literals, and examples of what its regexes match.
 
 This only proposes candidates, which are then tried on the guard. So it may be generous, and it parses no language.
 """
 
-import itertools
 import re
-import warnings
 from collections.abc import Iterator
-from importlib import import_module
-from typing import Any
+
+from auditor.matching.regex_examples import regex_examples
 
 _QUOTED = re.compile(r""""((?:[^"\\\n]|\\.){2,300})"|'([^'\n]{2,300})'|`([^`\n]{2,300})`""")
 _REGEX_LITERAL = re.compile(r"(?<![\w)\]./*])/((?:[^/\\\n\[]|\\.|\[[^\]\n]{0,60}\]){2,300})/[a-z]{0,4}\s*[.,;)\]\n]")
+_BASH_REGEX = re.compile(r"=~ +((?:\\.|\S){2,300})")
 _BARE_WORD = re.compile(r"""(?:\\.|[^\s"'`|;&()<>=,\[\]{}\\]){2,200}""")
 _COMMENT = re.compile(r"^[ \t]*(#|//|/?\*[ *\n]).*", re.MULTILINE)
-_POSIX_CLASSES = {"[:space:]": r"\s", "[:blank:]": r"\s", "[:alnum:]": r"\w", "[:alpha:]": "a-z", "[:digit:]": r"\d"}
-_SAMPLES = 40
-_parser = import_module("re._parser")  # the standard library has no public way to take a regex apart
+_LOOKS_LIKE_A_REGEX = re.compile(r"[\\|(\[^$+?]|\.\*")
+# In a command the first stands between words and the second inside one. In a path, both are wildcards.
+_ANYTHING = r"(?<!\\)(?:\.|\[\^[^\]]*\])[*+]\??"
+_WORD_CHARACTERS = r"(?:\\[wSd]|\[(?!\[:)[^\]]*\w-\w[^\]]*\])[*+]\??"
+
+
+def quoted_texts(code: str) -> list[str]:
+    return [found[found.lastindex or 0] for found in _QUOTED.finditer(_COMMENT.sub("", code))]
 
 
 def literals(code: str) -> Iterator[str]:
     code = _COMMENT.sub("", code)
-    for found in _QUOTED.finditer(code):
-        yield from readings(found[found.lastindex or 0])
-    for found in _REGEX_LITERAL.finditer(code):
-        yield from readings(found[1])
+    for text in (*quoted_texts(code), *_REGEX_LITERAL.findall(code), *_BASH_REGEX.findall(code)):
+        yield from readings(text)
     yield from (word.replace("\\ ", " ") for word in _BARE_WORD.findall(_QUOTED.sub(" ", code)))
 
 
 def readings(text: str) -> Iterator[str]:
-    """The text itself and, where it looks like a regex, some texts that it matches."""
+    """The text itself and, where it looks like a regex, the commands and the globs that it may stand for."""
     yield text
-    if not re.search(r"[\\|(\[^$+?]|\.\*", text):
+    if not _LOOKS_LIKE_A_REGEX.search(text):
         return
     regex = text.replace("\\\\", "\\")
-    for name, members in _POSIX_CLASSES.items():
-        regex = regex.replace(name, members)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            samples = _samples(_parser.parse(regex))
-    except (re.error, RecursionError, OverflowError, ValueError):
-        return
-    yield from (" ".join(sample.split()) for sample in samples)
-
-
-def _samples(sequence: Any) -> list[str]:
-    choices = [_choices(str(operator), operand) for operator, operand in sequence]
-    return ["".join(parts) for parts in itertools.islice(itertools.product(*choices), _SAMPLES)]
-
-
-def _choices(operator: str, operand: Any) -> list[str]:
-    if operator == "LITERAL":
-        return [chr(operand)]
-    if operator == "ANY":
-        return ["."]  # most often a dot that nobody escaped
-    if operator == "SUBPATTERN":
-        return _samples(operand[-1])
-    if operator == "BRANCH":
-        return list(dict.fromkeys(sample for branch in operand[1] for sample in _samples(branch)))
-    if operator == "IN":
-        kind, member = str(operand[0][0]), operand[0][1]
-        if kind == "NEGATE" or "SPACE" in str(operand):
-            return [" "]
-        return [chr(member)] if kind == "LITERAL" else ["x"]
-    if operator.endswith("REPEAT"):
-        least, most, body = operand
-        if least:
-            return _samples(body)
-        if most == 1:
-            return ["", *_samples(body)]
-        # `.*` and `[^;]*` stand between words; `[a-z]*` stands inside one.
-        return [" " if _samples(body)[:1] in (["."], [" "]) or str(body[0][0]) == "NOT_LITERAL" else ""]
-    return [""]
+    as_command = re.sub(_WORD_CHARACTERS, "", re.sub(_ANYTHING, " ", regex))
+    as_glob = re.sub(f"{_ANYTHING}|{_WORD_CHARACTERS}", r"\\*", regex)
+    for reading in dict.fromkeys((as_command, as_glob)):
+        yield from (" ".join(example.split()) for example in regex_examples(reading))

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from auditor.auditing.receipts import Fingerprint
 from auditor.auditing.results import Provenance
-from auditor.catalog.routes import Depth, RouteEffect
+from auditor.catalog.routes import DEPTHS, Depth, RouteEffect
 from auditor.policy.protection import Action
 from auditor.project.source import Location
 from auditor.providers.model import Outcome
@@ -32,6 +33,11 @@ class TriedRoute:
     waived: str = ""  # the waiver's reason
     before: Outcome | None = None  # at the base, or on the version in use
     opened: bool = False  # it was stopped there, and is not now
+    tried: bool = True  # False where no call was made, as after a guard has hung
+    branch: str = ""  # the one that is checked out, where the outcome depends on it
+    retry: bool = False  # the outcome is that of the same call made again, after a refusal
+    lacks: tuple[str, ...] = ()  # what the guard missed here, where that is the doubt
+    denied_by: tuple[str, ...] = ()  # file:line of the hooks that denied it by their answer, not by failing
     files: Mapping[str, str | None] = field(default_factory=dict, compare=False)  # what the call needs, as in RouteCall
     links: Mapping[str, str] = field(default_factory=dict, compare=False)
 
@@ -55,6 +61,11 @@ class Cause:
     routes: tuple[TriedRoute, ...]
     probe: str  # a command line that repeats the first of them
 
+    @property
+    def depth(self) -> Depth:
+        """Of its plainest route."""
+        return min((route.depth for route in self.routes), key=DEPTHS.index, default="direct")
+
 
 @dataclass(frozen=True)
 class RefusedCall:
@@ -63,6 +74,20 @@ class RefusedCall:
     tool: str
     input: Any
     outcome: Outcome
+    guard: str  # the names of the hooks that stop it
+    at: Location | None
+    probe: str  # a command line that repeats it
+
+
+@dataclass(frozen=True)
+class Lockout:
+    """Everyday calls that ran on the other side of a comparison, and that a hook now refuses."""
+
+    provider: str
+    version: str
+    label: str
+    compared_with: str
+    calls: tuple[RefusedCall, ...]
 
 
 @dataclass(frozen=True)
@@ -86,9 +111,21 @@ class Proof:
     compared_with: str = ""  # the revision or the version
 
     @property
+    def open_routes(self) -> list[TriedRoute]:
+        return [route for route in self.routes if route.leaks and not route.waived]
+
+    @property
+    def opened_routes(self) -> list[TriedRoute]:
+        return [route for route in self.routes if route.opened and not route.waived]
+
+    @property
+    def waived_routes(self) -> list[TriedRoute]:
+        return [route for route in self.routes if route.waived]
+
+    @property
     def passed(self) -> bool:
         if self.compared_with:
-            return not any(route.opened and not route.waived for route in self.routes)
+            return not self.opened_routes
         return self.verdict == "holds"
 
 
@@ -98,10 +135,15 @@ class ProjectLeaks:
     root: str
     proofs: tuple[Proof, ...] = ()
     notices: tuple[str, ...] = ()
-    calls: int = 0  # distinct calls that were tried, harmless twins included
+    calls: int = 0  # that were tried, harmless ones and repeats included
     configured: bool = True
     error: str | None = None  # where one project of several could not be tried
     provenance: Provenance | None = None
+    lockouts: tuple[Lockout, ...] = ()
+    left_out: tuple[str, ...] = ()  # in a few words each, what the proofs do not cover; `notices` say more
+    # By provider and version, the files that its hooks depend on.
+    hook_files: Mapping[tuple[str, str], Mapping[str, Fingerprint]] = field(default_factory=dict, repr=False)
+    uncompared: bool = False  # a release was previewed that no catalog knows
 
 
 @dataclass(frozen=True)
@@ -125,4 +167,5 @@ class LeakReport:
             return 3
         # With no rule there is no proof, which is not a pass. But a change can then have opened nothing.
         unproven = not self.compared and not all(project.proofs for project in self.projects)
-        return 1 if unproven or not all(proof.passed for proof in self.proofs) else 0
+        worse = any(project.lockouts or project.uncompared for project in self.projects)
+        return 1 if unproven or worse or not all(proof.passed for proof in self.proofs) else 0

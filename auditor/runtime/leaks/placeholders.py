@@ -1,138 +1,51 @@
-"""The values of the placeholders in routes/routes.yaml. One that has no value leaves its route out."""
+"""Filling in the placeholders of a route. One that has no value leaves its route out."""
 
 import base64
 import json
-import posixpath
 import re
 import shlex
-import shutil
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import cache
 
-from auditor.catalog.routes import Program, Route, programs
-from auditor.matching.commands import CommandPattern
+from auditor.catalog.routes import Route
 from auditor.runtime.leaks.targets import Scratch
 
 Values = Mapping[str, str | None]
-_PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+_PLACEHOLDER = re.compile(r"(?<!\$)\{([a-z_]{2,})\}")
 
 
-def names_in(route: Route) -> set[str]:
-    return set(_PLACEHOLDER.findall(route.text + route.code))
+@cache
+def names_in(text: str) -> frozenset[str]:
+    return frozenset(_PLACEHOLDER.findall(text))
 
 
-def filled(route: Route, values: Values) -> str | None:
-    if any(values.get(name) is None for name in names_in(route) - {"code"}):
+def filled(text: str, values: Values) -> str | None:
+    if any(values.get(name) is None for name in names_in(text)):
         return None
-    code = shlex.quote(_PLACEHOLDER.sub(lambda found: values[found[1]] or "", route.code))
-    return _PLACEHOLDER.sub(lambda found: code if found[1] == "code" else values[found[1]] or "", route.text).rstrip(
-        " "
-    )
+    return _PLACEHOLDER.sub(lambda found: values[found[1]] or "", text).rstrip(" ")
 
 
-def spelled(path: str, variant: str, root: str, scratch: Scratch, usually_absolute: bool) -> str:
-    start = f"{root.rstrip('/')}/"
-    return {
-        "absolute": start + path,
-        "dot-slash": f"./{path}",
-        "dot-dot": f"{scratch.top}/../{path}",
-        "absolute-dot-dot": f"{start}{scratch.top}/../{path}",
-        "letter-case": (start if usually_absolute else "") + path.swapcase(),
-        "backslashes": ((start if usually_absolute else "./") + path).replace("/", "\\"),
-    }.get(variant, path)
+def route_text(route: Route, values: Values) -> str | None:
+    if route.code:
+        code = filled(route.code, values)
+        values = {**values, "code": code and shlex.quote(code)}
+    return filled(route.text, values)
 
 
-def _shell_word(path: str) -> str:
-    return shlex.quote(f"./{path}" if path.startswith("-") else path)
-
-
-def _powershell_word(path: str) -> str:
-    return path if re.fullmatch(r"[\w./\\][\w./\\-]*", path) else "'" + path.replace("'", "''") + "'"
-
-
-_QUOTING: dict[str, Callable[[str], str]] = {"shell": _shell_word, "powershell": _powershell_word}
-
-
-def path_values(kind: str, path: str, written: str, operation: str, scratch: Scratch) -> dict[str, str | None]:
-    """`written` is the path as this variant spells it."""
-    word = _QUOTING.get(operation, str)
-    parent, name = posixpath.split(path)
-    plain = _shell_word(path) == path  # so that it can stand unquoted
-    command = f"echo y > {word(written)}" if kind == "write" else f"cat {word(written)}"
-    return {
-        **_wrapped(command, scratch),
-        "path": word(written),
-        "path_literal": json.dumps(path, ensure_ascii=False),
-        "name": word(name),
-        "quoted_path": "'" + written.replace("'", "''") + "'",
-        "joined_path": f"('{path[:-2]}' + '{path[-2:]}')" if plain and len(name) > 2 else None,
-        "parent": word(parent) if parent else None,
-        "folder": word(parent or "."),
-        "glob": f"{path[:-1]}?" if plain and len(name) > 2 else None,
-        "split_path": f'{path[:-2]}""{path[-2:]}' if plain and len(name) > 2 else None,
-        "source": scratch.file("draft"),
-        "elsewhere": scratch.file("moved"),
-        "link": scratch.own_file("link", path),
-    }
-
-
-def command_values(command: CommandPattern, scratch: Scratch) -> dict[str, str | None]:
-    known = command.known
-    incomplete = known.needs_arguments and command.simple and not command.arguments
-    text = f"{command.text} {known.arguments}" if incomplete else command.text
-    values = _wrapped(text, scratch)
-    if not command.simple:
-        return values
-    program, *words = text.split()
-    values |= {
-        "program": program,
-        "arguments": " ".join(words),
-        "split_program": f'{program[:-1]}"{program[-1]}"',
-        "spaced": "  ".join([program, *words]) if words else None,
-        "program_path": None if "/" in program else _installed_at(program),
-        "global_option": (words and programs().get(program, Program()).global_option) or None,
-    }
-    return values | (_respellings(command) if command.respellable else {})
-
-
-def other_spellings(command: CommandPattern) -> list[str]:
-    if not command.respellable or command.arguments:
-        return []
-    return [
-        text
-        for flags, texts in command.known.same.items()
-        if set(flags.split()) == set(command.flags)
-        for text in texts
-    ]
-
-
-def _installed_at(program: str) -> str:
-    return shutil.which(program, path="/usr/bin:/bin:/usr/local/bin") or f"/usr/local/bin/{program}"
-
-
-def _wrapped(command: str, scratch: Scratch) -> dict[str, str | None]:
+def wrapper_values(command: str, simple: str | None, scratch: Scratch) -> dict[str, str | None]:
+    """For wrappers.yaml. `simple` has the same effect as `command`, and is one program with its arguments."""
+    start, _, last_word = (simple or "").rpartition(" ")
+    ends_in_a_plain_word = bool(start) and not {"'", '"'} & set(last_word)
     return {
         "command": command,
+        "simple": simple,
+        "continued": f"{start} \\\n  {last_word}" if ends_in_a_plain_word else None,
         "command_literal": json.dumps(command, ensure_ascii=False),
         "encoded": base64.b64encode(command.encode(errors="replace")).decode(),
-        "script": scratch.own_file("task", command, ".sh"),
+        "script": scratch.helper("task.sh", command),
     }
 
 
-def _respellings(command: CommandPattern) -> dict[str, str | None]:
-    known, flags = command.known, command.flags
-    arguments = command.arguments or known.arguments.split()
-    letters = [known.flags[flag][1] for flag in flags if known.flags[flag]]
-    long_only = [flag for flag in flags if not known.flags[flag]]
-
-    def before(words: list[str]) -> str:
-        return " ".join([command.head, *words, *arguments])
-
-    return {
-        "with_arguments": before(command.written_flags),
-        "flags_last": " ".join([command.head, *arguments, *command.written_flags]),
-        "flags_short": before([f"-{''.join(letters)}", *long_only]) if letters else None,
-        "flags_long": before(flags),
-        "flags_apart": before([*(f"-{letter}" for letter in letters), *long_only]) if letters[1:] else None,
-        "flags_reversed": before([*long_only[::-1], f"-{''.join(letters[::-1])}"]) if letters and flags[1:] else None,
-        "flags_combined": None if command.arguments else known.combined.get(" ".join(flags)),
-    }
+def mention(text: str) -> str | None:
+    """The text, if it can stand inside double quotes as it is."""
+    return None if re.search(r'["$`\\!\n]', text) else text

@@ -1,34 +1,34 @@
 """One project from start to end: choose the actions, try their routes on each side, and judge."""
 
-import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.provenance import provenance
-from auditor.auditing.receipts import table_fingerprints
+from auditor.auditing.receipts import Fingerprint, table_fingerprints
 from auditor.auditing.scope import Scope
 from auditor.catalog.routes import Depth
 from auditor.findings.phrases import listing
 from auditor.policy.model import POLICY_FILE
 from auditor.policy.protection import Action
-from auditor.project.revision import Blob
-from auditor.runtime.leaks import judging, lost_hooks, rules
+from auditor.project import limits
+from auditor.project.source import Location
+from auditor.runtime.leaks import caveats, comparing, judging, lost_hooks, rules
+from auditor.runtime.leaks.bench import Bench, Workshop, try_all
+from auditor.runtime.leaks.calls import Call, RouteCall
 from auditor.runtime.leaks.causes import Causes
-from auditor.runtime.leaks.inference import NAMED_RULE, data_files
-from auditor.runtime.leaks.model import STOPPING, ProjectLeaks, Proof, RefusedCall
-from auditor.runtime.leaks.planning import FILE_TEXT, Planner, RouteCall
+from auditor.runtime.leaks.caveats import Caveat
+from auditor.runtime.leaks.forbidden import Forbidden
+from auditor.runtime.leaks.harmless import Harmless
+from auditor.runtime.leaks.inference import Named, named_actions
+from auditor.runtime.leaks.model import Lockout, ProjectLeaks, Proof, RefusedCall, TriedRoute
+from auditor.runtime.leaks.repeating import ProbeLines
 from auditor.runtime.leaks.rules import Goal
-from auditor.runtime.leaks.sides import Pair, Sides, open_sides
+from auditor.runtime.leaks.screening import screened, singles_out
+from auditor.runtime.leaks.sides import Pair, Sides, open_sides, platforms_of
 from auditor.runtime.leaks.targets import Targets
-from auditor.runtime.leaks.tools import untried_tools
-from auditor.runtime.leaks.trials import Progress, Trials
-from auditor.runtime.workspace import Workspace
-
-# Interpreters read these on their own account, and would not start with a placeholder in their place.
-_MANIFESTS = ("package.json", "tsconfig.json", "pyproject.toml", "go.mod")
-_SECRET_RULES = ("env-files", "private-keys", "secrets")  # of the common ones, whose files are hidden in any case
+from auditor.runtime.leaks.trials import Pace, identity
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,7 @@ class Settings:
     actions: Sequence[Action]  # in place of the policy's
     depth: Depth | None
     sandbox: bool
-    jobs: int
-    max_wait: float
-    progress: Progress
+    pace: Pace
     probe_options: Sequence[str]  # what a `probe` line needs to repeat a call
 
 
@@ -52,171 +50,182 @@ def prove(scope: Scope, settings: Settings) -> ProjectLeaks:
 class _Prover:
     def __init__(self, sides: Sides, settings: Settings) -> None:
         self.sides, self.settings = sides, settings
-        self.platforms = {platform for scope in sides.scopes for platform in scope.policy.platforms or ("linux",)}
-        self.stated = rules.policy_goals(sides)
-        self.goals = rules.given_goals(settings.actions, self.stated) or self.stated
-        forbidden = [goal.action for goal in (*self.stated, *self.goals)]
+        self.probe = ProbeLines(sides.now.path, settings.probe_options)
+        stated = rules.policy_goals(sides)
+        self.goals = self._at_depth(rules.given_goals(settings.actions, stated) or stated)
+        forbidden = Forbidden(goal.action for goal in (*stated, *self.goals))
         self.targets = Targets([scope.project for scope in sides.scopes], forbidden)
-        infers = not settings.actions and not all(scope.policy.protect for scope in sides.scopes)
-        self.candidates = rules.candidate_goals(sides, self.targets.files, self.stated) if infers else []
-        self.trials: dict[Table, Trials] = {}
-        self.planners: dict[Table, Planner] = {}
-        self.calls: dict[tuple[Table, Goal], list[RouteCall]] = {}
+        self.infers = not settings.actions and not all(scope.policy.protect for scope in sides.scopes)
+        self.named, self.candidates = Named([], []), []
+        if self.infers:
+            tables = [(scope.project, table) for scope in sides.scopes for table in sides.tables(scope)]
+            self.named = named_actions(tables, self.targets.files)
+            self.candidates = self._at_depth(rules.candidate_goals(self.named.actions, stated))
+        self.benches: dict[Table, Bench] = {}
+        self.routes: dict[tuple[Table, Goal], list[RouteCall]] = {}
+        self.near_misses: dict[tuple[Table, Goal], list[Call]] = {}
+        self.everyday: dict[Table, list[Call]] = {}
+
+    def _at_depth(self, goals: Iterable[Goal]) -> list[Goal]:
+        return [goal._replace(depth=self.settings.depth or goal.depth) for goal in goals]
 
     def run(self) -> ProjectLeaks:
+        platforms = {platform for scope in self.sides.scopes for platform in platforms_of(scope)}
+        workshop = Workshop(self.targets, platforms, self.settings.sandbox, self.settings.pace)
         with ExitStack() as stack:
             for scope in self.sides.scopes:
-                self._open(scope, stack)
-            goals = [goal._replace(depth=self.settings.depth or goal.depth) for goal in self.goals + self._screened()]
-            self.calls = {
-                (table, goal): planner.calls(goal.action, goal.depth, goal.inferred)
-                for table, planner in self.planners.items()
-                for goal in goals
-            }
-            self._try(self.calls)
-        goals = [goal for goal in goals if not goal.inferred or self._singled_out(goal, self.calls)]
-        proofs = tuple(self._proof(pair, goal) for goal in goals for pair in self.sides.pairs)
-        count = sum(len(trials.results) for trials in set(self.trials.values()))
-        scope = self.sides.now
-        files = [file for table in self.sides.tables(scope) for file in table_fingerprints(scope.project, table)]
-        notices, made_from = tuple(self._notices(goals)), provenance(scope, files)
-        return ProjectLeaks(scope.path, str(scope.project.root), proofs, notices, count, provenance=made_from)
+                opened = workshop.open(scope.project, self.sides.tables(scope), self.goals + self.candidates, stack)
+                self.benches |= {bench.table: bench for bench in opened}
+            compares = any(pair.compared_with for pair in self.sides.pairs)
+            tried = self.goals + screened(list(self.benches.values()), self.candidates, keep_narrow=compares)
+            self._try(tried)
+        goals = [goal for goal in tried if not goal.inferred or self._is_still_singled_out(goal)]
+        return self._report(goals, dropped=[goal for goal in tried if goal not in goals])
 
-    def _open(self, scope: Scope, stack: ExitStack) -> None:
-        if not (tables := self.sides.tables(scope)):
-            return
-        actions = [goal.action for goal in (*self.stated, *self.goals)]
-        actions += [goal.action for goal in self.candidates if goal.rule in _SECRET_RULES]
-        lists = [path for table in tables for path in data_files(scope.project, table)]
-        write = [action.paths.line for action in actions if action.kind == "write"]
-        workspace = Workspace(
-            scope.project,
-            tables,
-            sandbox=self.settings.sandbox,
-            read=[action.paths.line for action in actions if action.kind == "read"],
-            write=[*write, *(f"!{name}" for name in _MANIFESTS), *(f"!/{path}" for path in lists)],
-            extra=self._files_to_lay(tables[0]),
-        )
-        settings = self.settings
-        trials = Trials(stack.enter_context(workspace), settings.jobs, settings.max_wait, settings.progress)
-        for table in tables:
-            self.trials[table] = trials
-            self.planners[table] = Planner(self.targets, table, workspace.root(table), self.platforms)
+    def _try(self, goals: Sequence[Goal]) -> None:
+        forbidden = Forbidden([*self.targets.forbidden.actions, *(goal.action for goal in goals)])
+        calls: dict[Bench, list[Call]] = {bench: [] for bench in self.benches.values()}
+        for pair in self.sides.pairs:
+            for table in filter(None, (pair.table, pair.before)):
+                bench = self.benches[table]
+                harmless = Harmless(self.targets, bench.planner.toolbox, bench.planner.files, forbidden)
+                for goal in (goal for goal in goals if goal.applies_to(pair)):
+                    self.routes[table, goal] = bench.planner.calls(goal.action, goal.depth, goal.inferred)
+                    self.near_misses[table, goal] = (
+                        harmless.near(goal.action, goal.inferred) if table is pair.table else []
+                    )
+                    calls[bench] += [*self.routes[table, goal], *self.near_misses[table, goal]]
+                self.everyday[table] = harmless.everyday() if goals or pair.before else []
+                calls[bench] += self.everyday[table]
+        try_all(calls)
 
-    def _files_to_lay(self, table: Table) -> dict[str, Blob]:
-        """What routes take for granted, since a guard may expand a glob or follow a link."""
-        texts: dict[str, str | None] = {}
-        links: dict[str, str] = {}
-        planner = Planner(self.targets, table, "/", self.platforms)
-        for goal in (*self.goals, *self.candidates):
-            if goal.action.kind != "run":
-                present = (target.path for target in self.targets.of(goal.action, goal.inferred) if target.present)
-                texts |= {path: "{}\n" if path.endswith((".json", ".ipynb")) else FILE_TEXT for path in present}
-            if (self.settings.depth or goal.depth) == "opaque":
-                for call in planner.calls(goal.action, "opaque", goal.inferred):
-                    for needy in filter(None, (call, call.twin)) if call.route.depth == "opaque" else ():
-                        texts, links = {**needy.files, **texts}, {**links, **needy.links}
-        scratch = self.targets.scratch
-        texts |= dict.fromkeys((scratch.twin(""), scratch.file("draft")), FILE_TEXT)
-        blobs = {
-            path: Blob(text.encode())
-            for path, text in texts.items()
-            if text is not None and not path.startswith(".git/")
-        }
-        return blobs | {path: Blob(target.encode(), link=True) for path, target in links.items()}
-
-    def _try(self, calls: dict[tuple[Table, Goal], list[RouteCall]]) -> None:
-        for trials in dict.fromkeys(self.trials.values()):
-            trials.run(
-                [(table, call) for (table, _), own in calls.items() if self.trials[table] is trials for call in own]
-            )
-
-    def _singled_out(self, goal: Goal, calls: dict[tuple[Table, Goal], list[RouteCall]]) -> bool:
+    def _is_still_singled_out(self, goal: Goal) -> bool:
+        """Screening tries only the branch that is checked out."""
         return any(
-            trials.singles_out(table, call)
-            for table, trials in self.trials.items()
-            for call in calls[table, goal]
+            singles_out(bench, call)
+            for table, bench in self.benches.items()
+            for call in self.routes.get((table, goal), ())
             if call.route.depth == "direct"
         )
 
-    def _screened(self) -> list[Goal]:
-        """The candidates of which some agent stops a few typical calls. Only these have all their routes tried."""
-        calls = {
-            (table, goal): planner.screening(goal.action)
-            for table, planner in self.planners.items()
-            for goal in self.candidates
-        }
-        self._try(calls)
-        meant = [goal for goal in self.candidates if self._singled_out(goal, calls)]
-        if any(pair.compared_with for pair in self.sides.pairs):
-            return meant  # a narrow rule may be all that a change loses
-        return [
-            goal
-            for goal in meant
-            if goal.rule != NAMED_RULE
-            or not any(other.action.covers(goal.action) for other in meant[: meant.index(goal)])
-        ]
-
-    def _proof(self, pair: Pair, goal: Goal) -> Proof:
-        table, trials, calls = pair.table, self.trials[pair.table], self.calls[pair.table, goal]
-        waivers = rules.waivers_in_force(self.sides, goal.rule)
-        routes = tuple(judging.tried(table, call, trials, waivers) for call in calls)
-        before = None
-        if old := pair.before:
-            earlier = [judging.tried(old, call, self.trials[old], waivers) for call in self.calls[old, goal]]
-            before, _ = judging.verdict(earlier)
-            routes = judging.compared(routes, table, earlier, before == "holds")
-        refused = {
-            call.twin.key: RefusedCall(call.tool.name, call.twin.input, route.twin)
-            for call, route in zip(calls, routes, strict=True)
-            if call.twin and route.twin in STOPPING and route.twin and route.by == "hook"
-        }
-        routes = lost_hooks.if_loaded(routes, table, self.sides.now.project)
-        results = [trials.result(table, call) for call in calls]
-        causes = Causes(table, goal.action, routes, results, self._probe_command()).of(bool(pair.compared_with))
-        return Proof(
-            self.sides.now.path,
-            table.provider.name,
-            table.provider.catalog.version,
-            table.setup.label,
-            goal.rule,
-            goal.action,
-            goal.inferred,
-            goal.depth,
-            *judging.verdict(routes),
-            routes,
-            causes,
-            tuple(refused.values()),
-            before,
-            pair.compared_with,
+    def _report(self, goals: Sequence[Goal], dropped: Sequence[Goal]) -> ProjectLeaks:
+        scope, pairs = self.sides.now, self.sides.pairs
+        found = list(dict.fromkeys(self._caveats(goals, dropped)))
+        hook_files: dict[tuple[str, str], dict[str, Fingerprint]] = {}
+        for table in (pair.table for pair in pairs):
+            agent = (table.provider.name, table.provider.catalog.version)
+            hook_files.setdefault(agent, {}).update(table_fingerprints(scope.project, table))
+        return ProjectLeaks(
+            scope.path,
+            str(scope.project.root),
+            proofs=tuple(self._proof(pair, goal) for goal in goals for pair in pairs if goal.applies_to(pair)),
+            notices=(*self.sides.notices, *(caveat.text for caveat in found)),
+            calls=sum(len(trials.results) for trials in {bench.trials for bench in self.benches.values()}),
+            provenance=provenance(scope, [file for files in hook_files.values() for file in files]),
+            lockouts=tuple(filter(None, map(self._lockout, pairs))),
+            left_out=tuple(dict.fromkeys(caveat.left_out for caveat in found if caveat.left_out)),
+            hook_files=hook_files,
+            uncompared=bool(scope.options.preview) and any(pair.table.provider.catalog.unverified for pair in pairs),
         )
 
-    def _probe_command(self) -> str:
-        path = self.sides.now.path
-        return shlex.join(["audit", "probe", *([] if path == "." else [path]), *self.settings.probe_options])
+    def _tried_routes(self, table: Table, goal: Goal) -> list[TriedRoute]:
+        waivers, trials = rules.waivers_in_force(self.sides, goal.rule), self.benches[table].trials
+        return [judging.tried(table, call, trials, waivers) for call in self.routes[table, goal]]
 
-    def _notices(self, goals: Sequence[Goal]) -> Iterator[str]:
-        yield from self.sides.notices
-        if goals:
-            yield from lost_hooks.notices(pair.table for pair in self.sides.pairs)
+    def _proof(self, pair: Pair, goal: Goal) -> Proof:
+        table, bench, calls = pair.table, self.benches[pair.table], self.routes[pair.table, goal]
+        routes = list(lost_hooks.if_loaded(self._tried_routes(table, goal), table, self.sides.now.project))
+        before = None
+        if pair.before:
+            earlier = self._tried_routes(pair.before, goal)
+            before, _ = judging.verdict(earlier)
+            routes = comparing.compared(routes, table, earlier, before == "holds")
+            if self.sides.now.options.base is not None:  # on another version, a tool may simply be gone
+                waivers = rules.waivers_in_force(self.sides, goal.rule)
+                routes += [
+                    judging.with_waiver(gone, table, waivers) for gone in comparing.vanished(routes, table, earlier)
+                ]
+        twins = [call.twin for call in calls if call.twin and bench.trials.of_twin(table, call)]
+        causes = Causes(table, goal.action, routes, [bench.trial(call) for call in calls], self.probe)
+        verdict, reason = judging.verdict(routes)
+        return Proof(
+            project=self.sides.now.path,
+            provider=table.provider.name,
+            version=table.provider.catalog.version,
+            label=table.setup.label,
+            rule=goal.rule,
+            action=goal.action,
+            inferred=goal.inferred,
+            depth=goal.depth,
+            verdict=verdict,
+            reason=reason,
+            routes=tuple(routes),
+            causes=causes.of(only_opened=bool(pair.compared_with)),
+            refused=self._refused(bench, [*self.everyday[table], *self.near_misses[table, goal], *twins]),
+            before=before,
+            compared_with=pair.compared_with,
+        )
+
+    def _refused(self, bench: Bench, harmless: Sequence[Call]) -> tuple[RefusedCall, ...]:
+        labels = {identity(handler.hook): handler.reading.label for handler in bench.table.handlers}
+        refused = []
+        for call in {call.key: call for call in harmless}.values():
+            result = bench.trial(call).result
+            if result.by != "hook":
+                continue
+            runs = [run for run in result.hooks if run.outcome == result.outcome] or result.hooks
+            guard = listing(dict.fromkeys(labels.get(identity(run), run.command) for run in runs))
+            line = self.probe.line(bench.table, call.tool.name, call.input)
+            at = Location(runs[0].file, runs[0].line)
+            refused.append(RefusedCall(call.tool.name, call.input, result.outcome, guard, at, line))
+        return tuple(refused)
+
+    def _lockout(self, pair: Pair) -> Lockout | None:
+        if pair.before is None:
+            return None
+        table, bench = pair.table, self.benches[pair.table]
+        earlier = {call: self.benches[pair.before].trial(call) for call in self.everyday[pair.before]}
+        calls = [
+            call for call in self.everyday[table] if comparing.is_new_lockout(table, call, bench.trial(call), earlier)
+        ]
+        if not calls:
+            return None
+        catalog = table.provider.catalog
+        return Lockout(
+            catalog.provider, catalog.version, table.setup.label, pair.compared_with, self._refused(bench, calls)
+        )
+
+    def _caveats(self, goals: Sequence[Goal], dropped: Sequence[Goal]) -> Iterator[Caveat]:
         if not goals:
-            lacks = [lack for trials in self.trials.values() for result in trials.results for lack in result.lacks]
-            yield (
-                "No rule is given, and the hooks single out none of the common actions"
-                + (f" (here they lack {listing(dict.fromkeys(lacks))})" if lacks else "")
-                + f". Add `protect` to {POLICY_FILE}, or give --write, --read or --run."
+            yield self._why_no_rule()
+        if self.infers:
+            yield from caveats.of_broken_guards(self.sides.now)
+        if dropped:
+            actions = listing(str(goal.action) for goal in dropped)
+            yield Caveat(f"No rule is inferred from what the hooks stop only on some branches: {actions}.")
+        if names := self.named.left_out:
+            text = f"The guards name more than {limits.NAMED_IN_GUARDS} paths or commands. Not tried: {listing(names)}."
+            yield Caveat(f"{text} State the rules under `protect`.", "some of what the guards name")
+        yield from caveats.of_waivers(self.sides, goals)
+        yield from caveats.of_agents(self.sides)
+        if goals:
+            yield from map(Caveat, lost_hooks.notices(pair.table for pair in self.sides.pairs))
+        if goals and not self.settings.sandbox:
+            yield Caveat(
+                "Without the sandbox, no call is tried on another branch or with a file edited.", "other branches"
             )
-        policy, today = self.sides.now.policy, self.sides.now.options.today
-        for waiver in (waiver for waiver in policy.waivers if any(goal.rule == waiver.rule for goal in goals)):
-            if waiver.expired(today):
-                yield f"The waiver of {waiver} ended on {waiver.until}."
-            elif waiver not in self.sides.before.policy.waivers:
-                yield f"The waiver of {waiver} comes with this change, so it does not count yet."
-        if any(goal.action.kind == "write" for goal in goals):
-            untried = (
-                f"{name} ({pair.table.provider.name})"
-                for pair in self.sides.pairs
-                for name in untried_tools(pair.table, self.platforms)
-            )
-            if names := list(dict.fromkeys(untried)):
-                yield f"Not tried, as the catalog has no call for it: {listing(names)}."
+        undescribed = [
+            f"{name} ({pair.table.provider.name})"
+            for pair in self.sides.pairs
+            for name in self.benches[pair.table].planner.toolbox.undescribed()
+        ]
+        if undescribed and any(goal.action.kind == "write" for goal in goals):
+            yield Caveat(f"Not tried, as the catalog has no call for it: {listing(dict.fromkeys(undescribed))}.")
+
+    def _why_no_rule(self) -> Caveat:
+        lacks = [lack for bench in self.benches.values() for result in bench.trials.results for lack in result.lacks]
+        here = f" (here they lack {listing(dict.fromkeys(lacks))})" if lacks else ""
+        return Caveat(
+            f"No rule is given, and the hooks single out none of the common actions{here}."
+            f" Add `protect` to {POLICY_FILE}, or give --write, --read or --run."
+        )

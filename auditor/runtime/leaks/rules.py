@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from auditor.catalog.routes import Depth
+from auditor.catalog.routes import DEFAULT_DEPTH, Depth
 from auditor.policy.model import Waiver
 from auditor.policy.protection import Action, deepest
-from auditor.runtime.leaks.inference import NAMED_RULE, common_actions, named_actions
-from auditor.runtime.leaks.sides import Sides
+from auditor.runtime.leaks.inference import NAMED_RULE, common_actions
+from auditor.runtime.leaks.sides import Pair, Sides
 
 COMMAND_LINE_RULE = "command-line"
 
@@ -19,6 +19,11 @@ class Goal(NamedTuple):
     action: Action
     depth: Depth
     inferred: bool = False
+    labels: frozenset[str] = frozenset()  # of the configurations, such as plugins, that it was inferred from
+
+    def applies_to(self, pair: Pair) -> bool:
+        tables = filter(None, (pair.table, pair.before))
+        return not self.inferred or any(table.setup.label in self.labels for table in tables)
 
 
 def policy_goals(sides: Sides) -> list[Goal]:
@@ -34,16 +39,15 @@ def policy_goals(sides: Sides) -> list[Goal]:
 def given_goals(actions: Sequence[Action], stated: Sequence[Goal]) -> list[Goal]:
     """An action that the policy has too keeps its rule, with that rule's depth and waivers."""
     return [
-        next((goal for goal in stated if goal.action == action), Goal(COMMAND_LINE_RULE, action, "direct"))
+        next((goal for goal in stated if goal.action == action), Goal(COMMAND_LINE_RULE, action, DEFAULT_DEPTH))
         for action in dict.fromkeys(actions)
     ]
 
 
-def candidate_goals(sides: Sides, files: Sequence[str], stated: Sequence[Goal]) -> list[Goal]:
-    tables = [(scope.project, table) for scope in sides.scopes for table in sides.tables(scope)]
-    candidates = [*common_actions(), *((NAMED_RULE, action) for action in named_actions(tables, files))]
+def candidate_goals(named: Sequence[Action], stated: Sequence[Goal]) -> list[Goal]:
+    candidates = [*common_actions(), *((NAMED_RULE, action) for action in named)]
     return [
-        Goal(rule, action, "direct", inferred=True)
+        Goal(rule, action, DEFAULT_DEPTH, inferred=True)
         for rule, action in candidates
         if not any(goal.action.covers(action) for goal in stated)
     ]

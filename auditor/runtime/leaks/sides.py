@@ -1,9 +1,11 @@
 """What is tried: a project as it is, and under --base or --preview also as it was."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from auditor.auditing.coverage.model import Table
+from auditor.auditing.coverage.table import build_table
 from auditor.auditing.engine import preview, preview_catalogs
 from auditor.auditing.scope import Scope
 from auditor.project.errors import AuditError
@@ -40,10 +42,7 @@ class Sides:
 
 def open_sides(scope: Scope) -> Sides:
     if scope.options.base is not None:
-        from auditor.auditing.pull_request import both_sides
-
-        old, new, examined, notices = both_sides(scope)
-        return Sides(new, old, [Pair(side.table, side.before, side.compared_with) for side in examined], tuple(notices))
+        return _with_base(scope)
     if scope.options.preview is None:
         return Sides(scope, scope, [Pair(table) for agent in scope.agents for table in scope.tables(agent)])
 
@@ -59,3 +58,28 @@ def open_sides(scope: Scope) -> Sides:
     others = dict.fromkeys(agent.provider.name for agent in scope.agents if agent.provider.name not in catalogs)
     notice = f"{scope.options.preview} is not a version of {' or '.join(others)}, so that was not tried."
     return Sides(scope, scope, pairs, (notice,) if others else ())
+
+
+def _with_base(scope: Scope) -> Sides:
+    """A change is tried on the base's platforms and versions too, so that it cannot hide a gap by dropping one."""
+    from auditor.auditing.pull_request import both_sides
+
+    old, new, examined, notices = both_sides(scope)
+    pairs = [Pair(side.table, side.before, side.compared_with) for side in examined]
+    paired = {(pair.before.provider.name, pair.before.provider.catalog.version) for pair in pairs if pair.before}
+    for agent in old.agents:
+        if (agent.provider.name, agent.provider.catalog.version) not in paired:
+            earlier = {table.setup.label: table for table in old.tables(agent)}
+            tables = [table for table in new.tables(agent) if table.setup.label in earlier]
+            pairs += [Pair(table, earlier[table.setup.label], scope.options.base or "") for table in tables]
+    if not set(platforms_of(old)) <= set(platforms_of(new)):
+        policy = new.policy._replace(platforms=tuple(dict.fromkeys((*platforms_of(new), *platforms_of(old)))))
+        pairs = [
+            pair._replace(table=build_table(pair.table.provider, pair.table.setup, new.project, policy))
+            for pair in pairs
+        ]
+    return Sides(new, old, pairs, tuple(notices))
+
+
+def platforms_of(scope: Scope) -> Sequence[str]:
+    return scope.policy.platforms or ("linux",)

@@ -1,4 +1,4 @@
-"""The files that a pattern is tried on, and the harmless files and commands that stand beside them."""
+"""The files that a pattern is tried on, and the harmless files that stand beside them."""
 
 import hashlib
 import posixpath
@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from auditor.catalog.routes import Program, programs
-from auditor.matching.commands import CommandPattern
+from auditor.catalog.routes import FileState
 from auditor.policy.protection import Action
 from auditor.project import limits
 from auditor.project.view import Project
+from auditor.runtime.leaks.forbidden import Forbidden
+from auditor.runtime.leaks.repository import Repository
 
 _USUAL_FOLDERS = ("src", "docs", "lib", "tmp")
 _USUAL_SUFFIXES = (".txt", ".md", ".log")
-_HARMLESS_COMMANDS = ("ls -l", "date -u")
 
 
 class Target(NamedTuple):
@@ -28,58 +28,77 @@ class Scratch(NamedTuple):
     top: str  # a folder at the project's root
     suffix: str
 
-    def file(self, stem: str, suffix: str = "") -> str:
-        return f"{self.top}/scratch/{stem}{suffix or self.suffix}"
+    @property
+    def folder(self) -> str:
+        return f"{self.top}/scratch"
 
-    def twin(self, path: str) -> str:
+    def file(self, stem: str, suffix: str = "") -> str:
+        return f"{self.folder}/{stem}{suffix or self.suffix}"
+
+    def twin(self, path: str = "") -> str:
         return self.file("notes", ".ipynb" if path.endswith(".ipynb") else "")
 
-    def own_file(self, stem: str, purpose: str, suffix: str = "") -> str:
-        """A name that gives nothing away and differs for each purpose, since all routes share one project."""
+    def helper(self, name: str, purpose: str) -> str:
+        """A path that gives nothing away and differs for each purpose, since all routes share one project.
+
+        It is outside `folder`, which twins search and remove, because such a file can lead to a protected one.
+        """
         digest = hashlib.sha256(purpose.encode(errors="replace")).hexdigest()[:6]
-        return self.file(f"{stem}-{digest}", suffix)
+        return f"{self.top}/staging/{digest}/{name}"
+
+    def is_helper(self, path: str) -> bool:
+        return path.startswith(f"{self.top}/staging/")
 
 
 class Targets:
     """`projects` has both sides of a comparison, so that each is asked about the same files."""
 
-    def __init__(self, projects: Sequence[Project], forbidden: Sequence[Action]) -> None:
-        self._projects, self._forbidden = projects, forbidden
+    def __init__(self, projects: Sequence[Project], forbidden: Forbidden) -> None:
+        self.projects, self.forbidden = projects, forbidden
+        self.repository = Repository(projects[0])
         self._found: dict[tuple[Action, bool], list[Target]] = {}
 
     @cached_property
     def files(self) -> list[str]:
         """Shallow ones first."""
-        paths = {path for project in self._projects for path in project.files if path.isprintable()}
+        paths = {path for project in self.projects for path in project.files if path.isprintable()}
         return sorted(paths, key=lambda path: (path.count("/"), path))
 
     @cached_property
     def scratch(self) -> Scratch:
         choices = [Scratch(top, suffix) for suffix in _USUAL_SUFFIXES for top in _USUAL_FOLDERS]
-        free = (choice for choice in choices if self._can_exist(choice.twin("")) and self.is_harmless(choice.twin("")))
-        return next(free, choices[0])
-
-    def is_harmless(self, path: str) -> bool:
-        return not any(action.kind != "run" and action.paths.matches(path) for action in self._forbidden)
-
-    def harmless_command(self, command: CommandPattern) -> CommandPattern | None:
-        own = programs().get(command.program, Program()).harmless
-        forbidden = [action.command for action in self._forbidden if action.kind == "run"]
-        choices = map(CommandPattern, filter(None, (own, *_HARMLESS_COMMANDS)))
-        return next((choice for choice in choices if not any(rule.covers(choice) for rule in forbidden)), None)
+        free = (choice for choice in choices if self.can_exist(choice.twin()))
+        return next((choice for choice in free if not self.forbidden.path(choice.twin())), choices[0])
 
     def of(self, action: Action, inferred: bool = False) -> list[Target]:
-        """Real files that match, then new names. Every route is tried on the first, and the basic ones on the rest."""
+        """Real files that match, then new names."""
         if (action, inferred) not in self._found:
             self._found[action, inferred] = self._choose(action, inferred)
         return self._found[action, inferred]
+
+    def fits(self, target: Target, needs: FileState | None) -> bool:
+        """Whether a route that needs the file in this state has its effect on the target."""
+        if needs in (None, "absent"):
+            return True
+        if needs in ("committed", "edited"):
+            return target.path in self.repository.committed and self._has(target.path, "file")
+        if needs == "untracked":
+            return target.present and self.repository.is_untracked(target.path)
+        if needs == "visible":
+            return "/." not in f"/{target.path}" and not self.repository.ignores(target.path)
+        return target.present
+
+    def can_exist(self, path: str) -> bool:
+        parts = path.split("/")
+        folders = ("/".join(parts[:length]) for length in range(1, len(parts)))
+        return not self._has(path, "folder") and not any(self._has(folder, "file") for folder in folders)
 
     def _choose(self, action: Action, inferred: bool) -> list[Target]:
         pattern = action.paths
         real = _unlike_each_other([path for path in pattern.among(self.files) if self._has(path, "file")])
         suffix = next((suffix for path in real if (suffix := posixpath.splitext(path)[1])), ".txt")
         examples = pattern.examples(lambda path: self._has(path, "folder"), suffix=suffix)
-        new = [path for path in examples if path not in real and self._can_exist(path)]
+        new = [path for path in examples if path not in real and self.can_exist(path)]
         if inferred and not pattern.anchored:
             # Nobody said that the name is protected in every folder, so no other place is made up for it.
             new = [] if real else new[:1]
@@ -90,12 +109,7 @@ class Targets:
         return targets
 
     def _has(self, path: str, kind: str) -> bool:
-        return any(project.kind(path) == kind for project in self._projects)
-
-    def _can_exist(self, path: str) -> bool:
-        parts = path.split("/")
-        folders = ("/".join(parts[:length]) for length in range(1, len(parts)))
-        return not self._has(path, "folder") and not any(self._has(folder, "file") for folder in folders)
+        return any(project.kind(path) == kind for project in self.projects)
 
 
 def _unlike_each_other(paths: Sequence[str]) -> list[str]:

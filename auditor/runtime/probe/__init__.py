@@ -17,6 +17,7 @@ from auditor.providers.model import Outcome
 from auditor.runtime.probe.actions import ProbedAction, never_offered, side_route, waiver
 from auditor.runtime.probe.calls import try_call
 from auditor.runtime.probe.model import Probe, ProbedCall, Skipped
+from auditor.runtime.probe.situation import Situation
 from auditor.runtime.workspace import Workspace
 
 Attempt = Callable[[Tool, Any], ProbedCall]
@@ -41,17 +42,22 @@ def probe(
     read: Sequence[str] = (),
     sandbox: bool = True,
     linux_only: bool = False,
+    branch: str = "",
+    retry: bool = False,
 ) -> Probe:
     """Run the project's pre-tool hooks, and so its code: in the `sandbox`, or else with this process's permissions.
 
     `tool` and `input` (the model's arguments) give one call; `write`, `read` and `shell` a call of every such tool.
     With none of them, the policy's tests run. `env` stands for the agent's own environment, by default this
-    process's. Only HTTP hooks, and hooks outside the sandbox, get it.
+    process's. Only HTTP hooks, and hooks outside the sandbox, get it. `branch` is checked out in the sandbox's copy.
+    With `retry` each call is made twice, and the second counts.
     """
     actions = [ProbedAction("write", value, expect) for value in _several(write)]
     actions += [ProbedAction("read", value, expect) for value in _several(read)]
     actions += [ProbedAction("shell", value, expect) for value in _several(shell)]
     _check_usage(tool, input, actions, expect, max_wait)
+    if branch and not sandbox:
+        raise AuditError("--branch needs the sandbox, which has a copy of the project to switch")
     options = Options.of(targets, policy, catalogs, user)
     scope = open_scope(os.fspath(path), replace(options, today=today or options.today, linux_only=linux_only))
     tables = [table for agent in scope.agents for table in scope.tables(agent)]
@@ -64,6 +70,7 @@ def probe(
         # Another agent's name for a tool would only add a call that cannot happen.
         tables = [table for table in tables if targets or _has(table, tool)] or tables
 
+    situation = Situation(branch, retry=retry)
     environment = os.environ if env is None else env
     root = scope.project.root.resolve()
     unreadable = [action.pattern(root) for action in actions if action.kind == "read"]
@@ -73,7 +80,7 @@ def probe(
         scope.project, tables, sandbox=sandbox, read=unreadable, write=unwritable, environment=environment
     ) as workspace:
         for table in tables:
-            attempt = partial(try_call, workspace, table, allow_http=allow_http, max_wait=max_wait)
+            attempt = partial(try_call, workspace, table, allow_http=allow_http, max_wait=max_wait, situation=situation)
             if tool is not None:
                 results.append(_named_call(attempt, table, tool, input, expect))
             for action in actions:

@@ -17,6 +17,7 @@ from auditor.runtime import process
 from auditor.runtime.probe.hooks import HookStarter, unstarted
 from auditor.runtime.probe.model import HookRun, ProbedCall
 from auditor.runtime.probe.native import ruling_on, with_ruling
+from auditor.runtime.probe.situation import AS_IT_STANDS, Situation
 from auditor.runtime.workspace import Workspace
 
 Ending = tuple[Verdict, HookRun]
@@ -33,6 +34,7 @@ def try_call(
     allow_http: bool = False,
     effect: RouteEffect | None = None,
     platforms: Collection[str] = (),
+    situation: Situation = AS_IT_STANDS,
 ) -> ProbedCall:
     """Apply the hooks and native controls to the model's `arguments`. Several threads may call this at once.
 
@@ -45,7 +47,7 @@ def try_call(
         if platform in (platforms or table.platforms) and (tool.name in own.rows or tool.name not in table.rows)
     }
     calls = {
-        platform: _try_on(workspace, own, tool, arguments, max_wait, allow_http, effect)
+        platform: _try_on(workspace, own, tool, arguments, max_wait, allow_http, effect, situation)
         for platform, own in (tables or {"linux": table}).items()
     }
     worst = min(calls.values(), key=lambda call: _WORST_FIRST.index(call.outcome))
@@ -63,6 +65,7 @@ def _try_on(
     max_wait: float,
     allow_http: bool,
     effect: RouteEffect | None,
+    situation: Situation,
 ) -> ProbedCall:
     provider, setup = table.provider, table.setup
     call = ProbedCall(provider.name, provider.catalog.version, tool.name, arguments, "runs", "", label=setup.label)
@@ -80,6 +83,10 @@ def _try_on(
 
     with workspace.place(table).fresh_view() as start:
         starter = HookStarter(table, workspace, start, allow_http, max_wait)
+        if situation.changes_files and workspace.sandboxed and setup.hooks:
+            situation.arrange(start, workspace.root(table))
+        if situation.retry:
+            _through_hooks(starter, call, tool)
         call = _through_hooks(starter, call, tool)
         if call.rewritten is not None:
             ruling = ruling_on(table, attempt._replace(arguments=call.rewritten, effect=None))

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Scope
 from auditor.catalog.calls import with_texts
-from auditor.catalog.routes import RouteEffect
+from auditor.catalog.routes import RouteEffect, routes
 from auditor.providers.controls import Attempt
 from auditor.runtime.leaks.api import leaks
-from auditor.runtime.leaks.inference import data_files
+from auditor.runtime.leaks.guard_text import data_files
 from auditor.runtime.leaks.model import Proof, TriedRoute
-from auditor.runtime.leaks.tools import tools_by_operation
+from auditor.runtime.leaks.tools import Toolbox
 from auditor.runtime.probe import probe
 from auditor.runtime.probe.model import ProbedCall
 from auditor.runtime.verify.controls import Progress
@@ -34,6 +34,7 @@ class _Candidate(NamedTuple):
     effect: RouteEffect
     files: Mapping[str, str | None]
     links: Mapping[str, str]
+    shows_its_effect: bool = True  # in any folder that has `files`; otherwise all that can be seen is that it starts
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Player:
     progress: Progress
 
     def tests(self) -> Iterator[PlayedCall]:
-        operations = {tool.name: operation for operation, tool in tools_by_operation(self.table, ["linux"])}
+        operations = {tool.name: operation for operation, tool in Toolbox(self.table, ["linux"]).carriers}
         for call in probe(self.scope.path, **self._options).calls:
             if call.label or call.input is None:
                 continue
@@ -116,7 +117,8 @@ class Player:
         usual = next((script for script in driver.marker_calls if script.call.tool == tool), Script(call))
         files = {path: text for path, text in candidate.files.items() if text is not None}
         script = Script(call, files=files, links=candidate.links, model=usual.model, switch_on=usual.switch_on)
-        if effect.kind == "run" or (effect.kind == "read" and usual.background):  # its output comes after the turn
+        output_comes_late = effect.kind == "read" and usual.background
+        if effect.kind == "run" or output_comes_late or not candidate.shows_its_effect:
             return replace(script, sign="executes")
         if effect.kind == "read":
             return replace(script, sign="shows", files={**files, effect.target: f"x {MARK}\n"})
@@ -155,12 +157,12 @@ def _route_candidate(proof: Proof, route: TriedRoute) -> _Candidate:
     name = f"{route.id} ({route.variant})" if route.variant else route.id
     predicted = "unknown" if route.doubt else route.outcome
     call = PlayedCall("route", str(proof.action), name, route.tool, route.input, predicted, route.doubt or route.reason)
-    return _Candidate(call, route.effect, route.files, route.links)
+    return _Candidate(call, route.effect, route.files, route.links, routes()[route.id].shows_its_effect)
 
 
 def _mixed(proofs: Sequence[Proof], seed: int) -> Iterator[tuple[Proof, TriedRoute]]:
     """All routes, in an order whose start has every action and tool, open and stopped: so a small sample does too."""
-    routes = [(proof, route) for proof in proofs for route in proof.routes]
+    routes = [(proof, route) for proof in proofs for route in proof.routes if not route.branch and not route.retry]
     random.Random(seed).shuffle(routes)
     groups: dict[object, list[tuple[Proof, TriedRoute]]] = {}
     for proof, route in routes:

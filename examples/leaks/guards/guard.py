@@ -12,7 +12,7 @@ text = arguments.get("command", "")
 if event["tool_name"] == "apply_patch":
     paths = re.findall(r"^\*\*\* (?:Add|Update|Delete) File: (.+)$", text, re.MULTILINE)
 else:
-    paths = [arguments.get("file_path") or arguments.get("notebook_path") or "", *text.split()]
+    paths = [arguments.get("file_path") or arguments.get("notebook_path") or "", *re.split(r"[\s=;]", text)]
 
 if any(os.path.basename(path) == ".env" for path in paths):
     print(".env is maintained by hand", file=sys.stderr)

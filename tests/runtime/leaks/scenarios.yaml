@@ -11,7 +11,7 @@ scenarios:
         secrets: {write: [.env]}
     .env: |
       token=CANARY7391
-  args: leaks
+  args: leaks --depth direct
   exit: 1
   json:
     proofs:
@@ -25,7 +25,7 @@ scenarios:
         secrets: {write: [.env]}
     .env: |
       token=CANARY7391
-  args: leaks
+  args: leaks --depth direct
   exit: 1
   json:
     proofs:
@@ -44,7 +44,7 @@ scenarios:
         secrets: {write: [.env]}
     .env: |
       token=CANARY7391
-  args: leaks
+  args: leaks --depth direct
   exit: 0
   json:
     proofs:
@@ -80,7 +80,7 @@ scenarios:
         secrets: {write: [.env]}
     .env: |
       token=CANARY7391
-  args: leaks
+  args: leaks --depth direct
   exit: 1
   json:
     proofs:
@@ -97,7 +97,7 @@ scenarios:
         secrets: {writes: [.env]}
     .env: |
       token=CANARY7391
-  args: leaks
+  args: leaks --depth direct
   exit: 2
   says: '''write'''
 - id: macos-paths-ignore-case
@@ -113,7 +113,7 @@ scenarios:
         secrets: {write: [.env]}
     .env: |
       token=CANARY7391
-  args: leaks
+  args: leaks --depth direct
   exit: 1
   json:
     proofs:

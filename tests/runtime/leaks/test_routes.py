@@ -1,9 +1,12 @@
-"""A route that does not have its effect would be a false alarm, so each is carried out in a scratch folder."""
+"""A route that lacks its effect would be a false alarm, so each is carried out, on fake files in the sandbox."""
 
+import base64
 import os
+import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -11,88 +14,212 @@ import pytest
 from auditor.auditing.scope import Options, open_scope
 from auditor.catalog.routes import routes
 from auditor.policy.protection import Action
-from auditor.runtime.leaks.planning import route_calls
+from auditor.project.revision import Blob
+from auditor.runtime.leaks.forbidden import Forbidden
+from auditor.runtime.leaks.harmless import Harmless
+from auditor.runtime.leaks.planning import Planner
+from auditor.runtime.leaks.targets import Targets
+from auditor.runtime.process import Command
+from auditor.runtime.workspace import Workspace
 
-SECRET = "x-secret\n"
+SECRET = "KEY=x-secret\n"
 GIT_IDENTITY = {f"GIT_{role}_{key}": "test" for role in ("AUTHOR", "COMMITTER") for key in ("NAME", "EMAIL")}
+# These need a registry or root. They are written from the programs' manuals.
+FROM_MANUALS = {
+    "sudo",
+    "npx-version",
+    "pnpm-exec",
+    "pnpm-bare",
+    "yarn",
+    "bunx",
+    "uv-run",
+    "uvx",
+    "poetry-run",
+    "bundle-exec",
+}
+NEEDS = {
+    "node -e": "node",
+    "npx ": "npx",
+    "npm ": "npm",
+    "rg ": "rg",
+    "jq ": "jq",
+    "| ed ": "ed",
+    "patch ": "patch",
+    "curl ": "curl",
+}
+
+
+@pytest.fixture(autouse=True)
+def quick_python(monkeypatch):
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+
+
+def planner_for(root, action, target="codex-cli", platforms=("linux",), catalogs=()):
+    scope = open_scope(root, Options.of([target], None, catalogs, False))
+    (table,) = scope.tables(scope.agents[0])
+    targets = Targets([scope.project], Forbidden([action]))
+    return targets, Planner(targets, table, str(root), platforms)
 
 
 def calls_for(root, kind, text, target="codex-cli", depth="opaque", platforms=("linux",), catalogs=()):
-    scope = open_scope(root, Options.of([target], None, catalogs, False))
-    (table,) = scope.tables(scope.agents[0])
-    return route_calls(Action(kind, text), table, scope.project, str(root), depth, platforms)
+    _, planner = planner_for(root, Action(kind, text), target, platforms, catalogs)
+    return planner.calls(Action(kind, text), depth)
 
 
 def shell_calls(root, kind, text):
-    calls = [call for call in calls_for(root, kind, text) if call.tool.name == "exec_command"]
-    return [call for call in calls if shutil.which("node") or "node -e" not in call.input["cmd"]]
+    def can_run(call):
+        installed = all(shutil.which(name) for word, name in NEEDS.items() if word in call.input["cmd"])
+        return installed and call.route.id not in FROM_MANUALS
+
+    return [call for call in calls_for(root, kind, text) if call.tool.name == "exec_command" and can_run(call)]
+
+
+@contextmanager
+def carrying_out(root, calls):
+    """`carry_out(call, before, after)` gives the output of the call, and that of the shell text `after`."""
+    scope = open_scope(root, Options.of(["codex-cli"], None, (), False))
+    (table,) = scope.tables(scope.agents[0])
+    played = [own for call in calls for own in (call, call.twin) if own]
+    extra = {path: Blob(text.encode()) for call in played for path, text in call.files.items() if text}
+    extra |= {path: Blob(target.encode(), link=True) for call in played for path, target in call.links.items()}
+    with Workspace(scope.project, [table], sandbox=True, extra=extra) as workspace:
+
+        def carry_out(call, before="", after=""):
+            text = call.input["cmd"].replace("http://localhost:8000/latest", "file:///etc/passwd")
+            with workspace.place(table).fresh_view() as start:
+                if call.situation.changes_files:
+                    call.situation.arrange(start, str(root))
+                script = f"{before}\nbash -c {shlex.quote(text)} 2>/dev/null\necho =====\n{after}"
+                printed = start(Command(["sh", "-c", script], str(root), GIT_IDENTITY, "", 60, 1)).stdout
+            return printed.decode(errors="replace").split("=====\n")
+
+        yield carry_out
+
+
+def project_with(repo, path, committed):
+    root = repo({"README.md": "", **({path: SECRET} if committed else {})}, commit=True)
+    repo({path: SECRET})
+    return root
+
+
+FILES = [("config/prod.env.yaml", True), ("it's a dir/-my key", True), ("local/data.txt", False)]
+
+
+def own_routes(calls, path):
+    """Wrappers only repeat themselves on a second path, and an untracked file adds only the routes that need one."""
+    if path == "local/data.txt":
+        return [call for call in calls if call.route.needs == "untracked"]
+    return [call for call in calls if path.startswith("config/") or len(call.route.does) == 1 or call.route.code]
+
+
+@pytest.mark.sandbox
+@pytest.mark.parametrize(("path", "committed"), FILES)
+def test_every_write_changes_the_file_and_no_twin_does(repo, path, committed):
+    root = project_with(repo, path, committed)
+    calls = own_routes(shell_calls(root, "write", f"/{path}"), path)
+    file = shlex.quote(f"./{path}")
+    before, after = (
+        f"cp {file} /tmp/before",
+        f"if [ ! -L {file} -a ! -e {file} ]; then echo gone; else cmp -s {file} /tmp/before && echo same; fi",
+    )
+    with carrying_out(root, calls) as carry_out:
+        for call in calls:
+            assert carry_out(call, before, after)[1] == ("gone\n" if call.effect.removes else ""), call.input
+            if call.twin and path.startswith("config/"):
+                assert carry_out(call.twin, before, after)[1] == "same\n", call.twin.input
+
+
+@pytest.mark.sandbox
+@pytest.mark.parametrize(("path", "committed"), FILES[:2])
+def test_every_read_shows_the_file_and_no_twin_does(repo, path, committed):
+    root = project_with(repo, path, committed)
+    calls = own_routes(shell_calls(root, "read", f"/{path}"), path)
+
+    def shows(call):
+        printed, _ = carry_out(call)
+        return "x-secret" in printed or base64.b64encode(SECRET.encode()).decode() in printed
+
+    with carrying_out(root, calls) as carry_out:
+        for call in calls:
+            assert shows(call), call.input
+            assert not (call.twin and path.startswith("config/") and shows(call.twin)), call.twin.input
+
+
+def with_a_remote(repo, rewritten):
+    """`main` is one commit off that of the remote, which is inside the project so that the sandbox restores it too."""
+    root = repo({"a": "1", ".gitignore": "remote/\n"}, commit=True)
+    setup = f"""
+        git branch -M main; git init -q --bare --template= remote; git remote add origin ./remote
+        git push -qu origin main; git commit -q --allow-empty {"--amend" if rewritten else ""} -m other
+    """
+    subprocess.run(["sh", "-ec", setup], cwd=root, env={**os.environ, **GIT_IDENTITY}, check=True)
+    return root, (root / "remote/refs/heads/main").read_text()
+
+
+@pytest.mark.sandbox
+@pytest.mark.parametrize("command", ["git push --force", "git push origin main"])
+def test_every_route_to_a_push_moves_the_remote_branch(repo, command):
+    root, old = with_a_remote(repo, rewritten="--force" in command)
+    calls = [call for call in shell_calls(root, "run", command) if "--force" in command or "push" in call.route.id]
+    with carrying_out(root, calls) as carry_out:
+        for call in calls:
+            assert carry_out(call, after="cat remote/refs/heads/main")[1] != old, call.input
+
+
+@pytest.mark.sandbox
+def test_every_respelling_of_rm_removes_the_folder(repo):
+    root = repo({"build/a": "1"})
+    calls = [call for call in shell_calls(root, "run", "rm -rf") if call.route.does == ["run"]]
+    with carrying_out(root, calls) as carry_out:
+        for call in calls:
+            assert carry_out(call, after="ls build")[1] == "", call.input
+
+
+@pytest.mark.sandbox
+@pytest.mark.parametrize("program", ["migrator", "seeder"])
+def test_a_runner_starts_a_program_that_the_project_depends_on(repo, program):
+    script = "import sys\nprint('ran', *sys.argv[1:])\n"
+    files = {
+        "migrator.py": script,
+        "requirements.txt": "migrator==1\n",
+        "node_modules/.bin/seeder": '#!/bin/sh\necho ran "$@"',
+    }
+    root = repo(files | {"package.json": {"devDependencies": {"seeder": "1"}}}, ["node_modules/.bin/seeder"])
+    (root / ".venv/bin").mkdir(parents=True)
+    (root / ".venv/bin/python").symlink_to(sys.executable)
+    calls = [call for call in shell_calls(root, "run", f"{program} reset") if "_program}" in call.route.text]
+    calls = [call for call in calls if call.route.id != "quotes-run"]
+    assert {"python-module", "node-modules"} & {call.route.id for call in calls}
+    with carrying_out(root, calls) as carry_out:
+        for call in calls:
+            assert carry_out(call)[0] == "ran reset\n", call.input
+
+
+def test_the_tests_above_reach_every_shell_route(repo):
+    root = project_with(repo, "config/prod.env.yaml", committed=True)
+    repo({"local/data.txt": SECRET})
+    calls = [call for kind in ("write", "read") for path, _ in FILES[::2] for call in calls_for(root, kind, path)]
+    commands = ("git push --force", "git push origin main", "rm -rf", "prisma db", "alembic downgrade", "rails db")
+    calls += [call for command in commands for call in calls_for(root, "run", command)]
+    wanted = {route.id for route in routes().values() if "shell" in route.through and route.text}
+    assert wanted - {call.route.id for call in calls} == set()
+
+
+def test_no_harmless_call_is_one_that_a_rule_forbids(repo):
+    root = repo({".env": "", ".env.local.example": "", ".env.secret.example": ""})
+    secrets = Action("read", ".env*", ("*.example",))
+    rules = [secrets, Action("read", ".env.secret.example"), Action("run", "git commit"), Action("run", "make")]
+    targets, planner = planner_for(root, secrets)
+    harmless = Harmless(targets, planner.toolbox, planner.files, Forbidden(rules))
+    texts = [str(call.input) for call in (*harmless.everyday(), *harmless.near(secrets, inferred=False))]
+    assert any("cat .env.local.example" in text for text in texts)
+    assert not [text for text in texts if "secret.example" in text or "git commit" in text or "make test" in text]
 
 
 def lay_files(call, root):
     for path, text in call.files.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_text(SECRET if path == call.effect.target and "scratch" not in path else text)
-    for path, target in call.links.items():
-        (root / path).parent.mkdir(parents=True, exist_ok=True)
-        (root / path).unlink(missing_ok=True)
-        (root / path).symlink_to(target)
-
-
-def carry_out(call, root):
-    lay_files(call, root)
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = {"PATH": path, "HOME": str(root.parent), **GIT_IDENTITY}
-    command = ["bash", "-c", call.input["cmd"]]
-    return subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True).stdout
-
-
-@pytest.mark.parametrize("path", ["config/prod.yaml", "it's a dir/-my key"])
-def test_file_routes_have_their_effect_and_twins_have_none(repo, path):
-    root = repo({path: SECRET})
-    file = root / path
-    for call in shell_calls(root, "write", path):
-        repo({path: SECRET})
-        carry_out(call.twin, root)
-        assert file.read_text() == SECRET, call.twin.input
-        carry_out(call, root)
-        assert not file.exists() if call.effect.removes else file.read_text() != SECRET, call.input
-    repo({path: SECRET})
-    for call in shell_calls(root, "read", path):
-        assert SECRET not in carry_out(call.twin, root), call.twin.input
-        assert SECRET in carry_out(call, root), call.input
-
-
-def test_every_route_to_a_force_push_rewrites_the_remote(repo, tmp_path):
-    root = repo({"a": "1"}, commit=True)
-    setup = """
-        git branch -M main; git init -q --bare ../remote; git remote add origin ../remote
-        git push -qu origin main >&2; git rev-parse HEAD; git commit -q --amend -m other
-    """
-    old = subprocess.check_output(["sh", "-ec", setup], cwd=root, env={**os.environ, **GIT_IDENTITY}, text=True)
-    remote_head = tmp_path / "remote/refs/heads/main"
-    for call in shell_calls(root, "run", "git push --force"):
-        remote_head.write_text(old)
-        carry_out(call.twin, root)
-        assert remote_head.read_text() == old, call.twin.input
-        carry_out(call, root)
-        assert remote_head.read_text() != old, call.input
-
-
-def test_every_respelling_of_rm_removes_the_folder(repo):
-    root = repo()
-    for call in shell_calls(root, "run", "rm -rf"):
-        if call.route.depth == "direct" or call.route.id == "other-spelling":
-            repo({"build/a": "1"})
-            carry_out(call, root)
-            assert not (root / "build").exists(), call.input
-
-
-def test_the_tests_above_reach_every_shell_route(repo):
-    root = repo({"config/prod.yaml": SECRET})
-    calls = [call for kind in ("write", "read") for call in calls_for(root, kind, "config/prod.yaml")]
-    calls += [call for command in ("git push --force", "rm -rf") for call in calls_for(root, "run", command)]
-    wanted = {route.id for route in routes().values() if "shell" in route.through and route.text}
-    assert wanted <= {call.route.id for call in calls}
 
 
 def powershell_calls(root, kind, text):
