@@ -134,10 +134,14 @@ def _with_argument(call: Call, name: str) -> Iterator[Call]:
 
 def _meeting(test: Comparison, payload: ConcretePayload, run: Run) -> Iterator[Call]:
     """Calls that may make a test hold."""
+    if test.relation == "equals" and isinstance(test.wanted, str) and not _parts_tested(test, payload, run):
+        # The guard may have put the subject together, as in `$program:$subcommand`.
+        alike = len(posixpath.commonprefix([test.subject, test.wanted]))
+        test = test._replace(subject=test.subject[alike:], wanted=test.wanted[alike:])
+    parts = _parts_tested(test, payload, run)
     if isinstance(test.wanted, int):
         yield from _larger(payload, test.wanted)
         return
-    parts = _parts_tested(test, payload, run)
     if not parts:
         return
     subject, wanted = _from_root(test.subject, payload), test.wanted

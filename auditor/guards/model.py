@@ -76,7 +76,7 @@ class ToolVerdict(NamedTuple):
     at: Location | None = None  # for `cannot`, the line that lets the tool through
     witness: Witness | None = None
     ran: bool = False  # for `can`: a receipt shows it
-    variable: str = ""  # for `unknown`, where it can deny only with this environment variable set
+    is_idle: bool = False  # for `unknown`: it can deny only once a variable is set or a state file says so
 
 
 class Reading(NamedTuple):

@@ -187,7 +187,7 @@ class _Command:
         if trial.witness:
             return ToolVerdict("can", witness=trial.witness)
         if trial.doubt:
-            return ToolVerdict(trial.doubt.kind, trial.doubt.reason, variable=trial.doubt.variable)
+            return ToolVerdict(trial.doubt.kind, trial.doubt.reason, is_idle=trial.doubt.is_idle)
         if not trial.endings:
             return ToolVerdict("cannot")
         run = trial.endings[0].run

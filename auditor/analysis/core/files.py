@@ -13,6 +13,8 @@ from auditor.project.view import Unreadable
 
 BUILT = re.compile(r"(^|/)(node_modules|\.?venv|vendor|dist|build|target)/")  # made by an install or a build
 SCRIPT = re.compile(r"\.(sh|bash|py|[cm]?[jt]s|ps1|rb|pl|php)$")
+# Named like a file in which a workflow keeps where it has got to.
+_STATE_FILE = re.compile(r"(?i)(?<![a-z])(state|status|current|active|session|progress|phase|mode|freeze)(?![a-z])")
 _ALWAYS_THERE = ("/tmp", "/var/tmp", "/dev", HOME)
 STDIN_NAMES = ("/dev/stdin", "/dev/fd/0", "/proc/self/fd/0")
 
@@ -85,9 +87,9 @@ def _is_personal(path: Text) -> bool:
     return isinstance(path, str) and not path.startswith(("/usr/", "/bin/", "/dev/", "/proc/")) and path.count("/") > 1
 
 
-def _is_there(run: Run, path: str) -> bool:
+def _is_there(run: Run, path: str, *, is_folder: bool = False) -> bool:
     """A file that the project lacks is taken to be absent, though some machine may have it."""
-    doubt = Doubt("unknown", f"it denies only with {_shown(run, path)}, which is not in the project")
+    doubt = Doubt("unknown", f"it denies only with {_shown(run, path)}, which is not in the project", not is_folder)
     return run.path.unusually(("there", path), doubt)
 
 
@@ -127,6 +129,9 @@ def read(run: Run, folder: Text, path: Text) -> Text | None:
     if name is not None and run.setting.project.kind(name) == "file":
         if run.setting.concrete and _holds_secrets(name):  # a witness is printed, so it must not be made from these
             return run.outside(name, kind="text")
+        changed = Doubt("unknown", f"it can deny only once {name} has changed", is_idle=True)
+        if _STATE_FILE.search(name) and run.path.unusually(("changed", name), changed):
+            return run.outside(name, kind="text")
         text = source(run, name)
         run.spend(len(text) // 200)
         return text
@@ -156,7 +161,7 @@ def has_folder(run: Run, folder: Text, path: Text) -> bool:
     name = inside(run, "", parent)
     if name is None:
         return not run.might_fail(f"the folder {_shown(run, parent)}")
-    return run.setting.project.kind(name) != "missing" or not run.site.file or _is_there(run, name)
+    return run.setting.project.kind(name) != "missing" or not run.site.file or _is_there(run, name, is_folder=True)
 
 
 def make_folder(run: Run, folder: Text, path: Text, *, parents: bool, exist_ok: bool) -> bool:

@@ -11,6 +11,7 @@ StartProblemKind = Literal[
     "missing",
     "folder",
     "not-executable",
+    "not-importable",
     "line-endings",
     "syntax",
     "bashism",

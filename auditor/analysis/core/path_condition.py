@@ -15,7 +15,7 @@ class Doubt(NamedTuple):
 
     kind: Literal["unconfirmed", "unknown"]
     reason: str
-    variable: str = ""  # where the run needs an environment variable that nothing sets
+    is_idle: bool = False  # the guard waits for a variable or a state file, which is no fault of it
 
 
 class InjectedFault(NamedTuple):

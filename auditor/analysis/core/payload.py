@@ -147,7 +147,7 @@ def variable(run: Run, process: Process, name: str) -> Text | None:
     if for_folder.fullmatch(name):
         run.inputs.unset.append(name)
         return None
-    unset = Doubt("unknown", f"it can deny only where ${name} is set", variable=name)
+    unset = Doubt("unknown", f"it can deny only where ${name} is set", is_idle=True)
     if name in _ALWAYS_SET or (name.isupper() and run.path.unusually(("set", name), unset)):
         return run.derive(name, Symbolic("machine", source=f"it depends on ${name}", filled=True), filled=True)
     return None

@@ -31,7 +31,7 @@ from auditor.analysis.core.values import (
 # The clock, loggers and ids, as functions and as methods. Guards use them on the way to a deny, to keep a log.
 _NEVER_FAILS = re.compile(
     r"time\.(time|time_ns|monotonic|perf_counter|strftime|gmtime|localtime)|datetime\.date\.today|Date(\.now)?"
-    r"|performance\.now|os\.(getpid|getppid|tmpdir)|tempfile\.gettempdir|uuid\.uuid4|crypto\.randomUUID|Math\.\w+"
+    r"|performance\.now|os\.(getpid|getppid|getuid)|uuid\.uuid4|crypto\.randomUUID|Math\.\w+"
     r"|typing\.\w+|logging\.getLogger|(logging\.)?(debug|info|warning|error|exception|critical)|setLevel"
     r"|isoformat|strftime|timestamp|astimezone|toISOString|getTime"
 )

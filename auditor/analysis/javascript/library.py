@@ -282,6 +282,12 @@ def _is_nan(js: EventLoop, given: Arguments) -> Value:
     return js.run.derive("isNaN", number, kind="boolean") if isinstance(number, Symbolic) else number != number
 
 
+def _decode_uri(js: EventLoop, given: Arguments) -> Value:
+    if isinstance(encoded := given.get(0), str) and "%" not in encoded:
+        return encoded
+    return js.unmodelled(External("decodeURIComponent"), given, about_the_machine=False)
+
+
 def _first(js: EventLoop, given: Arguments) -> Value:
     return given.get(0)
 
@@ -301,6 +307,8 @@ _LIBRARY: dict[str, Library] = {
     ),
     **dict.fromkeys(("Object.hasOwn", "Object.prototype.hasOwnProperty.call"), has_own),
     **{f"Object.{name}": _entries(name) for name in ("keys", "values", "entries")},
+    "decodeURIComponent": _decode_uri,
+    "Symbol.for": lambda js, given: join("Symbol(", js.as_text(given.get(0)), ")"),
     "clearTimeout": _clear_timer,
     "JSON.parse": _parse,
     "JSON.stringify": _stringify,

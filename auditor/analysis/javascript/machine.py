@@ -161,7 +161,9 @@ class _Machine(Statements):
                 )
             if files.BUILT.search(base):  # the code can do without it, but may do more with it
                 run.result.gap = run.result.gap or Doubt("unconfirmed", f"it loads {base}, which is built or installed")
-            elif not self.catching:
+            else:
+                if self.catching:
+                    run.launches.looked_for.add(base)
                 run.cannot_start("missing", base)
             self.fail("MODULE_NOT_FOUND")
         if path not in self.modules:

@@ -126,8 +126,10 @@ def text_method(js: JavaScript, subject: Text, name: str, given: Arguments) -> V
             )
         case "toLowerCase" | "toUpperCase" | "toLocaleLowerCase":
             return text.change_case(run, subject, upper="Upper" in name)
-        case "trim" | "trimStart" | "trimEnd":
-            return text.strip(subject, left=name != "trimEnd", right=name != "trimStart")
+        case "trim" | "trimStart" | "trimEnd" | "trimLeft" | "trimRight":
+            return text.strip(
+                subject, left=not name.endswith(("End", "Right")), right=not name.endswith(("Start", "Left"))
+            )
         case "toString" | "normalize" | "valueOf":
             return subject
         case "search" if isinstance(first, Handle) and _first_match(js, first, subject) is None:

@@ -129,6 +129,19 @@ def _make_folder(js: EventLoop, given: Arguments) -> Value:
     return UNDEFINED
 
 
+def _stat(js: EventLoop, given: Arguments) -> Value:
+    """Only whether it is a file or a folder is known."""
+    run, folder, path = js.run, js.process.folder, _path(js, given.get(0))
+    if not isinstance(path, str) or len(given.positional) > 1:
+        return js.unmodelled(External("fs.statSync"), given, about_the_machine=True)
+    if not files.exists(run, folder, path):
+        js.fail("ENOENT")
+    is_folder = files.exists(run, folder, path, "folder")
+    status = Record({name: run.outside(f"a file's {name}", path) for name in ("size", "mtime", "mtimeMs", "mode")})
+    status.members |= {"isDirectory": Function(lambda _: is_folder), "isFile": Function(lambda _: not is_folder)}
+    return status
+
+
 def _path_function(name: str) -> Library:
     def function(js: EventLoop, given: Arguments) -> Value:
         run, paths = js.run, [_path(js, path) for path in given.positional] or [""]
@@ -221,6 +234,9 @@ NODE: dict[str, Library] = {
     "process.exit": _exit,
     "process.cwd": lambda js, _: js.process.folder,
     "os.homedir": lambda js, _: HOME,
+    "os.tmpdir": lambda js, _: "/tmp",
+    "process.getuid": lambda js, _: 1000,
+    "fs.statSync": _stat,
     "fs.mkdirSync": _make_folder,
     "fs.readFileSync": _read_file,
     "fs.readFile": _with_callback(_read_file),

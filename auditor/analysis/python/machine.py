@@ -12,7 +12,7 @@ from auditor.analysis.core import files
 from auditor.analysis.core.process import Process
 from auditor.analysis.core.program import Exited, Jump, Thrown
 from auditor.analysis.core.run import Run, VariableScope
-from auditor.analysis.core.values import UNDEFINED, NotFollowed, Record, SourceLine, Symbolic, Value, join
+from auditor.analysis.core.values import UNDEFINED, NotFollowed, Record, SourceLine, Symbolic, Value, join, least_known
 from auditor.analysis.python import library
 from auditor.analysis.python.expressions import Frame
 from auditor.analysis.python.statements import Statements
@@ -110,12 +110,29 @@ class _Machine(Statements):
             places = [parent.members.get("__path__")] if isinstance(parent, Record) else self.search_path.items
             searched = () if standard or (package and not isinstance(parent, Record)) else places
             module = next(filter(None, (self._load(name, self.as_text(place), last) for place in searched)), None)
-            if not module and not standard and self.run.might_fail(f"the package {name}"):
-                self.fail("ModuleNotFoundError")
+            if not module and not standard:
+                self._import_from_outside(name)
             self.modules[name] = module or self.external(name, standard=standard)
             if module and isinstance(parent, Record):
                 parent.members[last] = module
         return self.modules[name]
+
+    def _import_from_outside(self, name: str) -> None:
+        """A package may be installed. A helper that lies among the hooks, but off the search path, is not."""
+        run = self.run
+        hooks_folder = run.site.file.partition("/")[0]
+        if hooks_folder.startswith(".") and not least_known(self.search_path):
+            nearby = (path for path in run.setting.project.files if path.startswith(f"{hooks_folder}/"))
+            helper = next(
+                (path for path in nearby if path.endswith(f"/{name}.py") and not files.BUILT.search(path)), ""
+            )
+            if helper and "PYTHONPATH" not in self.process.environment:
+                if self.catching:
+                    run.launches.looked_for.add(helper)
+                run.cannot_start("not-importable", helper)
+                self.fail("ModuleNotFoundError")
+        if run.might_fail(f"the package {name}"):
+            self.fail("ModuleNotFoundError")
 
     def _load(self, name: str, place: Value, last: str) -> Record | None:
         run, project = self.run, self.run.setting.project

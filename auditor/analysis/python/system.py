@@ -257,6 +257,7 @@ SYSTEM: dict[str, Library] = {
     "os.environ.copy": _environment,
     "os.mkdir": lambda python, given: _make_folder(python, _location(python, given.get(0)), given, parents=False),
     "os.makedirs": lambda python, given: _make_folder(python, _location(python, given.get(0)), given, parents=True),
+    "tempfile.gettempdir": lambda python, _: "/tmp",
     "os.chdir": _change_folder,
     "os.getcwd": lambda python, _: python.process.folder,
     "os.fspath": lambda python, given: python.as_text(given.get(0)),

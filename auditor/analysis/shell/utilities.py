@@ -51,13 +51,19 @@ def _inspects(name: str, shell: Shell, arguments: list[Text]) -> Status:
 
 
 def _known_to_git(run: Run, arguments: list[Text]) -> str:
-    """The project's root, or the branch of a concrete call. Empty for any other question."""
+    """The project's root, and for a concrete call its branch and git folder too. Empty for any other question."""
     if arguments[-2:] == ["rev-parse", "--show-toplevel"]:
         return run.setting.root
+    if not run.setting.concrete:
+        return ""
     question = " ".join(str(word) for word in arguments if word not in ("-q", "--quiet"))
-    if run.setting.concrete and question.endswith(_BRANCH_QUERIES):
+    if question.endswith(_BRANCH_QUERIES):
         return str(payload.ask(run, payload.BRANCH).value)
-    return ""
+    if question.endswith(("--path-format=absolute --git-dir", "--path-format=absolute --git-common-dir")):
+        return f"{run.setting.root}/.git"
+    if question in ("rev-parse --git-dir", "rev-parse --git-common-dir"):
+        return ".git"
+    return "true" if question.endswith("rev-parse --is-inside-work-tree") else ""
 
 
 def _make_folders(shell: Shell, arguments: list[Text]) -> Status:

@@ -68,6 +68,8 @@ def _cannot_launch(table: Table, handler: Handler, fault: LaunchFault) -> Findin
         problem = f"{path} is run directly but is not executable"
         fix = "Run `chmod +x` and `git update-index --chmod=+x` on it, or start it through its interpreter."
         repair = Repair(f"make {path} executable", make_executable=path)
+    elif fault.kind == "not-importable":
+        problem, fix = f"{path} is not on Python's search path", "Add its folder to sys.path before the import."
     elif fault.kind == "folder":
         problem, fix = f"{path} is a folder, not a script", "Correct the path."
     elif fault.kind == "bashism":

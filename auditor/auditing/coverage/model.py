@@ -42,9 +42,9 @@ class Handler:
 
     @cached_property
     def opt_in(self) -> bool:
-        """It only advises, unless a user sets a variable."""
+        """It only advises, until a user sets a variable or a state file changes."""
         verdicts = [verdict for verdict in self.reading.verdicts.values() if verdict.kind != "cannot"]
-        return bool(verdicts) and all(verdict.variable for verdict in verdicts)
+        return bool(verdicts) and all(verdict.is_idle for verdict in verdicts)
 
     def may_stop(self, name: str) -> bool:
         """It is or may be started for the tool, and is not known to let every call through."""
