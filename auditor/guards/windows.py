@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from auditor.analysis.windows.powershell import without_text
+from auditor.analysis.windows.powershell_words import without_text
 from auditor.guards.model import IgnoredAnswer, LaunchFault, Reading, ToolVerdict
 from auditor.project.errors import LimitError
 from auditor.project.source import Source

@@ -3,7 +3,6 @@
 import sys
 from functools import cache, cached_property, lru_cache
 from importlib import import_module
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from auditor.project import limits
@@ -30,7 +29,9 @@ class ScriptNode:
     """A tree-sitter node that remembers what it is asked, since a script is interpreted many times."""
 
     def __init__(self, node: "tree_sitter.Node") -> None:
-        self._node, self.type, self.line = node, node.type, node.start_point[0]
+        self._node = node
+        self.type = node.type
+        self.line = node.start_point[0]  # from 0
         self._fields: dict[str, ScriptNode | None] = {}
 
     @cached_property
@@ -44,9 +45,13 @@ class ScriptNode:
     @cached_property
     def positions(self) -> list[int]:
         """How many commas precede each child, which in `[, a]` is not its index."""
-        tokens = [child for child in self._node.children if child.type != "comment"]
-        commas = accumulate(int(child.type == ",") for child in tokens)
-        return [count for child, count in zip(tokens, commas, strict=True) if child.is_named]
+        positions, commas = [], 0
+        for child in self._node.children:
+            if child.type == ",":
+                commas += 1
+            elif child.is_named and child.type != "comment":
+                positions.append(commas)
+        return positions
 
     @cached_property
     def keywords(self) -> frozenset[str]:
@@ -54,9 +59,10 @@ class ScriptNode:
         return frozenset(child.type for child in self._node.children if not child.is_named)
 
     def get(self, field: str) -> "ScriptNode | None":
+        """The child in this field of the grammar, such as `body`."""
         if field not in self._fields:
             child = self._node.child_by_field_name(field)
-            self._fields[field] = child and ScriptNode(child)
+            self._fields[field] = ScriptNode(child) if child else None
         return self._fields[field]
 
     def __getitem__(self, field: str) -> "ScriptNode":
@@ -86,7 +92,10 @@ def parse_javascript(text: str, *, typescript: bool) -> ScriptNode | None:
 
 
 def _parses_in_a_child(data: bytes, package: str, grammar: str) -> bool:
-    """On crafted text tree-sitter takes quadratic time and memory or overflows its stack, and cannot be stopped."""
+    """Whether a child process parses the text within its limits.
+
+    On crafted text tree-sitter takes quadratic time and memory or overflows its stack, and cannot be stopped.
+    """
     import subprocess
 
     # -P: the working directory is the audited project, whose modules must not be imported.

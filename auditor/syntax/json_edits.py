@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from auditor.syntax.edits import end_of_match, line_end_of
 from auditor.syntax.node import Node
 
 _COMMENT = r"//[^\r\n]*|/\*(?s:.*?)\*/"
@@ -25,32 +26,46 @@ def with_items(parent: Node, values: Sequence[Any]) -> str:
 
 
 def _with_children(parent: Node, label: str, values: Sequence[Any]) -> str:
-    text, children = parent.source.text, _children(parent)
+    """The file's text with the values added, each after `label`, which is a key and its colon or else empty."""
     if _is_on_one_line(parent):
-        added = ", ".join(label + json.dumps(value, ensure_ascii=False) for value in values)
-        if not children:
-            return f"{text[: parent.start + 1]}{added}{text[parent.start + 1 :]}"
-        return f"{text[: children[-1].end]}, {added}{text[children[-1].end :]}"
-    line_end = "\r\n" if "\r\n" in text else "\n"
-    first_indented = re.search(r'\n([ \t]+)"', text)
-    step = first_indented[1] if first_indented else "  "
-    outer = _indent(text, parent.start)
-    indent = _indent(text, _start(children[-1])) if children else outer + step
-    added = ",".join(f"\n{label}{_laid_out(value, step, len(indent + label))}" for value in values)
-    added = added.replace("\n", line_end + indent)
-    if not children:
-        inside = text[parent.start + 1 : parent.end - 1].rstrip()
-        return f"{text[: parent.start + 1]}{inside}{added}{line_end}{outer}{text[parent.end - 1 :]}"
-    end = children[-1].end
-    after_comments = _past(_COMMENTS_ON_LINE, text, end)
-    return f"{text[:end]},{text[end:after_comments]}{added}{text[after_comments:]}"
+        return _added_on_the_line(parent, label, values)
+    return _added_as_lines(parent, label, values)
 
 
 def _is_on_one_line(parent: Node) -> bool:
+    """Whether its children follow the bracket on the same line. An empty one does so only inside a one-line file."""
     text = parent.source.text
     if children := _children(parent):
-        return "\n" not in text[parent.start : _start(children[0])]
-    return "\n" not in text.strip() and parent.start > text.find("{")
+        return "\n" not in text[parent.start : children[0].key_start]
+    is_the_root = parent.start <= text.find("{")
+    return "\n" not in text.strip() and not is_the_root
+
+
+def _added_on_the_line(parent: Node, label: str, values: Sequence[Any]) -> str:
+    text, children = parent.source.text, _children(parent)
+    added = ", ".join(label + json.dumps(value, ensure_ascii=False) for value in values)
+    if children:
+        end = children[-1].end
+        return f"{text[:end]}, {added}{text[end:]}"
+    inside = parent.start + 1
+    return f"{text[:inside]}{added}{text[inside:]}"
+
+
+def _added_as_lines(parent: Node, label: str, values: Sequence[Any]) -> str:
+    text, children = parent.source.text, _children(parent)
+    line_end = line_end_of(text)
+    first_indented = re.search(r'\n([ \t]+)"', text)
+    step = first_indented[1] if first_indented else "  "
+    outer_indent = _indent(text, parent.start)
+    indent = _indent(text, children[-1].key_start) if children else outer_indent + step
+    added = ",".join(f"\n{label}{_laid_out(value, step, len(indent + label))}" for value in values)
+    added = added.replace("\n", line_end + indent)
+    if children:
+        end = children[-1].end
+        after_comments = end_of_match(_COMMENTS_ON_LINE, text, end)
+        return f"{text[:end]},{text[end:after_comments]}{added}{text[after_comments:]}"
+    closing = parent.end - 1
+    return f"{text[:closing].rstrip()}{added}{line_end}{outer_indent}{text[closing:]}"
 
 
 def _laid_out(value: Any, step: str, column: int) -> str:
@@ -67,45 +82,43 @@ def without_children(parent: Node, gone: Collection[Node]) -> str:
     text, children = parent.source.text, _children(parent)
     gone_starts = {child.start for child in gone}
     kept = [child for child in children if child.start not in gone_starts]
-    result, done = "", 0
+    result = ""
+    copied_to = 0  # the text before this offset is in `result`, or has been left out
     for child in children:
         is_gone = child.start in gone_starts
         if is_gone:
-            result = _without_last_gap(result + text[done : _start(child)], text, child.end)
-            done = child.end
+            result = _without_last_gap(result + text[copied_to : child.key_start], text, child.end)
+            copied_to = child.end
+        # A comma goes with the child before it, and the child that is now the last needs none.
         if child is not children[-1] and (is_gone or child is kept[-1]):
-            comma = _past(_UP_TO_COMMA, text, child.end)
-            result += text[done:comma]
-            done = comma + 1
-    is_empty = len(result) == parent.start + 1
-    if is_empty and not text[done : parent.end - 1].strip():
-        return result + text[parent.end - 1 :]
-    if is_empty and _start(children[0]) == parent.start + 1:
-        return result + text[done:].lstrip(" ")
-    return result + text[done:]
+            comma = end_of_match(_UP_TO_COMMA, text, child.end)
+            result += text[copied_to:comma]
+            copied_to = comma + 1
+
+    inside, closing = parent.start + 1, parent.end - 1
+    if len(result) == inside:  # nothing follows the opening bracket so far
+        if not text[copied_to:closing].strip():
+            return result + text[closing:]
+        if children[0].key_start == inside:
+            return result + text[copied_to:].lstrip(" ")
+    return result + text[copied_to:]
 
 
 def _without_last_gap(before: str, text: str, end: int) -> str:
     """`before` less its final white space, unless that has the line end which closes a comment."""
     stripped = before.rstrip()
-    ends_in_comment = "//" in stripped[stripped.rfind("\n") + 1 :]
+    ends_in_comment = "//" in stripped.rpartition("\n")[2]
     return before if ends_in_comment and not _LINE_END.match(text, end) else stripped
 
 
 def _children(parent: Node) -> list[Node]:
+    """Its items or members in the order written, including those that a later duplicate key replaced."""
     shadowed = (node for _, node in parent.shadowed)
-    return sorted([*parent.items, *parent.members.values(), *shadowed], key=_start)
-
-
-def _start(node: Node) -> int:
-    return node.key_span[0] if node.key_span else node.start
+    return sorted([*parent.items, *parent.members.values(), *shadowed], key=lambda node: node.key_start)
 
 
 def _indent(text: str, offset: int) -> str:
-    line = text[text.rfind("\n", 0, offset) + 1 : offset]
-    return line[: len(line) - len(line.lstrip(" \t"))]
-
-
-def _past(pattern: re.Pattern[str], text: str, offset: int) -> int:
-    found = pattern.match(text, offset)
-    return found.end() if found else offset
+    """The white space that starts the line of this offset."""
+    line_start = text.rfind("\n", 0, offset) + 1
+    line = text[line_start:offset]
+    return line.removesuffix(line.lstrip(" \t"))

@@ -44,9 +44,9 @@ def parse_json(source: Source, *, comments: bool = False, bom: bool = False, tra
     if bom and text.startswith("\ufeff"):
         text = " " + text[1:]
     if comments:
-        text = _STRING_OR_COMMENT.sub(lambda m: m[0] if m[0][0] == '"' else " " * len(m[0]), text)
+        text = _STRING_OR_COMMENT.sub(_blank_unless_string, text)
     if trailing_commas:
-        text = _STRING_OR_LAST_COMMA.sub(lambda m: m[0] if m[0][0] == '"' else " ", text)
+        text = _STRING_OR_LAST_COMMA.sub(_blank_unless_string, text)
     _check_nesting(source, text)
     try:
         _DECODER.decode(text)
@@ -55,21 +55,31 @@ def parse_json(source: Source, *, comments: bool = False, bom: bool = False, tra
     except ValueError as error:
         start = next(found.start() for found in _STRING_OR_CONSTANT.finditer(text) if found[1])
         raise ParseError(f"{error} is not a JSON value", source.span(start, start + len(str(error)))) from None
-    return _node(source, text, _skip(text, 0))
+    return _node(source, text, _next_token(text, 0))
+
+
+def _blank_unless_string(found: re.Match[str]) -> str:
+    """Spaces of the same length, so that offsets hold. Strings are matched only to be stepped over."""
+    return found[0] if found[0].startswith('"') else " " * len(found[0])
 
 
 def _check_nesting(source: Source, text: str) -> None:
+    """Raise LimitError for brackets that are nested too deeply, before a recursive parser meets them."""
     if text.count("{") + text.count("[") <= limits.NESTING:
         return
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(text):
-        depth += (token[0] in "[{") - (token[0] in "]}")
+        if token[0] in ("[", "{"):
+            depth += 1
+        elif token[0] in ("]", "}"):
+            depth -= 1
         if depth > limits.NESTING:
             at = source.span(token.start(), token.end())
             raise LimitError(f"{at}: nested more than {limits.NESTING} levels deep")
 
 
 def _explained(source: Source, text: str, error: json.JSONDecodeError) -> ParseError:
+    """The standard parser's error, with the usual causes named."""
     start, message = error.pos, f"invalid JSON ({error.msg.removesuffix(' at').lower()})"
     previous = text[:start].rstrip()
     if text.startswith("\ufeff"):
@@ -85,30 +95,43 @@ def _explained(source: Source, text: str, error: json.JSONDecodeError) -> ParseE
     return ParseError(message, source.span(start, start + 1))
 
 
-def _skip(text: str, index: int) -> int:
+def _next_token(text: str, index: int) -> int:
+    """The offset of the next key, value or closing bracket."""
     found = _BETWEEN_VALUES.match(text, index)
     return found.end() if found else index
 
 
 def _node(source: Source, text: str, start: int) -> Node:
-    if text[start] not in "[{":
-        value, end = _DECODER.raw_decode(text, start)
-        return Node(value, source, start, end, syntax="json")
-    node = Node(None, source, start, start, syntax="json")
-    is_object = text[start] == "{"
-    index = _skip(text, start + 1)
-    while text[index] not in "]}":
-        if is_object:
-            key, key_end = scanstring(text, index + 1)
-            child = _node(source, text, _skip(text, key_end))
-            child.key_span = (index, key_end)
-            if key in node.members:
-                node.shadowed.append((key, node.members[key]))
-            node.members[key] = child
-        else:
-            child = _node(source, text, index)
-            node.items.append(child)
-        index = _skip(text, child.end)
-    node.end = index + 1
-    node.value = {k: v.value for k, v in node.members.items()} if is_object else [v.value for v in node.items]
-    return node
+    """The value that starts at this offset of a text that is known to be valid."""
+    if text[start] == "{":
+        return _object(source, text, start)
+    if text[start] == "[":
+        return _array(source, text, start)
+    value, end = _DECODER.raw_decode(text, start)
+    return Node(value, source, start, end, syntax="json")
+
+
+def _object(source: Source, text: str, start: int) -> Node:
+    members: dict[str, Node] = {}
+    shadowed = []
+    index = _next_token(text, start + 1)
+    while text[index] != "}":
+        key, key_end = scanstring(text, index + 1)
+        member = _node(source, text, _next_token(text, key_end))
+        member.key_span = (index, key_end)
+        if key in members:
+            shadowed.append((key, members[key]))
+        members[key] = member
+        index = _next_token(text, member.end)
+    value = {key: member.value for key, member in members.items()}
+    return Node(value, source, start, index + 1, members=members, shadowed=shadowed, syntax="json")
+
+
+def _array(source: Source, text: str, start: int) -> Node:
+    items = []
+    index = _next_token(text, start + 1)
+    while text[index] != "]":
+        item = _node(source, text, index)
+        items.append(item)
+        index = _next_token(text, item.end)
+    return Node([item.value for item in items], source, start, index + 1, items=items, syntax="json")

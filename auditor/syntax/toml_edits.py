@@ -8,7 +8,7 @@ from typing import Any
 
 
 def value_at(text: str, keys: Sequence[str]) -> Any:
-    """None where there is none. Raises TOMLDecodeError."""
+    """The value at this path of keys, or None. Raises TOMLDecodeError."""
     value: Any = tomllib.loads(text)
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
@@ -29,13 +29,14 @@ def section(text: str, keys: Sequence[str]) -> int | None:
 
 
 def with_settings(text: str, table: Sequence[str], settings: Mapping[str, Any]) -> str:
-    """The table must have a header."""
+    """The text with these settings first in the table, which must have a header."""
     lines, start = text.split("\n"), section(text, table) or 0
     lines[start:start] = [_line(key, value) for key, value in settings.items()]
     return "\n".join(lines)
 
 
 def without_settings(text: str, table: Sequence[str], settings: Mapping[str, Any]) -> str:
+    """The text without the lines that `with_settings` writes for these settings."""
     start = section(text, table)
     if start is None:
         return text

@@ -34,35 +34,39 @@ def validate(root: Node, schema: str) -> None:
     """Raise AuditError where `root` breaks `schemas/<schema>.schema.json`."""
     from jsonschema.exceptions import best_match
 
-    error = best_match(_validator(schema).iter_errors(root.value))
+    error: Any = best_match(_validator(schema).iter_errors(root.value))
     if error is None:
         return
     node = root
     for step in error.absolute_path:
         node = node.items[step] if isinstance(step, int) else node.members[step]
-    name = next((step for step in reversed(error.absolute_path) if isinstance(step, str)), "the file")
-    rule: Any = error.schema
-    expected: Any = error.validator_value
     if error.validator == "additionalProperties":
-        key = next(key for key in node.members if key not in rule["properties"])
-        raise AuditError(f"{node.members[key].key_at}: {unknown('key', key, rule['properties'])}")
-    if error.validator == "enum":
-        typed = node.value if isinstance(node.value, str) else node.at.marked
-        choices = dict.fromkeys(str(choice) for choice in expected if choice is not None)
-        message = unknown(f"value for {name}:", typed, choices)
-    elif error.validator == "type":
-        types = [expected] if isinstance(expected, str) else expected
-        forms = (_TYPE_NAMES.get(kind, f"an {kind}") for kind in types if kind != "null")
-        message = f"{name} must be {' or '.join(forms)}"
-        if "string" in types and isinstance(node.value, int):
-            message += "; put it in quotes"
-    elif error.validator in ("pattern", "const") and "description" in rule:
-        message = f"{name} must be {rule['description']}"
-    elif error.validator == "maxItems":
-        message = f"{name} may have at most {expected} entries"
-    else:
-        message = error.message[:200]
-    raise AuditError(f"{node.at}: {message}")
+        known_keys = error.schema["properties"]
+        key = next(key for key in node.members if key not in known_keys)
+        raise AuditError(f"{node.members[key].key_at}: {unknown('key', key, known_keys)}")
+    raise AuditError(f"{node.at}: {_wrong_value(error, node)}")
+
+
+def _wrong_value(error: Any, node: Node) -> str:
+    """A validator's error about one value, in plain words."""
+    keys = [step for step in error.absolute_path if isinstance(step, str)]
+    name = keys[-1] if keys else "the file"
+    expected = error.validator_value
+    match error.validator:
+        case "enum":
+            typed = node.value if isinstance(node.value, str) else node.at.marked
+            choices = dict.fromkeys(str(choice) for choice in expected if choice is not None)
+            return unknown(f"value for {name}:", typed, choices)
+        case "type":
+            types = [expected] if isinstance(expected, str) else expected
+            forms = (_TYPE_NAMES.get(kind, f"an {kind}") for kind in types if kind != "null")
+            hint = "; put it in quotes" if "string" in types and isinstance(node.value, int) else ""
+            return f"{name} must be {' or '.join(forms)}{hint}"
+        case "pattern" | "const" if "description" in error.schema:
+            return f"{name} must be {error.schema['description']}"
+        case "maxItems":
+            return f"{name} may have at most {expected} entries"
+    return str(error.message)[:200]
 
 
 def schema_keys(schema: str) -> list[str]:

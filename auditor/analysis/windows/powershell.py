@@ -4,251 +4,277 @@ In the script, `$status` is how the last statement ended, and `$last` is PowerSh
 """
 
 import re
+from collections import deque
 
-from auditor.analysis.windows.programs import CLOSING, NOT_FOUND, NotRead, Rewritten, Word, literal
+from auditor.analysis.windows.powershell_words import argument_of, arguments_of, simplified, tokens_of, without_text
+from auditor.analysis.windows.programs import (
+    CLOSING,
+    NOT_FOUND,
+    Argument,
+    NotRead,
+    Rewritten,
+    missing_script_code,
+)
 from auditor.project import limits
 
-_STRING = r"""'(?:[^']|'')*+'|"(?:[^"`]|`.|"")*+\""""
-_TOKEN = re.compile(
-    rf"""[ \t\r]+|\#.*|(&&|\|\||[12*]?>&1|[12*]?>[ ]*\$null|[;\n&|{{}}()>]|{_STRING}|\$\([^()]*\)"""
-    rf"""|(?:\$\{{[^}}]*\}}|\$\([^()]*\)|{_STRING}|[^\s;&|{{}}()>'"])++|.)"""
-)
-_PIECE = re.compile(r"\$\(([^()]*)\)|\$\{([^}]*)\}|\$((?i:env:)?\w+)|`(.)|([^$`]+|.)", re.DOTALL)
-_VERBATIM = re.compile(r"""(?<= )--% ([^|'"\n]*)$""")  # after this mark, the rest of the line is arguments
-_EMPTY_FOLDER = re.compile(r"\$\{(\w+)\}\$\{\1:\+/\}")  # a folder and its slash, both of which are empty here
 _POSIX_SYNTAX = re.compile(r">&2|<|(?:^|[;&|\n])\s*(?:\[\[? |(?:if|while|for) +[^( ])")
-_CMDLET = re.compile(
+_UNREAD_COMMAND = re.compile(
     r"(?i)(get|set|new|test|invoke|start|select|convert\w+|out|join|write|read|import|push|resolve)-\w+"
     r"|try|foreach|switch|function|param|throw|return|while|cat|type|iex|cmd(\.exe)?|[\[$@].*"
 )
-_TESTS = {"-not $?": '"$status" != 0', "!$?": '"$status" != 0', "! $?": '"$status" != 0', "$?": '"$status" = 0'}
-_ENDS = (";", "\n", "}", "&&", "||", "")
-_FALL_THROUGH = {"collapsed": '[ "$status" = 0 ] || exit 1', "lost": "exit 0", "last-program": 'exit "$last"'}
+_STARTS_AN_EXPRESSION = re.compile(r"""['"]|\$(\{[^}]*\}|[\w:]+)[/\\]|\$\(""")
+_FAILED, _SUCCEEDED = '"$status" != 0', '"$status" = 0'
+_TESTS = {"-not $?": _FAILED, "!$?": _FAILED, "! $?": _FAILED, "$?": _SUCCEEDED}
+_ENDS_A_PIPELINE = (";", "\n", "}", "&&", "||", "")
+# How a command ends that meets no `exit`, by the catalog's rule for exit codes.
+_ENDINGS = {"collapsed": '[ "$status" = 0 ] || exit 1', "lost": "exit 0", "last-program": 'exit "$last"'}
+_PASS_STATUS_ON = 'exit "$status"'
 
 
 class _Unparsable(Exception):
-    """PowerShell refuses the whole command. The arguments are the problem and its fix."""
+    """PowerShell refuses the whole command."""
+
+    def __init__(self, what: str, fix: str) -> None:
+        self.what, self.fix = what, fix
 
 
 def rewrite_powershell(command: str, exit_rule: str, *, old: bool = False) -> Rewritten:
     """`old` is Windows PowerShell 5.1. Unless the result `exits`, `exit_rule` is yet to be applied to its exit code."""
+    command = simplified(command)
     result = Rewritten()
-    command = _VERBATIM.sub(lambda found: " ".join(f"'{word}'" for word in found[1].split()), command)
-    command = _EMPTY_FOLDER.sub("", command)
     try:
-        result.script = _Rewriter(command, result, old, 0).script(exit_rule)
+        result.script = _Rewriter(command, result, old=old, depth=0).script(exit_rule)
     except _Unparsable as error:
         result = Rewritten(exits=True)
-        result.script = result.fails(error.args[0], error.args[1], 1)
+        result.script = result.fails(error.what, error.fix, 1)
     except NotRead:
         return Rewritten(exits=bool(re.search(r"(?i)\bexit\b", command)))
     if result.problem and result.programs:  # another program may do the work
-        result.doubt, result.problem = result.problem.what, None
+        result.doubt = result.problem.what
+        result.problem = None
     return result
 
 
-def without_text(source: str) -> str:
-    """PowerShell code with its strings emptied and its comments gone. Lines keep their numbers."""
-    return re.sub(
-        rf"{_STRING}|<#(?s:.*?)(?:#>|\Z)|#.*",
-        lambda found: "''" * (found[0][0] in "'\"") + "\n" * found[0].count("\n"),
-        source,
-    )
-
-
 class _Rewriter:
-    def __init__(self, command: str, result: Rewritten, old: bool, depth: int) -> None:
+    """A recursive-descent parser. Each method takes one construct from the tokens, and gives its Bash."""
+
+    def __init__(self, command: str, result: Rewritten, *, old: bool, depth: int) -> None:
         if found := _POSIX_SYNTAX.search(without_text(command)):
             shown = found[0].strip(";&|\n ").split()[0]
             raise _Unparsable(f"PowerShell cannot parse this command's `{shown}`", "Move that logic into the guard.")
-        self.tokens: list[str] = [token for token in _TOKEN.findall(command) if token][::-1]
-        self.result, self.old, self.depth = result, old, depth
+        self.tokens = deque(tokens_of(command))
+        self.result = result
+        self.old = old
+        self.depth = depth  # of braces and of nested PowerShells
 
     def script(self, exit_rule: str) -> str:
-        body = self.block("")
-        in_script = self.result.exits or self.depth or exit_rule == "last-program"
-        ending = _FALL_THROUGH.get(exit_rule) if in_script else None
-        if len(body) == 1 and not self.result.exits and not self.depth:
-            ending = None
-        return "\n".join(["status=0 last=0", *body, ending or 'exit "$status"'])
+        """The whole command. It applies `exit_rule` itself only where the caller cannot do so afterwards."""
+        statements = self.statements(until="")
+        is_nested = self.depth > 0
+        needs_last_program = exit_rule == "last-program" and len(statements) != 1
+        if self.result.exits or is_nested or needs_last_program:
+            ending = _ENDINGS.get(exit_rule, _PASS_STATUS_ON)
+        else:
+            ending = _PASS_STATUS_ON
+        return "\n".join(["status=0 last=0", *statements, ending])
 
     def peek(self) -> str:
-        return self.tokens[-1] if self.tokens else ""
+        """The next token, which is empty at the end."""
+        return self.tokens[0] if self.tokens else ""
 
     def take(self, wanted: str | None = None) -> str:
+        """Consume the next token. Raises NotRead at the end, or where it is not the `wanted` one."""
         if not self.tokens or wanted not in (None, self.peek()):
             raise NotRead
-        return self.tokens.pop()
+        return self.tokens.popleft()
 
-    def block(self, end: str) -> list[str]:
-        statements = []
-        self.depth += bool(end)
+    def take_words(self) -> list[str]:
+        """Consume the tokens up to the end of the pipeline."""
+        words = []
+        while self.peek() not in _ENDS_A_PIPELINE:
+            words.append(self.take())
+        return words
+
+    def statements(self, until: str) -> list[str]:
         if self.depth > limits.SCRIPT_DEPTH:
             raise NotRead
-        while self.peek() != end:
+        statements = []
+        while self.peek() != until:
             if self.peek() in (";", "\n"):
                 self.take()
             else:
                 statements.append(self.statement())
-        self.depth -= bool(end)
         return statements
 
-    def braces(self) -> str:
+    def block(self) -> str:
+        """`{ statements }`."""
         self.take("{")
-        body = self.block("}")
+        self.depth += 1
+        statements = self.statements(until="}")
+        self.depth -= 1
         self.take("}")
-        return "\n".join(body) or ":"
+        return "\n".join(statements) or ":"
 
     def statement(self) -> str:
-        if self.peek().lower() == "exit":
-            return self.exit(self.words()[1:])
-        if self.peek().lower() == "if":
+        keyword = self.peek().lower()
+        if keyword == "exit":
             self.take()
-            text = f"if [ {self.test()} ]; then {self.braces()}\n"
-            if self.peek().lower() == "else" and self.take():
-                text += f"else {self.braces()}\n"
-            return text + "fi"
-        text = self.pipeline()
+            return self.exit(" ".join(self.take_words()))
+        return self.if_statement() if keyword == "if" else self.chain()
+
+    def exit(self, operand: str) -> str:
+        """`exit` with a number, with `$LASTEXITCODE` or with nothing."""
+        if operand.lower() == "$lastexitcode":
+            code = '"$last"'
+        elif re.fullmatch(r"\d{0,3}", operand):
+            code = operand or "0"
+        else:
+            raise NotRead
+        self.result.exits = True
+        return f"exit {code}"
+
+    def if_statement(self) -> str:
+        """`if (condition) { ... }`, perhaps with an `else`."""
+        self.take()
+        bash = f"if [ {self.condition()} ]; then {self.block()}\n"
+        if self.peek().lower() == "else":
+            self.take()
+            bash += f"else {self.block()}\n"
+        return bash + "fi"
+
+    def condition(self) -> str:
+        """A test of `$?`, `$LASTEXITCODE` or a path, in parentheses, as the arguments of Bash's `[`."""
+        self.take("(")
+        words = []
+        while (word := self.take()) != ")":
+            words.append(word)
+        if len(words) == 2 and words[0].lower() == "test-path":
+            return f"-e {argument_of(words[1]).bash}"
+        text = " ".join(words).lower()
+        if text == "$lastexitcode":
+            return '"$last" -ne 0'
+        if comparison := re.fullmatch(r"\$lastexitcode (-(?:eq|ne|gt|ge) \d+)", text):
+            return f'"$last" {comparison[1]}'
+        if text not in _TESTS:
+            raise NotRead
+        return _TESTS[text]
+
+    def chain(self) -> str:
+        """Pipelines joined by `&&` and `||`."""
+        bash = self.pipeline()
         while self.peek() in ("&&", "||"):
             operator = self.take()
             if self.old:
                 raise _Unparsable(f"Windows PowerShell 5.1 has no `{operator}`", f"End the command with `{CLOSING}`.")
             self.result.doubt = self.result.doubt or f"`{operator}` needs PowerShell 7, and Windows comes with 5.1"
-            text += f'\nif [ "$status" {"=" if operator == "&&" else "!="} 0 ]; then {self.pipeline()}\nfi'
-        return text
-
-    def exit(self, operands: list[str]) -> str:
-        code = " ".join(operands).lower()
-        if not re.fullmatch(r"\d{0,3}|\$lastexitcode", code):
-            raise NotRead
-        self.result.exits = True
-        return 'exit "$last"' if "$" in code else f"exit {code or 0}"
-
-    def test(self) -> str:
-        self.take("(")
-        words = list(iter(self.take, ")"))
-        if len(words) == 2 and words[0].lower() == "test-path":
-            return f"-e {_word(words[1]).bash}"
-        text = " ".join(words).lower()
-        if found := re.fullmatch(r"\$lastexitcode(?: (-(?:eq|ne|gt|ge)) (\d+))?", text):
-            return f'"$last" {found[1] or "-ne"} {found[2] or 0}'
-        if text not in _TESTS:
-            raise NotRead
-        return _TESTS[text]
-
-    def words(self) -> list[str]:
-        words = []
-        while self.peek() not in _ENDS:
-            words.append(self.take())
-        return words
+            test = _SUCCEEDED if operator == "&&" else _FAILED
+            bash += f"\nif [ {test} ]; then {self.pipeline()}\nfi"
+        return bash
 
     def pipeline(self) -> str:
-        if self.peek() == "{":  # a value, which is printed and not run
-            exits = self.result.exits
-            self.braces()
-            self.result.exits = exits
-            return "echo script block; status=0"
-        words = self.words()
+        """One program, cmdlet or expression. A real pipe is not read."""
+        if self.peek() == "{":
+            return self.script_block()
+        words = self.take_words()
         if not words:
             raise NotRead
-        first, name = words[0], words[0].lower()
-        if found := re.fullmatch(r"(?i)\$\(\s*exit (\d+)\s*\)", first):
-            return self.exit([found[1]])
-        if name == "[console]::error.writeline" and words[1::2] == ["(", ")"]:
-            return f"echo {_word(words[2]).bash} >&2; status=0"
-        if re.match(r"""['"]|\$(\{[^}]*\}|[\w:]+)[/\\]|\$\(""", first):
-            return self.value(words)
-        if name in ("echo", "write-output", "write-host", "write-error", "cd", "set-location"):
-            return self.cmdlet(name, _arguments(words[1:]))
-        if name == "exit":  # after || or &&, where it is looked up as a program
-            return f'echo error >&2; [ "$status" != 0 ] || status={NOT_FOUND}'
-        if _CMDLET.fullmatch(first):
+        first, *rest = words
+        name = first.lower()
+        if found := re.fullmatch(r"\$\(\s*exit (\d+)\s*\)", name):
+            return self.exit(found[1])
+        match name, rest:
+            case "[console]::error.writeline", ["(", message, ")"]:
+                return f"echo {argument_of(message).bash} >&2; status=0"
+            case "echo" | "write-output" | "write-host", _:
+                return f"echo {_joined(arguments_of(rest))}; status=0"
+            case "write-error", _:
+                return f"echo {_joined(arguments_of(rest))} >&2; status=1"
+            case "cd" | "set-location", _:
+                return self.change_folder(arguments_of(rest))
+            case "exit", _:  # after || or &&, where it is looked up as a program
+                return f'echo error >&2; [ "$status" != 0 ] || status={NOT_FOUND}'
+            case "&" | ".", _:
+                return self.program(rest)
+        if _STARTS_AN_EXPRESSION.match(first):
+            return self.expression(words)
+        if _UNREAD_COMMAND.fullmatch(first):
             raise NotRead
-        return self.program(words[name in ("&", ".") :])
+        return self.program(words)
 
-    def value(self, words: list[str]) -> str:
-        """A statement that starts with a string or a variable is an expression."""
+    def script_block(self) -> str:
+        """`{ ... }` on its own is a value, which is printed and not run. So an `exit` in it does not count."""
+        exits = self.result.exits
+        self.block()
+        self.result.exits = exits
+        return "echo script block; status=0"
+
+    def expression(self, words: list[str]) -> str:
+        """A statement that starts with a string or a variable, which PowerShell prints instead of running it."""
+        first, *rest = words
+        if any(word in ("|", "+", "-f") for word in words) or (first.startswith("$(") and not rest):
+            raise NotRead
         fix = 'Start it through its interpreter, or call it as & "PATH".'
-        if {"|", "+", "-f"} & {*words} or (words[0].startswith("$(") and len(words) == 1):
-            raise NotRead
-        if len(words) > 1 or words[0][0] == "$":
+        if rest or first.startswith("$"):
             raise _Unparsable("PowerShell cannot parse a command that starts with a quoted path or a variable", fix)
-        word = _word(words[0])
-        if re.search(r"[/\\]|\.\w+$", word.text) and "{" not in word.text.replace("${", ""):
+        string = argument_of(first)
+        looks_like_json = "{" in string.text.replace("${", "")
+        if re.search(r"[/\\]|\.\w+$", string.text) and not looks_like_json:
             self.result.fails("PowerShell only prints a path in quotes, and runs nothing", fix, 0)
-        return f"echo {word.bash}; status=0"
+        return f"echo {string.bash}; status=0"
 
-    def cmdlet(self, name: str, arguments: list[Word]) -> str:
-        text = " ".join(word.bash for word in arguments)
-        if name in ("cd", "set-location"):
-            if unset := next((word.unset for word in arguments if word.unset), ""):
-                self.result.doubt = f"PowerShell does not fill in ${unset}, so the guard's folder is not known"
-            return f"cd {text}; status=$?"
-        return f"echo {text} >&2; status=1" if name == "write-error" else f"echo {text}; status=0"
+    def change_folder(self, arguments: list[Argument]) -> str:
+        if unset := [argument.unset for argument in arguments if argument.unset]:
+            self.result.doubt = f"PowerShell does not fill in ${unset[0]}, so the guard's folder is not known"
+        return f"cd {_joined(arguments)}; status=$?"
 
     def program(self, tokens: list[str]) -> str:
+        """Start a program, and keep how it ended in `$status` and `$last`."""
         redirections = [token for token in tokens if re.match(r"[12*]?>.", token)]
-        words = _arguments([token for token in tokens if token not in redirections])
+        words = arguments_of([token for token in tokens if token not in redirections])
         if not words:
             raise NotRead
         texts = [word.text.lower() for word in words]
-        at = next((at for at, text in enumerate(texts) if text in ("-command", "-c")), 0)
-        if at and re.fullmatch(r"(pwsh|powershell)(\.exe)?", texts[0]):
-            started = self.nested(tokens[at + 1 :], old="powershell" in texts[0])
+        name = texts[0]
+        command_options = [index for index, text in enumerate(texts) if text in ("-command", "-c")]
+        if command_options and re.fullmatch(r"(pwsh|powershell)(\.exe)?", name):
+            started = self.nested_powershell(tokens[command_options[0] + 1 :], old=name.startswith("powershell"))
         elif problem := _broken_path(words):
             fix = 'Use a relative path, or "$env:NAME/path" in one pair of double quotes.'
-            started = self.result.fails(problem, fix, 2 if texts[0].startswith("py") else 1)
+            started = self.result.fails(problem, fix, missing_script_code(name))
         else:
             started = self.result.start(words, "PowerShell", "$env:{}")
         streams = " ".join(re.sub(r" *\$null", "/dev/null", token).replace("*", "&") for token in redirections)
         return f'{started} {streams}\nstatus=$?\n[ "$status" = {NOT_FOUND} ] || last=$status'
 
-    def nested(self, tokens: list[str], old: bool) -> str:
-        """A second PowerShell. The first has filled in the variables in double quotes, which are still empty."""
-        pieces = [re.sub(r"(?i)(?<!`)\$lastexitcode", "", text) if text[0] == '"' else text for text in tokens]
-        if self.depth > limits.SCRIPT_DEPTH:
-            raise NotRead
+    def nested_powershell(self, tokens: list[str], *, old: bool) -> str:
+        """The command that a second PowerShell is given, as a subshell. An `exit` in it ends only that one."""
+        command = " ".join(_as_passed_on(token) for token in tokens)
         exits = self.result.exits
-        command = " ".join(text[1:-1].replace("`$", "$") if text[0] in "'\"" else text for text in pieces)
-        script = _Rewriter(command, self.result, old, self.depth + 1).script("collapsed")
+        script = _Rewriter(command, self.result, old=old, depth=self.depth + 1).script("collapsed")
         self.result.exits = exits
         return f"({script}\n)"
 
 
-def _broken_path(words: list[Word]) -> str:
-    for before, word in zip([Word("-", ""), *words], words, strict=False):
+def _joined(arguments: list[Argument]) -> str:
+    return " ".join(argument.bash for argument in arguments)
+
+
+def _as_passed_on(token: str) -> str:
+    """A token as a second PowerShell receives it. The first fills in `$LASTEXITCODE` in double quotes, still empty."""
+    if token.startswith('"'):
+        token = re.sub(r"(?i)(?<!`)\$lastexitcode", "", token)
+    if token.startswith(("'", '"')):
+        return token[1:-1].replace("`$", "$")
+    return token
+
+
+def _broken_path(words: list[Argument]) -> str:
+    """How the quotes round a folder break a script's path in PowerShell. Empty where they do not."""
+    previous = ""
+    for word in words:
         if re.match(r"'/[^']*'[/\\]", word.text):
             return "the project's path is filled in with single quotes, which stay in it inside double quotes"
-        if re.fullmatch(r"[/\\].*\.\w+", word.text) and re.match(r"[$/]", before.text):
+        if re.fullmatch(r"[/\\].*\.\w+", word.text) and previous.startswith(("$", "/")):
             return f"PowerShell ends an argument at its closing quote, so {word.text} is cut off from its folder"
+        previous = word.text
     return ""
-
-
-def _arguments(tokens: list[str]) -> list[Word]:
-    if {*"&|{()>'\""} & {*tokens}:
-        raise NotRead
-    return [_word(token) for token in tokens]
-
-
-def _word(token: str) -> Word:
-    text, bash, unset = "", "", ""
-    for part in re.findall(rf"""{_STRING}|[^'"]+""", token):
-        quote = part[0] if part[0] in "'\"" else ""
-        inner = part[1:-1].replace(quote * 2, quote) if quote else part
-        text += inner
-        if quote == "'":
-            bash += literal(inner)
-            continue
-        for command, braced, bare, escaped, plain in _PIECE.findall(inner):
-            name = braced or bare
-            if command in ("git rev-parse --show-toplevel", "git rev-parse --git-common-dir"):
-                bash += f'"$({command})"'
-            elif command or escaped.isalnum():
-                raise NotRead
-            elif re.fullmatch(r"(?i)env:\w+|pwd|home", name):
-                bash += f'"${{{name.rpartition(":")[2].upper()}}}"'
-            elif name:
-                unset = re.split(r"\W", name)[0]
-            else:
-                bash += literal(escaped or plain)
-    return Word(text, bash or "''", unset)
