@@ -3,7 +3,6 @@
 import posixpath
 import re
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from auditor.analysis.configs.values import HOLE
@@ -23,296 +22,357 @@ from auditor.analysis.core.values import (
     least_known,
     symbolics_in,
 )
+from auditor.analysis.interpreters import (
+    JAVASCRIPTS,
+    NOT_EXECUTABLE,
+    NOT_FOUND,
+    POWERSHELL,
+    SHELLS,
+    Interpreter,
+    Language,
+    OptionsAndOperands,
+    interpreter_named,
+    read_shebang,
+    split_options,
+)
 from auditor.analysis.shell.machine import run_shell
-from auditor.catalog.model import FailureMode
 from auditor.project.view import Project
 
+ExitCode = int | Symbolic
+
+_TIMED_OUT = 124
 # The hook's Python may be newer than this one, so an error on a line with these is not held against the script.
 _NEWER_PYTHON = r"""\b[rR]?[fFtT][rR]?["']|^\s*(type|lazy|except)\b|\b(def|class) \w+\["""
 _ONE_MACHINE = re.compile(r"/(home|Users|root|Volumes|mnt/[a-z])/|[A-Za-z]:[/\\]")
-_ALARM = re.compile(r"alarm shift; ?exec @ARGV(;| or) ?(die|exit [1-9]\d*)")  # a time limit that macOS has too
-_RUNNERS = {"uv": "run", "poetry": "run", "pipenv": "run", "pdm": "run", "pnpm": "exec|dlx", "npm": "exec"}
+_PERL_ALARM = re.compile(r"alarm shift; ?exec @ARGV(;| or) ?(die|exit [1-9]\d*)")  # a time limit that macOS has too
+_DURATION = re.compile(r"(?P<number>\d{1,6}(\.\d+)?)(?P<unit>[sm]?)")
+_RUN_SUBCOMMANDS = {
+    "uv": ("run",),
+    "poetry": ("run",),
+    "pipenv": ("run",),
+    "pdm": ("run",),
+    "pnpm": ("exec", "dlx"),
+    "npm": ("exec",),
+}
+_PLAIN_RUNNERS = ("npx", "bunx", "nohup", "env")  # the command follows their options directly
 _PACKAGE_RUNNERS = ("npx", "bunx", "pnpm", "npm")
-_PLAIN_RUNNERS = ("npx", "bunx", "nohup", "env")
-_LOADER = re.compile(r"--(import|loader|experimental-(loader|specifier))")
-_SHORT_FLAGS = re.compile(r"-[a-zA-Z]{1,4}")
-_NO_FILE = re.compile(r"[\w-]*|\w{2,}:.*")
-_TAKES_VALUE = re.compile(r"-[WXoOsk]|-[a-z]*o|--(with|python|project|package|require|import|loader|signal|kill-after)")
+_UNFOLLOWED_RUNNER_OPTIONS = ("--directory", "-C", "--chdir", "-m", "-i")
+_SYNTAX_CHECK_FLAGS = frozenset({"n", "--check"})
+_UNFOLLOWED_FLAGS = _SYNTAX_CHECK_FLAGS | {"p", "m", "--print", "--version"}
+_NODE_LOADER = re.compile(r"--(import|loader|experimental-(loader|specifier))")
+_SUBCOMMAND_PACKAGE_OR_URL = re.compile(r"[\w-]*|\w{2,}:.*")
 
 
-class Interpreter(NamedTuple):
-    names: str
-    language: str  # empty for one that is not read
-    inline: tuple[str, ...] = ()
-    missing_script: tuple[int, ...] = (1,)  # the exit codes that it may give
+class _Code(NamedTuple):
+    """A program's text, with all that it takes to start it."""
+
+    language: Language
+    source: str
+    origin: SourceLine
+    argv: list[Text]
+    shell_options: list[Text]
 
 
-_INTERPRETERS = (
-    Interpreter("sh|dash", "dash", ("c",), (2, 127)),  # Bash, where it is `sh`, gives 127
-    Interpreter("bash|zsh", "bash", ("c",), (127,)),
-    Interpreter(r"python[\d.]*", "python", ("c",), (2,)),
-    Interpreter("node|nodejs", "node", ("e", "--eval")),
-    Interpreter("tsx", "tsx", ("e", "--eval")),
-    Interpreter("bun|deno|ts-node", "javascript", ("e", "--eval")),
-    Interpreter("ruby|perl|php|lua|fish", "", ("c", "e", "r"), (1, 2)),
-    Interpreter(r"(pwsh|powershell)(\.exe)?", "", (), (64, 127)),
-)
-
-
-def start(run: Run, process: Process) -> int | Symbolic:
+def start(run: Run, process: Process) -> ExitCode:
     """Follow a program to its end, and give its exit code."""
     with run.budget.nested():
-        return _Launch(run, process, run.site).program(process.argv)
-
-
-@lru_cache(maxsize=256)
-def _interpreter(program: str) -> Interpreter | None:
-    name = posixpath.basename(program)
-    return next((interpreter for interpreter in _INTERPRETERS if re.fullmatch(interpreter.names, name)), None)
-
-
-def _in_any_case(project: Project, path: str) -> str:
-    found = ""
-    for name in path.split("/"):
-        wanted = posixpath.join(found, name)
-        found = next((entry for entry in project.names(found) if entry.lower() == wanted.lower()), wanted)
-    return found
-
-
-def _after_options(words: list[Text]) -> list[Text]:
-    at = 0
-    while at < len(words) and isinstance(word := words[at], str) and word[:1] == "-" and word[1:]:
-        at += 2 if _TAKES_VALUE.fullmatch(word) else 1
-    return words[at:]
+        return _Launch(run, process, run.site).command(process.argv)
 
 
 @dataclass(eq=False, repr=False)
 class _Launch:
+    """The start of one program. Its steps each hand on to the next, and return the program's exit code."""
+
     run: Run
     process: Process
     site: SourceLine
-    seconds: float | None = None  # the limit of a `timeout` wrapper
+    time_limit: float | None = None  # the seconds of a `timeout` wrapper
 
-    def program(self, argv: list[Text]) -> int | Symbolic:
-        name, *rest = argv
-        if not isinstance(name, str):
-            return self._unread("a program whose path is not known", least_known(name))
-        if "/" in name and not _interpreter(name) and not name.endswith(("/env", "/timeout")):
-            return self._file(name, rest, None, [])
-        if _ONE_MACHINE.match(name):
-            self.run.cannot_start("one-machine", name)
-        if self.run.setting.platform == "macos" and name.removeprefix("/usr/bin/") == "timeout":
-            return self._fails("not-on-macos", "timeout", (127,))
-        if name == "perl" and rest[:1] == ["-e"] and rest[1:2] and _ALARM.fullmatch(str(rest[1])):
-            name, rest = "timeout", rest[2:]
-        name = name.rpartition("/")[2]
-        if interpreter := _interpreter(name):
-            return self._interpret(name, interpreter, rest[rest[:1] == ["run"] and name in ("bun", "deno") :])
-        if any(word in ("--directory", "-C", "--chdir", "-m", "-i") for word in rest):
+    def command(self, argv: list[Text]) -> ExitCode:
+        """Start a script by its path, an interpreter, or a runner such as `uv run` or `timeout`."""
+        program, *arguments = argv
+        if not isinstance(program, str):
+            return self._unread("a program whose path is not known", least_known(program))
+        interpreter = interpreter_named(program)
+        if "/" in program and not interpreter and not program.endswith(("/env", "/timeout")):
+            return self._script_path(program, arguments, None, [])
+        if _ONE_MACHINE.match(program):
+            self.run.cannot_start("one-machine", program)
+        if self.run.setting.platform == "macos" and program.removeprefix("/usr/bin/") == "timeout":
+            return self._cannot_start("not-on-macos", "timeout", (NOT_FOUND,))
+        match argv:
+            case ["perl", "-e", code, *limit_and_command] if _PERL_ALARM.fullmatch(str(code)):
+                return self._runner("timeout", limit_and_command)
+        name = posixpath.basename(program)
+        if interpreter is POWERSHELL:
+            return self._powershell(name, arguments)
+        if interpreter:
+            return self._interpreter(name, interpreter, arguments)
+        return self._runner(name, arguments)
+
+    def _runner(self, name: str, arguments: list[Text]) -> ExitCode:
+        """Start the command that a runner is given. Any other program is not read."""
+        command = self._command_given_to(name, arguments)
+        if command is None:
             return self._unread(name)
-        inner = _after_options(rest)
-        if name in _RUNNERS and inner and re.fullmatch(_RUNNERS[name], str(inner[0])):
-            inner = _after_options(inner[1:])
-            if name == "uv" and inner and str(inner[0]).endswith(".py"):
-                inner = ["python3", *inner]
-        elif name in ("timeout", "gtimeout") and (
-            limit := re.fullmatch(r"(\d{1,6}(\.\d+)?)([sm]?)", str([*inner, ""][0]))
-        ):
-            self.seconds, inner = float(limit[1]) * (60 if limit[3] == "m" else 1), inner[1:]
-            if inner[:1] == ["cat"]:
-                inner = ["sh", "-c", 'cat "$@"', *inner]
-        elif name not in _PLAIN_RUNNERS:
-            return self._unread(name)
-        if name in _PACKAGE_RUNNERS and not (inner and _interpreter(str(inner[0]))):
+        if name in _PACKAGE_RUNNERS and not (command and interpreter_named(str(command[0]))):
             return self._unread(f"a package through {name}")
-        while inner and isinstance(inner[0], str) and (setting := re.fullmatch(r"(\w+)=(.*)", inner[0])):
-            self.process.environment[setting[1]], inner = setting[2], inner[1:]
-        return self.program(inner) if inner else self._unread(name)
+        for index, word in enumerate(command):
+            assignment = re.fullmatch(r"(\w+)=(.*)", word) if isinstance(word, str) else None
+            if assignment is None:
+                return self.command(command[index:])
+            self.process.environment[assignment[1]] = assignment[2]
+        return self._unread(name)
 
-    def _interpret(self, name: str, interpreter: Interpreter, words: list[Text]) -> int | Symbolic:
-        if name.removesuffix(".exe") in ("pwsh", "powershell"):  # whose options are words with one dash
-            at = next((at for at, word in enumerate(words) if str(word).lower().endswith(".ps1")), None)
-            if at is None or any(str(word).lower() in ("-c", "-command") for word in words[:at]):
-                return self._unread(name)
-            return self._file(words[at], words[at + 1 :], interpreter, [])
-        operands = _after_options(words)
-        given = [str(word) for word in words[: len(words) - len(operands)]]
-        flags = {flag for word in given for flag in (word[1:] if _SHORT_FLAGS.fullmatch(word) else [word])}
-        if flags & {"n", "--check"} and interpreter.language and len(operands) == 1:  # it only checks the syntax
-            return int(not files.exists(self.run, self.process.folder, operands[0], "file"))
-        if flags & {"n", "p", "m", "--check", "--print", "--version"} or operands[:1] == ["eval"]:
+    def _command_given_to(self, name: str, arguments: list[Text]) -> list[Text] | None:
+        """The command in a runner's arguments, noting any time limit. None where the program is no known runner."""
+        if any(word in _UNFOLLOWED_RUNNER_OPTIONS for word in arguments):
+            return None
+        operands = split_options(arguments).operands
+        if name in _PLAIN_RUNNERS:
+            return operands
+        if not operands:
+            return None
+        first, *rest = operands
+        if first in _RUN_SUBCOMMANDS.get(name, ()):
+            command = split_options(rest).operands
+            is_python_script = name == "uv" and command and str(command[0]).endswith(".py")
+            return ["python3", *command] if is_python_script else command
+        if name in ("timeout", "gtimeout") and (duration := _DURATION.fullmatch(str(first))):
+            self.time_limit = float(duration["number"]) * (60 if duration["unit"] == "m" else 1)
+            if rest and rest[0] == "cat":  # which only the shell's interpreter knows
+                return ["sh", "-c", 'cat "$@"', *rest]
+            return rest
+        return None
+
+    def _powershell(self, name: str, arguments: list[Text]) -> ExitCode:
+        """Find the `.ps1` file among PowerShell's arguments. An inline command is not read."""
+        for index, word in enumerate(arguments):
+            if str(word).lower().endswith(".ps1"):
+                return self._script_path(word, arguments[index + 1 :], POWERSHELL, [])
+            if str(word).lower() in ("-c", "-command"):
+                break
+        return self._unread(name)
+
+    def _interpreter(self, name: str, interpreter: Interpreter, arguments: list[Text]) -> ExitCode:
+        """Start the code that an interpreter is given: inline, on standard input or in a file."""
+        if name in ("bun", "deno") and arguments[:1] == ["run"]:
+            arguments = arguments[1:]
+        given = split_options(arguments)
+        flags, operands = given.flags, given.operands
+        if flags & _SYNTAX_CHECK_FLAGS and interpreter.language and len(operands) == 1:
+            return 0 if files.exists(self.run, self.process.folder, operands[0], "file") else 1
+        if flags & _UNFOLLOWED_FLAGS or operands[:1] == ["eval"]:
             return self._unread(name)
-        options: list[Text] = [word for word in given if not word.startswith("--")]
-        if operands and flags.intersection(interpreter.inline):
-            named = operands[1:] if interpreter.language in ("dash", "bash") and operands[1:] else ["-c", *operands[1:]]
-            return self._inline(name, interpreter, operands[0], self.site, named, options)
+        if operands and flags.intersection(interpreter.inline_flags):
+            code, *argv = operands
+            if interpreter.language not in SHELLS or not argv:  # a shell takes its next operand as $0
+                argv = ["-c", *argv]
+            return self._inline_code(name, interpreter, code, self.site, argv, given.short_options)
         if not operands or operands[0] == "-" or "s" in flags:
-            stdin = self.process.stdin
-            code, origin = self.run.read_all(stdin), stdin.site or self.site
-            # What the author expects on standard input is the payload, but the program itself has taken its place.
-            self.process = replace(
-                self.process, stdin=InputStream((self.run.setting.as_intended and Symbolic("call")) or "", spent=True)
-            )
-            return self._inline(name, interpreter, code, origin, ["-", *operands[operands[:1] == ["-"] :]], options)
-        if given and not files.SCRIPT.search(str(operands[0])):  # it may be the value of an option
-            operands = next(
-                (operands[at:] for at, word in enumerate(operands) if files.SCRIPT.search(str(word))), operands
-            )
-        script = operands[0]
-        if isinstance(script, str) and _NO_FILE.fullmatch(script) and interpreter.language[1:] != "ash":
-            return self._unread(f"{name} {script.partition(':')[0]}")  # a subcommand, package or URL
-        if interpreter.language == "node" and any(_LOADER.match(word) for word in given):
-            interpreter = interpreter._replace(language="javascript")  # a loader may relax Node's rules
-        return self._file(script, operands[1:], interpreter, options)
+            return self._code_on_stdin(name, interpreter, given)
+        return self._script_operand(name, interpreter, given)
 
-    def _inline(
+    def _code_on_stdin(self, name: str, interpreter: Interpreter, given: OptionsAndOperands) -> ExitCode:
+        """Start the code in a here-document or a pipe, as in `python3 - <<EOF`."""
+        stdin = self.process.stdin
+        code = self.run.read_all(stdin)
+        # What the author expects on standard input is the payload, but the program itself has taken its place.
+        left_to_read: Text = Symbolic("call") if self.run.setting.as_intended else ""
+        self.process = replace(self.process, stdin=InputStream(left_to_read, spent=True))
+        argv = given.operands if given.operands[:1] == ["-"] else ["-", *given.operands]
+        return self._inline_code(name, interpreter, code, stdin.site or self.site, argv, given.short_options)
+
+    def _script_operand(self, name: str, interpreter: Interpreter, given: OptionsAndOperands) -> ExitCode:
+        """Start the script among an interpreter's operands."""
+        index = 0
+        if given.options:  # the first operand may be the value of an option that we do not know
+            index = next((index for index, word in enumerate(given.operands) if files.SCRIPT.search(str(word))), 0)
+        script, *arguments = given.operands[index:]
+        is_no_file = isinstance(script, str) and _SUBCOMMAND_PACKAGE_OR_URL.fullmatch(script)
+        if is_no_file and interpreter.language not in SHELLS:
+            return self._unread(f"{name} {str(script).partition(':')[0]}")
+        if interpreter.language == "node" and any(_NODE_LOADER.match(option) for option in given.options):
+            interpreter = interpreter._replace(language="javascript")  # a loader may relax Node's rules
+        return self._script_path(script, arguments, interpreter, given.short_options)
+
+    def _inline_code(
         self, name: str, interpreter: Interpreter, code: Text, origin: SourceLine, argv: list[Text], options: list[Text]
-    ) -> int | Symbolic:
-        is_shell = interpreter.language in ("dash", "bash")
+    ) -> ExitCode:
+        """Start code that is not in a file of its own, provided that all its text is known."""
+        is_shell = interpreter.language in SHELLS
         if isinstance(code, Joined) and any(part.origin == "call" for part in symbolics_in(code)):
             self.run.need_payload_text()
             raise NotFollowed(f"puts a part of the call into the code that it gives {name}")
         if not isinstance(code, str) or not interpreter.language or not (self.run.setting.opens_scripts or is_shell):
             return self._unread(name)
-        if not is_shell and (failure := self._supposed_failure(name)):
-            return failure
-        return self._follow(interpreter.language, code, origin, argv, options)
+        if not is_shell and (exit_code := self._injected_fault(name)):
+            return exit_code
+        return self._follow(_Code(interpreter.language, code, origin, argv, options))
 
-    def _file(
-        self, written: Text, words: list[Text], interpreter: Interpreter | None, options: list[Text]
-    ) -> int | Symbolic:
-        run, project, folder = self.run, self.run.setting.project, self.process.folder
-        if not isinstance(written, str) or not isinstance(files.joined(folder, written), str):
+    def _script_path(
+        self, written: Text, arguments: list[Text], interpreter: Interpreter | None, options: list[Text]
+    ) -> ExitCode:
+        """Start the script whose path is `written` in the command, or record why it cannot start."""
+        run, project = self.run, self.run.setting.project
+        if not isinstance(written, str) or not isinstance(files.joined(self.process.folder, written), str):
             return self._unread("a script whose path is not known")
-        here = project.absolute_root
-        on_one_machine = bool(_ONE_MACHINE.match(written)) or written.startswith(f"{here}/")
-        if on_one_machine:
+        portable = written
+        if _is_on_one_machine(project, written):
             run.cannot_start("one-machine", written)
-        path = files.inside(run, folder, written.replace(here, run.setting.root, on_one_machine))
-        missing = interpreter.missing_script if interpreter else (127,)
+            portable = written.replace(project.absolute_root, run.setting.root, 1)
+        path = files.inside(run, self.process.folder, portable)
         if path is None:
-            if run.inputs.unset and project.kind(written.lstrip("/")) == "file":
-                return self._fails("missing", written, missing, f"${run.inputs.unset[0]}")
-            if on_one_machine or written.startswith(f"{HOME}/"):
-                run.path.doubt = Doubt(
-                    "unknown", f"it runs {written.replace(HOME, '~', 1)}, which only some machines have"
-                )
-            return self._unread("a script outside the project")
-        path = self._as_meant(path, interpreter)
+            return self._script_outside(written, interpreter)
+
+        path = self._path_as_meant(path, interpreter)
         if not self.site.file:
-            run.launches.started.append((path, *(word if isinstance(word, str) else "…" for word in words)))
+            shown_arguments = [word if isinstance(word, str) else "…" for word in arguments]
+            run.launches.started.append((path, *shown_arguments))
         kind = project.kind(path)
-        if kind == "missing" and files.BUILT.search(path):
-            return self._unread(f"{path}, which is built or installed")
         if kind == "missing":
-            at_root = project.kind(written) == "file" and not written.startswith("/")
-            return self._fails("missing", path, missing, written if at_root else "")
-        if kind == "folder" and (not interpreter or interpreter.language in ("dash", "bash")):
-            return self._fails(
-                "folder", path, (126,) if not interpreter or interpreter.language == "bash" else (0, 2, 126)
-            )
+            return self._script_missing(path, written, interpreter)
+        if kind == "folder" and (codes := _exit_codes_for_a_folder(interpreter)):
+            return self._cannot_start("folder", path, codes)
         if not written.startswith("/") and self.process.folder_varies:
             run.cannot_start("relative", path)
         if kind != "file":
             return self._unread(path)
         if not interpreter and not files.may_execute(run, path):
-            return self._fails("not-executable", path, (126,))
-        return self._script(path, [written, *words], interpreter, options)
+            return self._cannot_start("not-executable", path, (NOT_EXECUTABLE,))
+        return self._script_file(path, [written, *arguments], interpreter, options)
 
-    def _as_meant(self, path: str, interpreter: Interpreter | None) -> str:
-        """Node adds `.js`, and a project inside a larger repository may spell its paths from that one's top."""
+    def _script_outside(self, written: str, interpreter: Interpreter | None) -> ExitCode:
+        """A script outside the project is not read, unless its path only got there through an unset variable."""
+        run, project = self.run, self.run.setting.project
+        if run.inputs.unset and project.kind(written.lstrip("/")) == "file":
+            return self._cannot_start(
+                "missing", written, _exit_codes_if_missing(interpreter), f"${run.inputs.unset[0]}"
+            )
+        if _is_on_one_machine(project, written) or written.startswith(f"{HOME}/"):
+            shown = written.replace(HOME, "~", 1)
+            run.path.doubt = Doubt("unknown", f"it runs {shown}, which only some machines have")
+        return self._unread("a script outside the project")
+
+    def _script_missing(self, path: str, written: str, interpreter: Interpreter | None) -> ExitCode:
+        """A script that the project lacks cannot start, unless a build or an install would make it."""
+        if files.BUILT.search(path):
+            return self._unread(f"{path}, which is built or installed")
+        exists_from_the_root = not written.startswith("/") and self.run.setting.project.kind(written) == "file"
+        detail = written if exists_from_the_root else ""
+        return self._cannot_start("missing", path, _exit_codes_if_missing(interpreter), detail)
+
+    def _path_as_meant(self, path: str, interpreter: Interpreter | None) -> str:
+        """The file that really starts for this path, where none has exactly that name."""
         project = self.run.setting.project
         if project.kind(path) == "file":
             return path
-        others = [f"{path}.js"] if interpreter and interpreter.language in ("node", "tsx", "javascript") else []
+        candidates = []
+        if interpreter and interpreter.language in JAVASCRIPTS:
+            candidates.append(f"{path}.js")
         if self.run.setting.platform != "linux":
-            others.append(_in_any_case(project, path))
+            candidates.append(_in_any_case(project, path))
         if not project.exists(path) and not project.exists(".git"):
-            others.append(f"/{path}".rpartition(f"/{project.root.absolute().name}/")[2])
-        return next((other for other in others if project.kind(other) == "file"), path)
+            # A project inside a larger repository may spell its paths from that one's top.
+            candidates.append(f"/{path}".rpartition(f"/{project.root.absolute().name}/")[2])
+        return next((candidate for candidate in candidates if project.kind(candidate) == "file"), path)
 
-    def _script(
+    def _script_file(
         self, path: str, argv: list[Text], interpreter: Interpreter | None, options: list[Text]
-    ) -> int | Symbolic:
+    ) -> ExitCode:
+        """Read a script that exists and follow it, in the language of its interpreter or else of its `#!` line."""
         run = self.run
         if interpreter and not run.setting.opens_scripts:
             run.launches.scripts[path] = 0
             return self._unread(path)
-        if failure := self._supposed_failure(posixpath.basename(path)):
-            return failure
-        source, language = files.script(run, path), interpreter.language if interpreter else "bash"
-        if not interpreter and source.startswith("#!"):
-            shebang = source.partition("\n")[0]
-            if shebang.endswith("\r") and run.setting.platform == "windows":
-                run.path.doubt = Doubt(
-                    "unknown", f"it is not known whether Git Bash takes the CRLF line endings of {path}"
-                )
-                return self._unread(path)
-            if shebang.endswith("\r"):
-                return self._fails("line-endings", path, (127,))
-            named = ["python3"] if " uv run" in shebang else shebang[2:].split()
-            language = next((found.language for word in named if (found := _interpreter(word))), "")
-            options = [word for word in named if re.fullmatch("-[eu]+", word)]
+        if exit_code := self._injected_fault(posixpath.basename(path)):
+            return exit_code
+        source = files.script(run, path)
+        first_line = source.partition("\n")[0]
+        if interpreter:
+            language = interpreter.language
+        elif not first_line.startswith("#!"):
+            language = "bash"
+        elif first_line.endswith("\r"):
+            return self._shebang_with_crlf(path)
+        else:
+            language, options = read_shebang(first_line)
         if not language or "\0" in source or not run.setting.opens_scripts:
             return self._unread(f"{path}, which is in another language")
-        return self._follow(language, source, SourceLine(path, 1), argv, options)
+        return self._follow(_Code(language, source, SourceLine(path, 1), argv, options))
 
-    def _follow(
-        self, language: str, source: str, origin: SourceLine, argv: list[Text], options: list[Text]
-    ) -> int | Symbolic:
-        if HOLE in source:
-            raise NotFollowed(f"runs {origin.file}, which is built from values that are not known")
-        run, process = self.run, self.process.copy()
-        process.argv = argv
-        if language in ("dash", "bash"):
-            return run_shell(
-                run, process, source, origin, options, bash=language == "bash" or run.setting.platform != "linux"
-            )
-        # Imported here because most projects need one of them at most, and start-up is short.
-        if language != "python":
-            from auditor.analysis.javascript.machine import run_javascript
+    def _shebang_with_crlf(self, path: str) -> ExitCode:
+        """The carriage return becomes part of the interpreter's name, which is then not found."""
+        if self.run.setting.platform != "windows":
+            return self._cannot_start("line-endings", path, (NOT_FOUND,))
+        self.run.path.doubt = Doubt(
+            "unknown", f"it is not known whether Git Bash takes the CRLF line endings of {path}"
+        )
+        return self._unread(path)
 
-            return run_javascript(run, process, source, origin, language)
+    def _follow(self, code: _Code) -> ExitCode:
+        """Interpret the code in a process of its own."""
+        if HOLE in code.source:
+            raise NotFollowed(f"runs {code.origin.file}, which is built from values that are not known")
+        process = self.process.copy()
+        process.argv = code.argv
+        if code.language in SHELLS:
+            is_bash = code.language == "bash" or self.run.setting.platform != "linux"  # where `sh` is Bash too
+            return run_shell(self.run, process, code.source, code.origin, code.shell_options, bash=is_bash)
+        if code.language == "python":
+            return self._follow_python(code, process)
+        # Imported here, like Python's interpreter, because most projects need one at most, and start-up is short.
+        from auditor.analysis.javascript.machine import run_javascript
+
+        return run_javascript(self.run, process, code.source, code.origin, code.language)
+
+    def _follow_python(self, code: _Code, process: Process) -> ExitCode:
+        """Interpret Python code. With a syntax error it cannot start."""
         from auditor.analysis.python.machine import run_python
 
+        origin = code.origin
         try:
-            return run_python(run, process, source, origin)
+            return run_python(self.run, process, code.source, origin)
         except SyntaxError as error:
             if re.search(_NEWER_PYTHON, error.text or ""):
                 raise NotFollowed(f"runs {origin.file or 'inline code'}, which could not be parsed") from None
+            what = "the inline code" if code.argv[0] in ("-c", "-") else origin.file
             where = SourceLine(origin.file, origin.line + (error.lineno or 1) - 1)
-            return self._fails(
-                "syntax", "the inline code" if argv[0] in ("-c", "-") else origin.file, (1,), error.msg, where
-            )
+            return self._cannot_start("syntax", what, (1,), error.msg, where)
 
-    def _supposed_failure(self, name: str) -> int:
-        """The exit code with which a program of the hook's own command fails, in a run that supposes so; else 0."""
+    def _injected_fault(self, name: str) -> int:
+        """The exit code of a program of the hook's own command, in a run that injects a fault into it; else 0."""
+        run = self.run
         if self.site.file:
             return 0
-        failures: dict[FailureMode, int] = {"crash": 1, "missing-program": 127}
-        failures |= {"timeout": 124} if self.seconds is not None else {}
-        for mode, code in failures.items():
-            if self.run.injects(name, mode, code, (self.seconds or 0) * (mode == "timeout")):
-                self.run.write(self.process.stderr, "" if mode == "timeout" else "error\n")
-                return code
+        if run.injects(name, "crash", 1):
+            run.write(self.process.stderr, "error\n")
+            return 1
+        if run.injects(name, "missing-program", NOT_FOUND):
+            run.write(self.process.stderr, "error\n")
+            return NOT_FOUND
+        if self.time_limit is not None and run.injects(name, "timeout", _TIMED_OUT, self.time_limit):
+            return _TIMED_OUT
         return 0
 
-    def _unread(self, what: str, cause: Symbolic | None = None) -> int | Symbolic:
-        """A program that is handed nothing of the call reports on the machine. One that is may be the real guard."""
+    def _unread(self, what: str, cause: Symbolic | None = None) -> ExitCode:
+        """Stand in for a program whose code is not followed, with a symbolic output and exit code.
+
+        One that is handed nothing of the call only reports on the machine. One that is may be the real guard.
+        """
         run, process = self.run, self.process
-        if failure := self._supposed_failure(what.partition(",")[0]):
-            return failure
+        if exit_code := self._injected_fault(what.partition(",")[0]):
+            return exit_code
         run.launches.starts_unread_program = True
-        handed = list(
-            symbolics_in(process.stdin.text, *process.argv, *process.environment.values(), *run.disk.files.values())
-        )
-        run.inputs.examined.update(
-            part.encodes.sent for part in handed if part.encodes and part.encodes.sent is not None
-        )
-        source = cause.source if cause and cause.origin == "unread" else f"it runs {what}"
+        handed = list(symbolics_in(process.stdin.text, *self._readable_besides_stdin()))
+        for part in handed:
+            if part.encodes and part.encodes.sent is not None:
+                run.inputs.examined.add(part.encodes.sent)
         if any(part.origin == "call" for part in handed):
             run.need_payload_text()
         is_handed_the_call = self._holds_the_call() or any(part.origin != "machine" for part in handed)
+
+        source = cause.source if cause and cause.origin == "unread" else f"it runs {what}"
         output = Symbolic("unread" if is_handed_the_call else "machine", "text", source)
         run.write(process.stdout, output)
         run.write(process.stderr, replace(output))
@@ -321,16 +381,21 @@ class _Launch:
             status.condition = about_command(process.argv, "succeeds", "fails", is_unread=True)
         return status
 
+    def _readable_besides_stdin(self) -> list[Text | None]:
+        """The program's arguments and environment, and the files that the hook has written."""
+        return [*self.process.argv, *self.process.environment.values(), *self.run.disk.files.values()]
+
     def _holds_the_call(self) -> bool:
         """Whether a concrete run has put a part of its call where the program can read it."""
-        run, process = self.run, self.process
+        run = self.run
         if not run.setting.concrete:
             return False
+        if self.process.stdin.text:
+            return True
         sent = [field.value for field in run.inputs.asked.values() if isinstance(field.value, str) and field.value]
-        readable = [*process.argv, *process.environment.values(), *run.disk.files.values()]
-        return bool(process.stdin.text) or any(value in str(text) for value in sent for text in readable)
+        return any(value in str(text) for text in self._readable_besides_stdin() for value in sent)
 
-    def _fails(
+    def _cannot_start(
         self,
         kind: StartProblemKind,
         path: str,
@@ -338,9 +403,40 @@ class _Launch:
         detail: str = "",
         site: SourceLine | None = None,
     ) -> int:
+        """Record a failure to start. Where shells differ in its exit code, each of `codes` gets a path of its own."""
         run = self.run
         run.cannot_start(kind, path, detail, site)
         run.write(self.process.stderr, "cannot start\n")
         run.result.note_error(self.site)
-        doubt = Doubt("unknown", "it depends on the shell")
-        return next((code for code in codes[:-1] if run.path.either(("exit code", code), doubt)), codes[-1])
+        *alternatives, last = codes
+        for code in alternatives:
+            if run.path.either(("exit code", code), Doubt("unknown", "it depends on the shell")):
+                return code
+        return last
+
+
+def _is_on_one_machine(project: Project, path: str) -> bool:
+    """Whether the path goes through someone's home folder or drive, or through where the project happens to be."""
+    return bool(_ONE_MACHINE.match(path)) or path.startswith(f"{project.absolute_root}/")
+
+
+def _exit_codes_if_missing(interpreter: Interpreter | None) -> tuple[int, ...]:
+    return interpreter.missing_script_codes if interpreter else (NOT_FOUND,)
+
+
+def _exit_codes_for_a_folder(interpreter: Interpreter | None) -> tuple[int, ...]:
+    """How starting a folder as a script may end. Empty for the interpreters that can run a folder."""
+    if interpreter is None or interpreter.language == "bash":
+        return (NOT_EXECUTABLE,)
+    if interpreter.language == "dash":
+        return (0, 2, NOT_EXECUTABLE)
+    return ()
+
+
+def _in_any_case(project: Project, path: str) -> str:
+    """The path as the project spells it, for a file system that ignores letter case."""
+    found = ""
+    for name in path.split("/"):
+        wanted = posixpath.join(found, name)
+        found = next((entry for entry in project.names(found) if entry.lower() == wanted.lower()), wanted)
+    return found
