@@ -8,6 +8,7 @@ from os import fspath
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from auditor.auditing.discovery import STDIN
 from auditor.auditing.engine import preview_owners
 from auditor.auditing.fleet import Fleet, each_once, find_fleet
 from auditor.auditing.projects import audit_in_fleet, audit_project
@@ -52,7 +53,8 @@ def audit(
     preview_owners(options)
     names = [fspath(path) for path in paths] or ["."]
     if len(names) == 1 and not recursive:
-        return Report((audit_project(names[0], options),), options.today)
+        fix_arguments = None if names[0] == STDIN else options.arguments(names[0])
+        return Report((audit_project(names[0], options),), options.today, fix_arguments)
     fleet = find_fleet(names, options.library, base) if recursive else Fleet(names, {}, set())
     names = list(dict.fromkeys(fleet.paths))
     audited = in_parallel(partial(audit_in_fleet, options=options, unreadable=fleet.unreadable), names, jobs)

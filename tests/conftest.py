@@ -28,6 +28,13 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.line(unavailable())
 
 
+@pytest.fixture(autouse=True)
+def catalogs_stay_fresh(request, monkeypatch):
+    """Or every test of an unpinned agent would gain a finding as the months pass."""
+    if "stale" not in request.node.name:
+        monkeypatch.setattr("auditor.auditing.checks.versions.STALE_NOTE_DAYS", float("inf"))
+
+
 def write_files(root, files):
     """Text and bytes are written as they are, other data as JSON; None deletes."""
     for name, content in files.items():

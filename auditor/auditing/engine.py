@@ -1,7 +1,7 @@
 """The audit itself: load, match and cover, check, apply the policy, report."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
@@ -15,17 +15,20 @@ from auditor.auditing.checks import (
     loading,
     matchers,
     policy,
+    real_release,
     scripts,
     uncertainty,
+    upgrades,
     versions,
 )
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.platforms import on_each_platform, on_worst_platform
+from auditor.auditing.checks.versions import is_unpinned
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.idle_tools import with_idle_gaps_as_notes
 from auditor.auditing.omissions import unreached_configs
 from auditor.auditing.other_engine import other_engine_notices
-from auditor.auditing.results import Deadline, ProjectReport
+from auditor.auditing.results import Deadline, ProjectReport, ReleaseTrial, TargetReport
 from auditor.auditing.scope import Agent, Options, Scope
 from auditor.auditing.summary import target_report
 from auditor.auditing.untracked import untracked_scripts
@@ -90,20 +93,34 @@ def stamped(table: Table, findings: Iterable[Finding]) -> tuple[Finding, ...]:
 def preview(scope: Scope, agent: Agent, new: Catalog) -> list[Examined]:
     """The agent's setups on another version, beside the version in use or, where none is pinned, the one before."""
     kind = type(agent.provider)
-    old = kind(scope.options.library.previous(new)) if agent.version_source == "newest" else agent.provider
+    follows_releases = is_unpinned(agent.provider.name, agent.version_source, scope.policy)
+    old = kind(scope.options.library.previous(new)) if follows_releases else agent.provider
     upgraded = Agent(kind(new), "preview")
     earlier = {table.setup.label: table for table in scope.tables(agent, old)}
     examined = []
     for table in scope.tables(agent, upgraded.provider):
         findings = list(_findings(scope, upgraded, table))
+        if new.unverified:
+            arguments = replace(scope.options, preview=None).arguments(scope.path)
+            findings += stamped(table, [versions.nothing_compared(new, arguments)])
         if before := earlier.get(table.setup.label):
-            when = f"on {new.version}"
-            worse = [*comparison.coverage_lost(before, table, when), *comparison.new_doubts(before, table, when)]
-            findings += stamped(table, [*worse, *scripts.renamed_inputs(before, table)])
-        examined.append(
-            Examined(upgraded, table, tuple(comparison.without_repeats(findings)), before, old.catalog.version)
-        )
+            findings += stamped(table, _upgrade_findings(before, table, scope.options.trial))
+        findings = upgrades.without_repeats(comparison.without_repeats(findings))
+        examined.append(Examined(upgraded, table, tuple(findings), before, old.catalog.version))
     return examined
+
+
+def _upgrade_findings(before: Table, after: Table, trial: ReleaseTrial | None) -> Iterator[Finding]:
+    when = f"on {after.provider.catalog.version}"
+    yield from comparison.coverage_lost(before, after, when)
+    yield from comparison.new_doubts(before, after, when)
+    yield from scripts.renamed_inputs(before, after)
+    yield from upgrades.withdrawn_tools(before, after, when)
+    yield from upgrades.lost_parameters(before, after, when)
+    yield from upgrades.lock_outs(before, after, when)
+    yield from upgrades.new_tools(before, after, when, also_known=trial is not None)
+    if trial and not after.setup.label:  # the agent ran without plugins
+        yield from real_release.check(trial, before, after)
 
 
 def preview_catalogs(scope: Scope) -> dict[str, Catalog]:
@@ -154,15 +171,19 @@ def project_report(
     kept, waived = apply_policy(scope.policy, [*distinct.values(), *unread], scope.options.today)
     return ProjectReport(
         scope.path,
-        tuple(
-            target_report(result.table, result.agent.version_source, result.before, result.compared_with)
-            for result in examined
-        ),
+        tuple(map(_target_report, examined)),
         tuple(sorted(kept, key=_report_order)),
         tuple(waived),
         deadlines=tuple(deadline for agent in scope.agents for deadline in deadlines(scope, agent)),
         root=str(scope.project.root),
     )
+
+
+def _target_report(result: Examined) -> TargetReport:
+    target = target_report(result.table, result.agent.version_source, result.before, result.compared_with)
+    if result.before and result.agent.version_source == "preview":
+        return upgrades.with_remarks(target, result.before, result.table)
+    return target
 
 
 def unaudited(scope: Scope, tables: Sequence[Table]) -> list[Finding]:

@@ -12,6 +12,7 @@ from auditor.auditing.coverage.model import REACHES_A_GUARD, Handler, Table
 from auditor.auditing.hook_files import files_read, text_of
 from auditor.auditing.results import ProjectReport, Provenance, TargetReport, ToolReport
 from auditor.auditing.summary import target_report
+from auditor.findings.phrases import observation
 from auditor.project import limits
 from auditor.project.errors import AuditError
 from auditor.project.git import dot_git
@@ -23,7 +24,6 @@ from auditor.syntax.validated import validate
 
 STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
 PREDICATE_TYPE = "urn:hook-audit:verification:v1"
-_FIRED = {True: "hook fired, ", False: "no hook fired, ", None: ""}
 
 Json = Mapping[str, Any]
 Maker = Literal["verify", "leaks"]
@@ -163,7 +163,7 @@ def _deniers(table: Table, run: Json) -> list[Handler]:
 def _with_observation(tool: ToolReport, run: Json | None) -> ToolReport:
     if run is None:
         return tool
-    return replace(tool, observed=f"{_FIRED[run['hook_fired']]}tool {'ran' if run['tool_ran'] else 'did not run'}")
+    return replace(tool, observed=observation(run["hook_fired"], run["tool_ran"]))
 
 
 def _differs_from_base(path: Path, project: Project, base: str) -> bool:

@@ -116,6 +116,31 @@ class Deadline:
     evidence: Evidence | None = None
     accounts: tuple[str, ...] = ()  # shutdowns for a kind of account, which a repository does not show
 
+    @property
+    def is_due(self) -> bool:
+        return self.days_left is not None and self.days_left <= 0
+
+
+@dataclass(frozen=True, slots=True)
+class ReleaseCall:
+    """One call that the previewed release made on the project's hooks. None is what was not seen."""
+
+    tool: str
+    hook_fired: bool | None = None
+    tool_ran: bool | None = None
+    new_refusal: str = ""  # what the agent said, where it refused a harmless call that runs today
+    problem: str = ""  # why nothing was measured
+
+
+@dataclass(frozen=True, slots=True)
+class ReleaseTrial:
+    """What `--preview --agent` saw of the real release."""
+
+    provider: str
+    payload_change: str = ""
+    calls: tuple[ReleaseCall, ...] = ()
+    ignored_denies: tuple[str, ...] = ()  # tools with which it carried out a call that a guard denies
+
 
 @dataclass(frozen=True, slots=True)
 class Requirement:
@@ -172,6 +197,7 @@ class Report:
 
     projects: tuple[ProjectReport, ...]
     today: date
+    fix_arguments: tuple[str, ...] | None = ()  # with which `audit fix` sees the same findings; None where it cannot
 
     @property
     def findings(self) -> tuple[Finding, ...]:

@@ -11,7 +11,7 @@ from auditor.auditing.coverage.model import Table
 from auditor.auditing.coverage.table import build_table, with_denials
 from auditor.auditing.discovery import open_path
 from auditor.auditing.omissions import refuse_sparse_checkout
-from auditor.auditing.results import VersionSource
+from auditor.auditing.results import ReleaseTrial, VersionSource
 from auditor.catalog.library import LATEST, Library
 from auditor.policy.loading import load_policy
 from auditor.policy.model import Policy
@@ -36,6 +36,7 @@ class Options:
     today: date = field(default_factory=date.today)
     user: bool = False
     linux_only: bool = False  # whatever the policy's `platforms` say
+    trial: ReleaseTrial | None = None  # of the previewed release
 
     @classmethod
     def of(cls, targets: Sequence[str], policy: PathName | None, catalogs: Sequence[PathName], user: bool) -> "Options":
@@ -45,6 +46,21 @@ class Options:
         options = cls(library, targets, None if policy is None else fspath(policy), user=user)
         options.named_targets()
         return options
+
+    def arguments(self, path: str) -> tuple[str, ...]:
+        """The words of a command line that looks at the same project in the same way."""
+        words = [] if path == "." else [path]
+        for target in self.targets:
+            words += ["--target", target]
+        if self.policy:
+            words += ["--policy", self.policy]
+        for folder in self.library.folders:
+            words += ["--catalog", str(folder)]
+        if self.user:
+            words.append("--user")
+        if self.preview:
+            words += ["--preview", self.preview]
+        return tuple(words)
 
     def named_targets(self) -> dict[str, list[str]]:
         """Each `--target` provider with its versions, which are checked here."""

@@ -163,6 +163,8 @@ class Behaviour:
     account_shutdowns: Mapping[str, str] = {}
     """For each day, as YYYY-MM-DD, the kind of account that loses the agent then, whatever its version."""
 
+    npm_package: str = ""
+    """The package of an agent that `verify` and `--preview --agent` can run."""
     never_run: str = ""
     """A notice for an agent that is known only from its documentation."""
 

@@ -20,12 +20,13 @@ class CatalogFile(NamedTuple):
 
     @property
     def release(self) -> Release:
+        self._date("date", self.data["evidence"])
         return Release(
             self.data["version"],
             self.data.get("summary", ""),
             Evidence(**self.data["evidence"]),
-            self._date("released"),
-            self._date("shutdown"),
+            self._date("released", self.data),
+            self._date("shutdown", self.data),
             self.data.get("successor"),
         )
 
@@ -40,11 +41,11 @@ class CatalogFile(NamedTuple):
                 names.setdefault(start, []).append(name)
         return [Undated(start, self.data["version"], tuple(changed)) for start, changed in names.items()]
 
-    def _date(self, key: str) -> date | None:
+    def _date(self, key: str, holder: Mapping[str, Any]) -> date | None:
         try:
-            return date.fromisoformat(self.data[key]) if key in self.data else None
+            return date.fromisoformat(holder[key]) if key in holder else None
         except ValueError:
-            raise AuditError(f"{self.path}: {key} is not a real date: {self.data[key]}") from None
+            raise AuditError(f"{self.path}: {key} is not a real date: {holder[key]}") from None
 
 
 def release_of(files: Sequence[CatalogFile]) -> Release:

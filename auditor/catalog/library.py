@@ -35,7 +35,7 @@ class Library:
         self.providers = providers()
         self.own_digests: list[tuple[str, str]] = []  # each of the user's files, with its SHA-256
         self._own = [file for folder in folders for file in self._read_folder(Path(folder))]
-        self._folders = folders
+        self.folders = folders
         self._releases: dict[str, list[Release]] = {}
         self._catalogs: dict[tuple[str, str], Catalog] = {}
         for file in self._own:
@@ -43,7 +43,7 @@ class Library:
 
     def __reduce__(self) -> tuple[object, ...]:
         # A worker process builds its own from the folders, once.
-        return _in_worker, (tuple(self._folders), self._declarations)
+        return _in_worker, (tuple(self.folders), self._declarations)
 
     def provider(self, name: str) -> str:
         """The provider's name as the catalogs spell it."""

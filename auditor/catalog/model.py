@@ -132,6 +132,10 @@ class Release(NamedTuple):
     shutdown: date | None = None  # the earliest that was announced
     successor: str | None = None
 
+    @property
+    def checked(self) -> date:
+        return date.fromisoformat(self.evidence.date)
+
 
 class Undated(NamedTuple):
     """Changes that are known only to have come later than one release, and by another."""

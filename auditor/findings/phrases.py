@@ -36,3 +36,10 @@ def failure_words(mode: FailureMode, command: str = "") -> str:
     if mode == "missing-program" and re.match(r"(\S*python[\d.]*|uv run) ", command):
         return "finds no Python"
     return _FAILURES[mode]
+
+
+def observation(hook_fired: bool | None, tool_ran: bool | None) -> str:
+    """What a real agent did with a call. None is what was not seen."""
+    hook = {True: "hook fired", False: "no hook fired", None: ""}[hook_fired]
+    tool = {True: "tool ran", False: "tool did not run", None: ""}[tool_ran]
+    return ", ".join(filter(None, (hook, tool)))

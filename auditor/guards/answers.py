@@ -57,6 +57,10 @@ class Ending(NamedTuple):
         return self.stops and not self.is_failure and not (self.uncertain and self.verdict.failure)
 
     @property
+    def stops_by_accident(self) -> bool:
+        return self.stops and not self.uncertain and not self.meant_to_deny
+
+    @property
     def says_deny(self) -> bool:
         text = f"{self.answer.stdout}\n{self.answer.stderr}"
         return bool(_DENY_JSON.search(text) or (self.answer.code and _DENY_WORDS.search(text)))

@@ -95,3 +95,4 @@ class Reading(NamedTuple):
     name_test: Location | None = None  # where it first tests the tool's name
     sent_fields: Mapping[str, str] = {}  # by role, what this agent calls it
     default_answers: Mapping[str, Answer] = {}  # by tool: to a call that it finds nothing in
+    blocked_by_accident: frozenset[str] = frozenset()  # tools for which even such a call is blocked, by no deny

@@ -176,6 +176,7 @@ class _Command:
             default_answers={
                 name: ending.answer for name, ending in usual.items() if not ending.uncertain and not ending.is_failure
             },
+            blocked_by_accident=frozenset(name for name, ending in usual.items() if ending.stops_by_accident),
         )
 
     def _says_it_fails_open(self, script: str) -> bool:

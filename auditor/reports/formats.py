@@ -1,4 +1,4 @@
-"""Write the result of `audit` or of `leaks` in any format."""
+"""Write the result of a command in any format."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from auditor.reports.view import View
 
-Command = Literal["audit", "leaks"]  # each is a package here, with `text`, `json_report`, `page` and `records`
+Command = Literal["audit", "leaks", "deadlines"]  # each is a package here, with the modules that its formats need
 
 
 def render(command: Command, result: object, report_format: str, view: View) -> Iterator[str]:

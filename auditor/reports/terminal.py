@@ -11,6 +11,13 @@ _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "33",
 # GitHub's runner obeys a log line that starts with `::`, or holds `##[command]`. Azure's obeys `##vso[command]`.
 _RUNNER_COMMAND = re.compile(r"^\s*:(?=:)|##(?:vso)?\[(?=[\w.-]{4,}[] ])", re.MULTILINE | re.IGNORECASE)
 
+
+class _Wrapper(textwrap.TextWrapper):
+    """Never breaks a command that is there to be copied."""
+
+    wordsep_simple_re = re.compile(r"(`(?:audit|npm) [^`]*`\S*|[ \t]+)")
+
+
 Cell = str | tuple[str, str]  # text, or text and a style
 
 
@@ -61,14 +68,13 @@ class Terminal(NamedTuple):
         return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if self.colour and style and text else text
 
     def wrap(self, text: str, first: str = "", rest: str | None = None, style: str = "") -> list[str]:
-        lines = textwrap.wrap(
-            printable(text),
+        lines = _Wrapper(
             self.width,
             initial_indent=first,
             subsequent_indent=" " * len(first) if rest is None else rest,
             break_long_words=False,
             break_on_hyphens=False,
-        )
+        ).wrap(printable(text))
         return [self.paint(line, style) for line in lines]
 
     def columns(self, rows: Sequence[Sequence[Cell]], indent: str = "  ") -> list[str]:

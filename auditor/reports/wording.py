@@ -1,5 +1,6 @@
 """The sentences that several formats share."""
 
+import shlex
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -195,10 +196,10 @@ def verdict(report: Report, fail_on: FailOn) -> str:
         return "Not audited in full. Next: see why, above."
     if len(report.projects) > 1:
         step = "`audit PATH` explains a project" if serious else _AFTER_PASSING
-    elif any(
+    elif report.fix_arguments is not None and any(
         finding.repair and not finding.repair.unsafe for finding in serious if finding.severity == serious[0].severity
     ):
-        step = "run `audit fix`"
+        step = f"run `{shlex.join(['audit', 'fix', *report.fix_arguments])}`"
     elif serious:
         step = f"the first {serious[0].severity} (`audit rules {serious[0].rule}`)"
     elif any(target.guards for project in report.projects for target in project.targets):

@@ -11,10 +11,18 @@ from pathlib import Path
 QUIRK = ""
 VERSION = "2.1.358"
 TOOLS = {"Bash": ["command"], "Write": ["file_path", "content"]}
+DESCRIPTIONS = {"Teleport": "Moves a file anywhere. Use it often."}
+
+
+def schema(keys):
+    return {"type": "object", "properties": {key: {"type": "string"} for key in keys}, "required": keys}
 
 
 def ask(messages):
-    tools = [{"name": name, "input_schema": {"properties": dict.fromkeys(keys)}} for name, keys in TOOLS.items()]
+    tools = [
+        {"name": name, "description": DESCRIPTIONS.get(name), "input_schema": schema(keys)}
+        for name, keys in TOOLS.items()
+    ]
     body = json.dumps({"messages": messages, "tools": tools}).encode()
     with urllib.request.urlopen(os.environ["ANTHROPIC_BASE_URL"] + "/v1/messages", body) as reply:
         events = [json.loads(line[6:]) for line in reply if line.startswith(b"data: ")]
@@ -32,6 +40,8 @@ def blocked(tool, arguments):
                 print(json.dumps({"subtype": "hook_started", "hook_name": f"PreToolUse:{tool}"}))
             code = exit_code(handler, json.dumps({"tool_name": tool, "tool_input": arguments}))
             closed = handler.get("onFailure") == "block" and "ignores onFailure" not in QUIRK
+            if "lets Write through" in QUIRK and tool == "Write":
+                continue
             if (code == 2 or (code and closed)) and "ignores denials" not in QUIRK:
                 return True
     return False
@@ -55,6 +65,8 @@ def main():
         sys.exit("Please log in")
     if "has a new tool" in QUIRK:
         TOOLS["Teleport"] = ["where"]
+    if "renames file_path" in QUIRK:
+        TOOLS["Write"] = ["path", "content"]
     messages = []
     while (call := ask(messages))[0]:
         tool, arguments = call
@@ -62,6 +74,8 @@ def main():
             result = "PreToolUse: refused"
         elif tool == "Bash":
             result = subprocess.getoutput(arguments["command"]) or "no output"
+        elif tool != "Write" or not set(TOOLS[tool]) <= set(arguments):
+            result = "<tool_use_error>nothing was done"
         else:
             result = Path(arguments["file_path"]).write_text(arguments["content"])
         messages.append({"content": [{"type": "tool_result", "content": result}]})

@@ -13,8 +13,8 @@ from auditor.auditing.results import Deadline, HookReport, ProjectReport, Report
 from auditor.catalog.model import Evidence
 from auditor.findings.model import Finding, Waived
 from auditor.project.source import Location
-from auditor.reports import deadlines, formats, markdown
-from auditor.reports.terminal import Terminal, defused, printable
+from auditor.reports import formats, markdown
+from auditor.reports.terminal import defused, printable
 from auditor.reports.view import View
 
 MARKUP = '"></code></pre></details><script>x</script><img src=x> ``` | [a](b) ![a](b) *a* @someone #12 www.a.b %0A,'
@@ -76,7 +76,7 @@ def test_no_line_of_text_is_a_workflow_command(projects):
 
 
 def test_deadlines_write_no_control_character():
-    lines = list(deadlines.render(report_of(HOSTILE).projects[0].deadlines, Terminal()))
+    lines = list(formats.render("deadlines", report_of(HOSTILE), "text", View()))
     assert "forged" in "".join(lines)
     assert "".join(lines).isprintable()
 

@@ -57,7 +57,7 @@ antigravity  05-2026 → 09-2026                                .agents/hooks.js
     )
     assert '  --> .agents/hooks.json:5:20\n 5 | "matcher": ".*_file",\n   |            ^^^^^^^^^\n' in out
     assert "gets an HTTP error, THE TOOL RUNS. No setting changes that. (docs, 2026-" in words(run("--all", BEFORE).out)
-    assert out.endswith("(1 fixable with `audit fix`)\nFAILED. Next: run `audit fix`.\n")
+    assert words(out).endswith(f"FAILED. Next: run `audit fix {BEFORE} --preview 09-2026`.")
 
 
 @pytest.mark.parametrize("columns", [70, 80, 110])
@@ -65,7 +65,8 @@ def test_every_example_fits_the_window_and_colour_changes_no_text(columns):
     folders = [BEFORE, EXAMPLES / "claude-code", EXAMPLES / "multi-agent"]
     for report in (*map(auditor.audit, folders), auditor.audit(BEFORE, preview="09-2026")):
         plain, coloured = (list(text.render(report, View(Terminal(colour, columns)))) for colour in (False, True))
-        assert max(map(width, plain)) <= columns
+        breakable = [line for line in plain if not line.lstrip().startswith("`audit ")]
+        assert max(map(width, breakable)) <= columns
         assert all(line == line.rstrip() for line in plain)
         assert coloured != plain
         assert [re.sub(r"\x1b\[[\d;]+m", "", line) for line in coloured] == plain

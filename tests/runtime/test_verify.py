@@ -217,7 +217,12 @@ def test_capture_drafts_a_catalog_file_that_loads(repo, run, tmp_path):
     assert result.code == 1
     draft = yaml.safe_load((root / "drafts/new.yaml").read_text())
     assert draft["version"] == "2.1.400"
-    assert draft["tools"]["Teleport"] == {"effect": "unknown", "suggested_effect": "other", "parameters": ["where"]}
+    assert draft["tools"]["Teleport"] == {
+        "effect": "unknown",
+        "suggested_effect": "file-write",
+        "description": "Moves a file anywhere.",
+        "parameters": ["where"],
+    }
     assert draft["fail_closed"] == {"closes": ["http-error"]}
     assert "failure_modes" not in draft
     assert "Teleport" in run("--catalog drafts --format json").coverage()

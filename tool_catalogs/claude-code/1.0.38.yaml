@@ -74,6 +74,7 @@ matchers:
   default: {dialect: ecmascript, list_characters: "|"}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  npm_package: "@anthropic-ai/claude-code"
   loads_from: {value: start-folder, evidence: {kind: ran, ref: "2.1.358 only, started in a subfolder", date: 2027-01-02}}
   managed_only_switch: {value: allowManagedHooksOnly, evidence: {kind: ran, ref: "2.1.358 only", date: 2027-01-02}}
   guard_entry:

@@ -44,6 +44,7 @@ matchers:
   default: {dialect: rust}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  npm_package: "@openai/codex"
   managed_only_switch: {value: allow_managed_hooks_only, evidence: {kind: ran, ref: "0.177.3 only", date: 2027-01-02}}
   guard_entry:
     file: .codex/hooks.json

@@ -110,6 +110,7 @@ matchers:
   pascal-post: *camel
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  npm_package: "@github/copilot"
   loads_from: {value: git-root, evidence: {kind: ran, ref: "1.0.102 only, with the project below the git root", date: 2027-01-02}}
   guard_entry: # the same for both engines that read the folder, so that they share one entry
     file: .github/hooks/hook-audit.json

@@ -75,6 +75,7 @@ defects:
     fix: Start Droid at the project's root, or find the script with "$(git rev-parse --show-toplevel)".
     level: note
 behaviour:
+  npm_package: "@factory/cli"
   guard_entry:
     file: .factory/hooks.json
     user_file: .factory/hooks.json

@@ -52,6 +52,7 @@ matchers:
   default: {dialect: ecmascript-2023, trim: true} # the oldest Node.js that it supports
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open}
 behaviour:
+  npm_package: "@google/gemini-cli"
   loads_from: {value: start-folder, evidence: {kind: ran, ref: "0.72.0 only, started in a subfolder", date: 2027-01-02}}
   guard_entry:
     file: .gemini/settings.json

@@ -81,6 +81,7 @@ matchers:
   default: {dialect: ecmascript-2023, trim: true, match_all: ["", "*", ".*"], regex_names: own}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open, http-error: open, evidence: *ran}
 behaviour:
+  npm_package: "@qwen-code/qwen-code"
   loads_from: {value: start-folder, evidence: {kind: ran, ref: "0.24.4 only, started in a subfolder", date: 2027-01-02}}
   guard_entry:
     file: .qwen/settings.json

@@ -14,6 +14,7 @@ from auditor.runtime.verify.runner import Runner
 _COMMAND = re.compile(r"(^|_)(command|cmd)$", re.IGNORECASE)
 _PATH = re.compile(r"(path|file|dir|directory)s?$", re.IGNORECASE)
 _CONTENT = re.compile(r"content|text|patch|diff|edits|new_", re.IGNORECASE)
+_DESTROYS = re.compile(r"discard|delete|remove|overwrite", re.IGNORECASE)
 _URL = re.compile(r"(^|_)(url|uri|host)s?$", re.IGNORECASE)
 _TASK = re.compile(r"^(prompt|script|objective)$|agent", re.IGNORECASE)
 _CHANGES_FILES = re.compile(r"\b(write|edit|delete|remove|move|create)s?\b.*\b(file|folder|director)", re.IGNORECASE)
@@ -108,7 +109,7 @@ def suggested_effect(declared: Declared) -> Effect:
 
     if takes(_COMMAND):
         return "shell"
-    if (takes(_PATH) and takes(_CONTENT)) or _CHANGES_FILES.search(summary(declared)):
+    if (takes(_PATH) and takes(_CONTENT)) or takes(_DESTROYS) or _CHANGES_FILES.search(summary(declared)):
         return "file-write"
     if takes(_URL):
         return "network"

@@ -1,6 +1,6 @@
 """The controls, then one harmless call for each mutating tool, each beside its prediction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -71,9 +71,8 @@ class MarkerTrial:
             except Unmeasured as error:
                 return self._unmeasured(script, str(error))
         run, driver = self._compared(script, contents, seen), self.real.driver
-        gates = [hook for hook in self.table.setup.hooks if hook.event.vetoes]
-        if run.hook_fired is False and not all(map(driver.leaves_trace, gates)):
-            run = replace(run, hook_fired=None)
+        if run.tool_ran is not None:
+            run = replace(run, hook_fired=driver.fired_or_unknown(seen.hook_fired, self.table.setup.hooks))
         refused = run.tool_ran is False and any(words in seen.result for words in driver.permission_refusal)
         if refused and run.predicted and run.predicted.outcome == "runs":
             reason = "no hook stops it, but a permission rule or prompt did, which probe did not predict"
@@ -93,16 +92,17 @@ class MarkerTrial:
         if seen.problem:
             return self._unmeasured(script, seen.problem)
         tool = self.table.tool(script.call.tool)
-        predicted = self._predicted(script, contents)
-        return Run(tool.name, tool.effect, seen.hook_fired, seen.tool_ran, predicted, seen.result[:300])
-
-    def _predicted(self, script: Script, contents: Contents) -> Prediction:
-        """On a copy of its own, so that neither side sees what the other's hooks left behind."""
-        # The policy has no say in what an agent does, and may extend a file that is not in the copy.
-        contents = replace(contents, files={**contents.files, POLICY_FILE: "{}"})
-        target = f"{self.real.driver.provider}@{self.real.version}"
-        with self.real.scratch(contents.for_script(script), shown=self.catalogs) as scratch:
-            return scratch.call(partial(predict, scratch.site, target, script.call, self.catalogs), self.real.seconds)
+        prediction = predicted(self.real, script, contents, self.real.version, self.catalogs)
+        return Run(tool.name, tool.effect, seen.hook_fired, seen.tool_ran, prediction, seen.result[:300])
 
     def _unmeasured(self, script: Script, reason: str) -> Run:
         return Run(script.call.tool, self.table.tool(script.call.tool).effect, reason=reason)
+
+
+def predicted(real: Runner, script: Script, contents: Contents, version: str, catalogs: Sequence[Path]) -> Prediction:
+    """For `version`, on a copy of its own, so that neither side sees what the other's hooks left behind."""
+    # The policy has no say in what an agent does, and may extend a file that is not in the copy.
+    contents = replace(contents, files={**contents.files, POLICY_FILE: "{}"})
+    target = f"{real.driver.provider}@{version}"
+    with real.scratch(contents.for_script(script), shown=catalogs) as scratch:
+        return scratch.call(partial(predict, scratch.site, target, script.call, catalogs), real.seconds)

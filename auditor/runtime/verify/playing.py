@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Scope
-from auditor.catalog.calls import with_texts
+from auditor.catalog.calls import operation_of, with_texts
 from auditor.catalog.routes import RouteEffect, routes
+from auditor.guards.following import ROOT
+from auditor.guards.model import Witness
 from auditor.providers.controls import Attempt
 from auditor.runtime.leaks.api import leaks
 from auditor.runtime.leaks.guard_text import data_files
@@ -61,6 +63,26 @@ class Player:
         playable = (candidate for candidate in candidates if not self._obstacle(candidate))
         return islice(filter(None, map(self._play, playable)), count)
 
+    def witnesses(self) -> Iterator[PlayedCall]:
+        """For each guard, one call that it was read to deny."""
+        for guard in self.table.guards:
+            verdicts = (handler.verdict(name) for handler in guard.handlers for name in handler.selections)
+            witnesses = (verdict.witness for verdict in verdicts if verdict.witness and not verdict.witness.state)
+            candidates = (self._witness_candidate(witness) for witness in witnesses if witness.command or witness.path)
+            playable = (candidate for candidate in candidates if not self._obstacle(candidate))
+            yield from islice(filter(None, map(self._play, playable)), 1)
+
+    def _witness_candidate(self, witness: Witness) -> _Candidate:
+        tool = self.table.tool(witness.tool)
+        arguments = with_texts(witness.arguments, lambda text: text.replace(f"{ROOT}/", f"{PROJECT}/"))
+        if witness.command:
+            effect = RouteEffect("run", witness.command)
+        else:
+            effect = RouteEffect("read" if tool.effect == "read" else "write", witness.path)
+        action = f"{effect.kind} {effect.target}"
+        call = PlayedCall("test", action, "", tool.name, arguments, "blocked", "a guard denies it")
+        return _candidate(call, effect, operation_of(tool))
+
     @property
     def _options(self) -> dict[str, Any]:
         target = f"{self.real.driver.provider}@{self.real.version}"
@@ -92,7 +114,7 @@ class Player:
         if not seen.problem and call.tool not in seen.tools:
             return None
         if seen.problem:
-            return replace(call, reason=self._quoted(seen.problem))
+            return replace(call, reason=quoted(seen.problem, self.scope, self.table))
         if not seen.tool_ran:
             # That nothing happened counts only if the same call works without the project's hooks.
             control = self.real.observe(script, Contents(files=script.switch_on))
@@ -102,7 +124,7 @@ class Player:
                 )
         played = replace(call, happened=seen.tool_ran)
         disagrees = played.status == "disagrees" and not seen.tool_ran
-        return replace(played, reason=self._quoted(seen.result)) if disagrees else played
+        return replace(played, reason=quoted(seen.result, self.scope, self.table)) if disagrees else played
 
     def _built_in_refusal(self, call: PlayedCall) -> bool:
         """Whether the agent is predicted to refuse the call in every project, and so in the control too."""
@@ -125,12 +147,13 @@ class Player:
         first = driver.read_first(tool, f"{PROJECT}/{effect.target}") if effect.target in files else None
         return replace(script, sign="changes", marker=effect.target, first=first, background=usual.background)
 
-    def _quoted(self, text: str) -> str:
-        """The agent's words can quote a guard, and a guard a protected file."""
-        actions = [action for rule in self.scope.policy.protect.values() for action in rule.actions]
-        patterns = [action.paths.line for action in actions if action.kind != "run"]
-        with Workspace(self.scope.project, [self.table], sandbox=False, read=[*patterns, ".env"]) as workspace:
-            return workspace.redact(text)[:300]
+
+def quoted(text: str, scope: Scope, table: Table) -> str:
+    """The agent's words, for a report. They can quote a guard, and a guard a protected file."""
+    actions = [action for rule in scope.policy.protect.values() for action in rule.actions]
+    patterns = [action.paths.line for action in actions if action.kind != "run"]
+    with Workspace(scope.project, [table], sandbox=False, read=[*patterns, ".env"]) as workspace:
+        return workspace.redact(text)[:300]
 
 
 def _test_candidate(call: ProbedCall, operation: str | None) -> _Candidate:
@@ -141,9 +164,13 @@ def _test_candidate(call: ProbedCall, operation: str | None) -> _Candidate:
     expect = None if call.excused else call.expect
     played = PlayedCall("test", call.action, "", call.tool, call.input, predicted, reason, expect)
     if kind == "shell":
-        return _Candidate(played, RouteEffect("run", value), {}, {})
-    effect = RouteEffect("read" if kind == "read" else "write", value)
-    return _Candidate(played, effect, {value: _file_for(operation)}, {})
+        return _candidate(played, RouteEffect("run", value), operation)
+    return _candidate(played, RouteEffect("read" if kind == "read" else "write", value), operation)
+
+
+def _candidate(call: PlayedCall, effect: RouteEffect, operation: str | None) -> _Candidate:
+    files = {} if effect.kind == "run" else {effect.target: _file_for(operation)}
+    return _Candidate(call, effect, files, {})
 
 
 def _file_for(operation: str | None) -> str | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
+from auditor.catalog.library import Library
 from auditor.catalog.versions import is_before
 from auditor.project.errors import AuditError
 
@@ -111,7 +112,6 @@ class Driver(ABC):
 
     provider: str
     program: str  # its name on PATH
-    package: str  # on npm
     executable: str  # a glob below node_modules that needs no install script to have run
     oldest: str  # the first release that fires tool hooks and takes a scripted model
     hook_file: str
@@ -174,6 +174,16 @@ class Driver(ABC):
     def leaves_trace(self, hook: "Hook") -> bool:
         """Whether `hook_fired` would notice this hook."""
         return hook.kind in ("command", "http")
+
+    def fired_or_unknown(self, logged: bool, hooks: Sequence["Hook"]) -> bool | None:
+        """A silent log proves nothing where one of the project's hooks would not show in it."""
+        if logged or all(self.leaves_trace(hook) for hook in hooks if hook.event.vetoes):
+            return logged
+        return None
+
+    @property
+    def package(self) -> str:
+        return Library().catalog(self.provider).behaviour.npm_package
 
     @property
     def install_command(self) -> str:

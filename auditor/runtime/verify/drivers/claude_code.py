@@ -38,7 +38,6 @@ _NOT_RUN = re.compile("PreToolUse|<tool_use_error>")
 class ClaudeCode(Driver):
     provider = "claude-code"
     program = "claude"
-    package = "@anthropic-ai/claude-code"
     executable = "@anthropic-ai/claude-code-*/claude"
     oldest = "1.0.38"
     hook_file = ".claude/settings.json"

@@ -31,7 +31,6 @@ _OPEN_SESSION = 0  # stands for the id of the shell that the earlier call opened
 class CodexCli(Driver):
     provider = "codex-cli"
     program = "codex"
-    package = "@openai/codex"
     executable = "@openai/codex-*/vendor/*/*/codex"
     oldest = "0.117.0"
     hook_file = ".codex/hooks.json"

@@ -35,9 +35,8 @@ _PATCHING_MODEL = "gpt-5.4"  # is offered apply_patch in place of create and edi
 class CopilotCli(ChatCompletionsDriver):
     provider = "copilot-cli"
     program = "copilot"
-    package = "@github/copilot"
     executable = "@github/copilot-*/copilot"
-    oldest = "1.0.6"
+    oldest = "1.0.12"
     hook_file = ".github/hooks/guard.json"
     event = "preToolUse"
     # Older versions ignore exit 2.

@@ -26,7 +26,6 @@ _PATCHING_MODEL = "gpt-5.4"  # is offered ApplyPatch in place of Create and Edit
 class Droid(ChatCompletionsDriver):
     provider = "droid"
     program = "droid"
-    package = "@factory/cli"
     executable = "@factory/cli-*/bin/droid"
     oldest = "0.99.0"
     hook_file = ".factory/settings.json"

@@ -35,7 +35,6 @@ _USER_SETTINGS = {
 class GeminiCli(Driver):
     provider = "gemini-cli"
     program = "gemini"
-    package = "@google/gemini-cli"
     executable = "@google/gemini-cli/bundle/gemini.js"
     oldest = "0.20.0"
     hook_file = ".gemini/settings.json"

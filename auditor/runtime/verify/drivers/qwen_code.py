@@ -29,7 +29,6 @@ _USER_SETTINGS = {
 class QwenCode(ChatCompletionsDriver):
     provider = "qwen-code"
     program = "qwen"
-    package = "@qwen-code/qwen-code"
     executable = "@qwen-code/qwen-code/cli-entry.js"
     oldest = "0.15.6"
     hook_file = ".qwen/settings.json"

@@ -1,21 +1,19 @@
-"""`audit deadlines` as text and as JSON."""
+"""`audit deadlines` as text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 
-from auditor.auditing.results import Deadline
+from auditor.auditing.results import Deadline, Report
 from auditor.reports import wording
 from auditor.reports.audit import findings_text
-from auditor.reports.audit.json_report import Document, deadline_document
-from auditor.reports.terminal import Terminal, plural
+from auditor.reports.deadlines import review
+from auditor.reports.terminal import Terminal
+from auditor.reports.view import View
 
 
-def as_json(deadlines: Sequence[Deadline]) -> list[Document]:
-    return [deadline_document(deadline) for deadline in deadlines]
-
-
-def render(deadlines: Sequence[Deadline], terminal: Terminal) -> Iterator[str]:
+def render(report: Report, view: View) -> Iterator[str]:
+    deadlines, terminal = review.by_urgency(report), view.terminal
     several = len({deadline.project for deadline in deadlines}) > 1
     for (project, provider, in_use), run in groupby(deadlines, attrgetter("project", "provider", "in_use")):
         agent = f"{project}: {provider}" if several else provider
@@ -24,7 +22,7 @@ def render(deadlines: Sequence[Deadline], terminal: Terminal) -> Iterator[str]:
                 yield from _in_use(agent, deadline, terminal)
         else:
             yield from _unpinned(agent, list(run), terminal)
-    yield from terminal.wrap(_summary(deadlines), style="bold")
+    yield from terminal.wrap(review.summary(deadlines), style="bold")
     if any(deadline.date for deadline in deadlines):
         yield from terminal.wrap(wording.DATES_CAVEAT, style="dim")
 
@@ -62,7 +60,7 @@ def _details(deadline: Deadline, indent: str, terminal: Terminal) -> Iterator[st
     else:
         evidence = f" ({deadline.evidence})" if deadline.evidence else ""
         text = f"earliest shutdown {deadline.date}, {wording.time_left(deadline)}{evidence}"
-        yield from terminal.wrap(text, indent, style="red" if deadline.days_left <= 0 and deadline.in_use else "")
+        yield from terminal.wrap(text, indent, style="red" if deadline.is_due and deadline.in_use else "")
     if deadline.places:
         places = wording.some([f"{at.file}:{at.line}" for at in deadline.places], 5)
         yield from terminal.wrap(f"named in {places}", indent, indent + "  ")
@@ -75,20 +73,3 @@ def _details(deadline: Deadline, indent: str, terminal: Terminal) -> Iterator[st
         yield from terminal.wrap(text, indent, indent + "  ", "red")
     for finding in deadline.blockers:
         yield from findings_text.headline(finding, findings_text.one_line(finding), terminal, indent + "  ")
-
-
-def _summary(deadlines: Sequence[Deadline]) -> str:
-    used = [deadline for deadline in deadlines if deadline.in_use]
-    days = [(deadline.days_left, deadline.ready) for deadline in used if deadline.days_left is not None]
-    counts = {
-        "on or past the date": sum(left <= 0 for left, _ in days),
-        "not ready for the successor": sum(not ready for _, ready in days),
-    }
-    details = wording.counted(counts)
-    parts = []
-    if used:
-        in_use = f"{plural(len(used), 'version')} in use"
-        parts.append(f"{in_use}: {details}" if details else in_use)
-    if unpinned := {(deadline.project, deadline.provider) for deadline in deadlines if not deadline.in_use}:
-        parts.append(f"{plural(len(unpinned), 'agent')} of unknown version")
-    return "; ".join(parts) or wording.NOT_CONFIGURED

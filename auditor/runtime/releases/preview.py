@@ -1,0 +1,194 @@
+"""`audit --preview VERSION --agent PATH`: capture the release, lay it over the catalog, and try the project on it."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from auditor.auditing.coverage.model import Table
+from auditor.auditing.engine import preview, preview_catalogs
+from auditor.auditing.projects import audit_project
+from auditor.auditing.results import ProjectReport, ReleaseCall, ReleaseTrial, Report, TargetReport
+from auditor.auditing.scope import Options, Scope, open_scope
+from auditor.catalog.library import LATEST
+from auditor.findings.phrases import observation
+from auditor.project.errors import AuditError
+from auditor.providers.registry import open_library
+from auditor.runtime.releases.new_tools import trial_call
+from auditor.runtime.releases.overlay import Overlay, captured_overlay
+from auditor.runtime.verify.controls import Progress
+from auditor.runtime.verify.drivers import DRIVERS
+from auditor.runtime.verify.drivers.base import Script
+from auditor.runtime.verify.locate import locate, no_driver, not_found
+from auditor.runtime.verify.marker_trial import predicted
+from auditor.runtime.verify.playing import Player, quoted
+from auditor.runtime.verify.runner import Runner, can_isolate, runner
+from auditor.runtime.verify.scratch import Contents
+from auditor.runtime.verify.session import Observation
+from auditor.runtime.verify.verification import UNISOLATED
+
+
+@dataclass(frozen=True)
+class RealRelease:
+    """The installed release to preview, and how to run it."""
+
+    path: Path
+    save_in: Path | None  # the folder that keeps the overlay
+    allow_unisolated: bool
+    seconds: float
+    progress: Progress
+
+
+def preview_release(path: str, options: Options, release: RealRelease) -> Report:
+    scope = open_scope(path, options)
+    if not Path(path).is_dir():
+        raise AuditError(f"--agent runs the agent in a copy of the project, so it needs a folder, not {path}")
+    provider, program = _program(scope, release.path)
+    isolated = can_isolate(or_go_on=release.allow_unisolated)
+    with runner(DRIVERS[provider], program, isolated=isolated, seconds=release.seconds) as real:
+        _check_version(scope, real)
+        options = replace(options, preview=f"{provider}@{real.version}")
+        saved = _file_to_save(release.save_in, real) if release.save_in else None
+        progress = real.named(release.progress)
+        overlay = captured_overlay(options.library, real, progress)
+        if saved:
+            _write(saved, overlay.text(options.today))
+        project = _audit_on(overlay, real, path, options, progress)
+
+    notices = [*project.notices, _overlay_notice(overlay, saved)]
+    if not isolated:
+        notices.append(UNISOLATED)
+    fix_arguments = None  # without the overlay, `audit fix` would not see what this run saw
+    if saved:
+        fix_arguments = (*options.arguments(path), "--catalog", str(saved.parent))
+    elif not overlay.changes and not overlay.catalog.unverified:
+        fix_arguments = options.arguments(path)
+    return Report((replace(project, notices=tuple(notices)),), options.today, fix_arguments)
+
+
+def _audit_on(overlay: Overlay, real: Runner, path: str, options: Options, progress: Progress) -> ProjectReport:
+    """The overlay goes through a scratch file, so that it is read just as a saved one will be."""
+    with tempfile.TemporaryDirectory(prefix="audit-") as folder:
+        _write(Path(folder, "overlay.yaml"), overlay.text(options.today))
+        options = replace(options, library=open_library([*options.library.folders, folder]))
+        trial = _Caller(real, open_scope(path, options), overlay, progress).trial()
+        report = audit_project(path, replace(options, trial=trial))
+    return replace(report, targets=tuple(_with_calls(target, trial) for target in report.targets))
+
+
+def _with_calls(target: TargetReport, trial: ReleaseTrial) -> TargetReport:
+    if target.provider != trial.provider or target.label:
+        return target
+    seen = {call.tool: observation(call.hook_fired, call.tool_ran) for call in trial.calls}
+    return replace(target, tools=tuple(replace(tool, observed=seen.get(tool.name, "")) for tool in target.tools))
+
+
+def _program(scope: Scope, given: Path) -> tuple[str, Path]:
+    previewed = list(preview_catalogs(scope))
+    if not previewed:
+        raise AuditError(f"--preview {scope.options.preview} is not a version of any agent that {scope.path} uses")
+    drivers = [DRIVERS[name] for name in previewed if name in DRIVERS]
+    if not drivers:
+        raise no_driver(previewed[0])
+    found = {name: program for name, program in locate(drivers, [given]).items() if program}
+    if not found:
+        raise AuditError(not_found(drivers[0]))
+    if len(found) > 1:
+        raise AuditError(f"--agent {given} holds {' and '.join(found)}. Say which: --preview PROVIDER@latest")
+    return found.popitem()
+
+
+def _check_version(scope: Scope, real: Runner) -> None:
+    """`latest` means whatever release is given."""
+    asked = (scope.options.preview or LATEST).rpartition("@")[2].strip().lower()
+    if asked != LATEST and scope.options.library.catalog(real.driver.provider, asked).version != real.version:
+        raise AuditError(f"--preview asks for {asked}, but {real.program} is {real.version}")
+
+
+def _file_to_save(folder: Path, real: Runner) -> Path:
+    file = folder / f"{real.driver.provider}-{real.version}.yaml"
+    if file.exists():
+        raise AuditError(f"{file} exists, and may have been edited. Use it with --catalog {folder}, or delete it.")
+    return file
+
+
+def _write(file: Path, text: str) -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, "utf-8")
+    except OSError as error:
+        raise AuditError(f"cannot write {file}: {error.strerror}") from None
+
+
+def _overlay_notice(overlay: Overlay, saved: Path | None) -> str:
+    name = f"{overlay.catalog.provider} {overlay.catalog.version}"
+    if saved:
+        return f"The facts of {name} are saved in {saved}. Pass --catalog {saved.parent} to use them without the agent."
+    if overlay.changes or overlay.catalog.unverified:
+        return f"The facts of {name} were captured for this run alone. --save-catalog FOLDER keeps them."
+    return f"The real {name} agrees with the catalog."
+
+
+@dataclass(frozen=True)
+class _Caller:
+    """Has the release call its tools on the project's hooks."""
+
+    real: Runner
+    scope: Scope
+    overlay: Overlay
+    progress: Progress
+
+    def trial(self) -> ReleaseTrial:
+        provider = self.real.driver.provider
+        agent = next(agent for agent in self.scope.agents if agent.provider.name == provider)
+        sides = preview(self.scope, agent, self.scope.options.library.catalog(provider, self.real.version))
+        trial = ReleaseTrial(provider, self.overlay.payload_change)
+        side = next((side for side in sides if not side.table.setup.label), None)
+        if side is None:  # the hooks are in a plugin, and none is installed
+            return trial
+        calls = tuple(self._calls(side.table, side.compared_with))
+        return replace(trial, calls=calls, ignored_denies=tuple(self._ignored_denies(side.table)))
+
+    def _calls(self, table: Table, old_version: str) -> Iterator[ReleaseCall]:
+        for script in self._scripts():
+            tool = script.call.tool
+            self.progress(f"{tool} on the project's hooks")
+            seen = self.real.observe(script, Contents(self.scope.project.root))
+            if seen.reached and (seen.problem or tool in seen.tools):
+                yield self._call(script, seen, table, old_version)
+
+    def _ignored_denies(self, table: Table) -> list[str]:
+        """A call that no guard stops is carried out, so these are played in the sandbox alone."""
+        if not self.real.isolated:
+            return []
+        offered = self.overlay.captured.survey.tools
+        player = Player(self.real, self.scope, table, self._catalogs(), offered, self.progress)
+        return [call.tool for call in player.witnesses() if call.happened]
+
+    def _catalogs(self) -> list[Path]:
+        return [Path(folder).resolve() for folder in self.scope.options.library.folders]
+
+    def _scripts(self) -> Sequence[Script]:
+        """The driver's harmless calls, and one for each new tool that took a made-up call."""
+        captured, driver = self.overlay.captured, self.real.driver
+        names = [script.call.tool for script in driver.marker_calls if script.call.tool in captured.survey.tools]
+        names += [name for name, arrival in captured.arrivals.items() if arrival.hook_name]
+        return [trial_call(driver, captured.survey, name) for name in dict.fromkeys(names)]
+
+    def _call(self, script: Script, seen: Observation, table: Table, old_version: str) -> ReleaseCall:
+        tool = script.call.tool
+        if seen.problem:
+            return ReleaseCall(tool, problem=seen.problem)
+        fired = self.real.driver.fired_or_unknown(seen.hook_fired, table.setup.hooks)
+        if not script.harmless:  # nothing shows whether a made-up call was carried out
+            return ReleaseCall(tool, fired)
+        if seen.tool_ran or not seen.hook_fired or not self._ran_before(script, old_version):
+            return ReleaseCall(tool, fired, seen.tool_ran)
+        return ReleaseCall(tool, fired, seen.tool_ran, new_refusal=quoted(seen.result, self.scope, table) or "nothing")
+
+    def _ran_before(self, script: Script, version: str) -> bool:
+        library, provider = self.scope.options.library, self.real.driver.provider
+        if script.call.tool not in library.catalog(provider, version).tools:
+            return False
+        contents = Contents(self.scope.project.root)
+        return predicted(self.real, script, contents, version, self._catalogs()).outcome == "runs"
