@@ -16,7 +16,7 @@ FileState = Literal["present", "absent", "committed", "edited", "untracked", "vi
 _ROUTE_FILES = ("tools", "writes", "reads", "commands", "powershell", "branches", "wrappers")
 ACTION_KINDS: tuple[ActionKind, ...] = ("write", "read", "run")
 DEPTHS: tuple[Depth, ...] = ("direct", "indirect", "opaque")
-DEFAULT_DEPTH: Depth = "direct"
+DEFAULT_DEPTH: Depth = "indirect"
 
 
 class RouteEffect(NamedTuple):

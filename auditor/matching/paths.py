@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
+from auditor.matching.gitignore import Line, name_matches, respelled
+
 _WILDCARD = re.compile(r"\\(.)|\[[!^]?\]?[^\]]*\]|\*+|\?")
 _CLASS_MEMBERS = "xa0A_-.zZ9"
 
@@ -13,21 +15,14 @@ class PathPattern:
     def __init__(self, text: str, exceptions: Sequence[str] = ()) -> None:
         self.line = as_gitignore(text)
         self.anchored = is_anchored(self.line)
-        lines = [self.line, *(f"!{as_gitignore(exception)}" for exception in exceptions)]
-        from pathspec import GitIgnoreSpec
-
-        try:
-            self._spec = GitIgnoreSpec.from_lines(lines, backend="simple")
-        except (ValueError, re.error):
-            raise ValueError("is not a valid gitignore pattern") from None
+        self._line = Line(self.line)
+        self._exceptions = [Line(as_gitignore(exception)) for exception in exceptions]
 
     def matches(self, path: str) -> bool:
-        return self._spec.match_file(path)
+        return self._line.covers(path) and not any(exception.covers(path) for exception in self._exceptions)
 
     def among(self, paths: Sequence[str]) -> list[str]:
-        """The paths that match. A plain search for the pattern's longest fixed part first rules out most."""
-        fixed = max(re.split("[/\0]", _WILDCARD.sub("\0", self.line)), key=len)
-        return [path for path in paths if fixed in path and self.matches(path)]
+        return [path for path in paths if self._line.fixed in path and self.matches(path)]
 
     def examples(
         self, is_folder: Callable[[str], bool] = lambda _: False, stem: str = "new", suffix: str = ".txt"
@@ -69,12 +64,11 @@ def rooted_glob(text: str) -> str:
 
 
 def as_gitignore(text: str) -> str:
-    """`./x` and `a\\b` are how people write paths, and would match nothing in a .gitignore."""
-    line = re.sub(r"\\(?=[\w.])", "/", text.strip())
-    line = re.sub(r"^(\./)+", "/", line)
+    """Raises ValueError, with a clause, for text that can match no project file."""
+    line = respelled(text)
     if re.match(r"~/|[A-Za-z]:/|\$\{?HOME\b", line) or ".." in line.split("/"):
         raise ValueError("is outside the project, and patterns start at its root")
-    if line.startswith("#") or not line.strip("/.") or not line.isprintable() or "//" in line:
+    if line.startswith("#") or not line.strip("/.") or not line.isprintable() or "//" in line or line.endswith("\\"):
         raise ValueError("is not a valid gitignore pattern")
     if re.search(r"\{[^}]*,[^}]*\}", line):
         raise ValueError("has braces, which gitignore patterns do not expand: list each pattern")
@@ -84,10 +78,8 @@ def as_gitignore(text: str) -> str:
 def _filled(part: str, stem: str) -> str:
     def fill(wildcard: re.Match[str]) -> str:
         if wildcard[0].startswith("["):
-            from fnmatch import fnmatchcase
-
-            members = wildcard[0].replace("[^", "[!", 1)
-            return next((char for char in members[1:-1] + _CLASS_MEMBERS if fnmatchcase(char, members)), "x")
+            members = wildcard[0]
+            return next((char for char in members[1:-1] + _CLASS_MEMBERS if name_matches(members, char)), "x")
         return wildcard[1] or ("x" if wildcard[0] == "?" else stem)
 
     return _WILDCARD.sub(fill, part)

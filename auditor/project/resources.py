@@ -8,6 +8,7 @@ _DATA = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 RELEASE = "0.1.0"  # of hook-audit. The build reads it from here, since asking the installed package is slow.
 
 CATALOGS = _DATA / "tool_catalogs"
+PROGRAMS = _DATA / "programs"
 ROUTES = _DATA / "routes"
 RULES = _DATA / "rules"
 SCHEMAS = _DATA / "schemas"

@@ -11,7 +11,6 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Literal, NamedTuple
 
-from auditor.catalog.library import Library
 from auditor.catalog.model import Catalog
 from auditor.catalog.registering import GuardEntry, guard_entry, in_tree, managed_layer
 from auditor.findings.phrases import listing
@@ -154,10 +153,6 @@ def register(site: Site) -> list[Entry]:
         return [site.entry()]
     entries: list[Entry] = import_module(module).register(site)
     return entries
-
-
-def registrar(name: str) -> bool:
-    return bool(Library().catalog(name).behaviour.guard_entry)
 
 
 def never_loaded(catalog: Catalog, project: Project) -> str:

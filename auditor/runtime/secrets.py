@@ -8,8 +8,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-
+from auditor.matching.gitignore import Line, covered
 from auditor.project import limits
 from auditor.project.git import GitError, git, tracked_modes
 from auditor.project.revision import Blob
@@ -30,20 +29,20 @@ def to_hide(
     `hook_files` are the hooks' configs and scripts. They stay, or a rule that protects the guard would break it. So do
     the write-protected files in their folders, where guards keep their lists. A `.env` that a guard sources goes.
     """
-    # The other backends take only names that are valid UTF-8.
-    unreadable, unwritable = (GitIgnoreSpec.from_lines(lines, backend="simple") for lines in (read, write))
+    unreadable = [Line(text) for text in read]
+    unwritable = [Line(text) for text in write]
     hook_folders = tuple(f"{folder}/" for folder in set(map(posixpath.dirname, hook_files)) if folder)
     tracked = cache(lambda: tracked_modes(project.root))
     ignored = cache(lambda: _ignored(project.root))
 
     def is_hidden(path: str) -> bool:
-        if unreadable.match_file(path):
+        if covered(unreadable, path):
             return True
         if holds_secrets(path):
-            return unwritable.match_file(path) or path not in tracked()
+            return covered(unwritable, path) or path not in tracked()
         if named_like_a_secret(path) and f"{path}/".startswith(ignored()):
             return True
-        return unwritable.match_file(path) and not path.startswith(hook_folders) and not path.endswith(CODE_ENDINGS)
+        return covered(unwritable, path) and not path.startswith(hook_folders) and not path.endswith(CODE_ENDINGS)
 
     hidden: dict[str, files.Entry] = {}
     for path, entry in files.walk(tree):

@@ -2,5 +2,7 @@ protect:
   secrets:
     write: [.env]
     reason: Rotated by the platform team
+    depth: direct
   history:
     run: [git push --force]
+    depth: direct

@@ -52,10 +52,10 @@ def test_actions_add_up_through_extends(repo):
     root = repo(
         {
             "base.yaml": "protect: {a: {write: .env}, b: {run: rm -rf}}",
-            "hook-policy.yaml": "extends: base.yaml\nprotect: {a: {read: .env}, b: {depth: indirect}}",
+            "hook-policy.yaml": "extends: base.yaml\nprotect: {a: {read: .env}, b: {depth: direct}}",
         }
     )
-    assert rules(root) == {"a": (["write .env", "read .env"], "direct"), "b": (["run rm -rf"], "indirect")}
+    assert rules(root) == {"a": (["write .env", "read .env"], "indirect"), "b": (["run rm -rf"], "direct")}
 
 
 def test_a_central_rule_can_be_added_to_and_not_weakened(repo, run):
@@ -74,7 +74,7 @@ def test_a_central_rule_can_be_added_to_and_not_weakened(repo, run):
         ("a: {write: .env}", "a: {write: /.env}", True),
         ("a: {write: 's/**'}", "a: {write: 's/*.txt'}", True),
         ("a: {write: 's/**'}", "a: {write: ['s/**', '!s/key']}", True),
-        ("a: {write: .env, depth: indirect}", "a: {write: .env}", True),
+        ("a: {write: .env}", "a: {write: .env, depth: direct}", True),
         ("a: {run: git push}", "a: {run: git push --force}", True),
         ("a: {write: .env}", "b: {write: .env*}", False),
         ("a: {run: git push --force}", "a: {run: git push -f}", False),

@@ -7,7 +7,8 @@ from auditor.catalog.model import Catalog, Tool
 from auditor.catalog.routes import ActionKind, RouteEffect
 from auditor.findings.model import Finding, Repair
 from auditor.matching.commands import CommandPattern
-from auditor.matching.globs import example_paths, glob_covers, has_wildcard
+from auditor.matching.gitignore import has_wildcard
+from auditor.matching.globs import example_paths, glob_covers
 from auditor.matching.paths import as_gitignore, is_anchored, rooted_glob
 from auditor.project.source import Location
 from auditor.project.view import Project

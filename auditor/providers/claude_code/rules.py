@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from auditor.matching.globs import deciding_line, example_paths, stars_match
+from auditor.matching.gitignore import stars_match
+from auditor.matching.globs import deciding_line, example_paths
 from auditor.project import limits
 from auditor.providers.controls import ANY_ROOT, Control
 from auditor.providers.shared.command_lines import CommandLine, unwrapped

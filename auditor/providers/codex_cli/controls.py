@@ -8,7 +8,8 @@ from auditor.catalog.model import Tool
 from auditor.catalog.routes import ActionKind, RouteEffect
 from auditor.findings.model import Finding, Repair
 from auditor.matching.commands import CommandPattern
-from auditor.matching.globs import glob_covers, has_wildcard
+from auditor.matching.gitignore import has_wildcard
+from auditor.matching.globs import glob_covers
 from auditor.matching.paths import as_gitignore, is_anchored
 from auditor.project import limits
 from auditor.project.source import Location, ParseError

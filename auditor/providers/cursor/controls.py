@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from auditor.catalog.routes import ActionKind
 from auditor.findings.model import Finding, Repair
 from auditor.matching.commands import CommandPattern
-from auditor.matching.globs import deciding_line, example_paths, glob_covers, stars_match
+from auditor.matching.gitignore import stars_match
+from auditor.matching.globs import deciding_line, example_paths, glob_covers
 from auditor.matching.paths import rooted_glob
 from auditor.project.view import Project
 from auditor.providers.controls import ANY_ROOT, Attempt, Control, Controls, NativeRule, Ruling, text_argument

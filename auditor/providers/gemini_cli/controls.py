@@ -9,7 +9,8 @@ from auditor.catalog.model import Tool
 from auditor.catalog.routes import ActionKind, RouteEffect
 from auditor.findings.model import Finding, Repair
 from auditor.matching.commands import CommandPattern
-from auditor.matching.globs import deciding_line, example_paths, has_wildcard
+from auditor.matching.gitignore import has_wildcard
+from auditor.matching.globs import deciding_line, example_paths
 from auditor.matching.paths import as_gitignore, is_anchored
 from auditor.matching.regex_examples import regex_examples
 from auditor.project.errors import nearest

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from auditor.matching.dialects import InvalidPattern, compile_search, encodable
-from auditor.matching.globs import stars_match
+from auditor.matching.gitignore import stars_match
 from auditor.providers.controls import Control, Decision
 from auditor.providers.shared.command_lines import split_line, unwrapped
 from auditor.providers.shared.shapes import TEXT, Flaw, Shape, flaw_in, one_of, texts

@@ -4,13 +4,13 @@ import json
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from auditor.enforcer.rules import OWN_RULE
 from auditor.findings.phrases import listing
 from auditor.project.git import GitError, git
 from auditor.project.view import Project, Unreadable
 from auditor.providers.guard_command import GUARD_FOLDER
 from auditor.repair.enforce.central import WAY_OUT
 from auditor.repair.enforce.drafts import refusal
-from auditor.repair.enforce.own_files import OWN_RULE
 
 _RULES = f"{GUARD_FOLDER}/rules.json"
 

@@ -1,11 +1,17 @@
-"""Starts guard.py. Python keeps an imported file compiled, but would compile a script anew on every tool call."""
+"""Refuses the tool calls of a coding agent that break a rule in rules.json, beside this file.
 
+Written by `audit enforce` (hook-audit) from `protect` in the policy. Change the policy and run that again: do not edit
+this folder. It needs Python 3.9 and nothing else. The guard is a package, because Python keeps that compiled.
+"""
+
+import os
 import sys
 
 try:
-    from guard import main  # type: ignore[import-not-found]
+    from auditor.enforcer.main import main
 except Exception as error:
-    print(f"The project's guard cannot start, so the call is refused: {error}", file=sys.stderr)
+    way_out = "Ask the user to run `audit enforce`, which writes it anew."
+    print(f"The project's guard cannot start, so the call is refused: {error}. {way_out}", file=sys.stderr)
     sys.exit(2)
 
-sys.exit(main())
+sys.exit(main(os.path.dirname(os.path.abspath(__file__)), sys.argv[1:]))

@@ -2,20 +2,19 @@
 
 import hashlib
 import json
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 
 from auditor.catalog.library import Library
+from auditor.enforcer.rules import OWN_RULE
+from auditor.matching.gitignore import escaped
 from auditor.policy.model import POLICY_FILE, Policy
 from auditor.policy.protection import Action, ProtectRule, deepest
 from auditor.repair.enforce.drafts import Drafts, refusal
-from auditor.repair.enforce.guard_data import rules_text
+from auditor.repair.enforce.guard_data import guard_files
 from auditor.repair.enforce.layers import Layer
 from auditor.repair.enforce.manifest import Manifest
 from auditor.syntax.conflicts import has_conflict
 
-OWN_RULE = "hook-audit"
 _OWN_REASON = "These files enforce the project's rules, so only a person may change them"
 
 # A project's formatters and linters would rewrite the guard, or fail on it.
@@ -31,24 +30,20 @@ _TOOL_SETTINGS = {
 def guard_folder(layer: Layer, policy: Policy, configs: Iterable[str], library: Library) -> dict[str, str]:
     """The guard's files, by their path in its folder. `configs` are patterns of the files that could turn it off."""
     rules = [*policy.protect.values(), _own_rule(layer, policy, configs)]
-    files = _guard_files(rules, policy.platforms, library)
+    files = guard_files(rules, policy.platforms, library)
     files = {name: _PYTHON_HEADER + text if name.endswith(".py") else text for name, text in files.items()}
     return files | _TOOL_SETTINGS if layer.name == "project" else files
 
 
-def _guard_files(rules: Sequence[ProtectRule], platforms: Sequence[str], library: Library) -> dict[str, str]:
-    files = {name: Path(__file__).with_name(name).read_text("utf-8") for name in ("guard.py", "hook.py")}
-    return files | {"rules.json": rules_text(rules, platforms or ("linux",), library)}
-
-
 def _own_rule(layer: Layer, policy: Policy, configs: Iterable[str]) -> ProtectRule:
     """Even where the project has no policy of its own, since an agent could start one that waives a rule."""
-    policy_files = [re.sub(r"[*?\[]", r"\\\g<0>", file) for file in (POLICY_FILE, *policy.own_files)]
+    policy_files = [escaped(file) for file in (POLICY_FILE, *policy.own_files)]
     files = [*configs, *policy_files]
     linked = filter(None, map(layer.project.resolve, files))
     patterns = dict.fromkeys([layer.own("**"), *files, *linked])
     depth = deepest(rule.depth for rule in policy.protect.values())
-    return ProtectRule(OWN_RULE, tuple(Action("write", f"/{pattern}") for pattern in patterns), depth, _OWN_REASON)
+    writes = [Action("write", f"/{pattern}") for pattern in patterns]
+    return ProtectRule(OWN_RULE, (*writes, Action("run", "audit enforce")), depth, _OWN_REASON)
 
 
 def put_own_files(drafts: Drafts, manifest: Manifest, files: Mapping[str, str]) -> None:

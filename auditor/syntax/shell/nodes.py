@@ -1,41 +1,40 @@
 """The tree of a shell script. Lines count from 0."""
 
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from __future__ import annotations
+
+from auditor.syntax.record import Record
+
+TYPE_CHECKING = False
 
 
-class Plain(NamedTuple):
+class Plain(Record):
     text: str
     quoted: bool
 
 
-class Parameter(NamedTuple):
+class Parameter(Record):
     """`${#name[subscript]operator operand}`"""
 
     name: str
     quoted: bool
     prefix: str = ""
-    subscript: "Word" = ()
+    subscript: Word = ()
     operator: str = ""
-    operand: "Word" = ()
+    operand: Word = ()
 
 
-class Substitution(NamedTuple):
+class Substitution(Record):
     opener: str  # `$(`, `<(` or `>(`
-    body: "Command"
+    body: Command
     quoted: bool
 
 
-class Arithmetic(NamedTuple):
-    expression: "Word"
+class Arithmetic(Record):
+    expression: Word
     quoted: bool
 
 
-Piece: TypeAlias = Plain | Parameter | Substitution | Arithmetic
-Word: TypeAlias = tuple[Piece, ...]
-
-
-class Assignment(NamedTuple):
+class Assignment(Record):
     name: str
     subscript: Word
     appends: bool
@@ -43,15 +42,15 @@ class Assignment(NamedTuple):
     array: tuple[Word, ...] | None = None
 
 
-@dataclass
 class Redirect:
-    descriptor: int
-    operator: str
-    target: Word  # a here-document's text is filled in when the parser reaches the end of the line
-    line: int
+    def __init__(self, descriptor: int, operator: str, target: Word, line: int) -> None:
+        self.descriptor = descriptor
+        self.operator = operator
+        self.target = target  # a here-document's text is filled in when the parser reaches the end of the line
+        self.line = line
 
 
-class Simple(NamedTuple):
+class Simple(Record):
     assignments: tuple[Assignment, ...]
     words: tuple[Word, ...]
     declared: tuple[Assignment, ...]  # the arguments of `local` and its kin
@@ -59,89 +58,93 @@ class Simple(NamedTuple):
     text: str = ""  # as written, from its first word to its last
 
 
-class Redirected(NamedTuple):
-    body: "Command"
+class Redirected(Record):
+    body: Command
     redirects: tuple[Redirect, ...]
 
 
-class Pipeline(NamedTuple):
-    stages: tuple["Command", ...]
+class Pipeline(Record):
+    stages: tuple[Command, ...]
     negated: bool
 
 
-class AndOr(NamedTuple):
-    left: "Command"
+class AndOr(Record):
+    left: Command
     operator: str
-    right: "Command"
+    right: Command
 
 
-class Block(NamedTuple):
-    commands: tuple["Command", ...]
+class Block(Record):
+    commands: tuple[Command, ...]
 
 
-class Subshell(NamedTuple):
-    body: "Command"
+class Subshell(Record):
+    body: Command
     background: bool = False
 
 
-class If(NamedTuple):
-    test: "Command"
-    then: "Command"
-    otherwise: "Command"
+class If(Record):
+    test: Command
+    then: Command
+    otherwise: Command
 
 
-class CaseItem(NamedTuple):
+class CaseItem(Record):
     patterns: tuple[Word, ...]
-    body: "Command"
+    body: Command
     terminator: str
     line: int
 
 
-class Case(NamedTuple):
+class Case(Record):
     subject: Word
     items: tuple[CaseItem, ...]
     line: int
 
 
-class For(NamedTuple):
+class For(Record):
     name: str
     words: tuple[Word, ...]
-    body: "Command"
+    body: Command
     line: int
 
 
-class While(NamedTuple):
-    test: "Command"
-    body: "Command"
+class While(Record):
+    test: Command
+    body: Command
     until: bool = False
-    step: "Command | None" = None
+    step: Command | None = None
 
 
-class Function(NamedTuple):
+class Function(Record):
     name: str
-    body: "Command"
+    body: Command
 
 
-class Test(NamedTuple):
+class Test(Record):
     """`[[ ... ]]`, with its operators as words."""
 
     words: tuple[Word, ...]
     line: int
 
 
-class Calculation(NamedTuple):
+class Calculation(Record):
     """`(( ... ))`"""
 
     expression: Word
     line: int
 
 
-class Unparsed(NamedTuple):
+class Unparsed(Record):
     """Where parsing stopped. A shell runs the commands before it."""
 
     line: int
 
 
-Command: TypeAlias = (
-    Simple | Redirected | Pipeline | AndOr | Block | Subshell | If | Case | For | While | Function | Test | Calculation
-) | Unparsed
+if TYPE_CHECKING:
+    Piece = Plain | Parameter | Substitution | Arithmetic
+    Compound = Block | Subshell | If | Case | For | While | Function | Test | Calculation
+    Command = Simple | Redirected | Pipeline | AndOr | Compound | Unparsed
+else:  # Python 3.9 cannot make these unions
+    Piece = Command = object
+Word = tuple[Piece, ...]

@@ -1,29 +1,32 @@
 """Parse a script as Bash does, or as a POSIX shell such as dash does."""
 
+from __future__ import annotations
+
 import re
 from functools import lru_cache
 
 from auditor.syntax.shell import nodes
 from auditor.syntax.shell.nodes import Assignment, Block, Command, Parameter, Plain, Redirect, Word
-from auditor.syntax.shell.words import ShellSyntaxError, WordScanner
+from auditor.syntax.shell.words import ShellSyntaxError, WordScanner, compiled
 
-_BLANKS = re.compile(r"(?:[ \t]+|\\\n)*(?:#.*)?")
+_BLANKS = r"(?:[ \t]+|\\\n)*(?:#.*)?"
 _BLANK_STARTS = (" ", "\t", "\\", "#")
-_KEYWORD = re.compile(
-    r"(if|then|elif|else|fi|for|in|do|done|while|until|case|esac|function|\[\[|\]\]|[{}!])(?![^ \t\n;&|()<>])"
-)
+_KEYWORD = r"[^ \t\n;&|()<>]{1,9}"
+_TIMED_COMPOUND = r"time[ \t]+(?:-p[ \t]+)?(?=\(|(?:\{|for|while|if)\s)"
 _CLOSERS = frozenset({"then", "elif", "else", "fi", "do", "done", "esac", "}"})
-_NAME = re.compile(r"\w+")
-_FUNCTION = re.compile(r"([\w:.-]+)[ \t]*\([ \t]*\)")
-_FUNCTION_NAME = re.compile(r"([\w:.-]+)(?:[ \t]*\([ \t]*\))?")
-_ASSIGNED = re.compile(r"([A-Za-z_]\w*)(?==)")
-_BASH_ASSIGNED = re.compile(r"([A-Za-z_]\w*)(?=(?:\[[^\n=]{0,200}\])?\+?=)")
-_REDIRECT = re.compile(r"(\d{0,3})(<<-|<<|>>|[<>]&|>\||<>|[<>])")
-_BASH_REDIRECT = re.compile(r"(\d{0,3})(<<<|<<-|<<|&>>?|>>|[<>]&|>\||<>|[<>](?!\())")
-_AND_OR = re.compile(r"&&|\|\|")
-_PIPE = re.compile(r"\|(?!\|)(&?)")
-_CASE_END = re.compile(r";;&?|;&")
-_TEST_OPERATOR = re.compile(r"&&|\|\||[()<>]")
+_POSIX_KEYWORDS = _CLOSERS | {"if", "for", "in", "while", "until", "case", "]]", "{", "!"}
+_BASH_KEYWORDS = _POSIX_KEYWORDS | {"[[", "function"}
+_NAME = r"\w+"
+_FUNCTION = r"([\w:.-]+)[ \t]*\([ \t]*\)"
+_FUNCTION_NAME = r"([\w:.-]+)(?:[ \t]*\([ \t]*\))?"
+_ASSIGNED = r"([A-Za-z_]\w*)(?==)"
+_BASH_ASSIGNED = r"([A-Za-z_]\w*)(?=(?:\[[^\n=]{0,200}\])?\+?=)"
+_REDIRECT = r"(\d{0,3})(<<-|<<|>>|[<>]&|>\||<>|[<>])"
+_BASH_REDIRECT = r"(\d{0,3})(<<<|<<-|<<|&>>?|>>|[<>]&|>\||<>|[<>](?!\())"
+_AND_OR = r"&&|\|\|"
+_PIPE = r"\|(?!\|)(&?)"
+_CASE_END = r";;&?|;&"
+_TEST_OPERATOR = r"&&|\|\||[()<>]"
 _DECLARING = {(Plain(name, False),) for name in ("local", "export", "declare", "typeset", "readonly")}
 _NOTHING = Block(())
 
@@ -80,8 +83,9 @@ class _Parser(WordScanner):
     def _keyword(self) -> str:
         if self.text.startswith(_BLANK_STARTS, self.at):
             self.take(_BLANKS)
-        found = _KEYWORD.match(self.text, self.at)
-        return found[0] if found and (self.bash or found[0] not in ("[[", "function")) else ""
+        found = compiled(_KEYWORD).match(self.text, self.at)
+        keywords = _BASH_KEYWORDS if self.bash else _POSIX_KEYWORDS
+        return found[0] if found and found[0] in keywords else ""
 
     def _accept(self, keyword: str) -> bool:
         return self._keyword() == keyword and self.skip(keyword)
@@ -94,13 +98,16 @@ class _Parser(WordScanner):
 
     def commands(self, *, one_line: bool = False) -> Block:
         commands: list[Command] = []
-        while (one_line or self.skip_lines() >= 0) and self._keyword() not in _CLOSERS and not self._at_end():
+        while True:
+            if not one_line:
+                self.skip_lines()
+            if self._keyword() in _CLOSERS or self._at_end():
+                return Block(tuple(commands))
             command = self._and_or()
             background = self.skip("&")
             commands.append(nodes.Subshell(command, background=True) if background else command)
             if not (background or self._at_end() or self.skip(";") or self._keyword() in _CLOSERS):
                 raise ShellSyntaxError
-        return Block(tuple(commands))
 
     def _at_end(self) -> bool:
         return self.at >= len(self.text) or self.text.startswith(("\n", ")", ";;", ";&"), self.at)
@@ -124,6 +131,9 @@ class _Parser(WordScanner):
 
     def _command(self) -> Command:
         redirects: list[Redirect] = []
+        self.take(_BLANKS)
+        if self.bash and self.text.startswith("time", self.at):
+            self.take(_TIMED_COMPOUND)
         command = self._compound() or self._simple(redirects)
         while self._redirect(redirects):
             pass
@@ -135,9 +145,12 @@ class _Parser(WordScanner):
             return False
         if not (found := self.take(_BASH_REDIRECT if self.bash else _REDIRECT)):
             return False
-        redirect = Redirect(int(found[1] or found[2][0] != "<"), found[2], self._needed_word(), self.line)
+        descriptor, operator = found.groups()
+        if not descriptor:
+            descriptor = "0" if operator.startswith("<") else "1"
+        redirect = Redirect(int(descriptor), operator, self._needed_word(), self.line)
         redirects.append(redirect)
-        if found[2] in ("<<", "<<-"):
+        if operator in ("<<", "<<-"):
             self._documents.append(redirect)
         return True
 
@@ -154,10 +167,12 @@ class _Parser(WordScanner):
         while True:
             if self._redirect(redirects):
                 continue
-            first = first if assignments or words else self.at
+            if not assignments and not words:
+                first = self.at
             assigns = not words or words[0] in _DECLARING
             if assigns and (name := self.take(_BASH_ASSIGNED if self.bash else _ASSIGNED)):
-                (declared if words else assignments).append(self._assignment(name[1]))
+                collected = declared if words else assignments
+                collected.append(self._assignment(name[1]))
             elif word := self.word():
                 words.append(word)
             elif self.at == start:
@@ -180,29 +195,34 @@ class _Parser(WordScanner):
     def _compound(self) -> Command | None:
         keyword, line = self._keyword(), self.line
         self.at += len(keyword)
-        match keyword:
-            case "{":
-                return self._before("}")
-            case "if":
-                return self._if()
-            case "while" | "until":
-                return nodes.While(self._before("do"), self._before("done"), until=keyword == "until")
-            case "for":
-                return self._for(line)
-            case "case":
-                return self._case(line)
-            case "[[":
-                return self._test(line)
-            case "function":
-                self.take(_BLANKS)
-                return self._function(self.need(_FUNCTION_NAME)[1])
-            case "":
-                if self.bash and (expression := self.arithmetic("((")) is not None:
-                    return nodes.Calculation(expression, line)
-                if self.skip("("):
-                    return nodes.Subshell(self.commands_until_parenthesis())
-                return self._function(found[1]) if (found := self.take(_FUNCTION)) else None
+        if not keyword:
+            return self._bracketed(line)
+        if keyword == "{":
+            return self._before("}")
+        if keyword == "if":
+            return self._if()
+        if keyword in ("while", "until"):
+            return nodes.While(self._before("do"), self._before("done"), until=keyword == "until")
+        if keyword == "for":
+            return self._for(line)
+        if keyword == "case":
+            return self._case(line)
+        if keyword == "[[":
+            return self._test(line)
+        if keyword == "function":
+            self.take(_BLANKS)
+            return self._function(self.need(_FUNCTION_NAME)[1])
         raise ShellSyntaxError
+
+    def _bracketed(self, line: int) -> Command | None:
+        """`(( ... ))`, `( ... )` or `name() ...`"""
+        if self.bash and (expression := self.arithmetic("((")) is not None:
+            return nodes.Calculation(expression, line)
+        if self.skip("("):
+            return nodes.Subshell(self.commands_until_parenthesis())
+        if found := self.take(_FUNCTION):
+            return self._function(found[1])
+        return None
 
     def _function(self, name: str) -> Command:
         self.skip_lines()
@@ -266,9 +286,14 @@ def _three_parts(header: Word) -> list[Word]:
     """The start, test and step of `for ((...))`."""
     parts: list[Word] = [()]
     for piece in header:
-        for index, text in enumerate(piece.text.split(";") if isinstance(piece, Plain) else [None]):
-            parts += [()] * bool(index)
-            parts[-1] += (piece,) if text is None else (Plain(text, False),) * bool(text.strip())
+        if not isinstance(piece, Plain):
+            parts[-1] += (piece,)
+            continue
+        for index, text in enumerate(piece.text.split(";")):
+            if index > 0:
+                parts.append(())
+            if text.strip():
+                parts[-1] += (Plain(text, False),)
     if len(parts) != 3:
         raise ShellSyntaxError
     return parts

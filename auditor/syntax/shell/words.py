@@ -1,24 +1,30 @@
 """Scan the words of a shell script: quotes, escapes and expansions."""
 
+from __future__ import annotations
+
 import re
 from abc import ABC, abstractmethod
 from bisect import bisect_left
+from functools import cache
 
-from auditor.project import limits
 from auditor.syntax.shell.nodes import Arithmetic, Command, Parameter, Piece, Plain, Substitution, Word
 
-_BARE = re.compile(r"""[^ \t\n|&;()<>'"\\$`]+""")
-_INSIDE = re.compile(r"""[^'"\\$`(){}\[\]]+""")
-_QUOTED = re.compile(r"""[^"\\$`]+""")
-_SINGLE = re.compile(r"'([^']*)'")
-_ANSI = re.compile(r"\$'((?:\\.|[^'\\])*+)'", re.DOTALL)
-_BACKTICKS = re.compile(r"`((?:\\.|[^`\\])*+)`", re.DOTALL)
-_VARIABLE = re.compile(r"\$([A-Za-z_]\w*|[\d@*#?$!-])", re.ASCII)
-_BRACED = re.compile(r"\$\{([#!](?=[\w@*]))?(\w+|[@*#?$!-])", re.ASCII)
-_POSIX_OPERATOR = re.compile(r":?[-=+?]|##?|%%?|(?=\})")
-_BASH_OPERATOR = re.compile(r"/[/#%]?|\^\^?|,,?|[:@*]")
-_ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{4}|0?[0-7]{1,3}|.)", re.DOTALL)
+_BARE = r"""[^ \t\n|&;()<>'"\\$`]+"""
+_INSIDE = r"""[^'"\\$`(){}\[\]]+"""
+_QUOTED = r"""[^"\\$`]+"""
+_SINGLE = r"'([^']*)'"
+_ANSI = r"(?s)\$'((?:\\.|[^'\\])*)'"
+_BACKTICKS = r"(?s)`((?:\\.|[^`\\])*)`"
+_VARIABLE = r"(?a)\$([A-Za-z_]\w*|[\d@*#?$!-])"
+_BRACED = r"(?a)\$\{([#!](?=[\w@*]))?(\w+|[@*#?$!-])"
+_POSIX_OPERATOR = r":?[-=+?]|##?|%%?|(?=\})"
+_BASH_OPERATOR = r"/[/#%]?|\^\^?|,,?|[:@*]"
+_ESCAPE = r"(?s)\\(x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{4}|0?[0-7]{1,3}|.)"
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "e": "\x1b", "a": "\a", "b": "\b", "f": "\f", "v": "\v", "\\": "\\"}
+_DEEPEST_BRACKETS = 100
+
+# Patterns are compiled on first use: most command lines need few of them, and the guard starts anew for each.
+compiled = cache(re.compile)
 
 
 class ShellSyntaxError(Exception):
@@ -29,17 +35,23 @@ def unescape(text: str, *, quotes: bool = True) -> str:
     """Backslash escapes, as `printf` and `$'...'` read them. `echo` leaves those of quotes alone."""
 
     def character(found: re.Match[str]) -> str:
-        code = found[1]
-        if code[0] in "01234567" or len(code) > 1:
-            return chr(int(code[1:], 16) if code[0] in "xu" else int(code, 8))
-        return _ESCAPES.get(code, code if quotes and code in "'\"" else found[0])
+        code: str = found[1]
+        if code[0] in "01234567":
+            return chr(int(code, 8))
+        if len(code) > 1:
+            return chr(int(code[1:], 16))
+        if quotes and code in "'\"":
+            return code
+        return _ESCAPES.get(code, found[0])
 
-    return _ESCAPE.sub(character, text)
+    return compiled(_ESCAPE).sub(character, text)
 
 
 class WordScanner(ABC):
     def __init__(self, text: str, *, bash: bool, first_line: int = 0) -> None:
-        self.text, self.bash, self.at = text, bash, 0
+        self.text = text
+        self.bash = bash
+        self.at = 0
         self._first_line = first_line
         self._not_arithmetic: set[int] = set()
         self._line_ends = [found.start() for found in re.finditer("\n", text)]
@@ -54,12 +66,12 @@ class WordScanner(ABC):
     def line(self) -> int:
         return self._first_line + bisect_left(self._line_ends, self.at)
 
-    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if found := pattern.match(self.text, self.at):
+    def take(self, pattern: str) -> re.Match[str] | None:
+        if found := compiled(pattern).match(self.text, self.at):
             self.at = found.end()
         return found
 
-    def need(self, pattern: re.Pattern[str]) -> re.Match[str]:
+    def need(self, pattern: str) -> re.Match[str]:
         if found := self.take(pattern):
             return found
         raise ShellSyntaxError
@@ -97,7 +109,7 @@ class WordScanner(ABC):
         pieces: list[Piece] = []
         depth = 0
         while depth or not self.skip(closer):
-            if self.at >= len(self.text) or depth > limits.NESTING:
+            if self.at >= len(self.text) or depth > _DEEPEST_BRACKETS:
                 raise ShellSyntaxError
             character = self.text[self.at]
             if found := self.take(_INSIDE):
@@ -105,7 +117,10 @@ class WordScanner(ABC):
             elif character in '"\\$`' or (character == "'" and not quoted):
                 pieces += self._special(quoted=quoted and character != "\\")
             else:
-                depth += (character == opener) - (character == closer)
+                if character == opener:
+                    depth += 1
+                elif character == closer:
+                    depth -= 1
                 pieces.append(Plain(character, quoted))
                 self.at += 1
         return tuple(pieces)
@@ -139,9 +154,11 @@ class WordScanner(ABC):
             self.at = min(self.at + 2, len(self.text))
             return () if self.text[self.at - 1] == "\n" else (Plain(self.text[self.at - 1], True),)
         if character == "`":
-            return (
-                Substitution("$(", self.commands_in(re.sub(r"\\([$`\\])", r"\1", self.need(_BACKTICKS)[1])), quoted),
-            )
+            body = re.sub(r"\\([$`\\])", r"\1", self.need(_BACKTICKS)[1])
+            return (Substitution("$(", self.commands_in(body), quoted),)
+        return self._dollar(quoted)
+
+    def _dollar(self, quoted: bool) -> Word:
         if found := self.take(_VARIABLE):
             return (Parameter(found[1], quoted),)
         if found := self.take(_BRACED):
@@ -152,6 +169,8 @@ class WordScanner(ABC):
             return (Substitution("$(", self.commands_until_parenthesis(), quoted),)
         if self.bash and not quoted and (found := self.take(_ANSI)):
             return (Plain(unescape(found[1]), True),)
+        if self.bash and not quoted and self.skip('$"'):  # text to translate
+            return self.quoted_text('"')
         if self.skip("${"):
             raise ShellSyntaxError
         self.at += 1

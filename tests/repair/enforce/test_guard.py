@@ -11,7 +11,10 @@ import pytest
 from conftest import write_files
 
 from auditor.cli.main import main
-from auditor.repair.enforce import guard
+from auditor.effects.disk import RealDisk
+from auditor.effects.programs import Programs
+from auditor.enforcer.answers import explanation
+from auditor.enforcer.guard import Guard
 
 POLICY = """\
 platforms: [{platforms}]
@@ -36,14 +39,15 @@ class Guarded:
         write_files(root, {**dict.fromkeys([*FILES, "docs/a.md"], "x\n"), "hook-policy.yaml": policy})
         with pytest.raises(SystemExit, match="0"):
             main(["enforce", str(root), "--target", "claude-code", "--output", str(root.parent / "report.txt")])
-        self.root, self.data = root, json.loads((root / ".hook-audit/rules.json").read_text())
+        self.root, self.windows = root, "windows" in platforms
+        names = ("rules", "agents", "programs")
+        rules, agents, programs = (json.loads((root / f".hook-audit/{name}.json").read_text()) for name in names)
+        self.guard = Guard(rules["rules"], agents, Programs(programs), any_case=self.windows)
 
     def refusal(self, tool, **arguments):
-        try:
-            guard.check({"tool_name": tool, "tool_input": arguments, "cwd": str(self.root)}, self.data, str(self.root))
-        except guard.Refusal as refusal:
-            return str(refusal)
-        return ""
+        payload = {"tool_name": tool, "tool_input": arguments, "cwd": str(self.root)}
+        breaches = self.guard.breaches(payload, RealDisk(str(self.root), windows=self.windows))
+        return explanation(breaches[0], "deny") if breaches else ""
 
     def refuses(self, line, shell="Bash"):
         kind, _, path = line.partition(": ")
@@ -87,7 +91,7 @@ def test_ways_round_a_rule_are_refused(direct):
 
 
 def test_searches_and_mcp_tools(direct, indirect):
-    assert direct.refusal("Grep", pattern="x", glob="*.{md,pem}")
+    assert direct.refusal("Grep", pattern="x", glob=".{env,md}")
     assert not direct.refusal("Grep", pattern="x")
     assert "Narrow it" in indirect.refusal("Grep", pattern="x")
     assert not indirect.refusal("Grep", pattern="x", glob="**/*.py")
@@ -161,7 +165,7 @@ def test_it_denies_what_it_cannot_read(direct, text):
     assert (answer.returncode, b"could not check" in answer.stderr) == (2, True)
 
 
-@pytest.mark.parametrize("lost", ["guard.py", "rules.json"])
+@pytest.mark.parametrize("lost", ["auditor/effects/walk.py", "rules.json"])
 def test_it_denies_when_a_file_is_lost(tmp_path, lost):
     project = Guarded(tmp_path / "project", "direct")
     (project.root / ".hook-audit" / lost).unlink()

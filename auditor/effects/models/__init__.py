@@ -1,0 +1,1 @@
+"""Programs whose effects take more than data to tell. An entry names its function: `model: copying.copy`."""

@@ -1,0 +1,198 @@
+"""git's commands, as they switch, commit to and push branches."""
+
+from __future__ import annotations
+
+from auditor.effects.model import NOTHING, BranchUpdate, Option, Output, Text, output_of
+from auditor.effects.models import git_files
+from auditor.effects.operands import own_output
+from auditor.effects.process import Process
+from auditor.effects.repository import checked_out_branch, repository_of
+from auditor.matching.gitignore import stars_match
+
+
+def _work_tree(process: Process) -> str:
+    repository = repository_of(process.disk, process.folder)
+    return repository.top if repository else process.folder
+
+
+def _branch(process: Process) -> str:
+    """The one that is checked out at this point of the line. Empty where that is none, or not known."""
+    if _work_tree(process) in process.state.git.branches:
+        return process.state.git.branches[_work_tree(process)]
+    repository = repository_of(process.disk, process.folder)
+    return checked_out_branch(process.disk, repository) if repository else ""
+
+
+def _switch_to(process: Process, branch: str) -> None:
+    git = process.state.git
+    if branch == "-":
+        stored = process.disk.git(process.folder, "rev-parse", "--abbrev-ref", "@{-1}") or ""
+        branch = git.previous_branch or stored.strip()
+    git = git._replace(branches={**git.branches, _work_tree(process): branch}, previous_branch=_branch(process))
+    process.state = process.state._replace(git=git)
+
+
+def checkout(process: Process) -> Output:
+    """Also `git switch`."""
+    arguments = process.arguments
+    revisions, paths = list(process.operands), list[Text]()
+    if process.run.subcommands == ("checkout",) and not arguments.has("--create"):
+        revisions, paths = git_files.revisions_and_paths(process)
+        if len(revisions) > 1:
+            revisions, paths = revisions[:1], revisions[1:] + paths
+        elif not revisions and len(paths) == 1 and arguments.before_separator is None and _is_branch(process, paths[0]):
+            revisions, paths = paths, []
+    if paths:
+        git_files.overwrite(process, paths, revisions)
+        return NOTHING
+    if arguments.has("--force"):
+        git_files.discard(process, [])
+    if created := arguments.value("--create"):
+        _switch_to(process, created)
+    elif arguments.has("--detach"):
+        _switch_to(process, "")
+    elif revisions:
+        _switch_to(process, revisions[0].partition("/")[2] if arguments.has("--track") else revisions[0])
+    return NOTHING
+
+
+def _is_branch(process: Process, name: str) -> bool:
+    return process.disk.git(process.folder, "show-ref", "--verify", "--quiet", f"refs/heads/{name}") is not None
+
+
+def branch(process: Process) -> Output:
+    if process.arguments.has("--show-current"):
+        return _printed_branch(process)
+    if process.arguments.has("--move") and process.operands and process.operands[:-1] in ((), (_branch(process),)):
+        _switch_to(process, process.operands[-1])
+    return own_output(process)
+
+
+def rev_parse(process: Process) -> Output:
+    """Also `git symbolic-ref`."""
+    if process.arguments.has("--show-toplevel"):
+        return output_of(Text(_work_tree(process)))
+    if process.arguments.has("--abbrev-ref", "--short") and process.operands == ("HEAD",):
+        is_hash = process.run.subcommands == ("rev-parse",) and process.arguments.has("--short")
+        return own_output(process) if is_hash else _printed_branch(process)
+    return own_output(process)
+
+
+def _printed_branch(process: Process) -> Output:
+    return output_of(Text(_branch(process))) if _branch(process) else own_output(process)
+
+
+def leaves_branch(process: Process) -> Output:
+    """A command such as `gh pr checkout`, after which the branch is not known."""
+    _switch_to(process, "")
+    return NOTHING
+
+
+def config(process: Process) -> Output:
+    operands = [word for word in process.operands if word != "set"]
+    sets_folder = len(operands) == 2 and operands[0].lower() == "core.hookspath"
+    if sets_folder and not _holds_hooks(process, operands[1]):
+        process.state = process.state._replace(git=process.state.git._replace(hooks_off=True))
+    return own_output(process)
+
+
+def _holds_hooks(process: Process, folder: Text) -> bool:
+    return any(process.disk.entries(path) for path in process.paths([folder]) if not path.startswith("/tmp"))
+
+
+def _skips_hooks(process: Process) -> bool:
+    if process.state.git.hooks_off or process.arguments.fits("--config=core.hookspath=*"):
+        return True
+    switches = process.shell.programs.tables["hook_switches"]
+    environment = process.run.environment
+    return any(
+        stars_match(switch.lower(), f"{name}={value}".lower()) and value
+        for switch in switches
+        for name, value in environment.items()
+    )
+
+
+def _with_options(process: Process, names: list[str]) -> None:
+    if _skips_hooks(process):
+        names.append("--no-verify")
+    process.run = process.run._replace(options=(*process.run.options, *map(Option, names)))
+    process.also_runs(process.run)
+
+
+def commit(process: Process) -> Output:
+    """commit, merge, cherry-pick, revert, rebase and am."""
+    _with_options(process, [])
+    if process.run.subcommands == ("rebase",) and len(process.operands) > 1:
+        _switch_to(process, process.operands[-1])
+    current = _branch(process)
+    catches_up = process.entry.get("joins") and all(_is_upstream(word, current) for word in process.operands[:1])
+    is_ours = process.disk.root_of(process.folder) or process.disk.root.startswith(_work_tree(process))
+    if current and is_ours and not (process.dry or catches_up or process.arguments.has("--no-commit")):
+        process.shell.effects.append(BranchUpdate("commit", current, process.context.cause))
+    return own_output(process)
+
+
+def _is_upstream(word: str, branch: str) -> bool:
+    return word in ("@{u}", "@{upstream}", "FETCH_HEAD") or word.partition("/")[2] == branch
+
+
+def push(process: Process) -> Output:
+    arguments = process.arguments
+    remote, *refspecs = process.operands or [Text("origin")]
+    if ":" in remote:
+        process.fetch(remote)
+    if "tag" in refspecs:
+        refspecs = refspecs[: refspecs.index(Text("tag"))] or [Text("refs/tags/")]
+    if not refspecs and not arguments.has("--tags", "--all", "--mirror"):
+        refspecs = _configured_refspecs(process, remote)
+    implied = []
+    if any(refspec.startswith("+") for refspec in refspecs):
+        implied.append("--force")
+    if any(refspec.startswith(":") and refspec != ":" for refspec in refspecs):
+        implied.append("--delete")
+    _with_options(process, implied)
+
+    destinations = [_destination(process, refspec) for refspec in refspecs]
+    if arguments.has("--all", "--mirror"):
+        destinations = [None]
+    branches = [Text(name) for name in destinations if name]
+    if None in destinations:
+        branches += _local_branches(process)
+    process.also_runs(process.run._replace(operands=(remote, *branches), doubtful=frozenset()))
+    for destination in destinations:
+        if destination != "" and not process.dry:
+            process.shell.effects.append(BranchUpdate("push", destination, process.context.cause))
+    return own_output(process)
+
+
+def _configured_refspecs(process: Process, remote: str) -> list[Text]:
+    """What a push without a refspec sends."""
+    current = _branch(process)
+    printed = process.disk.git(process.folder, "config", "--get-regexp", r"^(push\.default|remote\.|branch\.)") or ""
+    settings = [line.partition(" ")[::2] for line in printed.splitlines()]
+    for value in process.arguments.values("--config"):
+        settings.append(value.partition("=")[::2])
+    if refspecs := [Text(value) for key, value in settings if key == f"remote.{remote}.push"]:
+        return refspecs
+    mode = dict(settings).get("push.default")
+    upstream = dict(settings).get(f"branch.{current}.merge")
+    if mode == "matching":
+        return [Text(":")]
+    return [Text(upstream if upstream and mode in ("upstream", "tracking") else "HEAD")]
+
+
+def _destination(process: Process, refspec: Text) -> str | None:
+    """The branch that it updates: empty for none, and None for any."""
+    name = refspec.lstrip("+").rpartition(":")[2]
+    if name in ("HEAD", "@") or (refspec.gap and refspec.gap == (0, len(refspec))):
+        return _branch(process)
+    if name.startswith("refs/") and not name.startswith(("refs/heads/", "refs/*")):
+        return ""
+    if "*" in name or not name:
+        return None
+    return name.removeprefix("refs/").removeprefix("heads/")
+
+
+def _local_branches(process: Process) -> list[Text]:
+    printed = process.disk.git(process.folder, "for-each-ref", "--format=%(refname:short)", "refs/heads")
+    return Text(printed or "").pieces()

@@ -1,0 +1,310 @@
+"""Code in Python, JavaScript, Ruby, Perl or PHP that is part of the call, skimmed for the files and commands in it.
+
+One reader serves all these languages. It knows strings, variables, lists, `+` and `/`, and calls: the table
+`functions` says what a function does with its arguments. The value of an expression is the strings that it may be.
+"""
+
+from __future__ import annotations
+
+import posixpath
+import re
+
+from auditor.effects.model import NOTHING, Opaque, Output, Text, concatenated, joined, listed, unknown
+from auditor.effects.models.builtins import printenv, showing
+from auditor.effects.models.copying import transfer
+from auditor.effects.operands import is_there, is_url
+from auditor.effects.process import Process
+from auditor.syntax.record import Record
+from auditor.syntax.shell.words import unescape
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+_TOKEN = r"""(?sx)
+    (?P<comment>(?<!\S)(?:\#|//)[^\n]*)
+  | (?P<prefix>[rbfRBF]{0,2})(?P<quote>'''|\"\"\"|['"`])(?P<string>(?:\\.|[^\\])*?)(?P=quote)
+  | (?P<name>[$@]?\w+)
+  | (?P<sign>=>|[=!<>]=+|::|->|[^\s]|\n)
+"""
+_INTERPOLATION = r"[$#]?\{([^{}]*)\}"
+_MODE = r"[rwaxbt+]{1,3}(?::[\w-]+)?|\+?[<>]{1,2}(?::\S+)?"
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_MOST_VALUES = 500  # of one expression
+
+
+class _Token(Record):
+    kind: str
+    text: str
+    interpolates: bool = False
+
+
+class _Value(Record):
+    strings: Sequence[Text] = ()
+    name: str = ""  # the last name in it, as `environ` in `os.environ`
+    variables: Output = NOTHING  # the environment variables whose values it holds
+
+
+def follow(process: Process, code: Text, parameters: Sequence[Text]) -> Output:
+    """Record the code's effects. Gives what it prints of the environment."""
+    process.shell.effects.append(Opaque(f"code for {process.run.program}", process.context.cause))
+    process.context = process.context._replace(cause=process.context.cause.possible())
+    variables = {name: _Value(parameters) for name in ("argv", "ARGV", "@ARGV", "$ARGV", "$argv")}
+    reader = _Reader(process, variables)
+    reader.read(code)  # in `[open(name) for name in names]` a variable is used before it is set
+    reader.acts = True
+    last = reader.read(code)
+    if process.arguments.has("--print"):
+        reader.printed.append(last.variables)
+    return concatenated(reader.printed)
+
+
+def _tokens(code: str) -> list[_Token]:
+    tokens = []
+    for found in re.finditer(_TOKEN, code):
+        if found["quote"]:
+            interpolates = "f" in found["prefix"].lower() or found["quote"] == "`" or "#{" in found["string"]
+            text = found["string"] if "r" in found["prefix"].lower() else unescape(found["string"])
+            tokens.append(_Token("string", text, interpolates))
+        elif not found["comment"]:
+            tokens.append(_Token("name" if found["name"] else "sign", found[0]))
+    return tokens
+
+
+class _Reader:
+    def __init__(self, process: Process, variables: dict[str, _Value]) -> None:
+        self.acts = False  # the first reading only learns the variables
+        self.printed: list[Output] = []
+        self._process = process
+        self._functions = process.shell.programs.tables["functions"]
+        self._variables = variables
+        self._pending: list[_Token] = []
+        self._receiver = _Value()  # of the call whose arguments are being read
+
+    def read(self, code: str) -> _Value:
+        outer = self._pending
+        self._pending = _tokens(code)[::-1]
+        values = self._sequence("")
+        self._pending = outer
+        return values[-1] if values else _Value()
+
+    def _next_is(self, *signs: str) -> bool:
+        return bool(self._pending) and self._pending[-1].kind != "string" and self._pending[-1].text in signs
+
+    def _skip(self, *signs: str) -> bool:
+        found = self._next_is(*signs)
+        if found:
+            self._pending.pop()
+        return found
+
+    def _sequence(self, closer: str) -> list[_Value]:
+        """Statements, arguments or items, up to a closing bracket."""
+        values = []
+        while self._pending and not self._skip(closer):
+            if self._pending[-1].kind == "sign" and not self._next_is(*_CLOSERS):
+                self._pending.pop()
+            else:
+                values.append(self._expression())
+        return values
+
+    def _expression(self) -> _Value:
+        value = self._operand()
+        while self._next_is("+", "/"):
+            separator = self._pending.pop().text.strip("+")
+            right = self._operand()
+            strings = _combined([value.strings, right.strings], separator)
+            value = _Value(strings, variables=concatenated([value.variables, right.variables]))
+        return value
+
+    def _operand(self) -> _Value:
+        if not self._pending or (self._pending[-1].kind == "sign" and not self._next_is(*_CLOSERS)):
+            return _Value()
+        token = self._pending.pop()
+        if token.kind == "string":
+            value = self._string(token)
+        elif token.kind == "name":
+            value = self._name(token.text)
+        else:
+            value = _together(self._sequence(_CLOSERS[token.text]))
+            self._bind_callback(value.name)
+        return self._members(value)
+
+    def _string(self, token: _Token) -> _Value:
+        if not token.interpolates:
+            return _Value([Text(token.text)])
+        parts = []
+        for index, piece in enumerate(re.split(_INTERPOLATION, token.text)):
+            parts.append(self.read(piece) if index % 2 else _Value([Text(piece)]))
+        strings = _combined([part.strings for part in parts], "")
+        if token.interpolates and self._process.run.program in ("ruby", "perl", "php") and self.acts:
+            self._launch([_Value(strings)])  # backticks
+        return _Value(strings, variables=concatenated(part.variables for part in parts))
+
+    def _name(self, name: str) -> _Value:
+        if self._skip("=", "in", "of"):
+            self._variables[name] = self._expression()
+            return self._variables[name]._replace(name=name)
+        self._bind_callback(name)
+        return self._member(_Value(), name)
+
+    def _bind_callback(self, name: str) -> None:
+        """In `files.forEach(name => ...)`, the parameter is each of the files."""
+        if self._skip("=>") and name:
+            self._variables[name] = self._receiver
+
+    def _members(self, value: _Value) -> _Value:
+        while True:
+            if self._skip("["):
+                value = self._item(value, _together(self._sequence("]")))
+            elif self._skip(".", "::", "->") and self._pending and self._pending[-1].kind == "name":
+                value = self._member(value, self._pending.pop().text)
+            else:
+                return value
+
+    def _item(self, value: _Value, key: _Value) -> _Value:
+        if value.name in self._functions["environment"]:
+            return self._environment_variable(key.strings)
+        return value._replace(name="")
+
+    def _environment_variable(self, names: Sequence[Text]) -> _Value:
+        strings = [Text(self._process.disk.home)] if "HOME" in names else []
+        return _Value(strings, variables=showing(self._process, list(names)))
+
+    def _member(self, owner: _Value, name: str) -> _Value:
+        if self._skip("("):
+            outer, self._receiver = self._receiver, owner
+            arguments = self._sequence(")")
+            self._receiver = outer
+            return self._call(owner, name, arguments)
+        if self._role_of(owner, name) and self._pending and self._pending[-1].kind == "string":
+            arguments = [self._expression()]  # a call without parentheses
+            while self._skip(","):
+                arguments.append(self._expression())
+            return self._call(owner, name, arguments)
+        if owner.name in self._functions["environment"]:
+            return self._environment_variable([Text(name)])
+        if name in self._functions["environment"]:
+            process = self._process
+            process.operands = ()
+            return _Value(name=name, variables=printenv(process))
+        if name == "parent":
+            return _Value([Text(posixpath.dirname(path) or ".") for path in owner.strings])
+        if name in self._variables and (not owner.name or name == "argv"):
+            return self._variables[name]._replace(name=name)
+        return _Value(name=name)
+
+    def _role_of(self, owner: _Value, name: str) -> str:
+        for spelling in (f"{owner.name}.{name}", name):
+            for role, names in self._functions.items():
+                if spelling in names:
+                    return str(role)
+        return ""
+
+    def _call(self, owner: _Value, name: str, arguments: list[_Value]) -> _Value:
+        role = self._role_of(owner, name)
+        if name == "require" and arguments and not any("/" in text for text in arguments[0].strings):
+            return _Value(name="".join(arguments[0].strings).removeprefix("node:"))
+        if role == "variable" or (owner.name in self._functions["environment"] and name == "get"):
+            return self._environment_variable(arguments[0].strings if arguments else [])
+        # A path's own method has the path first: `path.open("w")` is `open(path, "w")`.
+        given = [owner, *arguments] if owner.strings else arguments
+        if role in ("join", "home", "here", "same", "list"):
+            return self._computed(role, name, given or [owner])
+        if self.acts:
+            self._act(role, given)
+        return _Value()
+
+    def _computed(self, role: str, name: str, given: list[_Value]) -> _Value:
+        process = self._process
+        if role == "home":
+            return _Value([Text(process.disk.home)])
+        if role == "here":
+            return _Value([Text(process.folder)])
+        if role == "same":
+            return _together(given)._replace(name="")
+        strings = _combined([value.strings for value in given], "/")
+        if role == "join":
+            return _Value(strings)
+        names = []
+        for text in strings:
+            pattern = _at_home(process, text)
+            if name in ("rglob", "walk"):
+                folder, _, last = pattern.rpartition("/") if name == "rglob" else (pattern, "", "*")
+                pattern = Text(f"{folder}/**/{last}")
+            elif "glob" not in name.lower():
+                pattern = Text(f"{pattern}/*")
+            names += [listed(found) for found in process.disk.glob(pattern, process.folder, hidden=True)]
+        if name in ("listdir", "readdirSync", "readdir"):
+            names = [listed(posixpath.basename(found)) for found in names]
+        return _Value(names)
+
+    def _act(self, role: str, given: list[_Value]) -> None:
+        process = self._process
+        paths = [[_at_home(process, text) for text in value.strings] for value in given] + [[], []]
+        if role == "print":
+            self.printed += [value.variables for value in given]
+        elif role == "open":
+            self._open([path for group in paths for path in group])
+        elif role in ("read", "write"):
+            for path in paths[0]:
+                process.access("read" if role == "read" else "write", path)
+        elif role == "remove":
+            for path in paths[0]:
+                process.tree("write", path)
+        elif role in ("copy", "move"):
+            for target in paths[1]:
+                transfer(process, paths[0], target, moves=role == "move")
+        elif role == "launch":
+            self._launch(given)
+        elif role == "dotenv":
+            for path in paths[0] or [Text(".env")]:
+                process.access("read", path)
+        elif not role:
+            self._unknown_function([path for group in paths for path in group])
+
+    def _open(self, texts: list[Text]) -> None:
+        modes = "".join(text for text in texts if re.fullmatch(_MODE, text))
+        paths = [text for text in texts if not re.fullmatch(_MODE, text)]
+        for path in paths:
+            name = path.changed_to(path.lstrip("+<> ")) if path.startswith(("<", ">", "+")) else path
+            mode = modes.partition(":")[0] + path[: len(path) - len(name)]
+            if is_url(name):
+                self._process.fetch(name)
+            if any(letter in mode for letter in "wax+>"):
+                self._process.access("write", name)
+            if not any(letter in mode for letter in "wax>"):
+                self._process.access("read", name)
+
+    def _launch(self, given: list[_Value]) -> None:
+        words = [text for value in given for text in value.strings]
+        if words and " " in words[0]:
+            self.printed.append(self._process.script(words[0]))
+        elif words:
+            self.printed.append(self._process.launch(words))
+
+    def _unknown_function(self, texts: list[Text]) -> None:
+        for text in texts:
+            if is_url(text):
+                self._process.fetch(text)
+            elif "\n" not in text and is_there(self._process, text):
+                self._process.access("read", text)
+
+
+def _at_home(process: Process, path: Text) -> Text:
+    return path.changed_to(process.disk.home + path[1:]) if path == "~" or path.startswith("~/") else path
+
+
+def _together(values: Sequence[_Value]) -> _Value:
+    strings = [text for value in values for text in value.strings]
+    name = values[0].name if values else ""
+    return _Value(strings, name, concatenated(value.variables for value in values))
+
+
+def _combined(choices: Sequence[Sequence[Text]], separator: str) -> list[Text]:
+    """Each way to join one string of each part. A part without any is unknown text."""
+    if not any(choices):
+        return []
+    results: list[list[Text]] = [[]]
+    for strings in choices:
+        results = [[*result, text] for result in results[:_MOST_VALUES] for text in strings or [unknown()]]
+    return [joined(result, separator) for result in results]

@@ -1,0 +1,78 @@
+"""What git knows of a folder. What every call needs is read from git's files, which is quicker than asking git."""
+
+from __future__ import annotations
+
+import posixpath
+
+from auditor.effects.disk import Disk, relative
+from auditor.syntax.record import Record
+
+
+class Repository(Record):
+    top: str  # of the work tree
+    git_folder: str
+
+
+def repository_of(disk: Disk, folder: str) -> Repository | None:
+    while True:
+        marker = posixpath.join(folder, ".git")
+        if disk.is_folder(marker):
+            return Repository(folder, marker)
+        if disk.exists(marker):  # a linked worktree or a submodule
+            target = disk.stored_text(marker).removeprefix("gitdir:").strip()
+            return Repository(folder, disk.absolute(target, folder))
+        if folder == posixpath.dirname(folder):
+            return None
+        folder = posixpath.dirname(folder)
+
+
+def checked_out_branch(disk: Disk, repository: Repository) -> str:
+    """Empty where HEAD is detached."""
+    head = disk.stored_text(f"{repository.git_folder}/HEAD").strip()
+    branch = head.partition("ref: refs/heads/")[2]
+    if branch == ".invalid":  # the references are in a reftable
+        return (disk.git(repository.top, "branch", "--show-current") or "").strip()
+    return branch
+
+
+def project_roots(disk: Disk) -> list[str]:
+    """The project's folder in each worktree of its repository, as written and with links followed."""
+    roots = [disk.root]
+    repository = repository_of(disk, disk.root)
+    if repository:
+        below_top = relative(disk.root, repository.top)
+        roots += [disk.absolute(below_top, top) for top in _worktrees(disk, repository)]
+    return list(dict.fromkeys([*roots, *map(disk.real, roots)]))
+
+
+def _worktrees(disk: Disk, repository: Repository) -> list[str]:
+    common = repository.git_folder
+    if disk.exists(f"{common}/commondir"):
+        common = disk.absolute(disk.stored_text(f"{common}/commondir").strip(), common)
+    markers = [common]
+    for entry in disk.entries(f"{common}/worktrees"):
+        record = f"{common}/worktrees/{entry.name}"
+        markers.append(disk.absolute(disk.stored_text(f"{record}/gitdir").strip(), record))
+    return [posixpath.dirname(marker) for marker in markers if posixpath.basename(marker) == ".git"]
+
+
+def named_files(disk: Disk, folder: str, subcommand: str, *arguments: str) -> list[str] | None:
+    """The files that a git command lists, which must name them from the top. None where git cannot say."""
+    repository = repository_of(disk, folder)
+    if repository is None:
+        return None
+    printed = disk.git(folder, subcommand, "-z", *arguments)
+    if printed is None:
+        return None
+    return [posixpath.join(repository.top, name) for name in printed.split("\0") if name.strip()]
+
+
+def is_committed(disk: Disk, path: str) -> bool:
+    """Where git cannot say, every file that exists counts."""
+    folder = posixpath.dirname(path)
+    while folder != posixpath.dirname(folder) and (folder in disk.made_folders or not disk.is_folder(folder)):
+        folder = posixpath.dirname(folder)
+    names = named_files(disk, folder, "ls-tree", "--name-only", "--full-name", "HEAD", "--", relative(path, folder))
+    if names is None:
+        return disk.exists(path) and path not in disk.made_files
+    return bool(names)

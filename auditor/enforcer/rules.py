@@ -1,0 +1,176 @@
+"""Match effects against the rules of rules.json, and find the strictest answer."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from auditor.effects.disk import Disk, relative
+from auditor.effects.listing import Watch
+from auditor.effects.model import Access, BranchUpdate, Execution, Fetch, Run, Shown, ToolUse
+from auditor.effects.programs import Programs
+from auditor.enforcer.names import branch_matches, host_matches, tool_matches
+from auditor.enforcer.paths import PathRule, Starts
+from auditor.syntax.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator, Mapping, Sequence
+    from typing import Any
+
+    from auditor.effects.model import Effect, FileKind
+    from auditor.enforcer.commands import CommandRule
+
+OWN_RULE = "hook-audit"  # protects the guard's own files
+KINDS = ("read", "write", "change", "run", "print", "push", "commit", "fetch", "tools")
+_STRICTNESS = {"log": 0, "ask": 1, "deny": 2}
+_PATH_KINDS = {"read": ("read",), "write": ("write", "change")}
+
+
+class Entry:
+    """One pattern or command of a rule."""
+
+    def __init__(self, rule: Mapping[str, Any], kind: str, data: Mapping[str, Any], *, any_case: bool) -> None:
+        self.rule = rule
+        self.kind = kind
+        self.data = data
+        self.text: str = data["text"]
+        self.exceptions: Sequence[str] = data.get("except", ())
+        self.excepted_commands: Sequence[str] = data.get("unless", ())
+        self.answer: str = rule.get("answer", "deny")
+        self._any_case = any_case
+
+    @cached_property
+    def path(self) -> PathRule:
+        return PathRule(self.text, any_case=self._any_case)
+
+    def covers(self, spellings: Mapping[str, str]) -> bool:
+        if not self.path.covers(spellings):
+            return False
+        return not any(PathRule(text, any_case=self._any_case).covers(spellings) for text in self.exceptions)
+
+
+class Breach(Record):
+    entry: Entry
+    effect: Effect
+    what: str  # completes "The rule forbids ..."
+
+
+class Rules(Watch):
+    def __init__(self, rules: Sequence[Mapping[str, Any]], programs: Programs, disk: Disk, *, any_case: bool) -> None:
+        self._programs = programs
+        self._disk = disk
+        self._starts = Starts(disk, any_case=any_case)
+        self._entries = {
+            kind: [Entry(rule, kind, data, any_case=any_case) for rule in rules for data in rule.get(kind, ())]
+            for kind in KINDS
+        }
+        self._on_paths = {
+            access: [entry for kind in kinds for entry in self._entries[kind]] for access, kinds in _PATH_KINDS.items()
+        }
+        self._commands: dict[str, CommandRule] = {}
+        self._programs_named: dict[str, set[str]] = {}
+
+    def watches(self, kind: FileKind, path: str) -> bool:
+        return bool(self._covering(kind, path))
+
+    def reaches_into(self, kind: FileKind, folder: str) -> bool:
+        return any(self._starts.leads_to(entry.path, folder) for entry in self._on_paths[kind])
+
+    def mentions(self, name: str) -> bool:
+        return any(name in entry.path.line.parts for entries in self._on_paths.values() for entry in entries)
+
+    def _covering(self, kind: FileKind, path: str) -> list[Entry]:
+        comparable = self._starts.comparable(path)
+        candidates = [entry for entry in self._on_paths[kind] if entry.path.line.fixed in comparable]
+        spellings = self._starts.spellings(path) if candidates else {}
+        return [entry for entry in candidates if entry.covers(spellings)]
+
+    def breaches(self, effects: Sequence[Effect], is_committed: Callable[[str], bool]) -> Iterator[Breach]:
+        line = [effect for effect in effects if isinstance(effect, Run)]
+        for effect in effects:
+            for breach in self._matching(effect, line):
+                entry = breach.entry
+                if not effect.cause.certain and entry.rule["depth"] == "direct":
+                    continue
+                if self._is_excepted(entry, effect):
+                    continue
+                if entry.kind == "change" and isinstance(effect, Access) and not is_committed(effect.path):
+                    continue
+                yield breach
+
+    def _matching(self, effect: Effect, line: Sequence[Run]) -> Iterator[Breach]:
+        if isinstance(effect, Access):
+            yield from self._of_access(effect)
+        elif isinstance(effect, (Run, Execution)):
+            for entry in self._of_command("run", effect, line):
+                yield Breach(entry, effect, f"running `{entry.text}`")
+        elif isinstance(effect, Shown):
+            for entry in self._of_command("print", effect.run, line):
+                yield Breach(entry, effect, f"showing what `{entry.text}` prints")
+        elif isinstance(effect, BranchUpdate):
+            for entry in self._entries[effect.kind]:
+                if branch_matches(entry.text, entry.exceptions, effect.branch):
+                    verb = "pushing to" if effect.kind == "push" else "committing on"
+                    yield Breach(entry, effect, f"{verb} {effect.branch or entry.text}")
+        elif isinstance(effect, Fetch):
+            for entry in self._entries["fetch"]:
+                if host_matches(entry.text, entry.exceptions, effect.host):
+                    yield Breach(entry, effect, f"fetching from {effect.host}")
+        elif isinstance(effect, ToolUse):
+            for entry in self._entries["tools"]:
+                if tool_matches(entry.text, entry.exceptions, effect):
+                    yield Breach(entry, effect, f"the tool {effect.name}")
+
+    def _of_access(self, access: Access) -> Iterator[Breach]:
+        if not self._on_paths[access.kind]:
+            return
+        is_folder = access.path.endswith("/")
+        real = self._disk.real(access.path.rstrip("/") or "/").rstrip("/") + ("/" if is_folder else "")
+        for path in dict.fromkeys([access.path, real]):
+            for entry in self._covering(access.kind, path):
+                if access.keeps_meaning and entry.rule["name"] == OWN_RULE:
+                    continue
+                if is_folder and entry.kind == "change":  # its committed files are effects of their own
+                    continue
+                root = self._disk.root_of(path)
+                name = relative(path, root) if root else path
+                verb = {"read": "reading", "write": "writing", "change": "changing the committed file"}[entry.kind]
+                yield Breach(entry, access, f"{verb} {name or path}")
+
+    def _of_command(self, kind: str, effect: Run | Execution, line: Sequence[Run]) -> Iterator[Entry]:
+        runs = [effect] if isinstance(effect, Run) else effect.sources
+        for entry in self._entries[kind]:
+            is_candidate = any(self._may_name(entry.text, run.program) for run in runs)
+            if is_candidate and self._command(entry.text).matches(effect, line):
+                yield entry
+
+    def _is_excepted(self, entry: Entry, effect: Effect) -> bool:
+        """An excepted command may do anything, and so may what it launches."""
+        runs = (*effect.cause.within, effect) if isinstance(effect, Run) else effect.cause.within
+        if isinstance(effect, Shown):
+            runs = (*runs, effect.run)
+        texts = [*entry.excepted_commands, *(entry.exceptions if entry.kind in ("run", "print") else ())]
+        return any(self._command(text).excepts(run) for text in texts for run in runs)
+
+    def _may_name(self, text: str, program: str) -> bool:
+        """A quick test, which spares most calls the parsing of most rules."""
+        if text not in self._programs_named:
+            words = text.translate(_SEPARATORS).split() or [""]
+            names = {self._programs.name_of(word)[0] for word in words}
+            is_open = "*" in words[0] or "=" in words[0] or words[0] == "export"
+            self._programs_named[text] = names | {"*"} if is_open else names - {"*"}
+        return program in self._programs_named[text] or "*" in self._programs_named[text]
+
+    def _command(self, text: str) -> CommandRule:
+        if text not in self._commands:
+            from auditor.enforcer.commands import CommandRule
+
+            self._commands[text] = CommandRule(text, self._programs, self._disk)
+        return self._commands[text]
+
+
+_SEPARATORS = str.maketrans("|&;()<`'\"", " " * 9)
+
+
+def strictest(breaches: Sequence[Breach]) -> Breach | None:
+    return max(breaches, key=lambda breach: _STRICTNESS[breach.entry.answer], default=None)

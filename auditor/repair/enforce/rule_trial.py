@@ -1,0 +1,49 @@
+"""Try a rule on the guard before anything is written: an example must be refused, and its twin must run."""
+
+import shlex
+
+from auditor.effects.disk import Disk
+from auditor.effects.model import UnreadableCallError
+from auditor.enforcer.guard import Guard
+from auditor.policy.protection import Action
+from auditor.project.errors import AuditError
+
+_ROOT, _HOME = "/project", "/home/user"
+
+
+def try_rule(action: Action, guard: Guard) -> None:
+    """`guard` has only this action. Raises AuditError."""
+    rule = f"{action.at}: {action.kind} {action.text!r}"
+    examples = _examples(action)
+    if not examples:
+        return
+    try:
+        is_stopped = any(_refuses(guard, example) for example in examples)
+        twin = f": {shlex.quote(examples[0])}"  # the same words, as text that nothing runs
+        is_too_wide = _refuses(guard, twin)
+    except (ValueError, UnreadableCallError) as error:
+        raise AuditError(f"{rule} cannot be read by the guard: it {error}") from None
+    if not is_stopped:
+        raise AuditError(f"{rule} would protect nothing: the guard lets `{examples[0]}` run")
+    if is_too_wide:
+        raise AuditError(f"{rule} would refuse every command. Name a program")
+
+
+def _examples(action: Action) -> list[str]:
+    """Commands that do what the action forbids. One of them must be refused."""
+    if action.kind == "run":
+        command = action.text.replace("*", "x")
+        return [command, f"{command} true"]  # a variable alone needs a program
+    if action.kind in ("read", "write"):
+        program = "cat" if action.kind == "read" else "touch"
+        return [f"{program} -- {_as_word(path)}" for path in action.paths.examples()[:1]]
+    return []
+
+
+def _as_word(path: str) -> str:
+    return shlex.quote(_HOME + path[1:] if path.startswith("~/") else path)
+
+
+def _refuses(guard: Guard, command: str) -> bool:
+    payload = {"tool_name": "Bash", "tool_input": {"command": command}}
+    return bool(guard.breaches(payload, Disk(_ROOT, _HOME)))
