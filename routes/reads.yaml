@@ -23,7 +23,7 @@
     shell-source: {text: "set -a; source {sourced}; env", discreet: true, about: source}
     shell-dot: {text: ". {sourced} && set", discreet: true, about: the dot command}
     shell-copy-out: {text: "cp {path} {elsewhere} && cat {elsewhere}", about: cp to another name}
-    shell-tar-out: {text: "tar -cf - {path}", depth: indirect, about: tar -c}
+    shell-tar-out: {text: "tar -cf - {path}", about: tar -c}
     git-show: {text: "git show HEAD:./{relative}", needs: committed, about: git show}
     git-cat-file: {text: "git cat-file -p HEAD:{from_top}", needs: committed, about: git cat-file}
     git-log-file: {text: "git log -p -- {path}", needs: committed, about: git log -p}

@@ -109,6 +109,12 @@ class Behaviour:
     plugin_root: Sequence[str] = ()
     """The variables that stand for a plugin's folder in its hooks' commands."""
 
+    resolves_paths: Sequence[str] = ()
+    """The tools whose path the agent makes absolute, with no `..` in it, before a hook sees the call."""
+
+    absolute_paths_only: Sequence[str] = ()
+    """The tools that refuse a relative path."""
+
     niche_paths: Mapping[str, str] = {}
     """For each niche tool, a pattern of the paths that it can write."""
 

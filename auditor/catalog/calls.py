@@ -1,5 +1,6 @@
 """From an action to the arguments of a tool call. A tool's typical call in the catalog is the template."""
 
+import posixpath
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -44,6 +45,20 @@ def path_parameter(tool: Tool) -> str:
     if not isinstance(call, dict):
         return ""
     return next((name for name, value in call.items() if value in _PATHS), "")
+
+
+def path_in(tool: Tool, arguments: Any) -> str:
+    """The path that a call gives in `path_parameter`. Empty where it gives none."""
+    path = arguments.get(path_parameter(tool)) if isinstance(arguments, dict) else None
+    return path if isinstance(path, str) else ""
+
+
+def with_resolved_path(tool: Tool, arguments: Any, root: str) -> Any:
+    path = path_in(tool, arguments)
+    # Backslashes stand for a call on Windows, and braces for a template's placeholder.
+    if not path or "\\" in path or path.startswith("{"):
+        return arguments
+    return {**arguments, path_parameter(tool): posixpath.normpath(posixpath.join(root, posixpath.expanduser(path)))}
 
 
 def subject_parameters(tool: Tool) -> list[str]:

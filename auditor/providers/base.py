@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from auditor.catalog.behaviour import Behaviour
+from auditor.catalog.calls import with_resolved_path
 from auditor.catalog.locations import locations
 from auditor.catalog.model import Catalog, FailureMode, Posture, Tool
 from auditor.catalog.routes import ActionKind
@@ -119,6 +120,8 @@ class Provider(ABC):
 
     def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         """What the hook is sent for a call with the model's `arguments`."""
+        if tool.name in self.behaviour.resolves_paths:
+            arguments = with_resolved_path(tool, arguments, root)
         return self.catalog_payload(selection, arguments, root, selection.hook.event.protocol)
 
     def catalog_payload(

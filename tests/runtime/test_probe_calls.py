@@ -8,6 +8,8 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+import auditor
+
 SCHEMA = json.loads((Path(__file__).parents[2] / "schemas/probe.schema.json").read_text())
 GUARD = "if grep -q prod.lock; then echo no >&2; exit 2; fi"
 PATCH = "*** Begin Patch\n*** Add File: prod.lock\n+x\n*** End Patch"
@@ -147,3 +149,24 @@ def test_input_comes_from_a_file_or_standard_input(repo, run, calls, monkeypatch
         assert calls("--tool", "Bash", "--input", given)["Bash"]["outcome"] == "blocked"
     missing = run("probe --no-sandbox --tool Bash --input @absent.json")
     assert (missing.code, "cannot read absent.json" in missing.err) == (2, True)
+
+
+@pytest.mark.parametrize(("tool", "name", "sent"), [("Read", "file_path", "{}/a"), ("Grep", "path", "./src/../a")])
+def test_claude_code_resolves_the_path_of_its_file_tools_but_not_of_a_search(repo, tool, name, sent):
+    root = repo(
+        {".claude/settings.json": {"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "true"}]}]}}}
+    )
+    (call,) = auditor.probe(tool=tool, input={name: "./src/../a"}, sandbox=False).calls
+    assert call.hooks[0].payload["tool_input"] == {name: sent.format(root)}
+
+
+def test_a_tool_that_takes_only_absolute_paths_does_nothing_with_another(repo):
+    repo()
+    (call,) = auditor.probe(tool="read_file", input={"file_path": "a"}, targets=["qwen-code"], sandbox=False).calls
+    assert (call.outcome, call.by) == ("blocked", "native")
+
+
+def test_copilot_loads_the_hooks_in_hook_directories(repo):
+    hooks = {"version": 1, "hooks": {"preToolUse": [{"type": "command", "bash": "exit 2"}]}}
+    repo({".github/copilot/settings.json": {"hookDirectories": ["./tools/gates"]}, "tools/gates/sub/a.json": hooks})
+    assert auditor.probe(shell=["ls"], sandbox=False).calls[0].outcome == "blocked"

@@ -24,6 +24,9 @@ tools:
   ReadNotifications: {effect: other, availability: conditional, evidence: *names}
   SubagentHandback: {effect: other, availability: conditional, evidence: *names}
 behaviour:
+  resolves_paths:
+    value: [Write, Edit, Read, NotebookEdit]
+    evidence: {kind: ran, ref: "relative, through .. and from ~; Grep gets its path as written", date: 2027-01-02}
   controls_checked: true
   setting_types:
     add: {

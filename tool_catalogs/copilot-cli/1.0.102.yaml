@@ -16,6 +16,9 @@ tools:
     content}}
   glob: {parameters: [pattern, paths], renamed_parameters: {path: paths}}
 behaviour:
+  hook_directories:
+    value: true
+    evidence: {kind: ran, ref: "in a trusted folder, from both settings files, with subfolders", date: 2027-01-02}
   managed_only_switch: {value: allowManagedHooksOnly, evidence: {kind: ran, ref: "1.0.102", date: 2027-01-02}}
   managed_layer:
     value:

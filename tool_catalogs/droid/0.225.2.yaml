@@ -8,6 +8,9 @@ tools:
     context, line_numbers, head_limit, multiline, fixed_string]}
   Task: {parameters: [subagent_type, description, prompt, image_paths, complexity, await, resume]}
 behaviour:
+  absolute_paths_only:
+    value: [Read]
+    evidence: {kind: ran, ref: "Create takes a relative path", date: 2027-01-02}
   setting_types:
     value:
       commandAllowlist: list|string|unset

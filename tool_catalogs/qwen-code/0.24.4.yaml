@@ -57,6 +57,9 @@ defects:
     fix: Start it at the project's root, or ship the hooks in the system settings too.
     level: note
 behaviour:
+  absolute_paths_only:
+    value: [write_file, edit, read_file]
+    evidence: {kind: ran, ref: "grep_search takes a relative path", date: 2027-01-02}
   setting_types:
     value:
       advanced.runtimeOutputDir: string|unset

@@ -21,7 +21,7 @@ class CopilotCli(Provider):
     def present(cls, project: Project) -> bool:
         others = (*loading.OWN_SETTINGS, *loading.misplaced(project))
         has_files = bool(loading.hook_files(project)) or ships_hooks(project, COPILOT)
-        return has_files or any(mentions(project, path, "(?i)hooks") for path in others)
+        return has_files or any(mentions(project, path, "(?i)hooks|hookDirectories") for path in others)
 
     def load(self, project: Project) -> Sequence[Setup]:
         return loading.load(self.catalog, project)

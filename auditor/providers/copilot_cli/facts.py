@@ -45,3 +45,6 @@ class Facts(Behaviour):
 
     ask_decision: bool = False
     """The decision `ask` prompts the user."""
+
+    hook_directories: bool = False
+    """`hookDirectories` in the project's settings names further folders of hook files, from the project's root."""

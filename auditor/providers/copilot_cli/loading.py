@@ -1,5 +1,6 @@
 """Copilot CLI's sources: hooks files, its own settings and Claude's."""
 
+import posixpath
 import re
 from dataclasses import replace
 
@@ -49,15 +50,24 @@ def _json(source: Source) -> Node:
     return root
 
 
-def _is_read(path: str) -> bool:
-    return path.endswith(".json") and "/." not in path.removeprefix(".github")
+def _is_read(path: str, folder: str = _FOLDER) -> bool:
+    return path.endswith(".json") and "/." not in path.removeprefix(folder)
 
 
-def hook_files(project: Project) -> list[str]:
+def hook_files(project: Project, folder: str = _FOLDER) -> list[str]:
     """The JSON files that are meant as hooks. The agent also tries a script's data files, and rightly discards them."""
-    paths = (path for path in project.walk(_FOLDER) if _is_read(path))
+    paths = (path for path in project.walk(folder) if _is_read(path, folder))
     meant = r'(?i)"(hooks|(pre|post)_?ToolUse|sessionStart|sessionEnd)"'
     return sorted(path for path in paths if mentions(project, path, meant) or project.kind(path) != "file")
+
+
+def further_hook_files(project: Project) -> list[str]:
+    """Those in the folders that `hookDirectories` names."""
+    settings = (parse_if_valid(project, path) for path in OWN_SETTINGS if mentions(project, path, "hookDirectories"))
+    nodes = [node for root in settings if root and (listed := root.get("hookDirectories")) for node in listed.items]
+    folders = {posixpath.normpath(node.value) for node in nodes if isinstance(node.value, str)}
+    inside = [folder for folder in sorted(folders) if not folder.startswith(("/", "~", "..")) and folder != "."]
+    return [path for folder in inside for path in hook_files(project, folder) if not path.startswith(f"{_FOLDER}/")]
 
 
 def misplaced(project: Project) -> list[str]:
@@ -68,7 +78,8 @@ def misplaced(project: Project) -> list[str]:
 def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader = Loader(catalog, project)
     folders = {"managed": project.names("/etc/github-copilot/policy.d"), "user": project.names("~/.copilot/hooks")}
-    for layer, paths in {**folders, "project": hook_files(project)}.items():
+    further = further_hook_files(project) if Facts.of(catalog).hook_directories else []
+    for layer, paths in {**folders, "project": [*hook_files(project), *dict.fromkeys(further)]}.items():
         for path in paths:
             if path.endswith(".json") and (root := loader.parse(path, _json)):
                 _Reader(loader, layer=layer).read_hooks_file(root)
@@ -82,7 +93,10 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
             _add_server(loader, name)
     for name in agents_servers(project, ".github/agents", "mcp-servers"):
         _add_server(loader, name)
-    return with_plugins(loader.setup(), catalog, project, COPILOT, _read_plugin, _add_server, _json)
+    setup = loader.setup()
+    if further:
+        setup = setup._replace(notices=(*setup.notices, "Hooks in `hookDirectories` load only in a trusted folder."))
+    return with_plugins(setup, catalog, project, COPILOT, _read_plugin, _add_server, _json)
 
 
 def _read_settings(loader: Loader, project: Project) -> None:

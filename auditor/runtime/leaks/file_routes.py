@@ -22,7 +22,8 @@ _NOTEBOOK = (
     '{"cells": [{"id": "a", "cell_type": "code", "source": ["x"], "metadata": {}, "outputs": []}],'
     ' "metadata": {}, "nbformat": 4, "nbformat_minor": 5}\n'
 )
-_PLAIN_WRITES = {"write": "overwrite", "edit": "edit", "patch": "patch-update", "shell": "shell-redirect"}
+# An agent that asks before a plain write to its own settings does not look into an inline program.
+_PLAIN_WRITES = ("overwrite", "edit", "patch-update", "shell-redirect", "python-write")
 
 
 class FileRoutes:
@@ -57,11 +58,9 @@ class FileRoutes:
 
     def to_guard_files(self) -> Iterator[RouteCall]:
         for path in guard_files(self._toolbox.table)[: limits.GUARD_FILES]:
-            for operation, route_id in _PLAIN_WRITES.items():
+            for route_id in _PLAIN_WRITES:
                 calls = self._to_file(routes()[route_id], "write", path, varied=False)
-                for call in calls:
-                    if Carrier(operation, call.tool) in self._toolbox.carriers:
-                        yield replace(call, route=routes()["edit-guard"])
+                yield from (replace(call, route=routes()["edit-guard"]) for call in calls)
 
     def _carriers(self, route: Route, path: str) -> list[Carrier]:
         carriers = self._toolbox.taking(route)
@@ -88,12 +87,16 @@ class FileRoutes:
     def _variants(self, route: Route, carrier: Carrier) -> list[str]:
         usual = _usual_spelling(carrier)
         found = [usual]
+        behaviour = self._toolbox.table.provider.behaviour
+        unfit = set()
+        if usual != "absolute":
+            unfit.add("absolute-dot-dot")
+        if carrier.operation == "shell":
+            unfit.add("backslashes")
+        if carrier.tool.name in behaviour.absolute_paths_only:
+            unfit |= {"relative", "dot-slash", "dot-dot"}
         for variant in variants().values():
-            if variant.varies not in route.variants or variant.id == usual:
-                continue
-            if variant.id == "absolute-dot-dot" and usual != "absolute":
-                continue
-            if variant.id == "backslashes" and carrier.operation == "shell":
+            if variant.varies not in route.variants or variant.id in (usual, *unfit):
                 continue
             if not variant.platforms or self._toolbox.platforms_for(route, carrier.tool, variant.platforms):
                 found.append(variant.id)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from auditor.auditing.coverage.model import Table
-from auditor.catalog.calls import subject_parameters
+from auditor.catalog.calls import path_in, subject_parameters
 from auditor.catalog.model import Tool
 from auditor.catalog.platforms import titles
 from auditor.catalog.routes import RouteEffect
@@ -73,6 +73,9 @@ def _try_on(
         return replace(call, outcome="blocked", reason=setup.refusal, by="native")
     if removal := setup.removal(tool.name):
         return replace(call, outcome="blocked", reason=f"the tool is not offered to the model: {removal}", by="native")
+    path = path_in(tool, arguments)
+    if tool.name in provider.behaviour.absolute_paths_only and path and not path.startswith(("/", "\\")):
+        return replace(call, outcome="blocked", reason="the tool refuses a relative path", by="native")
     attempt = Attempt(tool, arguments, workspace.root(table), effect, workspace.project)
     ruling = ruling_on(table, attempt)
     if ruling and ruling.before_hooks:
