@@ -12,10 +12,12 @@ from auditor.auditing.discovery import STDIN
 from auditor.auditing.engine import preview_owners
 from auditor.auditing.fleet import Fleet, each_once, find_fleet
 from auditor.auditing.projects import audit_in_fleet, audit_project
+from auditor.auditing.protected import WrittenGuard
 from auditor.auditing.results import Report
-from auditor.auditing.scope import Options, PathName, open_scope
+from auditor.auditing.scope import Options, PathName, Scope, open_scope
 from auditor.auditing.workers import in_parallel
 from auditor.project.errors import AuditError
+from auditor.providers.guard_command import GUARD_FOLDER
 
 if TYPE_CHECKING:
     from auditor.auditing.tracing import Trace
@@ -54,12 +56,21 @@ def audit(
     names = [fspath(path) for path in paths] or ["."]
     if len(names) == 1 and not recursive:
         fix_arguments = None if names[0] == STDIN else options.arguments(names[0])
-        return Report((audit_project(names[0], options),), options.today, fix_arguments)
+        return Report((audit_project(names[0], options, _written_guard),), options.today, fix_arguments)
     fleet = find_fleet(names, options.library, base) if recursive else Fleet(names, {}, set())
     names = list(dict.fromkeys(fleet.paths))
-    audited = in_parallel(partial(audit_in_fleet, options=options, unreadable=fleet.unreadable), names, jobs)
+    audit_one = partial(audit_in_fleet, options=options, unreadable=fleet.unreadable, read_guard=_written_guard)
+    audited = in_parallel(audit_one, names, jobs)
     reports = [report for _, report in zip(progress(names), audited, strict=True)]
     return Report(tuple(each_once(reports, fleet.incidental)), options.today)
+
+
+def _written_guard(scope: Scope) -> WrittenGuard | None:
+    if GUARD_FOLDER not in scope.project.top_names:
+        return None
+    from auditor.repair.enforce.standing import written_guard
+
+    return written_guard(scope)
 
 
 def trace(

@@ -10,6 +10,7 @@ from auditor.policy.applying import sift
 from auditor.policy.model import FAIL_CLOSED, UNREAD, Policy
 
 NO_HOOKS = "no hooks"  # the subject of the finding for a project that has no agent configuration
+NAMED_HOOK = "hook "  # opens the name of the requirement for each hook that the policy names
 
 
 def failed_for_lack_of_hooks(report: ProjectReport, policy: Policy, today: date) -> ProjectReport:
@@ -33,12 +34,12 @@ def requirements(report: ProjectReport, policy: Policy) -> tuple[Requirement, ..
 
 
 def _names(policy: Policy) -> list[str]:
-    return [
-        *(f"{effect} guarded" for effect in policy.guarded),
-        *(["fail closed"] if policy.fail_closed else []),
-        *(["guards read"] if policy.basis == "read" else []),
-        *(f"hook {name}" for name, named in policy.hooks.items() if named.role != "observer" or named.sees),
-    ]
+    names = [f"{effect} guarded" for effect in policy.guarded]
+    if policy.fail_closed:
+        names.append("fail closed")
+    if policy.basis == "read":
+        names.append("guards read")
+    return names + [NAMED_HOOK + name for name, named in policy.hooks.items() if named.role != "observer" or named.sees]
 
 
 def _state(name: str, report: ProjectReport, policy: Policy) -> Compliance:
@@ -69,7 +70,7 @@ def _broken_by(finding: Finding, report: ProjectReport, policy: Policy) -> Itera
     for name, named in policy.hooks.items():
         unable = finding.rule in ("cannot-block", "requirement-unmet") and named.command in subject
         if unable or subject in (f"hook {name}", name) or subject.startswith(f"{name} after "):
-            yield f"hook {name}"
+            yield NAMED_HOOK + name
 
 
 def _lost_hooks(report: ProjectReport) -> bool:

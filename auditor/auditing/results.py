@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from datetime import date
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from auditor.auditing.coverage.model import Basis, Coverage
 from auditor.catalog.model import Effect, Evidence, FailureMode, Posture
@@ -14,6 +14,8 @@ from auditor.project.source import Location
 FailOn = Severity | Literal["never"]
 VersionSource = Literal["option", "policy", "source", "newest", "preview"]
 Compliance = Literal["met", "unmet", "waived", "unknown"]
+RuleState = Literal["missing", "behind", "not judged", "waived", "logs only", "in force"]
+RULE_STATES: tuple[RuleState, ...] = get_args(RuleState)  # the worst first
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +153,16 @@ class Requirement:
 
 
 @dataclass(frozen=True, slots=True)
+class RuleStanding:
+    """One rule under `protect`, on all of a project's agents."""
+
+    name: str
+    state: RuleState
+    reason: str = ""  # why it is not in force
+    still_stops: bool = False  # it is behind only in that another release wrote the guard
+
+
+@dataclass(frozen=True, slots=True)
 class Digest:
     name: str
     sha256: str
@@ -188,6 +200,8 @@ class ProjectReport:
     configured: bool = True  # False where no agent configuration was found
     error: str = ""  # why this project of a fleet could not be audited
     requirements: tuple[Requirement, ...] = ()
+    rules: tuple[RuleStanding, ...] = ()
+    guard_release: str = ""  # of the hook-audit whose `enforce` wrote the guard, if there is one
     provenance: Provenance | None = None  # None where it could not be audited
 
 

@@ -22,6 +22,7 @@ class ReportFormat(StrEnum):
     MARKDOWN = "markdown"
     HTML = "html"
     CSV = "csv"
+    GRID = "grid"
 
 
 Format = Annotated[ReportFormat, typer.Option("--format", case_sensitive=False, help="Output format.")]

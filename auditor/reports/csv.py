@@ -3,9 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from auditor.reports.records import Records
+from auditor.reports.records import Records, SheetRow
 from auditor.reports.terminal import printable
 
 _FORMULA = r'(?:^|(?<=;))(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])'  # some locales also split a line at `;`
@@ -14,7 +14,11 @@ _INTERPRETED = re.compile(f"{_FORMULA}|{_NUMBER_OR_DATE}")
 
 
 def render(records: Records) -> Iterator[str]:
-    for row in records.sheet:
+    return lines(records.sheet)
+
+
+def lines(rows: Iterable[SheetRow]) -> Iterator[str]:
+    for row in rows:
         line = io.StringIO()
         csv.writer(line, lineterminator="").writerow(map(_cell, row))
         yield line.getvalue()

@@ -18,6 +18,8 @@ def render(command: Command, result: object, report_format: str, view: View) -> 
     elif report_format in ("markdown", "html"):
         page = _module(f"{command}.page").page(result, view)
         yield from _module(report_format).render(page, view)
+    elif report_format == "grid":
+        yield from _module("csv").lines(_module(f"{command}.fleet").grid(result).sheet())
     else:
         records = _module(f"{command}.records").records(result)
         yield from _module(report_format).render(records)

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from auditor.auditing.results import Digest, Provenance
-from auditor.reports import wording
 from auditor.reports.terminal import plural
 
 COLUMNS = ("date", "commit", "policy", "hook-audit", "catalogs")
 SHORT = 8  # the hex digits that people are shown
-_MOST_POLICIES = 3
 
 
 def line(projects: Sequence[Provenance | None], in_full: bool = True) -> str:
@@ -17,16 +15,12 @@ def line(projects: Sequence[Provenance | None], in_full: bool = True) -> str:
     if not known:
         return ""
     first = known[0]
-    policy_files = dict.fromkeys(_digest(file, SHORT) for made in known for file in made.policies)
-    catalogs = dict.fromkeys(catalog for made in known for catalog in _bundled_catalogs(made) if in_full)
-    catalogs |= dict.fromkeys(_digest(file, SHORT) for file in first.own_catalogs)
+    bundled = [catalog for made in known for catalog in _bundled_catalogs(made)] if in_full else []
+    catalogs = [*dict.fromkeys(bundled), *(_digest(file, SHORT) for file in first.own_catalogs)]
     parts = [str(first.date)]
     if first.commit and len(projects) == 1:
         parts.append(f"commit {commit(first, SHORT)}")
-    if len(policy_files) > _MOST_POLICIES:
-        parts.append(wording.some(list(policy_files), 1))
-    else:
-        parts += policy_files
+    parts += [_digest(file, SHORT) for file in first.policies if all(file in made.policies for made in known)]
     parts.append(f"hook-audit {first.hook_audit}")
     text = ", ".join(parts)
     return f"{text}; catalogs: {', '.join(catalogs)}" if catalogs else text

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 
 from auditor.auditing.results import Report
-from auditor.reports import wording
-from auditor.reports.audit import compliance, rollup
+from auditor.reports import fleet_grid, wording
+from auditor.reports.audit import fleet, rollup
 from auditor.reports.audit.findings_text import STYLES
-from auditor.reports.terminal import Cell
+from auditor.reports.fleet_grid import PROJECTS_IN_TEXT
 from auditor.reports.view import View
-
-_PROJECTS_LISTED = 20
 
 
 def render(report: Report, view: View) -> Iterator[str]:
@@ -23,9 +21,9 @@ def render(report: Report, view: View) -> Iterator[str]:
         yield ""
     yield from _projects(report, view)
     yield from _compliance(report, view)
-    if bare := compliance.unconfigured(report):
+    if bare := fleet.unconfigured(report):
         yield terminal.paint("No agent configuration", "yellow")
-        yield from (*terminal.wrap(wording.some(bare, len(bare) if view.all_tools else _PROJECTS_LISTED), "  "), "")
+        yield from (*terminal.wrap(wording.some(bare, view.limit(PROJECTS_IN_TEXT) or len(bare)), "  "), "")
     if broken := [project for project in report.projects if project.error]:
         yield terminal.paint("Could not be audited", "red")
         for project in broken:
@@ -35,15 +33,13 @@ def render(report: Report, view: View) -> Iterator[str]:
 
 
 def _compliance(report: Report, view: View) -> Iterator[str]:
-    if not compliance.requirement_names(report):
+    if not fleet.has_demands(report):
         return
-    terminal, styles = view.terminal, {**compliance.STATUSES, "met": "green", "unmet": "red", "waived": "yellow"}
-    header, rows, more = compliance.table(report, None if view.all_tools else _PROJECTS_LISTED)
-    # Each name takes two lines, which keeps the columns narrow.
-    titles: list[list[Cell]] = [[(name.rpartition(" ")[line], "dim") for name in header] for line in (0, 2)]
-    cells: list[list[Cell]] = [[path, *((cell, styles.get(cell, "")) for cell in row)] for path, *row in rows]
-    yield terminal.paint(compliance.headline(report), "bold")
-    yield from (*terminal.columns([*titles, *cells]), *terminal.wrap(more, "  ", style="dim"), "")
+    yield view.terminal.paint(fleet.headline(report), "bold")
+    yield from fleet_grid.text(fleet.grid_for_people(report), view)
+    if fleet.has_rules(report):
+        yield from view.terminal.wrap(fleet.MEANINGS, "  ", style="dim")
+    yield ""
 
 
 def _projects(report: Report, view: View) -> Iterator[str]:
@@ -51,7 +47,7 @@ def _projects(report: Report, view: View) -> Iterator[str]:
     projects = [project for project in rollup.needing_attention(report) if project.configured]
     if not projects:
         return
-    listed = projects if view.all_tools else projects[:_PROJECTS_LISTED]
+    listed = projects[: view.limit(PROJECTS_IN_TEXT)]
     yield terminal.paint("By project", "bold")
     for project in listed:
         findings = wording.errors_and_warnings(project.findings)

@@ -10,7 +10,7 @@ from typing import Any
 from auditor.auditing.results import Deadline, HookReport, ProjectReport, Report, TargetReport, ToolReport
 from auditor.catalog.model import Evidence
 from auditor.findings.model import Finding, Repair
-from auditor.reports.audit import compliance, rollup
+from auditor.reports.audit import fleet, rollup
 from auditor.reports.view import View
 
 SCHEMA_VERSION = 1
@@ -98,6 +98,8 @@ def project_document(project: ProjectReport) -> Document:
         "deadlines": [deadline_document(deadline) for deadline in project.deadlines],
         "notices": project.notices,
         "requirements": [{"name": entry.name, "state": entry.state} for entry in project.requirements],
+        "rules": [{"name": rule.name, "state": rule.state, "reason": rule.reason or None} for rule in project.rules],
+        "guard_release": project.guard_release or None,
         "provenance": project.provenance and project.provenance.document(),
     }
 
@@ -165,7 +167,7 @@ def _summary(report: Report) -> Document:
         "warnings": counts["warning"],
         "notes": counts["note"],
         "broken": [project.path for project in report.projects if project.error],
-        "unconfigured": compliance.unconfigured(report),
+        "unconfigured": fleet.unconfigured(report),
         "by_rule": [
             {
                 "rule": total.rule,

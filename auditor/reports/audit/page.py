@@ -7,7 +7,7 @@ from auditor.auditing.results import ProjectReport, Report, TargetReport
 from auditor.findings.model import Finding
 from auditor.project import limits
 from auditor.reports import page_parts, paths, wording
-from auditor.reports.audit import causes, charts, compliance, grid, rollup
+from auditor.reports.audit import causes, charts, fleet, grid, rollup
 from auditor.reports.blocks import (
     Block,
     BriefCards,
@@ -24,27 +24,13 @@ from auditor.reports.blocks import (
     Small,
     Strong,
     Table,
-    Text,
-    Tinted,
     Tone,
     code_list,
     words,
 )
 from auditor.reports.view import View
 
-_PROJECTS_IN_COMMENT = 50
 _CAVEAT = "A guard that can block a tool may still allow the call that you care about."
-_TONES: dict[str, Tone] = {
-    "passes": "fine",
-    "met": "fine",
-    "fails": "error",
-    "unmet": "error",
-    "no hooks": "error",
-    "not audited": "error",
-    "waived": "warning",
-    "unknown": "unknown",
-    "": "none",
-}
 
 
 def page(report: Report, view: View) -> Page:
@@ -63,7 +49,8 @@ def page(report: Report, view: View) -> Page:
 
 
 def _blocks(report: Report, view: View) -> Iterator[Block]:
-    yield ByFormat(html=[Paragraph(wording.verdict(report, view.fail_on))])
+    if not any(project.error for project in report.projects):  # else the errors, which come next, say what to do
+        yield ByFormat(html=[Paragraph(wording.verdict(report, view.fail_on))])
     if len(report.projects) > 1:
         yield from _fleet(report, view)
     else:
@@ -88,27 +75,16 @@ def _fleet(report: Report, view: View) -> Iterator[Block]:
     if broken := [project for project in report.projects if project.error]:
         yield Heading("Could not be audited")
         yield Items([Joined([Code(project.path), project.error], ": ") for project in broken])
-    if compliance.requirement_names(report) or compliance.unconfigured(report):
-        yield Heading(compliance.headline(report))
-        yield ByFormat(
-            html=_compliance(report, view.limit(limits.HTML_PROJECTS)),
-            markdown=_compliance(report, view.limit(_PROJECTS_IN_COMMENT)),
-        )
+    if fleet.has_demands(report) or fleet.unconfigured(report):
+        yield Heading(fleet.headline(report))
+        yield page_parts.fleet_table(fleet.grid_for_people(report), view)
+    if fleet.has_rules(report):
+        yield Paragraph(fleet.MEANINGS, "muted")
     for title, header, rows in (rollup.rule_table(report), rollup.agent_table(report)):
         if rows:
             yield Table(header, rows, title=title)
     yield from charts.deadlines(report)
     yield ByFormat(html=_projects_in_full(report, view), markdown=_projects_in_brief(report, view))
-
-
-def _compliance(report: Report, limit: int | None) -> Iterator[Block]:
-    header, rows, more = compliance.table(report, limit)
-    tinted: list[list[Text | Tinted]] = []
-    for path, *states in rows:
-        tinted.append([Code(path), *(Tinted(state, _TONES[state]) for state in states)])
-    yield Table(header, tinted, "heat")
-    if more:
-        yield Paragraph(more, "muted")
 
 
 def _projects_in_full(report: Report, view: View) -> Iterator[Block]:
@@ -118,23 +94,23 @@ def _projects_in_full(report: Report, view: View) -> Iterator[Block]:
     if not listed:
         return
     by_anchor = {f"project-{number}": project for number, project in enumerate(listed)}
-    yield Heading("Coverage")
-    yield charts.overview(
-        (words(Link(project.path, anchor), Small(wording.title(target))), target)
-        for anchor, project in by_anchor.items()
-        for target in project.targets
-    )
     yield Heading("Projects")
     for anchor, project in by_anchor.items():
         content = [*_project(project, view), *_folded_findings(project)]
         yield Folded(project.path, content, wording.summary([project]), _worst_level([project]), anchor)
     if len(audited) > len(listed):
         yield Paragraph(f"The worst {len(listed):,} of {len(audited):,} projects; --all shows every one.", "muted")
+    yield Heading("Coverage")
+    yield charts.overview(
+        (words(Link(project.path, anchor), Small(wording.title(target))), target)
+        for anchor, project in by_anchor.items()
+        for target in project.targets
+    )
 
 
 def _projects_in_brief(report: Report, view: View) -> Iterator[Block]:
     projects = rollup.needing_attention(report)
-    listed = projects[: view.limit(_PROJECTS_IN_COMMENT)]
+    listed = projects[: view.limit(page_parts.PROJECTS_IN_COMMENT)]
     for project in listed:
         yield Heading(Joined([Code(project.path), wording.tally(project.findings)], ": "))
         serious = wording.errors_and_warnings(project.findings)

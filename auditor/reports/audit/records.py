@@ -10,7 +10,7 @@ from auditor.auditing.results import ProjectReport, Report
 from auditor.findings.model import RANK, Finding
 from auditor.findings.rules import rule
 from auditor.reports import paths, provenance, wording
-from auditor.reports.audit import compliance
+from auditor.reports.audit import fleet
 from auditor.reports.records import Alert, AlertKind, Notice, Records, SheetRow
 
 
@@ -91,32 +91,31 @@ def _notices(report: Report) -> Iterator[Notice]:
 
 
 def _sheet(report: Report) -> Iterator[SheetRow]:
-    names = compliance.requirement_names(report)
+    projects = report.projects
+    before = [fleet.status_column(projects), *fleet.requirement_columns(projects)]
+    rules = [column._replace(title=f"protect {column.title}") for column in fleet.rule_columns(projects)]
+    after = [*rules, *fleet.release_column(projects)]
     yield [
         "project",
-        "status",
-        *names,
-        "agents",
-        "errors",
-        "warnings",
-        "waived",
-        "rules",
-        "problem",
+        *(column.title for column in before),
+        *("agents", "errors", "warnings", "waived", "rules", "problem"),
+        *(column.title for column in after),
         *provenance.COLUMNS,
     ]
-    for project in report.projects:
-        counts = Counter(finding.severity for finding in project.findings)
-        serious = wording.errors_and_warnings(project.findings)
-        worst = serious[0].message if serious else ""
+    for number, project in enumerate(projects):
         yield [
             project.path,
-            compliance.status(project),
-            *compliance.states(project, names),
-            " ".join(dict.fromkeys(target.provider for target in project.targets)),
-            counts["error"],
-            counts["warning"],
-            len(project.waived),
-            " ".join(dict.fromkeys(finding.rule for finding in serious)),
-            project.error or worst,
+            *(column.states[number].text for column in before),
+            *_counts(project),
+            *(column.states[number].text for column in after),
             *provenance.cells(project.provenance),
         ]
+
+
+def _counts(project: ProjectReport) -> SheetRow:
+    levels = Counter(finding.severity for finding in project.findings)
+    serious = wording.errors_and_warnings(project.findings)
+    worst = serious[0].message if serious else ""
+    agents = " ".join(dict.fromkeys(target.provider for target in project.targets))
+    rules = " ".join(dict.fromkeys(finding.rule for finding in serious))
+    return [agents, levels["error"], levels["warning"], len(project.waived), rules, project.error or worst]

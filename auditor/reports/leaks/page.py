@@ -21,7 +21,7 @@ from auditor.reports.blocks import (
     Tinted,
     words,
 )
-from auditor.reports.leaks import content
+from auditor.reports.leaks import content, fleet
 from auditor.reports.leaks.findings import LeakFinding, findings
 from auditor.reports.terminal import plural
 from auditor.reports.view import View
@@ -41,12 +41,14 @@ def page(report: LeakReport, view: View) -> Page:
         subject=paths.project_name(projects[0].path) if len(projects) == 1 else plural(len(projects), "project"),
         conclusion=content.conclusion(report),
         tone="fine" if report.passed else "error",
-        blocks=_blocks(report),
+        blocks=_blocks(report, view),
         caveat=_CAVEAT,
     )
 
 
-def _blocks(report: LeakReport) -> Iterator[Block]:
+def _blocks(report: LeakReport, view: View) -> Iterator[Block]:
+    if len(report.projects) > 1 and report.proofs:
+        yield page_parts.fleet_table(fleet.grid_for_people(report), view)
     for project in report.projects:
         if len(report.projects) > 1:
             yield Heading(Code(project.path))

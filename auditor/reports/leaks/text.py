@@ -1,10 +1,9 @@
 """`leaks` for a terminal: one grid, then each cause."""
 
-from collections import Counter
 from collections.abc import Iterator
 
-from auditor.reports import provenance, wording
-from auditor.reports.leaks import content
+from auditor.reports import fleet_grid, provenance, wording
+from auditor.reports.leaks import content, fleet
 from auditor.reports.leaks.findings import LeakFinding, findings
 from auditor.reports.terminal import Cell, Terminal, plural
 from auditor.reports.view import View
@@ -25,20 +24,11 @@ def render(report: LeakReport, view: View) -> Iterator[str]:
                 yield from (*lines, "")
         if remarks := [line for remark in content.remarks(project) for line in terminal.wrap(remark)]:
             yield from (*remarks, "")
-    if len(report.projects) > 1:
-        yield from (terminal.paint("By project", "bold"), *terminal.columns(list(map(_standing, report.projects))), "")
+    if len(report.projects) > 1 and report.proofs:
+        yield from (terminal.paint("By project", "bold"), *fleet_grid.text(fleet.grid_for_people(report), view), "")
     made_from = provenance.line([project.provenance for project in report.projects], in_full=view.all_tools)
     yield from terminal.wrap(made_from, rest="  ", style="dim")
     yield from terminal.wrap(content.conclusion(report), style="green" if report.passed else "red")
-
-
-def _standing(project: ProjectLeaks) -> list[Cell]:
-    if not project.proofs:
-        why = "nothing to prove" if project.configured else "no hooks"
-        return [project.path, ("could not be tried" if project.error else why, "red")]
-    counts = Counter(proof.verdict for proof in project.proofs)
-    said = wording.counted({"leaking": counts["leaks"], "unknown": counts["unknown"], "holding": counts["holds"]})
-    return [project.path, (said, "green" if counts["holds"] == len(project.proofs) else "red")]
 
 
 def _grid(project: ProjectLeaks, terminal: Terminal) -> Iterator[str]:
