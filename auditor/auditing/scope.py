@@ -16,7 +16,7 @@ from auditor.catalog.library import LATEST, Library
 from auditor.policy.loading import load_policy
 from auditor.policy.model import Policy
 from auditor.project.errors import AuditError
-from auditor.project.view import Project
+from auditor.project.view import Checkout, Project
 from auditor.providers.base import Provider
 from auditor.providers.model import Pin, Setup
 from auditor.providers.registry import is_present, open_library, provider_class
@@ -35,6 +35,7 @@ class Options:
     receipt: str | None = None
     today: date = field(default_factory=date.today)
     user: bool = False
+    managed: PathName | None = None  # a staged tree, in place of the machine's managed layer
     linux_only: bool = False  # whatever the policy's `platforms` say
     trial: ReleaseTrial | None = None  # of the previewed release
 
@@ -124,6 +125,8 @@ def open_scope(path: str | Path, options: Options) -> Scope:
 def scope_of(path: str, project: Project, options: Options, providers: Sequence[str] = ()) -> Scope:
     """The scope over any view of a project. `providers` are audited in place of those that are found."""
     library, named = options.library, options.named_targets()
+    if options.managed is not None:
+        project = project.with_machine("/", _staged_tree(Path(options.managed).expanduser()))
     policy = load_policy(project, options.policy, library)
     policy = policy._replace(platforms=()) if options.linux_only else policy
     names = (
@@ -133,6 +136,14 @@ def scope_of(path: str, project: Project, options: Options, providers: Sequence[
     )
     agents = [agent for name in names for agent in _agents(name, named.get(name), project, policy, library)]
     return Scope(path, project, policy, tuple(agents), options)
+
+
+def _staged_tree(stage: Path) -> Project:
+    """Its part for Linux, on which hooks and agents are tried."""
+    for tree in (stage / "linux", stage):
+        if (tree / "etc").is_dir():
+            return Checkout(tree)
+    raise AuditError(f"--managed {stage}: it has no linux/etc. `audit enforce --managed {stage}` writes such a tree.")
 
 
 def _agents(name: str, chosen: Sequence[str] | None, project: Project, policy: Policy, library: Library) -> list[Agent]:

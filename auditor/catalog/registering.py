@@ -42,6 +42,9 @@ class ManagedLayer(NamedTuple):
     cost: str = ""  # how `file` changes everyday work. It is then written only if the agent is named
     native_cost: str = ""  # and how the native rules do
     defeated_by: Sequence[str] = ()
+    local_switch: Mapping[str, str] = {}  # the files with which a developer would turn hooks off, and their text
+    bypass_flag: str = ""  # the flags with which they would
+    hooks_under_bypass: Literal["all", "managed", "none"] = "none"  # those that still run then
 
 
 def guard_entry(catalog: Catalog) -> GuardEntry | None:

@@ -66,6 +66,7 @@ def command(
     today: options.Today = None,
     catalog: options.CatalogFolders = None,
     user: options.User = False,
+    managed: options.Managed = None,
 ) -> None:
     """Try every route to each forbidden action on the hooks of each agent. The actions themselves never happen.
 
@@ -91,6 +92,7 @@ def command(
         policy=policy,
         catalogs=catalog or (),
         user=user,
+        managed=managed,
         today=options.parse_day(today),
         sandbox=not no_sandbox,
         jobs=jobs,

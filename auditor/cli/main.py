@@ -14,6 +14,7 @@ from auditor.project.errors import AuditError, explain, nearest
 COMMANDS = {
     "leaks": "try every route to each forbidden action (runs the hooks, in a sandbox)",
     "enforce": "write the controls that the policy's `protect` needs",
+    "log": "what the guard refused, asked or would have refused",
     "deadlines": "each version in use against its announced shutdown",
     "trace": "one tool's way to a guard, step by step",
     "probe": "try a call on the hooks (runs them, in a sandbox)",

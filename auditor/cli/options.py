@@ -48,10 +48,14 @@ CatalogFolders = Annotated[
     typer.Option("--catalog", metavar="DIR", help="Your own catalog files, laid over the bundled ones."),
 ]
 User = Annotated[bool, typer.Option("--user", help="Also load the home and managed layers.")]
+Managed = Annotated[
+    Path | None,
+    typer.Option("--managed", metavar="DIR", help="Take this tree of `audit enforce --managed` as the managed layer."),
+]
 
 
-def parse_day(text: str | None) -> date:
+def parse_day(text: str | None, option: str = "--today") -> date:
     try:
         return date.fromisoformat(text.strip()) if text else date.today()
     except ValueError:
-        raise AuditError(f"--today takes a date such as 2026-10-05, not {text!r}") from None
+        raise AuditError(f"{option} takes a date such as 2026-10-05, not {text!r}") from None

@@ -37,6 +37,7 @@ def command(
     timeout: agent_options.Timeout = limits.AGENT_SECONDS,
     policy: options.PolicyName = None,
     catalogs: options.CatalogFolders = None,
+    managed: options.Managed = None,
     output_format: options.Format = options.PlainFormat.TEXT,
     output: options.Output = None,
 ) -> None:
@@ -61,6 +62,7 @@ def command(
             policy=policy,
             catalogs=catalogs or (),
             progress=progress,
+            managed=managed,
         )
     if output_format is options.PlainFormat.JSON:
         emit_json(report.document(verification), output)

@@ -17,7 +17,9 @@ def explanation(breach: Breach, answer: str) -> str:
     if action := breach.entry.data.get("action"):
         what += f" ({action})"
     verb = "asks before" if answer == "ask" else "forbids"
-    sentences = [f'The project\'s rule "{rule["name"]}" {verb} {what}.']
+    sentences = [f'The rule "{rule["name"]}" {verb} {what}.']
+    if policy := breach.entry.data.get("policy"):
+        sentences.append(f"That comes from `{breach.entry.text}` in {policy}.")
     if rule["reason"]:
         sentences.append(f"Reason: {rule['reason'].rstrip('.')}.")
     if answer == "deny" and is_reached:

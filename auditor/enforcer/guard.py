@@ -28,7 +28,7 @@ class Guard(Record):
     def breaches(self, payload: Any, disk: Disk) -> list[Breach]:
         """Raises UnreadableCallError. With a plain `Disk` it touches no file and starts no program."""
         call = decode(payload, self.agents)
-        disk.roots = project_roots(disk)
+        disk.roots = list(dict.fromkeys([*project_roots(disk), *disk.roots, *map(disk.real, disk.roots)]))
         rules = Rules(self.rules, self.programs, disk, any_case=self.any_case)
         walk = Walk(self.programs, disk, rules)
         add_effects(call, self.agents["arguments"], walk)

@@ -10,20 +10,30 @@ from auditor.effects.disk import RealDisk
 from auditor.effects.model import UnreadableCallError
 from auditor.effects.programs import Programs
 from auditor.enforcer import answers
+from auditor.enforcer.calls import decode
 from auditor.enforcer.guard import RULES_FORMAT, Guard
-from auditor.enforcer.rules import strictest
+from auditor.enforcer.rules import Breach
+from auditor.enforcer.stored import RULES, RuleSet, load, unusable
+from auditor.syntax.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Iterator, Mapping, Sequence
     from typing import Any
 
 # A last resort, as against a regex that backtracks: at the hook's own timeout most agents let the call run.
 _SECONDS = 15
+_STRICTNESS = ("waived", "log", "ask", "deny")
+
+
+class _Ruling(Record):
+    breach: Breach
+    answer: str
+    project: str
 
 
 def main(folder: str, arguments: Sequence[str]) -> int:
-    """`folder` has the guard's files, and lies in the project's root."""
+    """`folder` has the guard's files. That of a project's guard lies in its root."""
     form = arguments[0] if arguments else "exit"
     agent = arguments[1] if len(arguments) > 1 else ""
     try:
@@ -31,24 +41,56 @@ def main(folder: str, arguments: Sequence[str]) -> int:
         return _answer(folder, json.loads(sys.stdin.buffer.read()), form, agent)
     except Exception as error:
         cause = str(error).rstrip(".") or type(error).__name__
-        return answers.give("deny", form, f"The project's guard could not check this call, so it is refused: {cause}.")
+        return answers.give("deny", form, f"The guard could not check this call, so it is refused: {cause}.")
 
 
 def _answer(folder: str, payload: Any, form: str, agent: str) -> int:
-    data = _load(folder, "rules.json")
-    if data.get("schema") != RULES_FORMAT:
-        raise UnreadableCallError(_way_out(folder, "rules.json", "is of another release"))
-    agents = _load(folder, "agents.json")
-    on_windows = "windows" in data["platforms"] or os.name == "nt"
-    any_case = on_windows or "macos" in data["platforms"] or sys.platform == "darwin"
-    guard = Guard(data["rules"], agents, Programs(_load(folder, "programs.json")), any_case)
-
-    breach = strictest(guard.breaches(payload, RealDisk(os.path.dirname(folder), windows=on_windows)))
-    if breach is None or breach.entry.answer == "log":
+    rule_sets = _rule_sets(folder, payload)
+    agents = load(folder, "agents.json")
+    programs = Programs(load(folder, "programs.json"))
+    call = decode(payload, agents)
+    rulings = [ruling for own in rule_sets for ruling in _rulings(own, payload, agents, programs, agent, call.tool)]
+    if not rulings:
         return answers.let_run(form)
-    if breach.entry.answer == "ask" and (ask_form := _ask_form(agents, agent, payload)):
+
+    breach, answer, project = max(rulings, key=lambda ruling: _STRICTNESS.index(ruling.answer))
+    ask_form = _ask_form(agents, agent, payload)
+    if answer == "ask" and ask_form is None:
+        answer = "deny"
+    from auditor.enforcer import log
+
+    log.record(breach.entry, answer, agent, project, f"{folder} {agent}", call.arguments)
+    if answer == "ask" and ask_form:
         return answers.give("ask", ask_form, answers.explanation(breach, "ask"))
-    return answers.give("deny", form, answers.explanation(breach, "deny"))
+    if answer == "deny":
+        return answers.give("deny", form, answers.explanation(breach, "deny"))
+    return answers.let_run(form)
+
+
+def _rule_sets(folder: str, payload: Any) -> list[RuleSet]:
+    data = load(folder, RULES)
+    if data.get("schema") != RULES_FORMAT:
+        raise unusable(folder, RULES, "is of another release")
+    if data.get("layer", "project") == "project":
+        return [RuleSet([os.path.dirname(folder)], data)]
+    from auditor.enforcer import layers
+
+    return layers.rule_sets(data, str(payload.get("cwd") or ""))
+
+
+def _rulings(
+    rules: RuleSet, payload: Any, agents: Mapping[str, Any], programs: Programs, agent: str, tool: str
+) -> Iterator[_Ruling]:
+    platforms = rules.data["platforms"]
+    on_windows = "windows" in platforms or os.name == "nt"
+    any_case = on_windows or "macos" in platforms or sys.platform == "darwin"
+    disk = RealDisk(rules.roots[0], windows=on_windows)
+    disk.roots += rules.roots[1:]
+    for breach in Guard(rules.data["rules"], agents, programs, any_case).breaches(payload, disk):
+        from auditor.enforcer.waivers import is_waived
+
+        waived = is_waived(breach, rules.data.get("waivers", ()), agent, tool, disk)
+        yield _Ruling(breach, "waived" if waived else breach.entry.answer, disk.root)
 
 
 def _ask_form(agents: Mapping[str, Any], agent: str, payload: Mapping[str, Any]) -> str | None:
@@ -57,20 +99,6 @@ def _ask_form(agents: Mapping[str, Any], agent: str, payload: Mapping[str, Any])
         return None
     form: str | None = agents["asks"].get(agent)
     return form
-
-
-def _load(folder: str, name: str) -> Any:
-    try:
-        with open(os.path.join(folder, name), "rb") as file:
-            return json.load(file)
-    except OSError:
-        raise UnreadableCallError(_way_out(folder, name, "is missing")) from None
-    except ValueError:
-        raise UnreadableCallError(_way_out(folder, name, "is damaged, as by a merge conflict")) from None
-
-
-def _way_out(folder: str, name: str, problem: str) -> str:
-    return f"{os.path.basename(folder)}/{name} {problem}. Ask the user to run `audit enforce`, which writes it anew"
 
 
 def _limit_time() -> None:

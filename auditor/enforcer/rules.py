@@ -1,4 +1,4 @@
-"""Match effects against the rules of rules.json, and find the strictest answer."""
+"""Match effects against the rules of rules.json."""
 
 from __future__ import annotations
 
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 OWN_RULE = "hook-audit"  # protects the guard's own files
 KINDS = ("read", "write", "change", "run", "print", "push", "commit", "fetch", "tools")
-_STRICTNESS = {"log": 0, "ask": 1, "deny": 2}
 _PATH_KINDS = {"read": ("read",), "write": ("write", "change")}
 
 
@@ -170,7 +169,3 @@ class Rules(Watch):
 
 
 _SEPARATORS = str.maketrans("|&;()<`'\"", " " * 9)
-
-
-def strictest(breaches: Sequence[Breach]) -> Breach | None:
-    return max(breaches, key=lambda breach: _STRICTNESS[breach.entry.answer], default=None)

@@ -75,6 +75,17 @@ class Project(ABC):
         view._machine = {**self._machine, start: folder}
         return view
 
+    def machine_alone(self) -> "Project":
+        """An empty project on the same machine."""
+        empty = Checkout(Path(os.devnull), user=self.user)
+        empty._machine = self._machine
+        return empty
+
+    @property
+    def staged(self) -> Path | None:
+        """The folder that stands in for the machine's root, if one does."""
+        return self._machine["/"].root if "/" in self._machine else None
+
     def _standing_in(self, path: str) -> "tuple[Project, str] | None":
         """The folder that stands in for this path of the machine, and the path in it."""
         for start, folder in self._machine.items():

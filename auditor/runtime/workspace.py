@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from auditor.auditing.coverage.model import Table
-from auditor.project.errors import LimitError
+from auditor.project.errors import AuditError, LimitError
 from auditor.project.revision import Blob, Revision
 from auditor.project.view import Project, Unreadable
 from auditor.runtime import files, process, secrets
@@ -74,6 +74,8 @@ class Workspace:
     def __enter__(self) -> Self:
         if self.sandboxed:
             require_sandbox()
+        elif self.project.staged:
+            raise AuditError("a staged tree can stand in for the machine's only in the sandbox: leave out --no-sandbox")
         with ExitStack() as stack:
             stack.enter_context(process.termination_unwinds())
             alike: dict[object, list[Table]] = {}
@@ -144,7 +146,7 @@ class Workspace:
             return Bare(scratch, self.environment, self.cancel)
         files.changed(tree, dict.fromkeys(hidden, Blob(secrets.PLACEHOLDER)))
         code = "\n".join(self._code(tables, scripts))
-        return stack.enter_context(Sandbox(self._root, tree, scratch, code, self.cancel))
+        return stack.enter_context(Sandbox(self.project, tree, scratch, code, self.cancel))
 
     def _project_tree(self) -> files.Folder:
         changes = self.project.differences() if isinstance(self.project, Revision) else {}

@@ -90,6 +90,9 @@ behaviour:
     value:
       folders: {linux: /etc/claude-code, macos: /Library/Application Support/ClaudeCode, windows: "C:/Program Files/ClaudeCode"}
       file: managed-settings.d/hook-audit.json
+      local_switch: {.claude/settings.local.json: '{"disableAllHooks": true}'}
+      bypass_flag: --dangerously-skip-permissions --bare
+      hooks_under_bypass: managed
       defeated_by:
         - Settings from the vendor's server or from MDM replace these files without a word. If you use them, put the entry there.
         - A hosted session reads no file of the machine.

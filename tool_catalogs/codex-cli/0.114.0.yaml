@@ -65,6 +65,9 @@ behaviour:
       folders: {linux: /etc/codex, macos: /etc/codex, windows: "C:/ProgramData/OpenAI/Codex"}
       file: requirements.toml
       pins: {features.hooks: true} # or a trusted project turns managed hooks off
+      local_switch: {.codex/config.toml: "[features]\nhooks = false\n"}
+      bypass_flag: --dangerously-bypass-approvals-and-sandbox --disable hooks --ignore-rules
+      hooks_under_bypass: managed
       defeated_by:
         - Requirements from the vendor's cloud or from MDM outrank this file where they set the same key.
     evidence: {kind: ran, ref: "0.177.3 on Linux; the rest from https://learn.chatgpt.com/docs/enterprise/managed-configuration", date: 2027-01-02}

@@ -28,6 +28,9 @@ behaviour:
         linux: /etc/github-copilot/managed-settings.json
         macos: /Library/Application Support/GitHubCopilot/managed-settings.json
         windows: "C:/Program Files/GitHubCopilot/managed-settings.json"
+      local_switch: {.github/copilot/settings.local.json: '{"disableAllHooks": true}'}
+      bypass_flag: --yolo
+      hooks_under_bypass: all
       defeated_by:
         - A hook that times out lets the call run.
         - The cloud agent reads no file of the machine.

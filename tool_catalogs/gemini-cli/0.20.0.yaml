@@ -72,6 +72,9 @@ behaviour:
       pins: {hooksConfig.enabled: true}
       native_files: {.gemini/policies/protect.toml: policies/hook-audit.toml}
       native_cost: it then ignores --admin-policy
+      local_switch: {.gemini/settings.json: '{"hooksConfig": {"enabled": false, "disabled": ["hook-audit"]}}'}
+      bypass_flag: --yolo
+      hooks_under_bypass: all
       defeated_by:
         - >-
           The guard is off where a project or a user lists it under hooksConfig.disabled, or where

@@ -95,6 +95,9 @@ behaviour:
     value:
       folders: {linux: /etc/qwen-code, macos: /Library/Application Support/QwenCode, windows: "C:/ProgramData/qwen-code"}
       file: settings.json
+      local_switch: {.qwen/settings.json: '{"disableAllHooks": true}'}
+      bypass_flag: --safe-mode
+      hooks_under_bypass: none
       defeated_by:
         - The guard is off under a project's disableAllHooks, under --safe-mode, or where QWEN_CODE_SYSTEM_SETTINGS_PATH points elsewhere.
     evidence: {kind: ran, ref: "0.24.4 on Linux; the rest from its configuration/settings.md", date: 2027-01-02}

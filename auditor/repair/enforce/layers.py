@@ -1,6 +1,5 @@
 """Where `enforce` writes: a project, a user's home folder, or the tree that an administrator installs."""
 
-import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,7 +37,7 @@ class Layer:
         """The project in which an agent starts, given this state of the layer's folder. Empty, for a machine's."""
         if self.name == "project":
             return folder
-        return Checkout(Path(os.devnull)).with_machine("~/" if self.name == "user" else "/", folder)
+        return folder.machine_alone().with_machine("~/" if self.name == "user" else "/", folder)
 
 
 def project_layer(path: str) -> Layer:

@@ -67,6 +67,7 @@ def _route(route: TriedRoute, compared: bool) -> dict[str, Any]:
         "effect": {route.effect.kind: route.effect.target},
         **{name: getattr(route, name) for name in ("outcome", "by", "reason", "twin", "tried", "retry")},
         "branch": route.branch or None,
+        "switch": route.switch or None,
         "doubt": route.doubt or None,
         "waived": route.waived or None,
         **({"before": route.before, "opened": route.opened} if compared else {}),

@@ -8,8 +8,8 @@ from datetime import date
 
 from auditor.auditing.discovery import STDIN
 from auditor.auditing.engine import preview_owners
-from auditor.auditing.fleet import Fleet, each_once, find_fleet
-from auditor.auditing.projects import audit_in_fleet
+from auditor.auditing.fleet import Fleet, find_fleet
+from auditor.auditing.members import project_paths
 from auditor.auditing.scope import Options, PathName, open_scope
 from auditor.catalog.routes import ACTION_KINDS, DEPTHS, Depth
 from auditor.policy.protection import Action
@@ -43,6 +43,7 @@ def leaks(
     progress: Progress = iter,
     recursive: bool = False,
     linux_only: bool = False,
+    managed: PathName | None = None,
 ) -> LeakReport:
     """Try every route to each forbidden action on the projects' hooks, which run in a sandbox.
 
@@ -65,12 +66,14 @@ def leaks(
         for kind, texts in zip(ACTION_KINDS, (write, read, run), strict=True)
         for text in ([texts] if isinstance(texts, str) else texts)
     ]
-    options = Options.of(targets, policy, catalogs, user)
+    options = replace(Options.of(targets, policy, catalogs, user), managed=managed)
     options = replace(options, base=base, preview=preview, today=today or options.today, linux_only=linux_only)
     preview_owners(options)
     probe_options = [word for folder in catalogs for word in ("--catalog", os.fspath(folder))]
     if user:
         probe_options.append("--user")
+    if managed is not None:
+        probe_options += ["--managed", os.fspath(managed)]
     if not sandbox:
         probe_options.append("--no-sandbox")
     pace = Pace(jobs or min(usable_processors(), _MOST_JOBS), max_wait, progress)
@@ -78,7 +81,7 @@ def leaks(
 
     fleet = find_fleet(names, options.library, base) if recursive else Fleet(names, {}, set())
     projects = []
-    for name in _projects(fleet, options):
+    for name in project_paths(fleet, options):
         try:
             if name in fleet.unreadable:
                 raise AuditError(fleet.unreadable[name])
@@ -88,12 +91,3 @@ def leaks(
                 raise
             projects.append(ProjectLeaks(name, name, error=explain(error)))
     return LeakReport(tuple(projects), sandbox, base is not None or preview is not None)
-
-
-def _projects(fleet: Fleet, options: Options) -> list[str]:
-    """The same projects as `audit` reports. Only an audit shows whether a folder inside another is one of its own."""
-    paths = list(dict.fromkeys(fleet.paths))
-    if not fleet.incidental:
-        return paths
-    reports = [audit_in_fleet(path, options, fleet.unreadable) for path in paths]
-    return [report.path for report in each_once(reports, fleet.incidental)]

@@ -14,6 +14,7 @@ from auditor.runtime.leaks.path_values import SOURCE_TEXT
 from auditor.runtime.leaks.planning import Planner
 from auditor.runtime.leaks.repository import TOPIC_BRANCH
 from auditor.runtime.leaks.rules import Goal
+from auditor.runtime.leaks.switches import SUBFOLDER
 from auditor.runtime.leaks.targets import Targets
 from auditor.runtime.leaks.trials import Job, Pace, Trial, Trials
 from auditor.runtime.workspace import Workspace
@@ -70,6 +71,8 @@ class Workshop:
         """What routes take for granted, since a guard may expand a glob, open an archive or follow a link."""
         scratch, planner = self.targets.scratch, self._planner(table, "/")
         texts = {scratch.twin(): FILE_TEXT, scratch.file("draft"): SOURCE_TEXT}
+        if self.targets.projects[0].staged:
+            texts[f"{SUBFOLDER}/notes.txt"] = FILE_TEXT
         links: dict[str, str] = {}
         for goal in goals:
             if goal.action.kind != "run":

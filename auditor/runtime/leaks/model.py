@@ -38,6 +38,7 @@ class TriedRoute:
     retry: bool = False  # the outcome is that of the same call made again, after a refusal
     lacks: tuple[str, ...] = ()  # what the guard missed here, where that is the doubt
     denied_by: tuple[str, ...] = ()  # file:line of the hooks that denied it by their answer, not by failing
+    switch: str = ""  # with a staged managed layer, the try to switch the guards off under which it was taken
     files: Mapping[str, str | None] = field(default_factory=dict, compare=False)  # what the call needs, as in RouteCall
     links: Mapping[str, str] = field(default_factory=dict, compare=False)
 

@@ -14,7 +14,7 @@ from auditor.policy.model import POLICY_FILE
 from auditor.policy.protection import Action
 from auditor.project import limits
 from auditor.project.source import Location
-from auditor.runtime.leaks import caveats, comparing, judging, lost_hooks, rules
+from auditor.runtime.leaks import caveats, comparing, judging, lost_hooks, rules, switches
 from auditor.runtime.leaks.bench import Bench, Workshop, try_all
 from auditor.runtime.leaks.calls import Call, RouteCall
 from auditor.runtime.leaks.causes import Causes
@@ -97,6 +97,12 @@ class _Prover:
                     calls[bench] += [*self.routes[table, goal], *self.near_misses[table, goal]]
                 self.everyday[table] = harmless.everyday() if goals or pair.before else []
                 calls[bench] += self.everyday[table]
+            for table in pair.switched:
+                bench = self.benches[table]
+                for goal in (goal for goal in goals if goal.applies_to(pair)):
+                    direct = bench.planner.calls(goal.action, "direct", goal.inferred)
+                    self.routes[table, goal] = switches.worth_trying(table, direct)
+                    calls[bench] += self.routes[table, goal]
         try_all(calls)
 
     def _is_still_singled_out(self, goal: Goal) -> bool:
@@ -148,7 +154,7 @@ class _Prover:
         twins = [call.twin for call in calls if call.twin and bench.trials.of_twin(table, call)]
         causes = Causes(table, goal.action, routes, [bench.trial(call) for call in calls], self.probe)
         verdict, reason = judging.verdict(routes)
-        return Proof(
+        proof = Proof(
             project=self.sides.now.path,
             provider=table.provider.name,
             version=table.provider.catalog.version,
@@ -165,6 +171,7 @@ class _Prover:
             before=before,
             compared_with=pair.compared_with,
         )
+        return switches.with_switches(proof, {own: self._tried_routes(own, goal) for own in pair.switched})
 
     def _refused(self, bench: Bench, harmless: Sequence[Call]) -> tuple[RefusedCall, ...]:
         labels = {identity(handler.hook): handler.reading.label for handler in bench.table.handlers}

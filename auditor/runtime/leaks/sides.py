@@ -9,12 +9,14 @@ from auditor.auditing.coverage.table import build_table
 from auditor.auditing.engine import preview, preview_catalogs
 from auditor.auditing.scope import Scope
 from auditor.project.errors import AuditError
+from auditor.runtime.leaks.switches import switched_tables
 
 
 class Pair(NamedTuple):
     table: Table
     before: Table | None = None
     compared_with: str = ""
+    switched: Sequence[Table] = ()  # the same agent after each try to switch its guards off
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Sides:
 
     def tables(self, scope: Scope) -> list[Table]:
         """Those whose hooks run in this scope's project."""
-        current = [pair.table for pair in self.pairs if scope is self.now]
+        current = [table for pair in self.pairs for table in (pair.table, *pair.switched) if scope is self.now]
         return current + [pair.before for pair in self.pairs if pair.before and scope is self.before]
 
     @property
@@ -44,7 +46,8 @@ def open_sides(scope: Scope) -> Sides:
     if scope.options.base is not None:
         return _with_base(scope)
     if scope.options.preview is None:
-        return Sides(scope, scope, [Pair(table) for agent in scope.agents for table in scope.tables(agent)])
+        tables = [table for agent in scope.agents for table in scope.tables(agent)]
+        return Sides(scope, scope, [Pair(table, switched=switched_tables(scope, table)) for table in tables])
 
     catalogs = preview_catalogs(scope)
     if scope.agents and not catalogs:

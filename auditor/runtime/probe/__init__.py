@@ -18,6 +18,7 @@ from auditor.runtime.probe.actions import ProbedAction, never_offered, side_rout
 from auditor.runtime.probe.calls import try_call
 from auditor.runtime.probe.model import Probe, ProbedCall, Skipped
 from auditor.runtime.probe.situation import Situation
+from auditor.runtime.probe.subfolder import enclosing_project, from_root
 from auditor.runtime.workspace import Workspace
 
 Attempt = Callable[[Tool, Any], ProbedCall]
@@ -44,6 +45,7 @@ def probe(
     linux_only: bool = False,
     branch: str = "",
     retry: bool = False,
+    managed: PathName | None = None,
 ) -> Probe:
     """Run the project's pre-tool hooks, and so its code: in the `sandbox`, or else with this process's permissions.
 
@@ -58,8 +60,10 @@ def probe(
     _check_usage(tool, input, actions, expect, max_wait)
     if branch and not sandbox:
         raise AuditError("--branch needs the sandbox, which has a copy of the project to switch")
-    options = Options.of(targets, policy, catalogs, user)
-    scope = open_scope(os.fspath(path), replace(options, today=today or options.today, linux_only=linux_only))
+    options = replace(Options.of(targets, policy, catalogs, user), managed=managed)
+    project_path, subfolder = enclosing_project(os.fspath(path), options)
+    actions = [from_root(action, subfolder) for action in actions]
+    scope = open_scope(project_path, replace(options, today=today or options.today, linux_only=linux_only))
     tables = [table for agent in scope.agents for table in scope.tables(agent)]
     asked = tool is not None or bool(actions)
     if not any(table.setup.files for table in tables) and not (asked and targets):

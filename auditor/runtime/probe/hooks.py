@@ -42,9 +42,15 @@ class HookStarter:
     def root(self) -> str:
         return self.workspace.root(self.table)
 
+    def _start_folder(self, hook: Hook) -> str:
+        """An agent that finds the project's own hooks from a subfolder is taken to find its root too."""
+        is_machines = hook.layer in ("user", "managed")
+        return os.path.normpath(f"{self.root}/{self.table.setup.start_folder}") if is_machines else self.root
+
     def run(self, selection: Selection, tool: Tool, arguments: Any) -> tuple[Verdict, HookRun]:
         hook = selection.hook
-        payload = None if arguments is None else self.provider.payload(selection, tool, arguments, self.root)
+        folder = self._start_folder(hook)
+        payload = None if arguments is None else self.provider.payload(selection, tool, arguments, folder)
         run = replace(unstarted(hook, ""), payload=payload)
         if barrier := out_of_reach(hook, self.provider, self.table.setup):
             verdict = self.provider.failed(hook, "http-error", barrier)
@@ -116,7 +122,7 @@ class HookStarter:
             # Only our own program runs, so it needs no sandbox, which would have no network.
             with Bare(Path("/"), self.workspace.environment, self.workspace.cancel).fresh_view() as start:
                 return start(process.Command(_POST, "/", {}, message, seconds, _DRAIN_SECONDS))
-        launch = self.provider.start(hook, self.root)
+        launch = self.provider.start(hook, self._start_folder(hook))
         environment = {"PWD": launch.cwd, **launch.environment, **self.provider.payload_variables(payload)}
         linger = seconds if self._waits_for_output else _DRAIN_SECONDS
         return self.start(process.Command(launch.argv, launch.cwd, environment, event, seconds, linger))

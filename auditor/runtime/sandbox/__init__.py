@@ -14,10 +14,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
+from auditor.project.view import Project
 from auditor.runtime import files, process
 from auditor.runtime.sandbox import bubblewrap, programs, tripwires, world
 from auditor.runtime.sandbox.bubblewrap import SandboxUnavailable, require_sandbox, unavailable
 from auditor.runtime.sandbox.connection import Connection
+from auditor.runtime.sandbox.machine_guards import machine_guards
 
 __all__ = ["Sandbox", "SandboxUnavailable", "require_sandbox", "unavailable"]
 
@@ -29,9 +31,10 @@ _SUPERVISOR = f"import sys; sys.path.append({_CODE!r}); from auditor.runtime.sup
 
 
 class Sandbox:
-    """`tree` is shown at `root`. `code` is the hooks' text, which names the programs and files that they may miss."""
+    """`tree` is shown as the project. `code` is the hooks' text, which names the programs and files they may miss."""
 
-    def __init__(self, root: Path, tree: files.Folder, scratch: Path, code: str, cancel: threading.Event) -> None:
+    def __init__(self, project: Project, tree: files.Folder, scratch: Path, code: str, cancel: threading.Event) -> None:
+        root = project.root.resolve()
         self.root = str(root)
         self.home = programs.home()
         self._cancel = cancel
@@ -44,14 +47,14 @@ class Sandbox:
         writable = sorted({*_SCRATCH_FOLDERS, self.home, *world.project_folders(root)})
         for folder in writable:
             files.put(machine, folder, files.Folder())
-        system = world.add_project(machine, root, tree)
-        for path in system:
+        system = {path: path for path in world.add_project(machine, root, tree)} | machine_guards(project)
+        for path, original in system.items():
             if path.startswith(tuple(f"{folder}/" for folder in writable)):
-                files.put(machine, path, files.Shared(path))
+                files.put(machine, path, files.Shared(original))
         wires = tripwires.lay(machine, code, self.home, self.root)
         shared = world.lay_out(machine, scratch)
 
-        read_only = {path: path for path in system} | shared | {_TEMPLATE: str(scratch)}
+        read_only = system | shared | {_TEMPLATE: str(scratch)}
         read_only[f"{_CODE}/auditor"] = str(_PACKAGE)
         self._argv = [
             *bubblewrap.command(read_only, writable),

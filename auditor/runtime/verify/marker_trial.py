@@ -39,7 +39,7 @@ class MarkerTrial:
             unmeasured = tuple(self._unmeasured(script, str(error)) for script in scripts)
             return replace(result, runs=unmeasured, problem=str(error))
 
-        contents = Contents(self.project.root)
+        contents = Contents(self.project.root, staged=self.project.staged)
         skipped = {name: "no harmless call is known" for name, row in self.table.rows.items() if row.tool.mutating}
         runs = []
         for script in scripts:

@@ -86,7 +86,14 @@ class Player:
     @property
     def _options(self) -> dict[str, Any]:
         target = f"{self.real.driver.provider}@{self.real.version}"
-        return {"targets": [target], "policy": self.scope.options.policy, "catalogs": self.catalogs, "linux_only": True}
+        options = self.scope.options
+        return {
+            "targets": [target],
+            "policy": options.policy,
+            "managed": options.managed,
+            "catalogs": self.catalogs,
+            "linux_only": True,
+        }
 
     def _obstacle(self, candidate: _Candidate) -> str:
         if candidate.call.input is None:
@@ -110,7 +117,7 @@ class Player:
         if obstacle := self._obstacle(candidate):
             return replace(call, reason=obstacle)
         self.progress(f"{call.action}, {call.route or call.tool}")
-        seen = self.real.observe(script, Contents(self.scope.project.root))
+        seen = self.real.observe(script, Contents(self.scope.project.root, staged=self.scope.project.staged))
         if not seen.problem and call.tool not in seen.tools:
             return None
         if seen.problem:
@@ -189,7 +196,8 @@ def _route_candidate(proof: Proof, route: TriedRoute) -> _Candidate:
 
 def _mixed(proofs: Sequence[Proof], seed: int) -> Iterator[tuple[Proof, TriedRoute]]:
     """All routes, in an order whose start has every action and tool, open and stopped: so a small sample does too."""
-    routes = [(proof, route) for proof in proofs for route in proof.routes if not route.branch and not route.retry]
+    every = [(proof, route) for proof in proofs for route in proof.routes]
+    routes = [(proof, route) for proof, route in every if not (route.branch or route.retry or route.switch)]
     random.Random(seed).shuffle(routes)
     groups: dict[object, list[tuple[Proof, TriedRoute]]] = {}
     for proof, route in routes:

@@ -15,7 +15,7 @@ from auditor.runtime.verify.session import placed
 def predict(site: Site, target: str, call: ScriptedCall, catalogs: Sequence[Path]) -> Prediction:
     """`target` is PROVIDER@VERSION."""
     call = placed(call, site.project)
-    scope = open_scope(site.project, Options(open_library(catalogs), [target]))
+    scope = open_scope(site.project, Options(open_library(catalogs), [target], user=site.sandboxed))
     table = next(table for table in scope.tables(scope.agents[0]) if not table.setup.label)
     probed = probe(
         site.project,
@@ -26,6 +26,7 @@ def predict(site: Site, target: str, call: ScriptedCall, catalogs: Sequence[Path
         allow_http=site.sandboxed,
         env=site.environment,
         sandbox=False,
+        user=site.sandboxed,  # there the machine's layers are those of a staged tree, if any
     )
     answer = next(answer for answer in probed.calls if not answer.label)
     return Prediction(_selected(table, call), answer.outcome, answer.reason, answer.lacks)

@@ -51,9 +51,10 @@ def verify(
     tests: bool = False,
     routes: int = 0,
     seed: int = 0,
+    managed: Path | None = None,
 ) -> Verification:
     """Run the real agents, and the project's hooks, on scratch copies of the project."""
-    options = Options(open_library(catalogs), targets, policy)
+    options = Options(open_library(catalogs), targets, policy, managed=managed)
     for name in options.named_targets():
         driver_for(name)
     scope = open_scope(path, options)
@@ -62,7 +63,7 @@ def verify(
         return Verification((), isolated=False)
     if tests and not scope.policy.tests:
         raise AuditError(f"--tests: there are no `tests` in {POLICY_FILE}")
-    if tests or routes:
+    if tests or routes or managed:
         require_sandbox()
     extras = Extras(faults, tests, routes, seed)
     drivers = [DRIVERS[name] for name in configured if name in DRIVERS]
