@@ -36,6 +36,7 @@ def audit(
     recursive: bool = False,
     jobs: int = 1,
     progress: Callable[[Sequence[str]], Iterable[str]] = iter,
+    managed: PathName | None = None,
 ) -> Report:
     """Audit projects or config files, by default the working directory. Runs nothing of theirs.
 
@@ -49,6 +50,7 @@ def audit(
         Options.of(targets, policy, catalogs, user),
         preview=preview,
         base=base,
+        managed=managed,
         receipt=None if receipt is None else fspath(receipt),
         today=today or date.today(),
     )

@@ -49,6 +49,7 @@ def command(
     today: options.Today = None,
     catalog: options.CatalogFolders = None,
     user: options.User = False,
+    managed: options.Managed = None,
     agent: Annotated[
         Path | None,
         typer.Option(metavar="PATH", help="With --preview: run this installed release, and the hooks, in a sandbox."),
@@ -82,6 +83,7 @@ def command(
             today=day,
             catalogs=catalog or (),
             user=user,
+            managed=managed,
             recursive=recursive,
             jobs=jobs,
             progress=progress,
@@ -89,10 +91,10 @@ def command(
     else:
         if preview is None:
             raise AuditError("--agent goes with --preview. To try the release that is in use, run `audit verify`.")
-        if base or receipt or user or recursive or len(paths or ()) > 1:
+        if base or receipt or user or managed or recursive or len(paths or ()) > 1:
             raise AuditError(
-                "--agent runs one project as it is: leave out --base, --receipt, --user, --recursive and other paths. "
-                "For those, keep the facts with --save-catalog and pass them with --catalog."
+                "--agent runs one project as it is: leave out --base, --receipt, --user, --managed, --recursive and "
+                "other paths. For those, keep the facts with --save-catalog and pass them with --catalog."
             )
         from auditor.runtime.releases.preview import RealRelease, preview_release
 

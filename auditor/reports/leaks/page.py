@@ -105,4 +105,4 @@ def _card(finding: LeakFinding) -> Card:
 
 
 def _repeat(probe: str) -> list[Block]:
-    return [Paragraph("To repeat the first:"), Listing([probe])]
+    return [Paragraph("To repeat the first:"), Listing([probe])] if probe else []
