@@ -32,7 +32,9 @@ class View:
             return False
         try:
             for path in changed:
-                self._restore(path)
+                # Python's bytecode stays, as it does on a real machine. To compile a guard costs more than to run it.
+                if "__pycache__" not in path.split("/"):
+                    self._restore(path)
         except (OSError, RecursionError):
             return False
         self._changes()
