@@ -4,8 +4,11 @@ Written by `audit enforce` (hook-audit) from `protect` in the policy. Change the
 this folder. It needs Python 3.9 and nothing else. The guard is a package, because Python keeps that compiled.
 """
 
+import gc
 import os
 import sys
+
+gc.disable()  # the process is too short-lived to gain from it
 
 try:
     from auditor.enforcer.main import main
@@ -14,4 +17,7 @@ except Exception as error:
     print(f"The project's guard cannot start, so the call is refused: {error}. {way_out}", file=sys.stderr)
     sys.exit(2)
 
-sys.exit(main(os.path.dirname(os.path.abspath(__file__)), sys.argv[1:]))
+code = main(os.path.dirname(os.path.abspath(__file__)), sys.argv[1:])
+sys.stdout.flush()
+sys.stderr.flush()
+os._exit(code)  # an orderly end would add a tenth to every call
