@@ -59,6 +59,7 @@ file_types:
 # Any other function may read a file that it is given.
 functions:
   environment: [environ, env, ENV, $ENV, $_ENV]
+  settings: [encoding, errors, newline, sep, end, cwd] # names of arguments that are no file
   variable: [getenv, GetEnvironmentVariable]
   open: [open, openSync, fopen, ZipFile, FileIO]
   read: [read_text, read_bytes, readFileSync, readFile, createReadStream, readTextFile, readTextFileSync, File.read, IO.read, File.readlines,

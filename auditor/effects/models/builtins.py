@@ -29,7 +29,7 @@ def change_folder(process: Process) -> Output:
 def declare(process: Process) -> Output:
     """`export`, `declare` and their kin."""
     if not process.operands and not process.arguments.has("-f", "-F"):
-        return _all_variables(process)
+        return all_variables(process)
     if process.arguments.has("-p"):
         return printenv(process)
     for word in process.operands:
@@ -50,7 +50,7 @@ def unset(process: Process) -> Output:
 def set_options(process: Process) -> Output:
     words = process.arguments.words
     if not words:
-        return _all_variables(process)
+        return all_variables(process)
     if "--" in words:
         process.state = process.state.with_variable("@", *words[words.index("--") + 1 :])
     return NOTHING
@@ -120,14 +120,14 @@ def printf(process: Process) -> Output:
 def env(process: Process) -> Output:
     if process.arguments.has("--split-string") or not all(map(is_assignment, process.operands)):
         return apply_operands(process)
-    return _all_variables(process)
+    return all_variables(process)
 
 
 def printenv(process: Process) -> Output:
-    return showing(process, list(process.operands)) if process.operands else _all_variables(process)
+    return showing(process, list(process.operands)) if process.operands else all_variables(process)
 
 
-def _all_variables(process: Process) -> Output:
+def all_variables(process: Process) -> Output:
     """The command may have more than the guard does, so the names that secrets usually have are added."""
     names = [*process.disk.variable_names(), *process.shell.programs.tables["usual_variables"]]
     return showing(process, [listed(name) for name in names])

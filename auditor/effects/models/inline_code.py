@@ -10,7 +10,7 @@ import posixpath
 import re
 
 from auditor.effects.model import NOTHING, Opaque, Output, Text, concatenated, joined, listed, unknown
-from auditor.effects.models.builtins import printenv, showing
+from auditor.effects.models.builtins import all_variables, showing
 from auditor.effects.models.copying import transfer
 from auditor.effects.operands import is_there, is_url
 from auditor.effects.process import Process
@@ -36,6 +36,7 @@ _MOST_VALUES = 500  # of one expression
 class _Token(Record):
     kind: str
     text: str
+    quote: str = ""
     interpolates: bool = False
 
 
@@ -65,7 +66,7 @@ def _tokens(code: str) -> list[_Token]:
         if found["quote"]:
             interpolates = "f" in found["prefix"].lower() or found["quote"] == "`" or "#{" in found["string"]
             text = found["string"] if "r" in found["prefix"].lower() else unescape(found["string"])
-            tokens.append(_Token("string", text, interpolates))
+            tokens.append(_Token("string", text, found["quote"], interpolates))
         elif not found["comment"]:
             tokens.append(_Token("name" if found["name"] else "sign", found[0]))
     return tokens
@@ -79,6 +80,7 @@ class _Reader:
         self._functions = process.shell.programs.tables["functions"]
         self._variables = variables
         self._pending: list[_Token] = []
+        self._parameters: dict[str, list[str]] = {}  # of the functions that the code defines
         self._receiver = _Value()  # of the call whose arguments are being read
 
     def read(self, code: str) -> _Value:
@@ -136,16 +138,27 @@ class _Reader:
         for index, piece in enumerate(re.split(_INTERPOLATION, token.text)):
             parts.append(self.read(piece) if index % 2 else _Value([Text(piece)]))
         strings = _combined([part.strings for part in parts], "")
-        if token.interpolates and self._process.run.program in ("ruby", "perl", "php") and self.acts:
-            self._launch([_Value(strings)])  # backticks
+        if token.quote == "`" and self._process.run.program in ("ruby", "perl", "php") and self.acts:
+            self._launch([_Value(strings)])
         return _Value(strings, variables=concatenated(part.variables for part in parts))
 
     def _name(self, name: str) -> _Value:
         if self._skip("=", "in", "of"):
             self._variables[name] = self._expression()
             return self._variables[name]._replace(name=name)
+        if name in ("def", "function") and self._pending and self._pending[-1].kind == "name":
+            return self._definition(self._pending.pop().text)
         self._bind_callback(name)
         return self._member(_Value(), name)
+
+    def _definition(self, name: str) -> _Value:
+        if self._skip("("):
+            self._parameters[name] = [value.name for value in self._sequence(")")]
+        return _Value()
+
+    def _bind_parameters(self, function: str, arguments: Sequence[_Value]) -> None:
+        for parameter, argument in zip(self._parameters[function], arguments):
+            self._variables[parameter] = _together([self._variables.get(parameter, _Value()), argument])
 
     def _bind_callback(self, name: str) -> None:
         """In `files.forEach(name => ...)`, the parameter is each of the files."""
@@ -176,7 +189,8 @@ class _Reader:
             arguments = self._sequence(")")
             self._receiver = outer
             return self._call(owner, name, arguments)
-        if self._role_of(owner, name) and self._pending and self._pending[-1].kind == "string":
+        has_argument = self._pending and (self._pending[-1].kind == "string" or self._skip("my"))
+        if has_argument and self._role_of(owner, name):
             arguments = [self._expression()]  # a call without parentheses
             while self._skip(","):
                 arguments.append(self._expression())
@@ -184,9 +198,7 @@ class _Reader:
         if owner.name in self._functions["environment"]:
             return self._environment_variable([Text(name)])
         if name in self._functions["environment"]:
-            process = self._process
-            process.operands = ()
-            return _Value(name=name, variables=printenv(process))
+            return _Value(name=name, variables=all_variables(self._process))
         if name == "parent":
             return _Value([Text(posixpath.dirname(path) or ".") for path in owner.strings])
         if name in self._variables and (not owner.name or name == "argv"):
@@ -201,7 +213,13 @@ class _Reader:
         return ""
 
     def _call(self, owner: _Value, name: str, arguments: list[_Value]) -> _Value:
+        if name in self._parameters and not owner.name:
+            self._bind_parameters(name, arguments)
+            return _Value()
         role = self._role_of(owner, name)
+        if any(argument.name == "inplace" for argument in arguments):
+            role = "write"
+        arguments = [argument for argument in arguments if argument.name not in self._functions["settings"]]
         if name == "require" and arguments and not any("/" in text for text in arguments[0].strings):
             return _Value(name="".join(arguments[0].strings).removeprefix("node:"))
         if role == "variable" or (owner.name in self._functions["environment"] and name == "get"):
@@ -295,7 +313,7 @@ def _at_home(process: Process, path: Text) -> Text:
 
 
 def _together(values: Sequence[_Value]) -> _Value:
-    strings = [text for value in values for text in value.strings]
+    strings = [text for value in values for text in value.strings][:_MOST_VALUES]
     name = values[0].name if values else ""
     return _Value(strings, name, concatenated(value.variables for value in values))
 
