@@ -37,8 +37,10 @@ def audit(run, paths="app"):
 
 def test_every_format_has_the_grid_and_shows_no_unjudged_rule_as_met(enforced, repo, run):
     repo({f"bare/{CLAUDE}": "{}", f"own/{CLAUDE}": settings("*"), "broken/hook-policy.yaml": "rulez: {}"})
-    line = "app bare own broken --policy central.yaml"
-    rows = list(csv.reader(run(line, "--format=grid").out.splitlines()))
+    others = ("grid", "csv", "markdown", "html")
+    text = run("app bare own broken --policy central.yaml", *(f"--also={form}={form}" for form in others)).out
+    written = {form: Path(form).read_text() for form in others}
+    rows = list(csv.reader(written["grid"].splitlines()))
     assert [row[:3] for row in rows] == [
         ["project", "secrets", "history"],
         ["app", "in force", "in force"],
@@ -46,15 +48,14 @@ def test_every_format_has_the_grid_and_shows_no_unjudged_rule_as_met(enforced, r
         ["own", "not judged", "not judged"],
         ["broken", "not judged", "not judged"],
     ]
-    sheet = list(csv.DictReader(run(line, "--format=csv").out.splitlines()))
+    sheet = list(csv.DictReader(written["csv"].splitlines()))
     assert [(row["status"], row["protect secrets"]) for row in sheet[:3]] == [
         ("passes", "in force"),
         ("fails", "missing"),
         ("unknown", "not judged"),
     ]
-    assert ["bare", "fails", "missing", "missing", "-"] in [text.split() for text in run(line).out.splitlines()]
-    for form in ("text", "markdown", "html"):
-        out = run(line, "--format", form).out
+    assert ["bare", "fails", "missing", "missing", "-"] in [line.split() for line in text.splitlines()]
+    for out in (text, written["markdown"], written["html"]):
         assert "1 of 4 projects pass" in out and out.count("not judged") == 4
 
 
