@@ -4,7 +4,6 @@ import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -23,15 +22,6 @@ def checked_seconds(seconds: float) -> float:
     if not (seconds > 0 and math.isfinite(seconds)):
         raise AuditError(f"--timeout takes a positive number of seconds, not {seconds:g}")
     return seconds
-
-
-def check_writable(*files: Path | None) -> None:
-    """Before minutes are spent on a result that has nowhere to go."""
-    for file in filter(None, files):
-        if file.is_dir():
-            raise AuditError(f"cannot write {file}: it is a folder")
-        if not file.parent.is_dir():
-            raise AuditError(f"cannot write {file}: no such folder")
 
 
 @contextmanager

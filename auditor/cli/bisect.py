@@ -11,7 +11,7 @@ from auditor.catalog.library import Library
 from auditor.catalog.observations import Observed
 from auditor.catalog.versions import is_before
 from auditor.cli import agent_options
-from auditor.cli.output import emit, terminal
+from auditor.cli.output import emit, require_writable, terminal
 from auditor.project.errors import AuditError, unknown
 
 
@@ -46,7 +46,7 @@ def command(
     driver = driver_for(library.provider(provider))
     name = package or driver.package
     require_sandbox()
-    agent_options.check_writable(keep)
+    require_writable(keep)
     seen = observations.read(keep or observations.bundled_file(driver.provider))
     releases = [version for version in npm.published(name) if not is_before(version, driver.oldest)]
     for version in versions or ():

@@ -7,7 +7,7 @@ import typer
 
 from auditor.catalog import observations
 from auditor.cli import agent_options, options
-from auditor.cli.output import emit
+from auditor.cli.output import emit, require_writable
 from auditor.project import limits
 from auditor.providers.registry import open_library
 
@@ -36,7 +36,7 @@ def command(
     library = open_library(catalogs or ())
     day = options.parse_day(today)
     seconds = agent_options.checked_seconds(timeout)
-    agent_options.check_writable(output, keep)
+    require_writable(output, keep)
     seen = observations.read(keep) if keep else []
     driver = locate.driver_for(library.provider(provider))
     program = locate.program_of(driver, agent)

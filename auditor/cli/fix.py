@@ -9,7 +9,7 @@ from auditor.auditing.engine import preview_owners
 from auditor.auditing.results import Report
 from auditor.auditing.scope import Options, open_scope
 from auditor.cli import options
-from auditor.cli.output import emit, emit_json, terminal
+from auditor.cli.output import emit, emit_json, require_writable, terminal
 from auditor.project.errors import AuditError
 from auditor.providers.registry import open_library
 from auditor.repair.planning import plan
@@ -39,6 +39,7 @@ def command(
     """
     if path == STDIN:
         raise AuditError("audit fix edits files in place: give it a folder or a file, not standard input")
+    require_writable(output)
     day = options.parse_day(today)
     chosen = Options(open_library(catalog or ()), target or (), policy, preview, today=day, user=user)
     preview_owners(chosen)

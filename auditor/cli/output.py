@@ -38,14 +38,15 @@ def emit(lines: Iterable[str], output: Path | None = None, syntax: str = "text")
         raise AuditError(f"cannot write {output}: {error.strerror}") from None
 
 
-def require_writable(output: Path | None) -> None:
-    """For a command that changes files: it must not fail over its report once it has changed them."""
-    if output is None:
-        return
-    try:
-        output.open("a").close()
-    except OSError as error:
-        raise AuditError(f"cannot write {output}: {error.strerror}") from None
+def require_writable(*files: Path | None) -> None:
+    """Before a command spends minutes, or changes files, for a result that has nowhere to go."""
+    for file in filter(None, files):
+        if file.is_dir():
+            raise AuditError(f"cannot write {file}: it is a folder")
+        if not file.parent.is_dir():
+            raise AuditError(f"cannot write {file}: no such folder")
+        if not os.access(file if file.exists() else file.parent, os.W_OK):
+            raise AuditError(f"cannot write {file}: permission denied")
 
 
 def emit_json(document: Mapping[str, Any], output: Path | None = None) -> None:

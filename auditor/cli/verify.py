@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from auditor.cli import agent_options, options
-from auditor.cli.output import emit, emit_json, terminal
+from auditor.cli.output import emit, emit_json, require_writable, terminal
 from auditor.project import limits
 from auditor.reports import verification as report
 from auditor.runtime.verify.receipt import receipt
@@ -47,7 +47,7 @@ def command(
     no network. Exits 1 where agent and prediction disagree or a test fails, and 2 where something
     could not be measured.
     """
-    agent_options.check_writable(receipt_file, output)
+    require_writable(receipt_file, output)
     with agent_options.progress() as progress:
         verification = verify(
             path,

@@ -9,6 +9,7 @@ from auditor.catalog.model import Catalog, Event
 from auditor.project.source import ParseError, Source
 from auditor.project.view import Project
 from auditor.providers.copilot_cli.facts import Facts
+from auditor.providers.enforcement import never_loaded
 from auditor.providers.model import Hook, Setup
 from auditor.providers.shared.loader import Loader, layer_of, members_under, mentions, parse_if_valid
 from auditor.providers.shared.plugins import COPILOT, PluginHooks, with_plugins
@@ -93,7 +94,8 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
             _add_server(loader, name)
     for name in agents_servers(project, ".github/agents", "mcp-servers"):
         _add_server(loader, name)
-    setup = loader.setup()
+    unread = never_loaded(catalog, project) if any(hook.layer == "project" for hook in loader.hooks) else ""
+    setup = loader.setup(notices=(f"{unread}: it does not load these hooks.",) if unread else ())
     if further:
         setup = setup._replace(notices=(*setup.notices, "Hooks in `hookDirectories` load only in a trusted folder."))
     return with_plugins(setup, catalog, project, COPILOT, _read_plugin, _add_server, _json)
