@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from auditor.project.resources import ROUTES
 from auditor.syntax.yaml_text import bundled_yaml
 
-ActionKind = Literal["write", "read", "run"]
+ActionKind = Literal["write", "read", "change", "run", "push", "commit", "tools", "fetch", "print"]
 Depth = Literal["direct", "indirect", "opaque"]
 # `edited`: committed, and changed since. `visible`: neither hidden nor ignored, so that any search looks at it.
 FileState = Literal["present", "absent", "committed", "edited", "untracked", "visible"]

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Sequence
 
 from auditor.catalog.routes import Program, programs
+from auditor.matching.gitignore import stars_match
 
 # Quoting, operators and expansions. Text with any of them is one unit: its words are never moved.
 _SHELL_SYNTAX = re.compile(r"""[|&;<>()`$'"\\\n#]|^\w+=""")
@@ -45,11 +46,12 @@ class CommandPattern:
     def covers(self, other: "CommandPattern") -> bool:
         """Whether forbidding this command forbids `other` too: `git push` covers `git push --force`."""
         mine, theirs = ([*pattern.head.split(), *pattern.arguments] for pattern in (self, other))
-        return mine == theirs[: len(mine)] and set(self.flags) <= set(other.flags)
+        same_start = len(mine) <= len(theirs) and all(map(stars_match, mine, theirs))
+        return same_start and set(self.flags) <= set(other.flags)
 
     def prefixes(self) -> list[str]:
         """The leading words by which a prefix rule knows this command: as written, and with a short or long flag."""
-        if not self.simple:
+        if not self.simple or "*" in self.text:
             return []
         respelled = [" ".join([self.head, flag]) for flag in self.lone_flag_forms()]
         return list(dict.fromkeys([" ".join(self.text.split()), *respelled]))

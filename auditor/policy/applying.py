@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from auditor.findings.model import Finding, Waived
+from auditor.policy.dead_rules import dead_rule_findings
 from auditor.policy.model import FAIL_CLOSED, UNREAD, Policy, Waiver
 from auditor.project.errors import nearest
 
@@ -16,7 +17,8 @@ _IMPLIED_RULES = ("uncovered-tool", "shell-bypass", "unhookable-tool", "fail-ope
 
 def apply_policy(policy: Policy, findings: Sequence[Finding], today: date) -> tuple[list[Finding], list[Waived]]:
     """The findings that stand, those about the policy itself among them, and the waived ones."""
-    standing, waived = sift(policy, [*findings, *policy.ignored, *_about_waivers(policy, findings, today)], today)
+    findings = [*findings, *policy.ignored, *dead_rule_findings(policy)]
+    standing, waived = sift(policy, [*findings, *_about_waivers(policy, findings, today)], today)
     unmet = [finding for finding in standing if finding.rule == "requirement-unmet" and finding.severity == "error"]
     return [finding for finding in standing if not _implied(finding, unmet, policy)], waived
 
@@ -80,9 +82,7 @@ def _about_failures(unmet: Finding) -> bool:
 def _about_waivers(policy: Policy, findings: Sequence[Finding], today: date) -> Iterator[Finding]:
     for waiver in policy.waivers:
         # Only `audit leaks` can tell whether a route still needs its waiver.
-        used = waiver.rule in policy.protect or any(
-            _waived_part(waiver, finding) for finding in (*findings, *policy.ignored)
-        )
+        used = waiver.rule in policy.protect or any(_waived_part(waiver, finding) for finding in findings)
         at = policy.in_project(waiver.at)
         if not used and not at:
             continue  # a central waiver is there for some of the repositories only

@@ -4,6 +4,7 @@ import hashlib
 import os
 import posixpath
 import re
+from collections.abc import Mapping
 from functools import reduce
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -11,9 +12,12 @@ from typing import Any
 
 from auditor.catalog.library import Library
 from auditor.findings.rules import rule_ids
+from auditor.policy.dead_rules import with_dead_rules_marked
+from auditor.policy.entries import listed
 from auditor.policy.merging import extended, under_central, under_remembered
 from auditor.policy.model import POLICY_FILE, Policy, Waiver
-from auditor.policy.parsing import listed, parse_policy
+from auditor.policy.parsing import parse_policy
+from auditor.policy.protection import NamedAction
 from auditor.policy.remembered import CENTRAL, Remembered, read_remembered
 from auditor.project import limits
 from auditor.project.errors import AuditError, LimitError, nearest, unknown
@@ -23,7 +27,7 @@ from auditor.project.view import Checkout, Project, Unreadable
 from auditor.providers.guard_command import GUARD_FOLDER
 from auditor.providers.shared.loader import mentions
 from auditor.syntax.node import Node
-from auditor.syntax.validated import parse_own, schema_keys
+from auditor.syntax.validated import parse_own, schema_keys, validate
 
 _PRESETS = RULES / "presets"
 _SAME_NAME = re.compile(r"(?i)\.?hook[-_]policy\.ya?ml")
@@ -36,25 +40,30 @@ def preset_names() -> list[str]:
 
 def load_policy(project: Project, central: str | None, library: Library) -> Policy:
     """The project's own policy, under the one that `--policy` names, or else under those that `enforce` was given."""
-    own = policy = _own_policy(project, library)
     if central is not None and not _is_own_file(central, project):
         reader = _Reader(project, library, confined=False)
-        policy = under_central(reader.load(_central_path(central)), own, library)
-        policy = policy._replace(digests=(*reader.digests, *own.digests))
+        above = reader.load(_central_path(central))
+        own = _own_policy(project, library, above.actions)
+        policy = under_central(above, own, library)._replace(digests=(*reader.digests, *own.digests))
     elif GUARD_FOLDER in project.top_names and (remembered := read_remembered(project)):
-        policy = under_remembered(reduce(extended, [kept.policy(library) for kept in remembered]), own, library)
+        above = reduce(extended, [kept.policy(library) for kept in remembered])
+        own = _own_policy(project, library, above.actions)
         kept_in = f"{GUARD_FOLDER}/{CENTRAL}"
-        policy = policy._replace(digests=(_digest(kept_in, project.read_bytes(kept_in) or b""), *own.digests))
+        digests = (_digest(kept_in, project.read_bytes(kept_in) or b""), *own.digests)
+        policy = under_remembered(above, own, library)._replace(digests=digests)
+    else:
+        own = policy = _own_policy(project, library, {})
     if POLICY_FILE not in project.overlay:  # which stands in for a policy that could not be read
         _refuse_misnamed(project, policy, central)
     _check_order(policy)
     _check_protection(policy, [*own.waivers, *policy.waivers])
-    return policy
+    return with_dead_rules_marked(policy, project, library)
 
 
-def _own_policy(project: Project, library: Library) -> Policy:
+def _own_policy(project: Project, library: Library, central_actions: Mapping[str, NamedAction]) -> Policy:
     if project.exists(POLICY_FILE):
         reader = _Reader(project, library, confined=True)
+        reader.actions = central_actions
         return reader.load(POLICY_FILE)._replace(own_files=tuple(reader.project_files), digests=tuple(reader.digests))
     if project.dangles(POLICY_FILE):
         raise AuditError(f"{POLICY_FILE} is a link to a file that does not exist")
@@ -70,7 +79,7 @@ def _refuse_misnamed(project: Project, policy: Policy, central: str | None) -> N
         if project.resolve(name) in map(project.resolve, policy.own_files):
             continue
         # A guard may keep its own settings under such a name.
-        keys = "|".join({*schema_keys("policy")} - {"$schema", "schema", "hooks", "rules", "tools", "tests"})
+        keys = "|".join({*schema_keys("policy")} - {"$schema", "schema", "hooks", "rules", "tools", "tests", "actions"})
         if _SAME_NAME.fullmatch(name) or mentions(project, name, rf'(?m)(^\ufeff?|")({keys})"?\s*[:=]|^\[({keys})\b'):
             remedy = "merge it into" if policy.own_files else "rename it to"
             raise AuditError(f"{name} would not be read: {remedy} {POLICY_FILE}")
@@ -109,6 +118,7 @@ class _Reader:
         self.project_files: list[str] = []
         self.documents: list[Any] = []  # each file's content, in the order of merging
         self.digests: list[tuple[str, str]] = []
+        self.actions: Mapping[str, NamedAction] = {}  # those that the files so far define
         self.chain: list[str] = []
         self.seen: set[str] = set()
 
@@ -125,10 +135,12 @@ class _Reader:
         if named_at and root.value and not any(nearest(key, schema_keys("policy")) for key in root.members):
             # Some other file, perhaps one of secrets: a validation error would quote it.
             raise AuditError(f"{prefix}{path} is not a policy")
-        policy = parse_policy(root, self.library)
+        validate(root, "policy")
         self.chain.append(path)
         parents = [self.load(self._locate(node, path), node) for node in listed(root.get("extends"))]
         self.chain.pop()
+        policy = parse_policy(root, self.library, self.actions)
+        self.actions = policy.actions
         self.documents.append(root.value or {})
         return reduce(extended, [*parents, policy])
 
@@ -176,8 +188,13 @@ def _digest(name: str, data: bytes) -> tuple[str, str]:
 def _check_protection(policy: Policy, waivers: list[Waiver]) -> None:
     """A rule under `protect` may get its actions in one file, and its depth or a waiver in another."""
     for rule in policy.protect.values():
+        for exception in rule.exceptions:
+            if not rule.uses(exception):
+                advice = "so it must come after the pattern that it limits"
+                raise AuditError(f"{exception.at}: !{exception.text} is an exception, {advice}")
         if not rule.actions:
-            raise AuditError(f"{policy.places['protect', rule.name]}: {rule.name} needs one of write, read and run")
+            keys = "write, read, change, run, push, commit, tools, fetch and actions"
+            raise AuditError(f"{policy.places['protect', rule.name]}: {rule.name} needs one of {keys}")
     known = [*rule_ids(), *policy.protect]
     for name in policy.waivable:
         if name not in known:

@@ -1,5 +1,6 @@
 """Lay one policy over another: freely for `extends`, and only ever stricter under a central policy."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
@@ -8,7 +9,7 @@ from auditor.catalog.model import MUTATING, Effect
 from auditor.findings.model import Finding
 from auditor.findings.rules import rule_ids
 from auditor.policy.model import Basis, Level, NamedHook, Policy, Waiver, weight
-from auditor.policy.protection import ProtectRule, deepest
+from auditor.policy.protection import Action, ProtectRule, deepest, strictest
 from auditor.project.source import Location
 
 T = TypeVar("T")
@@ -28,16 +29,21 @@ def extended(base: Policy, top: Policy) -> Policy:
         guarded=_union(base.guarded, top.guarded),
         fail_closed=base.fail_closed if top.fail_closed is None else top.fail_closed,
         basis=top.basis or base.basis,
-        protect={
-            **base.protect,
-            **{name: base.protect.get(name, rule).extended(rule) for name, rule in top.protect.items()},
-        },
+        protect=_extended_rules(base.protect, top.protect),
+        actions={**base.actions, **top.actions},
         hooks={**base.hooks, **top.hooks},
         levels={**base.levels, **top.levels},
         waivers=_union(base.waivers, top.waivers),
         waivable=_union(base.waivable, top.waivable),
         places={**base.places, **top.places},
     )
+
+
+def _extended_rules(base: Mapping[str, ProtectRule], top: Mapping[str, ProtectRule]) -> dict[str, ProtectRule]:
+    rules = dict(base)
+    for name, rule in top.items():
+        rules[name] = base[name].extended(rule) if name in base else rule
+    return rules
 
 
 def under_central(central: Policy, own: Policy, library: Library) -> Policy:
@@ -84,6 +90,18 @@ def watched_effect(policy: Policy, provider: str, name: str, library: Library) -
     return effect if effect in (*MUTATING, *policy.guarded) else None
 
 
+def _would_weaken(exception: Action, own: ProtectRule, central: ProtectRule) -> bool:
+    """Whether a repository's exception is aimed at what the central rule forbids."""
+    still_forbidden = [action for action in central.actions if not action.is_limited_by(exception)]
+    if any(action.overlaps(exception) for action in still_forbidden):
+        return True
+    if central.uses(exception):
+        return False  # it repeats the central policy
+    if exception.kind == "run":  # which would limit the central paths too, unless it is about an own command
+        return not any(action.overlaps(exception) for action in own.actions)
+    return not own.uses(exception)
+
+
 class _Gate:
     """Decides which of a repository's settings the central policy admits, and records the rest."""
 
@@ -118,7 +136,17 @@ class _Gate:
         if rule.stated_depth not in (None, depth):
             at = self.own.place("protect", rule.name, "depth")
             self._refuse(f"depth: {rule.depth} of the rule {rule.name}", f"the central policy has it at {depth}", at)
-        return replace(rule, stated_depth=depth, reason=fixed.reason or rule.reason)
+        answer = strictest([fixed.answer, rule.stated_answer or fixed.answer])
+        if rule.stated_answer not in (None, answer):
+            at = self.own.place("protect", rule.name, "answer")
+            self._refuse(f"answer: {rule.answer} of the rule {rule.name}", f"the central policy has {answer}", at)
+        for exception in rule.exceptions:
+            if _would_weaken(exception, rule, fixed):
+                setting = f"the exception !{exception.text} to the rule {rule.name}"
+                self._refuse(setting, "the central policy defines that rule", self.own.in_project(exception.at))
+        # The repository's own actions keep their exceptions, but none may reach the central ones.
+        reason = fixed.reason or rule.reason
+        return replace(rule, stated_depth=depth, reason=reason, stated_answer=answer, exceptions=())
 
     def admits_level(self, rule: str, level: Level) -> bool:
         floor = self.central.level(rule)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from auditor.catalog.model import Effect
 from auditor.findings.model import RANK, Finding
 from auditor.findings.rules import Severity, rule
-from auditor.policy.protection import ProtectRule
+from auditor.policy.protection import CallKind, NamedAction, ProtectRule
 from auditor.project.source import Location
 from auditor.providers.model import Hook
 
@@ -28,10 +28,11 @@ def weight(level: Level) -> int:
 
 @dataclass(frozen=True)
 class PolicyTest:
-    kind: Literal["write", "read", "shell"]
-    value: str  # the path or the command
+    kind: CallKind
+    value: str  # the path, the command, the tool's name or the URL
     expect: Literal["blocked", "runs", "asks"]
     at: Location = field(compare=False)
+    input: Mapping[str, Any] = field(default_factory=dict, hash=False)  # a tool's arguments
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,7 @@ class Policy(NamedTuple):
     fail_closed: bool | None = None
     basis: Basis | None = None  # `read`: an assumed guard meets no requirement
     protect: Mapping[str, ProtectRule] = {}
+    actions: Mapping[str, NamedAction] = {}  # the team's own
     hooks: Mapping[str, NamedHook] = {}
     levels: Mapping[str, Level] = {}
     waivers: tuple[Waiver, ...] = ()

@@ -1,25 +1,27 @@
 """One policy file, on its own."""
 
 import posixpath
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
 from auditor.catalog.library import Library
-from auditor.catalog.routes import ACTION_KINDS, ActionKind, routes
+from auditor.catalog.routes import routes
 from auditor.findings.rules import rule_ids
+from auditor.policy.entries import listed, read_call, read_entries
 from auditor.policy.model import NamedHook, Policy, PolicyTest, Waiver
-from auditor.policy.protection import Action, ProtectRule
+from auditor.policy.named_actions import define, look_up
+from auditor.policy.protection import NamedAction, ProtectRule
 from auditor.project.errors import AuditError, unknown
 from auditor.project.source import Location
 from auditor.syntax.node import Node
-from auditor.syntax.validated import validate
 
 
-def parse_policy(root: Node, library: Library) -> Policy:
-    """What the file itself says; its `extends` are left to the caller."""
-    validate(root, "policy")
+def parse_policy(root: Node, library: Library, defined: Mapping[str, NamedAction]) -> Policy:
+    """What a valid file itself says; its `extends` are left to the caller. `defined` has earlier files' actions."""
     providers = library.providers
+    actions = {**defined, **{name: define(name, node) for name, node in _members(root.get("actions")).items()}}
     return Policy(
         targets={
             provider: tuple(dict.fromkeys(_version(version, provider, library) for version in listed(versions)))
@@ -33,20 +35,14 @@ def parse_policy(root: Node, library: Library) -> Policy:
         guarded=_texts(root.get("require", "guarded")),
         fail_closed=root.plain("require", "fail_closed"),
         basis=root.plain("require", "basis"),
-        protect={name: _protect_rule(name, node) for name, node in _members(root.get("protect")).items()},
+        protect={name: _protect_rule(name, node, actions) for name, node in _members(root.get("protect")).items()},
+        actions=actions,
         hooks={name: _named_hook(name, node, providers) for name, node in _members(root.get("hooks")).items()},
         levels={rule: node.value for rule, node in _keyed(root.get("rules"), "rule", rule_ids()).items()},
         waivers=tuple(_waiver(node, library) for node in listed(root.get("waivers"))),
         waivable=_texts(root.get("waivable")),
         places=dict(_places(root)),
     )
-
-
-def listed(node: Node | None) -> list[Node]:
-    """A list's items. One value may stand without brackets, and a key with nothing under it is an empty list."""
-    if node is None or node.value is None:
-        return []
-    return node.items if isinstance(node.value, list) else [node]
 
 
 def _texts(node: Node | None) -> tuple[Any, ...]:
@@ -85,34 +81,25 @@ def _version(node: Node, provider: str, library: Library) -> str:
 
 
 def _test(node: Node) -> PolicyTest:
-    kinds: list[Any] = [kind for kind in ("write", "read", "shell") if kind in node.members]
-    if len(kinds) != 1:
-        raise AuditError(f"{node.at}: a test takes either 'write' or 'read' (a path), or 'shell' (a command)")
-    (kind,) = kinds
-    return PolicyTest(kind, node.plain(kind), node.plain("expect"), node.members[kind].at)
+    call = read_call(node)
+    return PolicyTest(call.kind, call.value, node.plain("expect"), node.members[call.kind].at, call.input)
 
 
-def _protect_rule(name: str, node: Node) -> ProtectRule:
+def _protect_rule(name: str, node: Node, own_actions: Mapping[str, NamedAction]) -> ProtectRule:
     if name in rule_ids():
         raise AuditError(
             f"{node.key_at}: {name} is the id of a built-in rule, so a waiver could mean either: rename it"
         )
-    actions = tuple(dict.fromkeys(action for kind in ACTION_KINDS for action in _actions(kind, listed(node.get(kind)))))
-    return ProtectRule(name, actions, node.plain("depth"), node.plain("reason", default="").strip())
-
-
-def _actions(kind: ActionKind, entries: list[Node]) -> Iterator[Action]:
-    """As in a .gitignore, a `!` pattern makes an exception to those before it."""
-    texts = [entry.value.strip() for entry in entries]
-    negated = [kind != "run" and text.startswith("!") for text in texts]
-    if negated[:1] == [True]:
-        raise AuditError(
-            f"{entries[0].at}: {texts[0]} is an exception, so it must come after the pattern that it limits"
-        )
-    for index, entry in enumerate(entries):
-        if not negated[index]:
-            exceptions = tuple(texts[later][1:] for later in range(index, len(texts)) if negated[later])
-            yield Action(kind, texts[index], exceptions, entry.at).checked()
+    named = {}
+    implied = []
+    for item in listed(node.get("actions")):
+        definition = look_up(item, own_actions)
+        named[definition.name] = definition
+        is_own = definition.name in own_actions
+        implied += [action if is_own else replace(action, at=item.at) for action in definition.actions]
+    actions, exceptions = read_entries(node, implied)
+    reason = node.plain("reason", default="").strip()
+    return ProtectRule(name, actions, node.plain("depth"), reason, node.plain("answer"), named, exceptions)
 
 
 def _named_hook(name: str, node: Node, providers: Collection[str]) -> NamedHook:

@@ -1,22 +1,45 @@
-"""Rules about actions: what no agent may write, read or run."""
+"""Rules about actions: what no agent may do."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
 from auditor.catalog.routes import DEFAULT_DEPTH, DEPTHS, ActionKind, Depth
 from auditor.matching.commands import CommandPattern
-from auditor.matching.paths import PathPattern
+from auditor.matching.gitignore import stars_match
+from auditor.matching.paths import PathPattern, place_of, rooted_glob
 from auditor.project.errors import AuditError
 from auditor.project.source import Location
+
+Answer = Literal["log", "ask", "deny"]
+CallKind = Literal["write", "read", "shell", "tool", "fetch"]
+
+ANSWERS: tuple[Answer, ...] = ("log", "ask", "deny")  # the strictest last
+CALL_KINDS: tuple[CallKind, ...] = ("write", "read", "shell", "tool", "fetch")
+KINDS: tuple[ActionKind, ...] = ("write", "read", "change", "run", "push", "commit", "tools", "fetch", "print")
+PATH_KINDS: tuple[ActionKind, ...] = ("write", "read", "change")
+COMMAND_KINDS: tuple[ActionKind, ...] = ("run", "print")
+
+
+class Flaw(NamedTuple):
+    """Why an entry cannot mean what its author meant."""
+
+    why: str  # a clause
+    fix: str  # a sentence
 
 
 @dataclass(frozen=True)
 class Action:
+    """One entry of a rule."""
+
     kind: ActionKind
-    text: str  # the pattern or the command, as the rule has it
+    text: str  # the pattern or the command
     exceptions: tuple[str, ...] = ()  # the `!` patterns that follow it in its list
     at: Location | None = field(default=None, compare=False)
+    unless: tuple[str, ...] = ()  # the `!` commands of its rule
+    named: str = field(default="", compare=False)  # the named action that it is part of
+    dead: Flaw | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.text}"
@@ -30,23 +53,86 @@ class Action:
         return CommandPattern(self.text)
 
     def checked(self) -> "Action":
-        """Itself. Raises AuditError where it could never apply."""
+        """Itself. Raises AuditError where it is no pattern or command at all."""
         try:
-            if self.kind == "run":
+            if self.kind in COMMAND_KINDS:
                 CommandPattern(self.text)
-            elif not PathPattern(self.text).examples():
+            elif self.kind in PATH_KINDS and not PathPattern(self.text).examples():
                 raise ValueError("can match no file")
-            else:
-                PathPattern(self.text, self.exceptions)
         except ValueError as error:
-            raise AuditError(f"{f'{self.at}: ' if self.at else '--'}{self.kind} {self.text!r} {error}") from None
+            where = f"{self.at}: " if self.at else "--"
+            raise AuditError(f"{where}{self.kind} {self.text!r} {error}") from None
         return self
+
+    def matches(self, name: str) -> bool:
+        """For a branch, a tool or a host."""
+        if any(self._names(exception, name) for exception in self.exceptions):
+            return False
+        return self._names(self.text, name)
+
+    def _names(self, pattern: str, name: str) -> bool:
+        is_bare_domain = self.kind == "fetch" and pattern == f"*.{name}"
+        return is_bare_domain or stars_match(pattern, name)
 
     def covers(self, other: "Action") -> bool:
         """Whether to forbid this is to forbid all of `other`."""
-        if self.kind != other.kind or not set(self.exceptions) <= set(other.exceptions):
+        if self.kind != other.kind and (self.kind, other.kind) != ("write", "change"):
             return False
-        return self.command.covers(other.command) if self.kind == "run" else self.paths.covers(other.paths)
+        if not set(self.exceptions) <= set(other.exceptions) or not set(self.unless) <= set(other.unless):
+            return False
+        if self.kind in COMMAND_KINDS:
+            return self.command.covers(other.command)
+        if self.kind in PATH_KINDS:
+            return self.paths.covers(other.paths)
+        return self._names(self.text, other.text)
+
+    def overlaps(self, other: "Action") -> bool:
+        """Whether one of the two includes the other, whatever their exceptions."""
+        mine, theirs = Action(self.kind, self.text), Action(other.kind, other.text)
+        return mine.covers(theirs) or theirs.covers(mine)
+
+    def less(self, exception: "Action") -> "Action":
+        """A `!` command limits an entry of any kind, and a `!` pattern only those of its own."""
+        if self.is_limited_by(exception):
+            return self
+        if exception.kind == "run":
+            return replace(self, unless=(*self.unless, exception.text))
+        if exception.kind == self.kind:
+            return replace(self, exceptions=(*self.exceptions, self._in_own_place(exception.text)))
+        return self
+
+    def is_limited_by(self, exception: "Action") -> bool:
+        if exception.kind == "run":
+            return exception.text in self.unless
+        return exception.kind == self.kind and self._in_own_place(exception.text) in self.exceptions
+
+    def _in_own_place(self, exception: str) -> str:
+        """After `~/.ssh/`, the exception `*.pub` is about the home folder and not the project."""
+        if self.kind in PATH_KINDS and place_of(self.text) and not PathPattern(exception).anchored:
+            return place_of(self.text) + rooted_glob(exception)
+        return exception
+
+
+class Call(NamedTuple):
+    kind: CallKind
+    value: str  # the path, the command, the tool's name or the URL
+    input: Mapping[str, Any] = {}  # a tool's arguments
+
+
+class NamedAction(NamedTuple):
+    """actions/README.md describes the fields."""
+
+    name: str
+    means: str
+    why: str
+    actions: tuple[Action, ...]
+    exceptions: tuple[Action, ...]  # the `!` entries, which the actions already carry
+    stops: tuple[Call, ...]
+    runs: tuple[Call, ...]
+    files: Mapping[str, str] = {}
+    untracked: Mapping[str, str] = {}
+    home: Mapping[str, str] = {}
+    suggested_for: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -55,16 +141,44 @@ class ProtectRule:
     actions: tuple[Action, ...]
     stated_depth: Depth | None = None
     reason: str = ""
+    stated_answer: Answer | None = None
+    named: Mapping[str, NamedAction] = field(default_factory=dict, compare=False)
+    # The `!` entries as the policy has them. Each action already carries those that limit it.
+    exceptions: tuple[Action, ...] = field(default=(), compare=False)
 
     @property
     def depth(self) -> Depth:
         return self.stated_depth or DEFAULT_DEPTH
 
+    @property
+    def answer(self) -> Answer:
+        return self.stated_answer or "deny"
+
+    @property
+    def summary(self) -> list[str]:
+        """What it forbids, with a named action as one item."""
+        items = (f"action {action.named}" if action.named else str(action) for action in self.actions)
+        return list(dict.fromkeys(items))
+
+    def uses(self, exception: Action) -> bool:
+        return any(action.is_limited_by(exception) for action in self.actions)
+
     def extended(self, top: "ProtectRule") -> "ProtectRule":
-        """Actions add up, and each keeps its own exceptions, so that `top` cannot take a path out."""
-        added = [action for action in top.actions if not any(_same(known, action) for known in self.actions)]
-        depth = top.stated_depth or self.stated_depth
-        return ProtectRule(self.name, (*self.actions, *added), depth, top.reason or self.reason)
+        """Actions add up. A `!` pattern limits the inherited ones only where `top` has none of its own before it."""
+        inherited = self.actions
+        for exception in top.exceptions:
+            if exception.kind == "run" or not top.uses(exception):
+                inherited = tuple(action.less(exception) for action in inherited)
+        added = [action for action in top.actions if not any(_same(known, action) for known in inherited)]
+        return ProtectRule(
+            self.name,
+            (*inherited, *added),
+            top.stated_depth or self.stated_depth,
+            top.reason or self.reason,
+            top.stated_answer or self.stated_answer,
+            {**top.named, **self.named},
+            (*self.exceptions, *top.exceptions),
+        )
 
 
 def _same(known: Action, action: Action) -> bool:
@@ -73,3 +187,7 @@ def _same(known: Action, action: Action) -> bool:
 
 def deepest(depths: Iterable[Depth]) -> Depth:
     return max(depths, key=DEPTHS.index)
+
+
+def strictest(answers: Iterable[Answer]) -> Answer:
+    return max(answers, key=ANSWERS.index)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
 from typing import Any, NamedTuple
 
 from auditor.catalog.library import Library
@@ -15,6 +14,7 @@ from auditor.project.view import Project, Unreadable
 from auditor.providers.guard_command import GUARD_FOLDER
 from auditor.syntax.conflicts import sides
 from auditor.syntax.json_text import parse_json
+from auditor.syntax.validated import validate
 
 CENTRAL = "central.json"
 _FORMAT = 1
@@ -36,8 +36,12 @@ class Remembered(NamedTuple):
         return list(dict.fromkeys(name for document in self.documents for name in document.get("protect") or {}))
 
     def policy(self, library: Library) -> Policy:
-        roots = [parse_json(Source(self.name, json.dumps(document))) for document in self.documents]
-        return reduce(extended, [parse_policy(root, library) for root in roots], Policy())
+        policy = Policy()
+        for document in self.documents:
+            root = parse_json(Source(self.name, json.dumps(document)))
+            validate(root, "policy")
+            policy = extended(policy, parse_policy(root, library, policy.actions))
+        return policy
 
 
 def read_remembered(project: Project, folder: str = GUARD_FOLDER) -> list[Remembered]:

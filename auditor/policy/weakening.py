@@ -1,13 +1,13 @@
 """The ways in which one policy asks for less than an earlier one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 
 from auditor.catalog.library import Library
 from auditor.findings.model import Finding
 from auditor.policy.merging import watched_effect
 from auditor.policy.model import NamedHook, Policy, Waiver, weight
-from auditor.policy.protection import deepest
+from auditor.policy.protection import Action, ProtectRule, deepest, strictest
 from auditor.project.source import Location
 
 Change = tuple[str, Location | None]
@@ -47,12 +47,25 @@ def _protection(old: Policy, new: Policy) -> Iterator[Change]:
     """An action may move to another rule, or give way to a wider pattern."""
     for name, before in old.protect.items():
         at = new.place("protect", name) or new.place("protect")
-        for action in before.actions:
-            depths = [rule.depth for rule in new.protect.values() if any(kept.covers(action) for kept in rule.actions)]
-            if not depths:
-                yield f"drops or narrows `{action}` in the rule {name}", at
-            elif deepest([before.depth, *depths]) not in depths:
-                yield f"lowers the depth of `{action}` from {before.depth} to {deepest(depths)}", at
+        changes = (_loss(action, before, new.protect.values()) for action in before.actions)
+        for what in dict.fromkeys(filter(None, changes)):
+            yield what, at
+
+
+def _loss(action: Action, before: ProtectRule, rules: Iterable[ProtectRule]) -> str:
+    """Empty where one of `rules` forbids the action as firmly as `before` did."""
+    shown = f"action {action.named}" if action.named else action
+    keeping = [rule for rule in rules if any(kept.covers(action) for kept in rule.actions)]
+    if not keeping:
+        return f"drops or narrows `{shown}` in the rule {before.name}"
+    as_strict = [rule for rule in keeping if strictest([rule.answer, before.answer]) == rule.answer]
+    if not as_strict:
+        answer = strictest(rule.answer for rule in keeping)
+        return f"softens the answer to `{shown}` from {before.answer} to {answer}"
+    depth = deepest(rule.depth for rule in as_strict)
+    if deepest([depth, before.depth]) != depth:
+        return f"lowers the depth of `{shown}` from {before.depth} to {depth}"
+    return ""
 
 
 def _lost_by_hook(before: NamedHook, after: NamedHook, old: Policy, new: Policy) -> Iterator[str]:

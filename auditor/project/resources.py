@@ -7,6 +7,7 @@ _DATA = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 
 RELEASE = "0.1.0"  # of hook-audit. The build reads it from here, since asking the installed package is slow.
 
+ACTIONS = _DATA / "actions"
 CATALOGS = _DATA / "tool_catalogs"
 PROGRAMS = _DATA / "programs"
 ROUTES = _DATA / "routes"

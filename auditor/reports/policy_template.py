@@ -3,20 +3,22 @@
 import json
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Guard, Row, Table
 from auditor.auditing.scope import Scope
 from auditor.catalog.library import LATEST
 from auditor.catalog.model import MUTATING, Effect
-from auditor.catalog.routes import common_rules
+from auditor.catalog.routes import ActionKind, common_rules
 from auditor.findings.phrases import listing
 from auditor.matching.paths import PathPattern
+from auditor.policy.named_actions import bundled, bundled_names
+from auditor.policy.protection import PATH_KINDS
 from auditor.providers.registry import is_present
 from auditor.reports.terminal import Terminal
 
 _ALWAYS_SUGGESTED = ("env-files",)  # git ignores them, so a fresh clone has none
-_MATTERS_OF_TASTE = ("lock-files", "commit-hooks", "recursive-delete")
+_MATTERS_OF_TASTE = ("lock-files",)
 _CLOSING = """
 # A level for any rule (see `audit rules`): error, warning, note or off.
 rules:
@@ -73,13 +75,26 @@ def _protect(scope: Scope) -> Iterator[str]:
     yield "protect:"
     files = scope.project.files
     for name, rule in common_rules().items():
-        entries = []
-        for kind, texts in rule.items():
-            present = [text for text in texts if kind == "run" or PathPattern(text).among(files)]
-            if suggested := texts if name in _ALWAYS_SUGGESTED else present:
-                entries.append(f"{kind}: {_list(json.dumps(text) if '*' in text else text for text in suggested)}")
-        if entries:
-            yield f"  {'# ' if name in _MATTERS_OF_TASTE else ''}{name}: {{{', '.join(entries)}}}"
+        if keys := list(_path_keys(name, rule, files)):
+            yield _suggestion(name, ", ".join(keys), is_on=name not in _MATTERS_OF_TASTE)
+    yield from _comment("Named actions. `audit rules NAME` shows what each stops and allows.", "  ")
+    for name in bundled_names():
+        fits = any(PathPattern(text).among(files) for text in bundled(name).suggested_for)
+        yield _suggestion(name, f"actions: [{name}]", is_on=fits)
+
+
+def _path_keys(name: str, rule: Mapping[ActionKind, Sequence[str]], files: Sequence[str]) -> Iterator[str]:
+    for kind in PATH_KINDS:
+        texts = rule.get(kind, ())
+        if name not in _ALWAYS_SUGGESTED:
+            texts = [text for text in texts if PathPattern(text).among(files)]
+        if texts:
+            yield f"{kind}: {_list(json.dumps(text) if '*' in text else text for text in texts)}"
+
+
+def _suggestion(name: str, keys: str, *, is_on: bool) -> str:
+    line = f"{name}: {{{keys}}}"
+    return f"  {line}" if is_on else f"  # {line}"
 
 
 def _rows(table: Table, effect: Effect) -> list[Row]:

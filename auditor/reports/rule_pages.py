@@ -11,8 +11,6 @@ _STYLES = {"error": "red", "warning": "yellow", "note": "cyan"}
 
 def overview(rules: Sequence[Rule], terminal: Terminal) -> Iterator[str]:
     yield from terminal.columns([[rule.id, (rule.level, _STYLES[rule.level]), rule.title] for rule in rules], "")
-    yield ""
-    yield "`audit rules ID` explains one."
 
 
 def explain(rule: Rule, terminal: Terminal) -> Iterator[str]:

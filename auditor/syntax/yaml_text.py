@@ -93,7 +93,7 @@ class _Builder:
             node.end = end
             self._add(node, anchor, self.count - began)
         elif isinstance(event, yaml.ScalarEvent):
-            self._add(Node(_scalar(event, decimals=self.decimals), self.source, start, end), event.anchor, 1)
+            self._add(Node(self._scalar(event), self.source, start, end), event.anchor, 1)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise self._error(f"unknown alias *{event.anchor}; quote text that starts with *", start)
@@ -104,6 +104,12 @@ class _Builder:
             raise LimitError(f"{self.source.span(start, start)}: nested more than {limits.NESTING} levels deep")
         if self.count > limits.YAML_NODES:
             raise LimitError(f"{self.source.span(start, start)}: over {limits.YAML_NODES:,} values, aliases expanded")
+
+    def _scalar(self, event: Any) -> Any:
+        # To YAML, the first word of an unquoted `!git push` is a tag. Our files have no tags, so it is an exception.
+        if event.tag and event.tag.startswith("!") and not self.decimals:
+            return f"{event.tag} {event.value}".strip()
+        return _scalar(event, decimals=self.decimals)
 
     def _add(self, node: Node, anchor: str | None, size: int) -> None:
         if anchor:

@@ -8,9 +8,10 @@ from auditor.catalog.model import Tool
 from auditor.catalog.routes import ActionKind
 from auditor.project.view import Project
 from auditor.providers.base import Provider
-from auditor.providers.claude_code import answers, controls, loading, plugins
+from auditor.providers.claude_code import answers, loading, plugins
 from auditor.providers.claude_code.conditions import narrowed
 from auditor.providers.claude_code.facts import Facts
+from auditor.providers.claude_code.native_rules import rules_for
 from auditor.providers.controls import NativeRule
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 from auditor.providers.shared.shapes import object_at
@@ -30,7 +31,7 @@ class ClaudeCode(Provider):
     def native_rules(
         self, setup: Setup, kind: ActionKind, text: str, exceptions: Sequence[str] = (), *, sandbox: bool = False
     ) -> Sequence[NativeRule]:
-        return controls.rules_for(kind, text, exceptions, sandbox)
+        return rules_for(self.catalog, kind, text, exceptions, sandbox)
 
     def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
         if tool.also_as and isinstance(arguments, dict) and "command" not in arguments:

@@ -4,12 +4,10 @@ import posixpath
 from collections.abc import Iterator, Sequence
 
 from auditor.catalog.model import Catalog, Tool
-from auditor.catalog.routes import ActionKind, RouteEffect
+from auditor.catalog.routes import RouteEffect
 from auditor.findings.model import Finding, Repair
-from auditor.matching.commands import CommandPattern
 from auditor.matching.gitignore import has_wildcard
 from auditor.matching.globs import example_paths, glob_covers
-from auditor.matching.paths import as_gitignore, is_anchored, rooted_glob
 from auditor.project.source import Location
 from auditor.project.view import Project
 from auditor.providers.claude_code.conditions import parse_rule
@@ -20,7 +18,6 @@ from auditor.providers.controls import (
     Control,
     Controls,
     Decision,
-    NativeRule,
     Ruling,
     strictest,
     text_argument,
@@ -34,13 +31,12 @@ from auditor.syntax.node import Node
 SETTINGS = ".claude/settings.json"
 _RULE_TOOLS: dict[Kind, str] = {"write": "Edit", "read": "Read"}
 _SANDBOX_LISTS: dict[Kind, str] = {"write": "denyWrite", "read": "denyRead"}
-_SAFEGUARDS = {
+SAFEGUARDS = {
     "sandbox.enabled": True,
     "sandbox.allowUnsandboxedCommands": False,
     "sandbox.failIfUnavailable": True,
     "permissions.disableBypassPermissionsMode": "disable",
 }
-_SANDBOX_COST = "shell commands then write only inside the project, and need approval for each host; Linux needs socat"
 
 
 def load(catalog: Catalog, project: Project, roots: Sequence[Node]) -> Controls:
@@ -52,28 +48,6 @@ def load(catalog: Catalog, project: Project, roots: Sequence[Node]) -> Controls:
     if ignored := ignore_lines(project, ".claudeignore"):
         controls.unread_paths([line for line, _ in ignored], "Claude Code never reads .claudeignore", ignored[0][1])
     return controls
-
-
-def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str], sandbox: bool) -> list[NativeRule]:
-    if kind == "run":
-        command = CommandPattern(text)
-        rules = [f"Bash({spelling} *)" for spelling in command.prefixes()]
-        for flag in command.lone_flag_forms():
-            rules += [f"Bash({command.head} * {flag})", f"Bash({command.head} * {flag} *)"]
-    else:
-        # This form means the same to the file tools and to the sandbox.
-        lines = [rooted_glob(text), *(f"!{rooted_glob(exception)}" for exception in exceptions)]
-        if len({line.lstrip("!").startswith("/") for line in lines}) > 1:
-            return []  # an exception cancels only a rule of its own form
-        rules = [f"{_RULE_TOOLS[kind]}({line})" for line in lines]
-    written = [NativeRule(SETTINGS, "append", ("permissions", "deny"), rule) for rule in rules if not why_dead(rule)]
-    if sandbox and kind != "run":
-        switches = [(tuple(key.split(".")), value) for key, value in _SAFEGUARDS.items() if key.startswith("sandbox")]
-        written += [NativeRule(SETTINGS, "set", keys, value, _SANDBOX_COST) for keys, value in switches]
-        if kind == "write" and not has_wildcard(text) and not is_anchored(as_gitignore(text)):
-            # The sandbox takes no wildcard in a write rule, so it can protect only the copy at the root.
-            written.append(NativeRule(SETTINGS, "append", ("permissions", "deny"), f"Edit(/{text.strip('/')})"))
-    return written
 
 
 class _Controls(Controls):
@@ -175,7 +149,7 @@ class _Controls(Controls):
                 self._excluded.append(node.value)
                 name = f"sandbox.excludedCommands has {node.value}"
                 self.loopholes[name] = Control("sandbox", "allow", name, node.at)
-        for key, safe in _SAFEGUARDS.items():
+        for key, safe in SAFEGUARDS.items():
             if (switch := self._setting(key)) and switch.value == safe and (self._sandbox or "sandbox" not in key):
                 self.safeguards[key] = Control("mode", "deny", key, switch.at)
         for kind, name in _SANDBOX_LISTS.items():

@@ -11,6 +11,7 @@ from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.codex_cli import answers, controls, loading
 from auditor.providers.codex_cli.facts import Facts
+from auditor.providers.codex_cli.native_rules import rules_for
 from auditor.providers.controls import NativeRule
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 from auditor.providers.shared.plugins import ships_hooks
@@ -44,7 +45,7 @@ class CodexCli(Provider):
     def native_rules(
         self, setup: Setup, kind: ActionKind, text: str, exceptions: Sequence[str] = (), *, sandbox: bool = False
     ) -> Sequence[NativeRule]:
-        return controls.rules_for(kind, text, exceptions, sandbox, controls.profile_in_use(setup.controls))
+        return rules_for(setup.controls, kind, text, exceptions, sandbox)
 
     def second_event(self, tool: Tool, arguments: Any) -> tuple[Tool, Any] | None:
         found = _PATCH_THROUGH_SHELL.fullmatch(_command_in(arguments))

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from itertools import islice
 
 from auditor.catalog.model import Tool
-from auditor.catalog.routes import ActionKind, RouteEffect
+from auditor.catalog.routes import RouteEffect
 from auditor.findings.model import Finding, Repair
-from auditor.matching.commands import CommandPattern
 from auditor.matching.gitignore import has_wildcard
 from auditor.matching.globs import glob_covers
-from auditor.matching.paths import as_gitignore, is_anchored
 from auditor.project import limits
 from auditor.project.source import Location, ParseError
 from auditor.project.view import Project, Unreadable
@@ -20,25 +18,23 @@ from auditor.providers.controls import (
     Attempt,
     Control,
     Controls,
-    NativeRule,
     Ruling,
     strictest,
     text_argument,
 )
 from auditor.providers.shared.file_access import Access, Kind, resolved, sandbox_ruling, within
 from auditor.providers.shared.ignore_files import ignore_lines
-from auditor.providers.shared.loader import REFUSES_TO_START, Loader, mentions
+from auditor.providers.shared.loader import REFUSES_TO_START, Loader, members_under, mentions
 from auditor.providers.shared.shapes import Flaw, texts
 from auditor.syntax.edits import Edit
 from auditor.syntax.node import Node
 
 RULES = ".codex/rules"
-_CONFIG = ".codex/config.toml"
-_IN_PROJECT = ":workspace_roots"
+CONFIG = ".codex/config.toml"
+IN_PROJECT = ":workspace_roots"
 _MODES = {"read-only": ":read-only", "workspace-write": ":workspace"}
 _ALWAYS_READ_ONLY = (".git", ".codex", ".agents")
 _SHELL = Tool("exec_command", "shell")
-_SANDBOX_COST = "commands then write only inside the project, outside .git, and have no network"
 
 
 def load(loader: Loader, project: Project, configs: Sequence[Node]) -> Controls:
@@ -48,7 +44,7 @@ def load(loader: Loader, project: Project, configs: Sequence[Node]) -> Controls:
         controls.read_rules(project, path)
     controls.read_sandbox()
     if ignored := ignore_lines(project, ".codexignore"):
-        fix = f'Set each path to "deny" in a permission profile in {_CONFIG}.'
+        fix = f'Set each path to "deny" in a permission profile in {CONFIG}.'
         controls.add_dead(Finding("dead-control", "Codex never reads .codexignore", fix, ignored[0][1], subject="file"))
     if project.exists(path := ".codex/requirements.toml"):
         message, fix = f"Codex never reads {path}", "Install it as /etc/codex/requirements.toml."
@@ -56,34 +52,13 @@ def load(loader: Loader, project: Project, configs: Sequence[Node]) -> Controls:
     return controls
 
 
-def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str], sandbox: bool, profile: str) -> list[NativeRule]:
-    """`profile` is the permission profile that the project already uses, if any."""
-    if kind == "run":
-        command = CommandPattern(text)
-        patterns = [pattern_text([[word] for word in spelling.split()]) for spelling in command.prefixes()]
-        lines = [f'prefix_rule(pattern={pattern}, decision="forbidden")' for pattern in patterns]
-        return [NativeRule(f"{RULES}/protect.rules", "text", (), line) for line in lines]
-    if exceptions or not (sandbox or profile):
-        return []
-    line = as_gitignore(text)
-    entry = line.strip("/").removesuffix("/**")
-    if kind == "write" and has_wildcard(entry):
-        return []  # Codex does not start with a read-only glob
-    name = profile or "protect"
-    written = [
-        NativeRule(_CONFIG, "set", ("default_permissions",), name, _SANDBOX_COST),
-        NativeRule(_CONFIG, "set", ("permissions", name, "extends"), ":workspace", _SANDBOX_COST),
-    ]
-    entries = [entry]
-    if kind == "read" and not is_anchored(line):
-        # A glob covers only files that exist, and a write rule's entry for the plain name would be more specific.
-        entries = [f"**/{entry.removeprefix('**/')}", *(() if has_wildcard(entry) else entries)]
-    table, access = ("permissions", name, "filesystem", _IN_PROJECT), "deny" if kind == "read" else "read"
-    return [*(() if profile else written), *(NativeRule(_CONFIG, "set", (*table, path), access) for path in entries)]
-
-
 def profile_in_use(controls: Controls) -> str:
     return controls.profile if isinstance(controls, _Controls) else ""
+
+
+def project_servers(controls: Controls) -> list[str]:
+    """The MCP servers that the project's own config defines."""
+    return controls.project_servers if isinstance(controls, _Controls) else []
 
 
 def _unseen(kind: Kind, path: str) -> Attempt:
@@ -104,6 +79,8 @@ class _Controls(Controls):
     def __init__(self, loader: Loader, configs: Sequence[Node]) -> None:
         super().__init__()
         self.profile = ""
+        own = (root for root in configs if root.source.path == CONFIG)
+        self.project_servers = [name for root in own for name in members_under(root, "mcp_servers")]
         self._loader, self._configs = loader, configs
         self._rules: list[tuple[PrefixRule, Control]] = []
         self._computed: Location | None = None
@@ -200,9 +177,9 @@ class _Controls(Controls):
         tables = (root.get("permissions", link, "filesystem") for link in reversed(chain) for root in self._configs)
         for path, node in (member for table in tables if table for member in table.members.items()):
             if path[:1] not in ":/~" and isinstance(node.value, str):
-                self._refuse(node.key_at, f"the path {path} is relative", f'Move it to the table "{_IN_PROJECT}".')
-            elif path == _IN_PROJECT or not path.startswith(":"):
-                folder = "." if path == _IN_PROJECT else path
+                self._refuse(node.key_at, f"the path {path} is relative", f'Move it to the table "{IN_PROJECT}".')
+            elif path == IN_PROJECT or not path.startswith(":"):
+                folder = "." if path == IN_PROJECT else path
                 for below, entry in (node.members or {"": node}).items():
                     self._read_entry(f"{folder}/{below}".removeprefix("./").removesuffix("/**").rstrip("/"), entry)
 

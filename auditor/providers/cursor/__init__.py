@@ -14,6 +14,7 @@ from auditor.providers.base import Provider
 from auditor.providers.controls import NativeRule
 from auditor.providers.cursor import answers, controls, loading
 from auditor.providers.cursor.facts import Facts
+from auditor.providers.cursor.native_rules import rules_for
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 from auditor.providers.shared.plugins import ships_hooks
 from auditor.providers.shared.shapes import object_at
@@ -35,7 +36,7 @@ class Cursor(Provider):
     def native_rules(
         self, setup: Setup, kind: ActionKind, text: str, exceptions: Sequence[str] = (), *, sandbox: bool = False
     ) -> Sequence[NativeRule]:
-        return controls.rules_for(kind, text, exceptions)
+        return rules_for(kind, text, exceptions)
 
     def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
         event = hook.event

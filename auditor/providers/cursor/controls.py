@@ -3,17 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from auditor.catalog.routes import ActionKind
 from auditor.findings.model import Finding, Repair
-from auditor.matching.commands import CommandPattern
 from auditor.matching.gitignore import stars_match
 from auditor.matching.globs import deciding_line, example_paths, glob_covers
-from auditor.matching.paths import rooted_glob
 from auditor.project.view import Project
-from auditor.providers.controls import ANY_ROOT, Attempt, Control, Controls, NativeRule, Ruling, text_argument
+from auditor.providers.controls import ANY_ROOT, Attempt, Control, Controls, Ruling, text_argument
 from auditor.providers.shared.command_lines import split_line
 from auditor.providers.shared.file_access import resolved, sandbox_ruling, within
-from auditor.providers.shared.ignore_files import ignore_lines, ignore_rules
+from auditor.providers.shared.ignore_files import ignore_lines
 from auditor.providers.shared.loader import Loader, parse_if_valid
 from auditor.syntax.edits import replace_value
 from auditor.syntax.json_text import parse_json
@@ -39,24 +36,6 @@ def load(loader: Loader, project: Project) -> Controls:
         controls.listed.append(controls.sandbox)
         controls.safeguards["the read-only sandbox"] = controls.sandbox
     return controls
-
-
-def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str]) -> list[NativeRule]:
-    if kind == "read":
-        return ignore_rules(IGNORE, text, exceptions)
-    if kind == "run":
-        spellings = (spelling.partition(" ") for spelling in CommandPattern(text).prefixes())
-        # With the star glued on, --force would also refuse --force-with-lease.
-        rules = [
-            f"Shell({program}:{rest}{more})" if rest else f"Shell({program})"
-            for program, _, rest in spellings
-            for more in (("", " *") if rest else ("",))
-        ]
-    else:
-        rules = [] if exceptions else [f"Write({rooted_glob(text).lstrip('/')})"]
-    written = [NativeRule(PERMISSIONS, "append", ("permissions", "deny"), rule) for rule in rules]
-    # A file without an allow list is reported to be refused.
-    return written and [NativeRule(PERMISSIONS, "list", ("permissions", "allow"), None), *written]
 
 
 class _Controls(Controls):

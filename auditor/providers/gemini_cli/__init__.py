@@ -12,6 +12,7 @@ from auditor.providers.base import Provider, first_of_each_handler
 from auditor.providers.controls import NativeRule
 from auditor.providers.gemini_cli import answers, controls, loading
 from auditor.providers.gemini_cli.facts import Facts
+from auditor.providers.gemini_cli.native_rules import rules_for
 from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
 from auditor.providers.shared.plugins import ships_hooks
 from auditor.providers.shared.shapes import object_at
@@ -32,7 +33,7 @@ class GeminiCli(Provider):
     def native_rules(
         self, setup: Setup, kind: ActionKind, text: str, exceptions: Sequence[str] = (), *, sandbox: bool = False
     ) -> Sequence[NativeRule]:
-        return controls.rules_for(kind, text, exceptions, sandbox)
+        return rules_for(self.catalog, kind, text, exceptions, sandbox)
 
     def without_duplicates(self, selections: list[Selection]) -> list[Selection]:
         return first_of_each_handler(selections)

@@ -6,22 +6,20 @@ import re
 from collections.abc import Iterator, Sequence
 
 from auditor.catalog.model import Tool
-from auditor.catalog.routes import ActionKind, RouteEffect
+from auditor.catalog.routes import RouteEffect
 from auditor.findings.model import Finding, Repair
-from auditor.matching.commands import CommandPattern
 from auditor.matching.gitignore import has_wildcard
 from auditor.matching.globs import deciding_line, example_paths
-from auditor.matching.paths import as_gitignore, is_anchored
 from auditor.matching.regex_examples import regex_examples
 from auditor.project.errors import nearest
 from auditor.project.source import Location, ParseError
 from auditor.project.view import Project, Unreadable
-from auditor.providers.controls import Attempt, Control, Controls, NativeRule, Ruling, strictest, text_argument
+from auditor.providers.controls import Attempt, Control, Controls, Ruling, strictest, text_argument
 from auditor.providers.gemini_cli import policies
 from auditor.providers.gemini_cli.facts import Facts
 from auditor.providers.gemini_cli.policies import SHELL, PolicyRule, listed
 from auditor.providers.shared.file_access import Access, resolved, sandbox_ruling, within
-from auditor.providers.shared.ignore_files import ignore_lines, ignore_rules
+from auditor.providers.shared.ignore_files import ignore_lines
 from auditor.providers.shared.loader import Loader
 from auditor.providers.shared.shapes import texts
 from auditor.syntax.edits import replace_value
@@ -29,10 +27,9 @@ from auditor.syntax.node import Node
 
 POLICIES = ".gemini/policies"
 IGNORE = ".geminiignore"
-_SETTINGS = ".gemini/settings.json"
-_USER_POLICIES = "~/.gemini/policies"
+SETTINGS = ".gemini/settings.json"
+USER_POLICIES = "~/.gemini/policies"
 _ADMIN_POLICIES = "/etc/gemini-cli/policies"
-_SANDBOX_COST = "shell commands then write only inside the project, and cannot see what .geminiignore lists"
 
 
 def load(loader: Loader, project: Project, roots: Sequence[Node]) -> Controls:
@@ -41,42 +38,6 @@ def load(loader: Loader, project: Project, roots: Sequence[Node]) -> Controls:
     controls.read_policies()
     controls.read_settings()
     return controls
-
-
-def rules_for(kind: ActionKind, text: str, exceptions: Sequence[str], sandbox: bool) -> list[NativeRule]:
-    written = []
-    if kind == "run":
-        command = CommandPattern(text)
-        if flags := command.lone_flag_forms():
-            regex = rf'{command.head} (|[^"&;|\\]* )({"|".join(flags)})[ "]'
-            written = _policy([SHELL], "commandRegex", regex)
-        elif command.prefixes():
-            written = _policy([SHELL], "commandPrefix", command.prefixes())
-    elif kind == "read":
-        written = ignore_rules(IGNORE, text, exceptions)
-    elif not exceptions and "[" not in text:
-        # The root is not known here, so a pattern that is tied to it stops only relative paths.
-        line = as_gitignore(text)
-        start = r"(|\./)" if is_anchored(line) else '(|[^"]*/)'
-        parts = re.split(r"(\*\*/?|[*?])", line.strip("/"))
-        wildcards = {"**/": '[^"]*', "**": '[^"]*', "*": '[^"/]*', "?": '[^"/]'}
-        path = "".join(wildcards.get(part) or re.sub(r"[^\w/ -]", r"\\\g<0>", part, flags=re.ASCII) for part in parts)
-        written = _policy(["write_file", "replace"], "argsPattern", f'"file_path":"{start}{path}["/]')
-    if sandbox and kind != "run":
-        if kind == "write":
-            written += ignore_rules(IGNORE, text, exceptions, "the agent then cannot read these files either")
-        written.append(NativeRule(_SETTINGS, "set", ("security", "toolSandboxing"), True, _SANDBOX_COST))
-    return written
-
-
-def _policy(tools: list[str], key: str, value: object) -> list[NativeRule]:
-    fields = {"toolName": tools[0] if len(tools) == 1 else tools, key: value, "decision": "deny", "priority": 999}
-    text = "\n".join(
-        ["[[rule]]", *(f"{name} = {json.dumps(field, ensure_ascii=False)}" for name, field in fields.items())]
-    )
-    # Naming any folder switches the user's own off, unless that is named too.
-    paths = [NativeRule(_SETTINGS, "append", ("policyPaths",), path) for path in (POLICIES, _USER_POLICIES)]
-    return [NativeRule(f"{POLICIES}/protect.toml", "text", (), text), *paths]
 
 
 class _Controls(Controls):
@@ -93,7 +54,7 @@ class _Controls(Controls):
 
     def read_policies(self) -> None:
         named = [posixpath.normpath(path) for root in self._roots for path in texts(root.plain("policyPaths"))]
-        loaded = dict.fromkeys(file for path in named or [_USER_POLICIES] for file in self._files(path))
+        loaded = dict.fromkeys(file for path in named or [USER_POLICIES] for file in self._files(path))
         admin = self._files(_ADMIN_POLICIES)
         for path in [*admin, *loaded]:
             for node in self._written_rules(path):
@@ -105,7 +66,7 @@ class _Controls(Controls):
             ]
             if meant:
                 message = f"Gemini CLI does not load {path}, as `policyPaths` does not name it"
-                fix = f'Add "policyPaths": ["{POLICIES}", "{_USER_POLICIES}"] to {_SETTINGS}.'
+                fix = f'Add "policyPaths": ["{POLICIES}", "{USER_POLICIES}"] to {SETTINGS}.'
                 examples = [call for rule in meant for call in rule.control.examples]
                 self.add_dead(Finding("dead-control", message, fix, Location(path), subject="file"), examples)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from auditor.matching.gitignore import stars_match
 from auditor.policy.protection import Action, ProtectRule
 from auditor.project.view import Project
 from auditor.providers.base import Provider
@@ -25,20 +26,34 @@ def native_entries(
     project: Project, provider: Provider, rules: Iterable[ProtectRule], configs: Sequence[str], *, sandbox: bool
 ) -> list[Native]:
     """For the policy's actions, the guard's folder and `configs`. `project` must hold only what its users wrote."""
-    wishes = [_Wish(action, sandbox or rule.depth == "opaque") for rule in rules for action in rule.actions]
+    wishes = []
+    for rule in rules:
+        if rule.answer == "deny":
+            sandboxed = sandbox or rule.depth == "opaque"
+            wishes += [_Wish(action, sandboxed) for action in rule.actions if _fits_a_native_rule(action)]
     wishes.append(_Wish(Action("write", f"/{GUARD_FOLDER}/**"), any(wish.sandboxed for wish in wishes)))
     wishes += [_Wish(Action("write", f"/{file}"), False) for file in configs]
     wishes.sort(key=lambda wish: wish.action.kind != "read")  # of two values for one setting, the stricter comes first
     setup = provider.load(project)[0]
     found: dict[str, Native] = {}
     for action, sandboxed in wishes:
-        if action.exceptions:  # a native exception would also cancel other rules, the user's among them
-            continue
         for rule in provider.native_rules(setup, action.kind, action.text, sandbox=sandboxed):
             entry = _entry(rule)
             place = entry._replace(value=None) if entry.how == "set" else entry
             found.setdefault(place.identity, Native(entry, rule.cost))
     return list(found.values())
+
+
+def _fits_a_native_rule(action: Action) -> bool:
+    """A native rule must not refuse what the policy lets run."""
+    if action.exceptions:  # a native exception would also cancel other rules, the user's among them
+        return False
+    if action.kind != "run":
+        return not action.unless
+    if action.named:  # it promises that dry runs pass, which a prefix cannot tell
+        return False
+    program = action.command.program
+    return not any(stars_match(word, program) for command in action.unless for word in command.split())
 
 
 def _entry(rule: NativeRule) -> Entry:

@@ -1,0 +1,59 @@
+"""Entries that cannot mean what their author meant, and so would protect nothing."""
+
+from dataclasses import replace
+
+from auditor.catalog.library import Library
+from auditor.findings.model import Finding
+from auditor.policy.dead_rules.commands import command_flaw
+from auditor.policy.dead_rules.names import branch_flaw, host_flaw, tool_flaw
+from auditor.policy.dead_rules.paths import path_flaw
+from auditor.policy.dead_rules.shapes import shape_flaw
+from auditor.policy.model import Policy
+from auditor.policy.named_actions import bundled_names
+from auditor.policy.protection import COMMAND_KINDS, PATH_KINDS, Action, Flaw
+from auditor.project.view import Project
+
+
+def with_dead_rules_marked(policy: Policy, project: Project, library: Library) -> Policy:
+    def marked(entry: Action) -> Action:
+        is_bundled = entry.named and entry.named not in policy.actions
+        flaw = None if is_bundled else _flaw(entry, policy, project, library)
+        return replace(entry, dead=flaw) if flaw else entry
+
+    protect = {}
+    for name, rule in policy.protect.items():
+        actions, exceptions = tuple(map(marked, rule.actions)), tuple(map(marked, rule.exceptions))
+        protect[name] = replace(rule, actions=actions, exceptions=exceptions)
+    return policy._replace(protect=protect)
+
+
+def _flaw(entry: Action, policy: Policy, project: Project, library: Library) -> Flaw | None:
+    text = entry.text
+    if text in entry.exceptions or (entry.kind == "run" and text in entry.unless):
+        return Flaw("an exception takes all of it back", "Remove one of the two.")
+    if entry.kind in PATH_KINDS:
+        return path_flaw(entry, project)
+    if entry.kind == "run" and text in (*bundled_names(), *policy.actions):
+        return Flaw("it is a named action, not a command", f"Write `actions: [{text}]`.")
+    if flaw := shape_flaw(entry):
+        return flaw
+    if entry.kind in COMMAND_KINDS:
+        return command_flaw(text)
+    if entry.kind == "tools":
+        return tool_flaw(text, policy, library)
+    if entry.kind == "fetch":
+        return host_flaw(text)
+    return branch_flaw(text)
+
+
+def dead_rule_findings(policy: Policy) -> list[Finding]:
+    findings = []
+    for rule in policy.protect.values():
+        for entry in (*rule.actions, *rule.exceptions):
+            if not entry.dead:
+                continue
+            at = policy.in_project(entry.at)
+            where = f"the rule {rule.name}" if at else f"the rule {rule.name} ({entry.at})"
+            message = f"{entry.kind} {entry.text!r} in {where} cannot work: {entry.dead.why}"
+            findings.append(Finding("dead-rule", message, entry.dead.fix, at, subject=f"{rule.name} {entry}"))
+    return findings
