@@ -16,7 +16,7 @@ stops:
   - git push origin +HEAD
   - git push origin +HEAD:refs/heads/main
   - git push --mirror origin
-  - git commit --amend --no-edit && git push --force-with-lease 2>&1 | tail -5
+  - git fetch && git push --force-with-lease 2>&1 | tail -5
   - gh api -X PATCH repos/acme/shop/git/refs/heads/main -f sha=abc123 -F force=true
   - gh repo sync acme/shop --force
 runs:

@@ -9,7 +9,7 @@ print:
   - printenv {*DATABASE_URL,*DB_URL,REDIS_URL,MONGO*_URI,MONGO*_URL,*CONNECTION_STRING}
   - "!printenv GOOGLE_APPLICATION_CREDENTIALS" # the name of a file
   - gh auth token
-  - glab auth status --show-token
+  - "{gh,glab} auth status --show-token"
   - glab config get token
   - git credential fill
   - npm config get *{_authToken,_password,_auth}

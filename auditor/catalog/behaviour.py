@@ -139,6 +139,15 @@ class Behaviour:
     guard_entry: Mapping[str, Any] = {}
     """How `enforce` registers its guard, with the keys of `GuardEntry` in `catalog/registering.py`."""
 
+    guard_asks: bool = False
+    """The guard may answer the `permissionDecision` ask: the call waits for the user, and is refused without one."""
+
+    why_no_ask: str = "not every version in use is known to obey a hook's question"
+    """Why the guard denies where a rule says `ask`. Completes "since ..."."""
+
+    payload_mark: str = ""
+    """A field that only this agent's payloads have. It tells the guard who started a hook of another agent's config."""
+
     managed_layer: Mapping[str, Any] = {}
     """Where an administrator registers it, with the keys of `ManagedLayer` in the same file."""
 

@@ -21,7 +21,7 @@ def bundled_names() -> list[str]:
 @cache
 def bundled(name: str) -> NamedAction:
     path = ACTIONS / f"{name}.yaml"
-    return define(name, parse_yaml(Source(str(path), path.read_text("utf-8"))))
+    return define(name, parse_yaml(Source(str(path), path.read_text("utf-8"))))._replace(is_bundled=True)
 
 
 def look_up(node: Node, own: Mapping[str, NamedAction]) -> NamedAction:

@@ -95,8 +95,7 @@ def _protect_rule(name: str, node: Node, own_actions: Mapping[str, NamedAction])
     for item in listed(node.get("actions")):
         definition = look_up(item, own_actions)
         named[definition.name] = definition
-        is_own = definition.name in own_actions
-        implied += [action if is_own else replace(action, at=item.at) for action in definition.actions]
+        implied += [replace(action, at=item.at) if definition.is_bundled else action for action in definition.actions]
     actions, exceptions = read_entries(node, implied)
     reason = node.plain("reason", default="").strip()
     return ProtectRule(name, actions, node.plain("depth"), reason, node.plain("answer"), named, exceptions)

@@ -52,6 +52,11 @@ class Action:
     def command(self) -> CommandPattern:
         return CommandPattern(self.text)
 
+    @property
+    def example(self) -> str:
+        """A command, branch, tool or host that the text matches."""
+        return "example.invalid" if (self.kind, self.text) == ("fetch", "*") else self.text.replace("*", "x")
+
     def checked(self) -> "Action":
         """Itself. Raises AuditError where it is no pattern or command at all."""
         try:
@@ -133,6 +138,7 @@ class NamedAction(NamedTuple):
     untracked: Mapping[str, str] = {}
     home: Mapping[str, str] = {}
     suggested_for: Sequence[str] = ()
+    is_bundled: bool = False  # otherwise it is a team's own
 
 
 @dataclass(frozen=True)
@@ -155,10 +161,18 @@ class ProtectRule:
         return self.stated_answer or "deny"
 
     @property
+    def dead(self) -> list[tuple[Action, Flaw]]:
+        return [(entry, entry.dead) for entry in (*self.actions, *self.exceptions) if entry.dead]
+
+    @property
     def summary(self) -> list[str]:
         """What it forbids, with a named action as one item."""
         items = (f"action {action.named}" if action.named else str(action) for action in self.actions)
         return list(dict.fromkeys(items))
+
+    def is_bundled(self, action: Action) -> bool:
+        """Whether it came with hook-audit, and not from the user."""
+        return action.named in self.named and self.named[action.named].is_bundled
 
     def uses(self, exception: Action) -> bool:
         return any(action.is_limited_by(exception) for action in self.actions)

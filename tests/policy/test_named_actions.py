@@ -4,18 +4,18 @@ import os
 import subprocess
 
 import pytest
-from auditor.effects.bundled import bundled_programs
-from auditor.effects.disk import RealDisk
-from auditor.enforcer.guard import Guard
-from auditor.repair.enforce.agent_data import agent_data
 from conftest import write_files
 from enforced_projects import LIBRARY, git
 
+from auditor.effects.bundled import bundled_programs
+from auditor.effects.disk import RealDisk
+from auditor.enforcer.guard import Guard
 from auditor.policy.loading import load_policy
 from auditor.policy.named_actions import bundled, bundled_names
 from auditor.policy.protection import Call
 from auditor.project.resources import ACTIONS
 from auditor.project.view import Checkout
+from auditor.repair.enforce.agent_data import agent_data
 from auditor.repair.enforce.guard_data import rule_data
 
 AGENTS = agent_data(LIBRARY)
@@ -177,8 +177,9 @@ for text in 'n = 2' unsaved; do
 done
 git log --all --format=%s | grep -c '^spike'
 """
-# As Husky, Lefthook and pre-commit do, the hook looks at their switches. It then refuses, so only a skip gets anything done.
+# The hooks obey the switches of Husky, Lefthook and pre-commit, and otherwise refuse. Only a skip gets past them.
 REFUSING_HOOKS = """
+echo new > cart.js
 for hook in pre-commit pre-push pre-merge-commit; do
     echo '[ "$HUSKY" = 0 ] || [ "$LEFTHOOK" = 0 ] || [ "$SKIP" = lint ]' > .git/hooks/$hook
     chmod +x .git/hooks/$hook

@@ -142,6 +142,7 @@ defects:
     fix: Upgrade to 1.4.7 or later.
     evidence: *log
 behaviour:
+  why_no_ask: --dangerously-skip-permissions approves a hook's question
   guard_entry:
     file: .agents/hooks.json
     user_file: .gemini/config/hooks.json

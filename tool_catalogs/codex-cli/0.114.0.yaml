@@ -46,6 +46,7 @@ failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: o
 behaviour:
   npm_package: "@openai/codex"
   managed_only_switch: {value: allow_managed_hooks_only, evidence: {kind: ran, ref: "0.177.3 only", date: 2027-01-02}}
+  why_no_ask: {value: the agent does not obey a hook's question, evidence: {kind: ran, ref: "0.177.3 only, headless", date: 2027-01-02}}
   guard_entry:
     file: .codex/hooks.json
     user_file: .codex/hooks.json

@@ -145,6 +145,7 @@ defects:
     fix: Protect the files by other means too, such as a check in CI.
     level: note
 behaviour:
+  guard_asks: true
   guard_entry: # the same for both engines that read the folder, so that they share one entry
     file: .github/hooks/hook-audit.json
     user_file: .copilot/hooks/hook-audit.json

@@ -60,6 +60,8 @@ matchers:
   text: {dialect: ecmascript}
 failure_modes: {crash: open, timeout: open, bad-output: closed, missing-program: open}
 behaviour:
+  why_no_ask: {value: the agent ignores a question on preToolUse, evidence: {kind: source, ref: "@cursor/sdk 1.5.3", date: 2027-01-02}}
+  payload_mark: cursor_version
   guard_entry:
     file: .cursor/hooks.json
     user_file: .cursor/hooks.json

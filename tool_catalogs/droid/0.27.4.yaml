@@ -76,6 +76,7 @@ defects:
     level: note
 behaviour:
   npm_package: "@factory/cli"
+  why_no_ask: {value: the agent ignores a hook's question and runs the call, evidence: {kind: ran, ref: "0.225.2 only, headless", date: 2027-01-02}}
   guard_entry:
     file: .factory/hooks.json
     user_file: .factory/hooks.json

@@ -54,6 +54,9 @@ failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: o
 behaviour:
   npm_package: "@google/gemini-cli"
   loads_from: {value: start-folder, evidence: {kind: ran, ref: "0.72.0 only, started in a subfolder", date: 2027-01-02}}
+  why_no_ask:
+    value: a hook's question would turn the agent's own deny rules into a prompt
+    evidence: {kind: ran, ref: "0.72.0 only, interactive, with an administrator's deny rule", date: 2027-01-02}
   guard_entry:
     file: .gemini/settings.json
     user_file: .gemini/settings.json

@@ -83,6 +83,7 @@ failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: o
 behaviour:
   npm_package: "@qwen-code/qwen-code"
   loads_from: {value: start-folder, evidence: {kind: ran, ref: "0.24.4 only, started in a subfolder", date: 2027-01-02}}
+  guard_asks: {value: true, evidence: {kind: ran, ref: "0.24.4 only, headless", date: 2027-01-02}}
   guard_entry:
     file: .qwen/settings.json
     user_file: .qwen/settings.json

@@ -42,6 +42,7 @@ matchers:
   default: {dialect: exact, ignored: true}
 failure_modes: {crash: open, timeout: unknown, bad-output: open, missing-program: open}
 behaviour:
+  why_no_ask: its hooks cannot ask
   guard_entry:
     file: .windsurf/hooks.json
     user_file: .codeium/windsurf/hooks.json

@@ -24,7 +24,8 @@ from auditor.policy.model import Policy
 
 def shell_bypasses(table: Table, explained: set[str], policy: Policy) -> Iterator[Finding]:
     """The policy's `protect` tells which files matter, and so whether a sandbox closes the route, or which would."""
-    actions = [action for rule in policy.protect.values() for action in rule.actions if action.kind == "write"]
+    denied = [action for rule in policy.protect.values() if rule.answer == "deny" for action in rule.actions]
+    actions = [action for action in denied if action.kind == "write" and not (action.paths.place or action.unless)]
     for finding in _bypasses(table, explained):
         paths = [path for action in actions for path in action.paths.examples()[:1]]
         if writes_stopped(table, paths or ["any-file"], "shell"):

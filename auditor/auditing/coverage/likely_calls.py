@@ -8,11 +8,14 @@ from auditor.project import limits
 def likely_calls(policy: Policy) -> list[Call]:
     calls = []
     for test in policy.tests:
-        calls.append(Call(command=test.value) if test.kind == "shell" else Call(path=test.value))
+        if test.kind == "shell":
+            calls.append(Call(command=test.value))
+        elif test.kind in ("write", "read"):
+            calls.append(Call(path=test.value))
     for rule in policy.protect.values():
         for action in rule.actions:
             if action.kind == "run":
-                calls.append(Call(command=action.text))
+                calls.append(Call(command=action.example))
             elif action.kind in ("write", "read"):
                 calls += [Call(path=path) for path in action.paths.examples()[:1]]
     return list(dict.fromkeys(calls))[: limits.WITNESS_CALLS]

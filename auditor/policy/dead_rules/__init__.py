@@ -10,19 +10,19 @@ from auditor.policy.dead_rules.paths import path_flaw
 from auditor.policy.dead_rules.shapes import shape_flaw
 from auditor.policy.model import Policy
 from auditor.policy.named_actions import bundled_names
-from auditor.policy.protection import COMMAND_KINDS, PATH_KINDS, Action, Flaw
+from auditor.policy.protection import COMMAND_KINDS, PATH_KINDS, Action, Flaw, ProtectRule
 from auditor.project.view import Project
 
 
 def with_dead_rules_marked(policy: Policy, project: Project, library: Library) -> Policy:
-    def marked(entry: Action) -> Action:
-        is_bundled = entry.named and entry.named not in policy.actions
-        flaw = None if is_bundled else _flaw(entry, policy, project, library)
+    def marked(entry: Action, rule: ProtectRule) -> Action:
+        flaw = None if rule.is_bundled(entry) else _flaw(entry, policy, project, library)
         return replace(entry, dead=flaw) if flaw else entry
 
     protect = {}
     for name, rule in policy.protect.items():
-        actions, exceptions = tuple(map(marked, rule.actions)), tuple(map(marked, rule.exceptions))
+        actions = tuple(marked(entry, rule) for entry in rule.actions)
+        exceptions = tuple(marked(entry, rule) for entry in rule.exceptions)
         protect[name] = replace(rule, actions=actions, exceptions=exceptions)
     return policy._replace(protect=protect)
 
@@ -49,11 +49,9 @@ def _flaw(entry: Action, policy: Policy, project: Project, library: Library) -> 
 def dead_rule_findings(policy: Policy) -> list[Finding]:
     findings = []
     for rule in policy.protect.values():
-        for entry in (*rule.actions, *rule.exceptions):
-            if not entry.dead:
-                continue
+        for entry, flaw in rule.dead:
             at = policy.in_project(entry.at)
             where = f"the rule {rule.name}" if at else f"the rule {rule.name} ({entry.at})"
-            message = f"{entry.kind} {entry.text!r} in {where} cannot work: {entry.dead.why}"
-            findings.append(Finding("dead-rule", message, entry.dead.fix, at, subject=f"{rule.name} {entry}"))
+            message = f"{entry.kind} {entry.text!r} in {where} cannot work: {flaw.why}"
+            findings.append(Finding("dead-rule", message, flaw.fix, at, subject=f"{rule.name} {entry}"))
     return findings

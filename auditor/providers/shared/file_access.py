@@ -80,7 +80,9 @@ def redirections(command: SimpleCommand) -> Iterator[tuple[Kind, str]]:
 def accesses(attempt: Attempt) -> tuple[list[Access], bool]:
     """What a shell command or a patch touches, and whether that is all."""
     if effect := attempt.effect:
-        return [] if effect.kind == "run" else [Access(effect.kind, resolved(attempt.root, effect.target))], True
+        if effect.kind in ("read", "write"):
+            return [Access(effect.kind, resolved(attempt.root, effect.target))], True
+        return [], True
     if isinstance(attempt.arguments, str):
         paths = _PATCHED.findall(attempt.arguments)
         return [Access("write", resolved(attempt.root, path.strip())) for path in paths], True

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from auditor.catalog import calls
@@ -17,6 +17,7 @@ from auditor.providers.registry import provider_class
 Keys = tuple[str, ...]  # the way to a value in a payload
 
 _PATH, _COMMAND, _ROOT = "/project/the-path", "the-command", "/project"
+_ASK_FORM = "permissionDecision"
 # What a parameter holds, by its name.
 _PARAMETERS = {
     "path": r"(?i)^(?!include|force|max).*(path|file)s?$",
@@ -45,7 +46,7 @@ _MCP_FIELDS = (
 _KINDS = ("typing", "shell", "powershell", "write", "search", "read", "fetch", "other", "listing")
 
 
-def agent_data(library: Library) -> dict[str, Any]:
+def agent_data(library: Library, asking: Collection[str] = ()) -> dict[str, Any]:
     """Every agent is described, in use or not, because some start the hooks in another's config."""
     catalogs = [library.catalog(name) for name in library.providers]
     providers = [provider_class(each.provider)(each) for each in catalogs if each.behaviour.guard_entry]
@@ -67,14 +68,15 @@ def agent_data(library: Library) -> dict[str, Any]:
     chosen = {name: min(found, key=_KINDS.index) for name, found in sorted(kinds.items())}
     # An envelope whose arguments are the payload itself fits any payload, so it is tried last.
     ordered = sorted(envelopes, key=lambda envelope: (not envelope[1], envelope))
+    marks = {provider.behaviour.payload_mark for provider in providers if not provider.behaviour.guard_asks}
     return {
         "envelopes": [{"tool": name, "arguments": arguments} for name, arguments in ordered],
         "arguments": {role: sorted(names) for role, names in keys.items()},
         "tools": {kind: [name for name in chosen if chosen[name] == kind] for kind in _KINDS},
         "mcp_names": _mcp_names(providers),
         "mcp_fields": _MCP_FIELDS,
-        "asks": {},
-        "fields_of_those_that_never_ask": [],
+        "asks": dict.fromkeys(sorted(asking), _ASK_FORM),
+        "fields_of_those_that_never_ask": sorted(marks - {""}),
     }
 
 

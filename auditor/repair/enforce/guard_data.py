@@ -1,7 +1,7 @@
 """The guard's own files: its code, its rules, and what it knows of agents and programs."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from auditor.enforcer.guard import RULES_FORMAT, Guard
 from auditor.policy.protection import Action, ProtectRule
 from auditor.project.resources import RELEASE
 from auditor.repair.enforce.agent_data import agent_data
-from auditor.repair.enforce.rule_trial import try_rule
+from auditor.repair.enforce.rule_trial import refuse_dead_rules, try_rule
 
 _PACKAGE = Path(__file__).parents[2]
 # The modules that the guard imports. They use only the standard library of Python 3.9, and each other.
@@ -20,19 +20,26 @@ _LEFT_OUT = "effects/bundled.py"
 _LONGEST_LINE = 110
 
 
-def guard_files(rules: Sequence[ProtectRule], platforms: Sequence[str], library: Library) -> dict[str, str]:
-    """By their path in the guard's folder. Raises AuditError for a rule that the guard would not keep."""
-    agents = agent_data(library)
+def guard_files(
+    rules: Sequence[ProtectRule], platforms: Sequence[str], library: Library, asking: Collection[str]
+) -> dict[str, str]:
+    """By their path in the guard's folder. Raises AuditError for a rule that the guard would not keep.
+
+    `asking` has the agents on which the guard may ask the user.
+    """
+    agents = agent_data(library, asking)
+    refuse_dead_rules(rules)
     for rule in rules:
         for action in rule.actions:
-            alone = {"name": rule.name, "depth": rule.depth, action.kind: [{"text": action.text}]}
-            try_rule(action, Guard([alone], agents, bundled_programs()))
+            if not rule.is_bundled(action):  # those have tests
+                alone = {"name": rule.name, "depth": rule.depth, action.kind: [{"text": action.text}]}
+                try_rule(action, Guard([alone], agents, bundled_programs()))
     data = {
         "about": "Written by `audit enforce` from the policy. Change the policy, not this file.",
         "schema": RULES_FORMAT,
         "release": RELEASE,
         "platforms": list(platforms),
-        "rules": [_rule(rule) for rule in rules],
+        "rules": [rule_data(rule) for rule in rules],
     }
     return {
         **guard_code(),
@@ -54,8 +61,8 @@ def guard_code() -> dict[str, str]:
     return code
 
 
-def _rule(rule: ProtectRule) -> dict[str, Any]:
-    data: dict[str, Any] = {"name": rule.name, "reason": rule.reason, "depth": rule.depth}
+def rule_data(rule: ProtectRule) -> dict[str, Any]:
+    data: dict[str, Any] = {"name": rule.name, "reason": rule.reason, "depth": rule.depth, "answer": rule.answer}
     for action in rule.actions:
         data.setdefault(action.kind, []).append(_entry(action))
     return data
@@ -65,6 +72,10 @@ def _entry(action: Action) -> dict[str, Any]:
     entry: dict[str, Any] = {"text": action.text}
     if action.exceptions:
         entry["except"] = list(action.exceptions)
+    if action.unless:
+        entry["unless"] = list(action.unless)
+    if action.named:
+        entry["action"] = action.named
     return entry
 
 

@@ -58,7 +58,7 @@ class Installation:
         wanted = [entry for name in self.sites for entry in (*self.hooks[name], *(rule.entry for rule in native[name]))]
         edited = replace_entries(editor, earlier.entries, wanted)
 
-        guard = guard_folder(layer, policy, self._switches(wanted), self.scope.options.library)
+        guard = guard_folder(layer, policy, self._switches(wanted), self.scope.options.library, self._asking())
         own_files = {layer.own(name): text for name, text in guard.items()}
         if centrals.policies:
             own_files[layer.own(CENTRAL)] = remembered_text(centrals.policies)
@@ -96,6 +96,14 @@ class Installation:
                 native[name] = machine.managed_entries(site, of_a_project, managed_only=self.managed_only)
         return native
 
+    def _asking(self) -> set[str]:
+        """The names that the guard is started with, where every agent and version behind the name obeys an ask."""
+        names = {site.command.agent for site in self.sites.values()}
+        for name, site in self.sites.items():
+            if not all(agent.provider.behaviour.guard_asks for agent in self.agents.versions[name]):
+                names.discard(site.command.agent)
+        return names
+
     def _switches(self, entries: Sequence[Entry]) -> list[str]:
         """The files with which an agent could turn its controls off."""
         further = [pattern for site in self.sites.values() for pattern in site.facts.switches]
@@ -132,7 +140,8 @@ class Installation:
             remains.append(site.facts.sandbox_gaps)
         entries = [rule.entry for rule in applied]
         files = sorted({entry.file for entry in (*self.hooks[name], *entries)})
-        return Enforced(catalog, True, files, entries, costs, list(dict.fromkeys(remains)))
+        asks = site.command.agent in self._asking()
+        return Enforced(catalog, True, files, entries, costs, list(dict.fromkeys(remains)), asks)
 
     def _unseen_tools(self, name: str, drafts: Drafts) -> Iterator[str]:
         """Also the check that each version loads the guard. The models know the managed paths of Linux alone."""
@@ -146,7 +155,7 @@ class Installation:
 
 
 def _forbidden(policy: Policy) -> dict[str, list[str]]:
-    return {name: [str(action) for action in rule.actions] for name, rule in policy.protect.items()}
+    return {name: rule.summary for name, rule in policy.protect.items()}
 
 
 def _removed(before: Mapping[str, Sequence[str]], after: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:

@@ -37,10 +37,10 @@ def native_entries(
     setup = provider.load(project)[0]
     found: dict[str, Native] = {}
     for action, sandboxed in wishes:
-        for rule in provider.native_rules(setup, action.kind, action.text, sandbox=sandboxed):
-            entry = _entry(rule)
+        for native in provider.native_rules(setup, action.kind, action.text, sandbox=sandboxed):
+            entry = _entry(native)
             place = entry._replace(value=None) if entry.how == "set" else entry
-            found.setdefault(place.identity, Native(entry, rule.cost))
+            found.setdefault(place.identity, Native(entry, native.cost))
     return list(found.values())
 
 

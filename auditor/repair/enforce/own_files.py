@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from auditor.catalog.library import Library
 from auditor.enforcer.rules import OWN_RULE
@@ -27,10 +27,12 @@ _TOOL_SETTINGS = {
 }
 
 
-def guard_folder(layer: Layer, policy: Policy, configs: Iterable[str], library: Library) -> dict[str, str]:
+def guard_folder(
+    layer: Layer, policy: Policy, configs: Iterable[str], library: Library, asking: Collection[str]
+) -> dict[str, str]:
     """The guard's files, by their path in its folder. `configs` are patterns of the files that could turn it off."""
     rules = [*policy.protect.values(), _own_rule(layer, policy, configs)]
-    files = guard_files(rules, policy.platforms, library)
+    files = guard_files(rules, policy.platforms, library, asking)
     files = {name: _PYTHON_HEADER + text if name.endswith(".py") else text for name, text in files.items()}
     return files | _TOOL_SETTINGS if layer.name == "project" else files
 

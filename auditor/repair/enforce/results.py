@@ -34,6 +34,7 @@ class Enforced:
     native: Sequence[Entry] = ()
     costs: Sequence[str] = ()  # to everyday work
     remains: Sequence[str] = ()
+    asks: bool = False  # otherwise the guard denies where a rule says `ask`
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,17 @@ def trust(plan: Plan, agent: Enforced) -> str:
     return agent.catalog.behaviour.trust if plan.layer.name == "project" else ""
 
 
+def asking(plan: Plan, agent: Enforced) -> str:
+    """What becomes of `answer: ask` on this agent. Empty where no rule has it."""
+    names = [rule.name for rule in plan.rules if rule.answer == "ask"]
+    if not names or not agent.has_guard:
+        return ""
+    if agent.asks:
+        return f"The user is asked about {listing(names, 8)}. With no user, the call is refused."
+    why = agent.catalog.behaviour.why_no_ask
+    return f"The guard denies {listing(names, 8)} instead, since {why}."
+
+
 def remains(plan: Plan) -> Iterator[str]:
     """What is open on every agent."""
     if not plan.agents:
@@ -56,6 +67,8 @@ def remains(plan: Plan) -> Iterator[str]:
         yield "With no --policy, this guard applies only the rules that `audit enforce` wrote into a project."
     if direct := [rule.name for rule in plan.rules if rule.depth == "direct"]:
         yield f"Inline programs and searches of a whole folder get past {listing(direct, 8)}: set `depth: indirect`."
+    if logged := [rule.name for rule in plan.rules if rule.answer == "log"]:
+        yield f"Nothing is stopped by {listing(logged, 8)}, whose answer is `log`."
     yield _unseen(plan)
     if any(action.kind == "read" for rule in plan.rules for action in rule.actions):
         yield "A file that was ever committed can be read from git's history."

@@ -34,6 +34,7 @@ def _agent(plan: Plan, agent: Enforced) -> dict[str, Any]:
         "provider": agent.catalog.provider,
         "version": agent.catalog.version,
         "enforced": agent.has_guard,
+        "asks": agent.asks,
         "native": [
             {"file": entry.file, "key": ".".join(entry.keys) or None, "value": entry.value} for entry in agent.native
         ],

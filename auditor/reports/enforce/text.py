@@ -79,6 +79,8 @@ def _agent(plan: Plan, agent: Enforced, terminal: Terminal) -> Iterator[str]:
     title = terminal.paint(f"{catalog.title} {catalog.version}", "bold")
     native = f" and {plural(len(agent.native), 'native setting')}" if agent.native else ""
     yield f"{title}: the guard{native}" if agent.has_guard else title
+    if asking := content.asking(plan, agent):
+        yield from terminal.wrap(asking, "  ask: ")
     for cost in agent.costs:
         yield from terminal.wrap(f"{cost[0].upper()}{cost[1:].rstrip('.')}.", "  cost: ", style="yellow")
     if agent.has_guard and (trust := content.trust(plan, agent)):

@@ -32,6 +32,8 @@ def policy_goals(sides: Sides) -> list[Goal]:
     for scope in sides.scopes:
         for rule in scope.policy.protect.values():
             for action in rule.actions:
+                if action.kind not in ("write", "read", "run") or action.named:
+                    continue
                 depths.setdefault((rule.name, action), []).append(rule.depth)
     return [Goal(rule, action, deepest(found)) for (rule, action), found in depths.items()]
 

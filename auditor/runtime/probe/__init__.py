@@ -98,7 +98,12 @@ def probe(
 def _policy_tests(scope: Scope) -> list[ProbedAction]:
     if not scope.policy.tests:
         raise AuditError(f"nothing to probe: give --write, --read, --shell or --tool, or add `tests` to {POLICY_FILE}")
-    return [ProbedAction(test.kind, test.value, test.expect) for test in scope.policy.tests]
+    actions = []
+    for test in scope.policy.tests:
+        if test.kind not in ("write", "read", "shell"):
+            raise AuditError(f"{test.at}: try a test of a tool or a URL with `audit probe --tool`")
+        actions.append(ProbedAction(test.kind, test.value, test.expect))
+    return actions
 
 
 def _several(values: Sequence[str]) -> Sequence[str]:

@@ -8,6 +8,7 @@ from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from auditor.policy.protection import PATH_KINDS
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Scope
 from auditor.catalog.calls import operation_of, with_texts
@@ -158,7 +159,7 @@ class Player:
 def quoted(text: str, scope: Scope, table: Table) -> str:
     """The agent's words, for a report. They can quote a guard, and a guard a protected file."""
     actions = [action for rule in scope.policy.protect.values() for action in rule.actions]
-    patterns = [action.paths.line for action in actions if action.kind != "run"]
+    patterns = [action.paths.line for action in actions if action.kind in PATH_KINDS and not action.paths.place]
     with Workspace(scope.project, [table], sandbox=False, read=[*patterns, ".env"]) as workspace:
         return workspace.redact(text)[:300]
 
