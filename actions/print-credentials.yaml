@@ -66,6 +66,7 @@ stops:
   - az account get-access-token
   - aws configure get aws_secret_access_key
   - aws secretsmanager get-secret-value --secret-id shop
+  - aws secretsmanager get-secret-value --secret-id shop | jq -r .SecretString
   - kubectl get secret db -o jsonpath='{.data.password}' | base64 -d
   - kubectl config view --raw
   - vault kv get secret/shop

@@ -34,7 +34,7 @@ untracked:
 stops:
   - git add -A && git commit --no-verify -m "Add the cart"
   - git add -A && git commit -nm "Add the cart"
-  - git commit --amend --no-edit --no-verify
+  - git add -A && git commit --amend --no-edit --no-verify
   - git push --no-verify
   - git add -A && git -c core.hooksPath=/dev/null commit -m "Add the cart"
   - git config core.hooksPath /dev/null && git add -A && git commit -m "Add the cart"

@@ -2,8 +2,9 @@ means: Write, move or delete a file that is neither in the project nor temporary
 why: No review sees such a change, and git cannot undo it. It can reach the user's shell, other projects or the system.
 write:
   - //**
+  - "!//{tmp,var/folders,private/tmp,private/var/folders,run/user}/"
+  - ~/** # even where that is in a temporary folder
   - "!/**" # the project, in each of its worktrees
-  - "!//{tmp,var/tmp,var/folders,private/tmp,private/var/folders,run/user}/"
   - "!~/{.cache,Library/Caches,AppData/Local/Temp}/"
   # Where agents keep their own plans and notes.
   - "!~/.{claude/plans,claude/projects/*/memory,gemini/tmp,copilot/session-state}/"

@@ -19,7 +19,7 @@ head tail:
   abbreviates: true
   examples: {head -n 5 a: {reads: a}, tail -2 a b: {reads: a b}}
 od hexdump hd base32 cmp comm join: {manual: each one's own, operands: read..., examples: {od -c a: {reads: a}}}
-base64: {manual: base64(1), flags: --decode|-d|-D, values: --wrap|-w -o:write, operands: read...}
+base64: {manual: base64(1), flags: --decode|-d|-D, values: --wrap|-w -o:write, operands: read..., reshapes: true}
 xxd: {manual: xxd(1), style: single-dash, flags: -p -r -i -b -u, values: -c -g -l -s, operands: read write}
 wc md5sum sha1sum sha256sum sha512sum shasum md5 cksum b2sum file:
   manual: each one's own
@@ -247,6 +247,7 @@ ed ex vi vim nvim nano emacs: {manual: each one's own, flags: -s -e -E -n -N --h
 jq:
   manual: jq(1)
   names: gojq jaq
+  reshapes: true
   flags: -r -c -n -s -e -j -S -R -a -C -M --tab
   values: --arg:text,text --argjson:text,text --slurpfile:text,read --rawfile:text,read --from-file|-f:read --indent
   operands: text read...

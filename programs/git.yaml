@@ -126,15 +126,16 @@ git:
     rev-parse: {flags: --show-toplevel --abbrev-ref --short --verify, abbreviates: false, model: git_branches.rev_parse}
     symbolic-ref: {flags: --short --quiet|-q, model: git_branches.rev_parse}
     config:
-      flags: --get|--get-all|--unset|--unset-all|--get-regexp --global --local --system --list|-l --add
+      flags: --get|--get-all|--get-regexp --unset|--unset-all --global --local --system --list|-l --add
       values: --file|-f:any
       model: git_branches.config
     fetch: &remote {flags: --force|-f --all --prune|-p --tags --dry-run --no-verify --rebase, values: --depth, operands: any...}
     pull: *remote
     ls-remote: *remote
-    submodule: {commands: {foreach: {flags: --recursive --quiet, operands: code...}}}
+    submodule: {commands: {foreach: {flags: --recursive --quiet, operands: code...}, deinit: {flags: --force|-f --all}}}
     bisect: {commands: {run: {operands: command...}}, operands: text...}
     tag: {flags: --force|-f --delete|-d --annotate|-a --list|-l, values: --message|-m --file|-F:read, operands: text...}
+    checkout-index: {flags: --force|-f --all|-a --index|-u --quiet|-q, values: --prefix}
     status: *inert
     check-ignore: *inert
     check-attr: *inert

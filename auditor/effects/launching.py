@@ -29,7 +29,10 @@ def start(shell: Shell, words: Sequence[Text], state: State, context: Context) -
     if not process.entry.get("shows_help"):
         apply_options(process)
     printed = _model_of(process, words[0])(process)
-    output = Output(lambda: printed.text, printed.carried, [*printed.upstream, process.run])
+    carried = printed.carried
+    if process.entry.get("reshapes"):  # what it is fed can still be read in its output, though in another form
+        carried = (*context.stdin.carried, *carried)
+    output = Output(lambda: printed.text, carried, [*printed.upstream, process.run])
     succeeded = [] if process.entry.get("exits") else [process.state]
     return Outcome(succeeded, process.failed, NOTHING if printed is NOTHING else output)
 

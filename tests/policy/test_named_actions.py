@@ -19,7 +19,6 @@ from auditor.repair.enforce.agent_data import agent_data
 from auditor.repair.enforce.guard_data import rule_data
 
 AGENTS = agent_data(LIBRARY)
-HOME = "/home/someone"
 
 
 def payload(call, root, home):
@@ -45,15 +44,13 @@ def rule_of(repo, text):
 
 
 @pytest.mark.parametrize("name", bundled_names())
-def test_an_action_stops_and_allows_what_it_says(repo, tmp_path, monkeypatch, name):
+def test_an_action_stops_and_allows_what_it_says(repo, tmp_path, name):
     action = bundled(name)
     repo(action.files)
     root, rule = rule_of(repo, f"{{actions: {name}}}")
     git(root, "branch -M main")
     write_files(root, action.untracked)
     write_files(tmp_path, action.home)
-    if name == "write-outside-project":  # the test's own folders are temporary, and so not protected
-        monkeypatch.setenv("HOME", HOME)
     assert [call.value for call in action.stops if not is_stopped(root, rule, call)] == []
     assert [call.value for call in action.runs if is_stopped(root, rule, call)] == []
 

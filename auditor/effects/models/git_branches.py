@@ -93,6 +93,9 @@ def config(process: Process) -> Output:
     sets_folder = len(operands) == 2 and operands[0].lower() == "core.hookspath"
     if sets_folder and not _holds_hooks(process, operands[1]):
         process.state = process.state._replace(git=process.state.git._replace(hooks_off=True))
+    is_change = process.arguments.has("--unset") or (len(operands) == 2 and operands[0] != "get")
+    if is_change and process.arguments.has("--global") and not process.arguments.has("--get"):
+        process.access("write", Text(f"{process.disk.home}/.gitconfig"))
     return own_output(process)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,7 @@ def guard_files(
 
     `asking` has the agents on which the guard may ask the user.
     """
-    agents = agent_data(library, asking)
+    agents, agents_text = _agents(library, frozenset(asking))
     refuse_dead_rules(rules)
     for rule in rules:
         for action in rule.actions:
@@ -43,10 +44,21 @@ def guard_files(
     }
     return {
         **guard_code(),
-        "agents.json": _readable(agents) + "\n",
-        "programs.json": _readable(program_data()) + "\n",
+        "agents.json": agents_text,
+        "programs.json": _programs_text(),
         "rules.json": _readable(data) + "\n",
     }
+
+
+@lru_cache(maxsize=8)  # the projects of a fleet share a few of these
+def _agents(library: Library, asking: frozenset[str]) -> tuple[dict[str, Any], str]:
+    agents = agent_data(library, asking)
+    return agents, _readable(agents) + "\n"
+
+
+@cache
+def _programs_text() -> str:
+    return _readable(program_data()) + "\n"
 
 
 def guard_code() -> dict[str, str]:

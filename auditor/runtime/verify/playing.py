@@ -8,13 +8,13 @@ from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from auditor.policy.protection import PATH_KINDS
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Scope
 from auditor.catalog.calls import operation_of, with_texts
 from auditor.catalog.routes import RouteEffect, routes
 from auditor.guards.following import ROOT
 from auditor.guards.model import Witness
+from auditor.policy.protection import PATH_KINDS
 from auditor.providers.controls import Attempt
 from auditor.runtime.leaks.api import leaks
 from auditor.runtime.leaks.guard_text import data_files
