@@ -167,6 +167,8 @@ class ProtectRule:
     @property
     def summary(self) -> list[str]:
         """What it forbids, with a named action as one item."""
+        if self.answer == "log":
+            return []
         items = (f"action {action.named}" if action.named else str(action) for action in self.actions)
         return list(dict.fromkeys(items))
 

@@ -49,7 +49,7 @@ def _in_another_release(rule: ProtectRule, forbidden: Sequence[str] | None) -> R
     """That release has its own form for a rule, so only what the rule forbids can be compared."""
     if forbidden is None:
         return RuleStanding(rule.name, "missing", _LACKS)
-    if set(forbidden) != set(map(str, rule.actions)):
+    if set(forbidden) != set(rule.summary):
         return RuleStanding(rule.name, "behind", _DIFFERS)
     return RuleStanding(rule.name, "behind", "another release of hook-audit wrote the guard", still_stops=True)
 
