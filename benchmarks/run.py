@@ -138,7 +138,7 @@ def leaks(scratch: Path, options: Namespace) -> None:
 def guard(scratch: Path, _: Namespace) -> None:
     shutil.copytree(Path(__file__).parents[1] / "examples/enforce", scratch, dirs_exist_ok=True)
     subprocess.run([AUDIT, "enforce", scratch], check=True, stdout=subprocess.DEVNULL)
-    python = shutil.which("python3", path=os.defpath) or sys.executable  # installed packages slow a bare start
+    python = shutil.which("python3", path=os.defpath) or sys.executable
     payload = b'{"tool_name": "Bash", "tool_input": {"command": "cat README.md && npm test 2>&1 | tail -20"}}'
 
     def processor_seconds(*arguments: str | Path) -> float:
@@ -148,7 +148,7 @@ def guard(scratch: Path, _: Namespace) -> None:
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
     hook = scratch / ".hook-audit/hook.py"
-    rounds = [(processor_seconds("-c", "pass"), processor_seconds("-E", "-S", hook)) for _ in range(51)]
+    rounds = [(processor_seconds("-E", "-S", "-c", "pass"), processor_seconds("-E", "-S", hook)) for _ in range(51)]
     bare, call = (statistics.median(times) * 1000 for times in zip(*rounds, strict=True))
     print(f"one call of the guard: {call:.0f} ms; a bare Python start {bare:.0f} ms; ratio {call / bare:.2f}")
 

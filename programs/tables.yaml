@@ -4,6 +4,7 @@
 unknown_programs:
   output_options: [-o, --output, --out, -out, --outfile, --out-file, --output-file, --outdir, --out-dir, --output-dir, --dest, --destination]
   editing_options: [--write, --fix, --in-place, --inplace, --overwrite, --update, --delete]
+  launching_words: [run, exec]
   editing_words: [fmt, format, fix, edit, rm, remove, delete, set, write, update, encrypt]
 
 # The words in the name of a tool that no catalog describes, and in the names of its arguments.

@@ -189,7 +189,7 @@ class RealDisk(Disk):
         command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
         try:
             done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=True)
-        except (OSError, subprocess.CalledProcessError):
+        except (OSError, ValueError, subprocess.CalledProcessError):
             return None
         return os.fsdecode(done.stdout)
 

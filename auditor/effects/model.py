@@ -65,15 +65,20 @@ def joined(texts: Sequence[Text], separator: str = "") -> Text:
     if len(texts) == 1:
         return texts[0]
     whole = Text(separator.join(texts))
+    whole.sources = _each_once(source for text in texts for source in text.sources)
     offset = 0
     for text in texts:
         if text.gap:
             start = whole.gap[0] if whole.gap else offset + text.gap[0]
             whole.gap = (start, offset + text.gap[1])
-        whole.sources += text.sources
         whole.listed = whole.listed or text.listed
         offset += len(text) + len(separator)
     return whole
+
+
+def _each_once(runs: Iterable[Run]) -> tuple[Run, ...]:
+    """Otherwise the list would double at each stage of a pipeline."""
+    return tuple({id(run): run for run in runs}.values())
 
 
 class Output:
@@ -84,8 +89,8 @@ class Output:
     ) -> None:
         self._make_text = make_text
         self._text: Text | None = None
-        self.carried = tuple(carried)  # the commands whose own output can still be read in it
-        self.upstream = tuple(upstream)  # all the commands that it came through
+        self.carried = _each_once(carried)  # the commands whose own output can still be read in it
+        self.upstream = _each_once(upstream)  # all the commands that it came through
 
     @property
     def text(self) -> Text:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from auditor.effects.listing import Selection
 from auditor.effects.model import NOTHING, Opaque, Output, Text, concatenated, joined
 from auditor.effects.process import Files, Process
@@ -11,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+_NAMED_IN_A_QUERY = r"""'([^'\n]+)'|"([^"\n]+)"|^(?:\.read|\.import|\\i) +(\S+)"""
 _SCHEMES = ("http://", "https://", "ftp://", "ssh://", "git://", "git+https://", "git+ssh://", "file://", "git@")
 
 
@@ -79,10 +82,23 @@ def _unknown_program(process: Process) -> Output:
     for index, word in enumerate(words[1:]):
         if words[index] in process.shell.programs.tables["unknown_programs"]["output_options"]:
             _guess(process, word, words[index])
-    start = process.arguments.before_separator
-    if start is not None and process.operands[start:]:
-        process.launch(process.operands[start:], certain=False)
+    for command in _possible_commands(process):
+        process.launch(command, certain=False)
     return own_output(process)
+
+
+def _possible_commands(process: Process) -> list[Sequence[Text]]:
+    """What a program would launch if it were a launcher: what follows its `--`, or its `run`."""
+    start = process.arguments.before_separator
+    if start is not None:
+        return [process.operands[start:]]
+    hints = process.shell.programs.tables["unknown_programs"]
+    if not process.operands or process.operands[0] not in hints["launching_words"] or not process.run.cause.certain:
+        return []
+    words = process.arguments.words
+    after = words[words.index(process.operands[0]) + 1 :]
+    starts = [index for index, word in enumerate(after) if not word.startswith("-")]
+    return [after[index:] for index in starts[:2]]  # the first may say where, as a toolchain's name does
 
 
 def _guess(process: Process, word: Text, option: str = "") -> None:
@@ -90,17 +106,41 @@ def _guess(process: Process, word: Text, option: str = "") -> None:
     if is_url(word):
         process.fetch(word, certain=False)
         return
-    hints = process.shell.programs.tables["unknown_programs"]
-    if option in hints["output_options"]:
+    if option in process.shell.programs.tables["unknown_programs"]["output_options"]:
         process.access("write", word, certain=False)
         return
+    if not is_there(process, word):  # as in `key=FILE` and `@FILE`
+        _query(process, word)
+        word = word.part(max(word.rfind("="), word.rfind("@")) + 1)
+    if is_there(process, word):
+        process.access("read", word, certain=False)
+        if _says_that_it_edits(process):
+            _may_edit(process, word)
+
+
+def _says_that_it_edits(process: Process) -> bool:
+    hints = process.shell.programs.tables["unknown_programs"]
     first_words = [*process.run.subcommands, *process.operands[:1]]
-    edits = process.arguments.has(*hints["editing_options"]) or any(w in hints["editing_words"] for w in first_words)
-    name = word.part(max(word.rfind("="), word.rfind("@")) + 1) if not is_there(process, word) else word
-    if is_there(process, name):
-        process.access("read", name, certain=False)
-        if edits:
-            process.access("write", name, certain=False)
+    return process.arguments.has(*hints["editing_options"]) or any(w in hints["editing_words"] for w in first_words)
+
+
+def _may_edit(process: Process, word: Text) -> None:
+    process.access("write", word, certain=False)
+    for folder in process.paths([word]):
+        if folder not in process.disk.roots:  # of a whole project, a program edits only its own kinds of file
+            for path in process.below("write", folder):
+                process.reach("write", path, keeps_meaning=True)
+
+
+def _query(process: Process, text: Text) -> None:
+    """Text in a language that is not read, such as SQL. A file that it names in quotes may be read."""
+    if "'" not in text and '"' not in text and not text.startswith((".", "\\")):
+        return
+    for names in re.findall(_NAMED_IN_A_QUERY, text):
+        name = Text("".join(names))
+        for found in process.globbed([name]) if "/" in name else [name]:
+            if is_there(process, found):
+                process.access("read", found, certain=False)
 
 
 def is_url(word: str) -> bool:
@@ -188,4 +228,5 @@ ROLES: dict[str, Callable[[Process, Text], None]] = {
     "format": _format,
     "url": lambda process, word: process.fetch(word),
     "sent": _sent,
+    "query": _query,
 }
