@@ -7,6 +7,7 @@ from auditor.reports.terminal import printable, width
 from auditor.reports.view import View
 
 Tone = Literal["error", "unknown", "warning", "fine", "none", "plain"]
+_TextColumn = list[tuple[str, str]]  # each cell with its style
 
 PROJECTS_IN_TEXT = 20
 _MOST_RULES = 8  # with more, the rules of single projects share a column
@@ -89,28 +90,23 @@ def with_own_rules_merged(rules: Sequence[Column]) -> list[Column]:
 def text(grid: FleetGrid, view: View) -> Iterator[str]:
     """Columns that do not fit the window go into further tables below."""
     terminal, limit = view.terminal, view.limit(PROJECTS_IN_TEXT)
-    two_lines = any(" " in column.title for column in grid.columns)
-    projects = [*_title_cells("project", two_lines), *((project, "") for project in grid.projects[:limit])]
-    columns = []
-    for column in grid.columns:
-        cells = [(state.text or _EMPTY, _STYLES[state.tone]) for state in column.states[:limit]]
-        columns.append([*_title_cells(column.title, two_lines), *cells])
+    projects = _text_column(Column("project", [State(project, "plain") for project in grid.projects]), limit)
+    columns = [_text_column(column, limit) for column in grid.columns]
     for number, table in enumerate(_side_by_side(columns, terminal.width - _width(projects))):
-        lines = list(zip(projects, *table, strict=True))
+        upper, lower, *rows = zip(projects, *table, strict=True)
+        header = [upper, lower] if any(text for text, _ in upper) else [lower]
         if number:  # a project that has nothing in these columns is not repeated
-            lines = [(project, *cells) for project, *cells in lines if any(text != _EMPTY for text, _ in cells)]
+            rows = [(project, *cells) for project, *cells in rows if any(text != _EMPTY for text, _ in cells)]
             yield ""
-        yield from terminal.columns(lines)
+        yield from terminal.columns([*header, *rows])
     yield from terminal.wrap(grid.left_out(limit), "  ", style="dim")
 
 
-_TextColumn = list[tuple[str, str]]  # each cell with its style
-
-
-def _title_cells(title: str, two_lines: bool) -> _TextColumn:
-    """Two lines keep a column narrow."""
-    above, _, below = title.rpartition(" ")
-    return [(above, "dim"), (below, "dim")] if two_lines else [(title, "dim")]
+def _text_column(column: Column, limit: int | None) -> _TextColumn:
+    """The title takes two lines, which keeps the column narrow."""
+    upper, _, lower = column.title.rpartition(" ")
+    cells = [(state.text or _EMPTY, _STYLES[state.tone]) for state in column.states[:limit]]
+    return [(upper, "dim"), (lower, "dim"), *cells]
 
 
 def _side_by_side(columns: Sequence[_TextColumn], room: int) -> list[list[_TextColumn]]:

@@ -123,6 +123,14 @@ def test_a_waiver_shows_until_its_date(repo, run):
     assert (after.code, states(after)["app"]) == (1, {"history": "missing"})
 
 
+def test_a_rule_on_trial_is_not_shown_as_in_force(repo, run):
+    rules = central(HISTORY, "  trial: {actions: [publish-package], answer: log}\n")
+    repo({"central.yaml": rules, f"app/{CLAUDE}": "{}"})
+    run("enforce app --policy central.yaml")
+    result = run("app --format json")  # the guard's folder remembers the central policy
+    assert (result.code, states(result)["app"]) == (0, {"history": "in force", "trial": "logs only"})
+
+
 def test_the_guard_of_an_earlier_release_is_behind_and_fails_nothing(repo, run):
     root = repo({f"other/{CLAUDE}": settings("*")})
     shutil.copytree(FORMAT_1, root / "old")
