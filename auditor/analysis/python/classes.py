@@ -1,128 +1,200 @@
 """Making classes and their instances, with dataclasses, named tuples and enums."""
 
-from auditor.analysis.core.values import UNDEFINED, Arguments, External, Function, List, NotFollowed, Record, Value
-from auditor.analysis.python.objects import Python, ancestors, bound, inherited
+from functools import partial
 
-_INERT_BASES = (
-    "object",
-    "ABC",
-    "Protocol",
-    "Generic",
-    "TypedDict",
-    "NamedTuple",
-    "str",
-    "int",
-    "Enum",
-    "IntEnum",
-    "StrEnum",
+from auditor.analysis.core.values import (
+    UNDEFINED,
+    Arguments,
+    External,
+    Function,
+    List,
+    NotFollowed,
+    Record,
+    Value,
 )
-_UNMODELLED = (
-    "__new__",
-    "__getattr__",
-    "__getattribute__",
-    "__setattr__",
-    "__init_subclass__",
-    "__iter__",
-    "_missing_",
+from auditor.analysis.python.kinds import (
+    BUILT_IN_ERROR,
+    PARTLY_MODELLED,
+    TYPED_DICT,
+    UNDERLYING_VALUE,
+    ancestors,
+    bound,
+    enum_members,
+    inherited,
+    is_marked,
+    is_object,
+    namespace,
 )
+from auditor.analysis.python.objects import LibraryFunction, Python, last_name
+
+_ENUM_BASES = frozenset({"Enum", "IntEnum", "StrEnum"})
+_MODELLED_BASES = frozenset({"object", "ABC", "Protocol", "Generic", "TypedDict", "NamedTuple"})
+_ENUM_MIXINS = frozenset({"str", "int"})
+_UNMODELLED_METHODS = frozenset(
+    {"__new__", "__getattr__", "__getattribute__", "__setattr__", "__init_subclass__", "__iter__", "_missing_"}
+)
+_AUTO = External("enum.auto()")
 
 
-def make_class(python: Python, members: dict[Value, Value], bases: list[Value]) -> Record:
-    own = [base for base in bases if isinstance(base, Record)]
-    library = {base.name.rpartition(".")[2] if isinstance(base, External) else "" for base in bases if base not in own}
-    made = Record(members, "class", own[0] if own else None)
-    is_enum = bool(library & {"Enum", "IntEnum", "StrEnum"})
-    if inherited(made.parent, "__init_subclass__") is not UNDEFINED or (is_enum and "__init__" in members):
+def make_class(python: Python, members: dict[Value, Value], bases: list[Value], *, metaclass: bool = False) -> Record:
+    """The class with this body and these bases. One that uses what is not modelled is marked, and has no instances."""
+    own_bases = [base for base in bases if isinstance(base, Record)]
+    library_bases = {last_name(base) for base in bases if isinstance(base, External)}
+    parent = own_bases[0] if own_bases else None
+    made = Record(members, "class", parent)
+    is_enum = bool(library_bases & _ENUM_BASES)
+    if inherited(parent, "__init_subclass__") is not UNDEFINED or (is_enum and "__init__" in members):
         raise NotFollowed("has a class that runs code as it is made")
-    foreign = not library <= set(_INERT_BASES) or (library & {"str", "int"} and not is_enum)
-    if (
-        len(own) > 1
-        or foreign
-        or members.keys() & _UNMODELLED
-        or inherited(made.parent, "__members__") is not UNDEFINED
-    ):
-        members["__unread__"] = True
+
+    allowed = _MODELLED_BASES | _ENUM_BASES | _ENUM_MIXINS if is_enum else _MODELLED_BASES
+    has_odd_base = bool(library_bases - allowed) or not all(isinstance(base, Record | External) for base in bases)
+    extends_an_enum = inherited(parent, "__members__") is not UNDEFINED
+    if metaclass or has_odd_base or extends_an_enum or len(own_bases) > 1 or members.keys() & _UNMODELLED_METHODS:
+        members[PARTLY_MODELLED] = True
     elif is_enum:
-        _make_enum(made, library)
-    elif "NamedTuple" in library:
-        make_dataclass(python, made, as_tuple=True)
-    elif "TypedDict" in library:
-        members["__typed_dict__"] = True
+        _make_enum(made, library_bases)
+    elif "NamedTuple" in library_bases:
+        members.setdefault("__init__", Function(partial(_initialise_fields, python, made, as_tuple=True)))
+    elif "TypedDict" in library_bases:
+        members[TYPED_DICT] = True
     return made
 
 
 def _make_enum(enum: Record, bases: set[str]) -> None:
-    listed, last = Record(), 0
+    """Turn the class's public values into its members, and give it `__members__` and `__str__`."""
+    by_name = Record()
+    last_number = 0
     for name, value in list(enum.members.items()):
-        if not str(name).startswith("_") and not isinstance(value, Function):
-            value = (
-                (str(name).lower() if "StrEnum" in bases else last + 1) if value == External("enum.auto()") else value
-            )
-            last = value if isinstance(value, int) else last
-            also: dict[Value, Value] = {"__value__": value} if bases != {"Enum"} else {}
-            enum.members[name] = listed.members[name] = Record({"name": name, "value": value, **also}, "instance", enum)
-    enum.members["__members__"] = listed
+        if str(name).startswith("_") or isinstance(value, Function):
+            continue
+        if value == _AUTO:
+            value = str(name).lower() if "StrEnum" in bases else last_number + 1
+        if isinstance(value, int):
+            last_number = value
+        member = Record({"name": name, "value": value}, "instance", enum)
+        if bases != {"Enum"}:  # it is also an `int` or a `str`
+            member.members[UNDERLYING_VALUE] = value
+        enum.members[name] = by_name.members[name] = member
+    enum.members["__members__"] = by_name
 
-    def shown(given: Arguments) -> Value:
+    def as_text(given: Arguments) -> Value:
         member = given.get(0)
         assert isinstance(member, Record)
-        as_value = bases & {"IntEnum", "StrEnum"}
-        return member.members["value"] if as_value else f"{enum.members['__name__']}.{member.members['name']}"
+        if "IntEnum" in bases or "StrEnum" in bases:
+            return member.members["value"]
+        return f"{enum.members['__name__']}.{member.members['name']}"
 
-    enum.members.setdefault("__str__", Function(shown))
-
-
-def field_names(record: Record) -> list[str]:
-    listed = (holder.members.get("__annotations__") for holder in reversed(list(ancestors(record))))
-    return list(dict.fromkeys(str(name) for names in listed if isinstance(names, List) for name in names.items))
+    enum.members.setdefault("__str__", Function(as_text))
 
 
-def make_dataclass(python: Python, made: Record, *, as_tuple: bool = False) -> Record:
-    def initialise(given: Arguments) -> Value:
-        instance, names = given.get(0), field_names(made)
-        assert isinstance(instance, Record)
-        if given.named.keys() - names or len(given.positional) > len(names) + 1:
-            python.fail("TypeError")
-        for index, name in enumerate(names, 1):
-            if (value := given.get(index, name)) is UNDEFINED:
-                value = inherited(made, name)
-                if isinstance(value, Record) and value.kind == "module":  # what `field(...)` gave
-                    factory = value.members.get("default_factory")
-                    left_out = None if value.members.get("init") is False else UNDEFINED
-                    value = python.apply(factory) if factory else value.members.get("default", left_out)
-            instance.members[name] = python.fail("TypeError") if value is UNDEFINED else value
-        if as_tuple:
-            instance.members["__value__"] = List([instance.members[name] for name in names], "tuple")
-        after = python.special(instance, "__post_init__")
-        return None if after is UNDEFINED else python.apply(after)
+def _field_names(record: Record) -> list[str]:
+    """The annotated names of a class and its bases, those of the bases first."""
+    names: list[str] = []
+    for holder in reversed(list(ancestors(record))):
+        annotated = holder.members.get("__annotations__")
+        if isinstance(annotated, List):
+            names += map(str, annotated.items)
+    return list(dict.fromkeys(names))
 
-    def equal(given: Arguments) -> Value:
-        left, right = given.positional
-        if not (isinstance(left, Record) and isinstance(right, Record) and left.parent is right.parent):
-            return False
-        return all(python.equal(left.members[name], right.members[name]) for name in field_names(made))
 
-    defaults = (made.members.get(name) for name in field_names(made))
-    if not as_tuple and any(isinstance(default, List) and default.kind == "list" for default in defaults):
-        python.fail("ValueError")
-    made.members.setdefault("__init__", Function(initialise))
-    if not as_tuple:
-        made.members.setdefault("__eq__", Function(equal))
+def _dataclass(python: Python, given: Arguments) -> Value:
+    """The decorator `dataclass`, which adds `__init__` and `__eq__`. Its options are ignored."""
+    made = given.get(0)
+    if not isinstance(made, Record):  # it was given options, and the class comes next
+        return Function(partial(_dataclass, python))
+    for name in _field_names(made):
+        default = made.members.get(name)
+        if isinstance(default, List) and default.kind == "list":
+            python.fail("ValueError")  # a mutable default
+    made.members.setdefault("__init__", Function(partial(_initialise_fields, python, made, as_tuple=False)))
+    made.members.setdefault("__eq__", Function(partial(_equal_fields, python, made)))
     return made
 
 
+def _initialise_fields(python: Python, made: Record, given: Arguments, *, as_tuple: bool) -> Value:
+    """The `__init__` of a dataclass or a named tuple."""
+    instance, *positional = given.positional
+    assert isinstance(instance, Record)
+    names = _field_names(made)
+    if given.named.keys() - names or len(positional) > len(names):
+        python.fail("TypeError")
+    arguments = Arguments(positional, given.named)
+    for index, name in enumerate(names):
+        value = arguments.get(index, name)
+        if value is UNDEFINED:
+            value = _default_of(python, made, name)
+        if value is UNDEFINED:
+            python.fail("TypeError")
+        instance.members[name] = value
+    if as_tuple:
+        instance.members[UNDERLYING_VALUE] = List([instance.members[name] for name in names], "tuple")
+    post_init = python.special_method(instance, "__post_init__")
+    return None if post_init is UNDEFINED else python.apply(post_init)
+
+
+def _default_of(python: Python, made: Record, name: str) -> Value:
+    """The default of a field, written plainly or with `field(...)`. UNDEFINED where it has none."""
+    default = inherited(made, name)
+    if not isinstance(default, Record) or default.kind != "module":
+        return default
+    options = default.members  # of `field(...)`
+    if factory := options.get("default_factory"):
+        return python.apply(factory)
+    if "default" in options:
+        return options["default"]
+    return None if options.get("init") is False else UNDEFINED
+
+
+def _equal_fields(python: Python, made: Record, given: Arguments) -> Value:
+    """The `__eq__` of a dataclass."""
+    left, right = given.positional
+    if not (isinstance(left, Record) and isinstance(right, Record) and left.parent is right.parent):
+        return False
+    return all(python.equal(left.members[name], right.members[name]) for name in _field_names(made))
+
+
+def _as_dict(value: Value) -> Value:
+    """`dataclasses.asdict(value)`, which also converts the dataclasses inside it."""
+    if isinstance(value, List):
+        return List([_as_dict(item) for item in value.items], value.kind)
+    if is_object(value) and (names := _field_names(value)):
+        return Record({name: _as_dict(value.members[name]) for name in names})
+    return value
+
+
+def _named_tuple(python: Python, given: Arguments) -> Value:
+    """`collections.namedtuple(name, fields)`."""
+    if given.named:
+        raise NotFollowed("makes a named tuple in a way that is not followed")
+    fields = given.get(1)
+    if isinstance(fields, str):
+        fields = List([*fields.replace(",", " ").split()])
+    return make_class(python, {"__name__": given.get(0), "__annotations__": fields}, [External("NamedTuple")])
+
+
 def instantiate(python: Python, made: Record, given: Arguments) -> Value:
-    if inherited(made, "__unread__") is True:
+    """Call a class. That gives a new instance, except for a `TypedDict` and an enum."""
+    if is_marked(made, PARTLY_MODELLED):
         raise NotFollowed(f"uses the class {made.members['__name__']}, which is not followed")
-    if inherited(made, "__typed_dict__") is True:
+    if is_marked(made, TYPED_DICT):
         return python.call(External("dict"), given)
-    if isinstance(listed := made.members.get("__members__"), Record):
-        members = (member for member in listed.members.values() if isinstance(member, Record))
-        same = (member for member in members if python.equal(member.members["value"], given.get(0)))
-        return next(same, None) or python.fail("ValueError", unintended=False)
+    if by_name := enum_members(made):
+        for member in by_name.members.values():
+            if isinstance(member, Record) and python.equal(member.members["value"], given.get(0)):
+                return member
+        python.fail("ValueError", unintended=False)
     instance = Record({}, "instance", made)
-    if inherited(made, "__builtin__") is True:
+    if is_marked(made, BUILT_IN_ERROR):
         instance.members["args"] = List([*given.positional], "tuple")
-    if (initialise := inherited(made, "__init__")) is not UNDEFINED:
-        python.call(bound(initialise, instance), given)
+    if (initialiser := inherited(made, "__init__")) is not UNDEFINED:
+        python.call(bound(initialiser, instance), given)
     return instance
+
+
+FUNCTIONS: dict[str, LibraryFunction] = {
+    "collections.namedtuple": _named_tuple,
+    "dataclasses.asdict": lambda python, given: _as_dict(given.get(0)),
+    "dataclasses.dataclass": _dataclass,
+    "dataclasses.field": lambda python, given: namespace(given.named),
+    "enum.auto": lambda python, _: _AUTO,
+}

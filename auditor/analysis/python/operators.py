@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import deque
 
 from auditor.analysis.core import files, numbers, objects, payload
 from auditor.analysis.core.values import (
@@ -21,7 +22,18 @@ from auditor.analysis.core.values import (
     join,
     least_known,
 )
-from auditor.analysis.python.objects import Python, is_str
+from auditor.analysis.python.kinds import (
+    DEFAULT_FACTORY,
+    ENVIRON,
+    enum_members,
+    is_handle,
+    is_list,
+    is_number,
+    is_set,
+    is_str,
+    is_tuple,
+)
+from auditor.analysis.python.objects import Python
 from auditor.matching.regex_syntax import group_names
 from auditor.project import limits
 
@@ -50,149 +62,228 @@ SIGNS: dict[type, str] = {
     ast.In: "in",
     ast.NotIn: "not in",
 }
-
-
-def is_number(value: Value) -> bool:
-    return isinstance(value, int | float) or (isinstance(value, Symbolic) and value.kind == "number")
+_PERCENT_FIELD = re.compile(r"%[^a-zA-Z%]*[a-zA-Z%]")
 
 
 def compare(python: Python, sign: str, left: Value, right: Value) -> bool:
-    if sign in ("==", "!="):
-        return python.equal(left, right) == (sign == "==")
-    if sign in ("in", "not in"):
-        return python.contains(right, left) == (sign == "in")
-    if sign in ("is", "is not"):
-        by_value = not isinstance(left, List | Record) and (isinstance(left, Symbolic) or type(left) is type(right))
-        return (objects.equal(python.run, left, right) if by_value else left is right) == (sign == "is")
-    left, right = python.plain(left), python.plain(right)
-    if getattr(left, "kind", "") == "list" and isinstance(right, int):
+    """The outcome of a comparison. On symbolic values, that is a decision of this path."""
+    match sign:
+        case "==":
+            return python.equal(left, right)
+        case "!=":
+            return not python.equal(left, right)
+        case "in":
+            return python.contains(right, left)
+        case "not in":
+            return not python.contains(right, left)
+        case "is":
+            return _identical(python, left, right)
+        case "is not":
+            return not _identical(python, left, right)
+    return _in_order(python, sign, python.plain(left), python.plain(right))
+
+
+def _identical(python: Python, left: Value, right: Value) -> bool:
+    """`left is right`. Containers have an identity; other values of one type are the same where they are equal."""
+    if isinstance(left, List | Record):
+        return left is right
+    if isinstance(left, Symbolic) or type(left) is type(right):
+        return objects.equal(python.run, left, right)
+    return False
+
+
+def _in_order(python: Python, sign: str, left: Value, right: Value) -> bool:
+    """`<`, `<=`, `>` or `>=`."""
+    if left is None or right is None or (is_list(left) and isinstance(right, int)):
         python.fail("TypeError")
     if isinstance(left, numbers.Number) and isinstance(right, numbers.Number):
         return numbers.compare(python.run, sign, left, right)
     if isinstance(left, str) and isinstance(right, str):
         return numbers.COMPARISONS[sign](left, right)
-    if isinstance(left, List) and isinstance(right, List) and left.kind == right.kind == "set" and sign in ("<=", ">="):
-        part, whole = (left, right) if sign == "<=" else (right, left)
-        return all(python.contains(whole, item) for item in part.items)
-    if left is None or right is None:
-        python.fail("TypeError")
+    if is_set(left) and is_set(right) and sign in ("<=", ">="):
+        subset, superset = (left, right) if sign == "<=" else (right, left)
+        return all(python.contains(superset, item) for item in subset.items)
     return python.truth(python.run.derive(sign, left, right, kind="boolean"))
 
 
 def binary(python: Python, sign: str, left: Value, right: Value) -> Value:
+    """The result of a binary operator. One that is not modelled for these operands gives a symbolic value."""
     if is_bytes(left) or (sign == "+" and is_bytes(right)):
-        python.refuse_mixed(left, right if sign == "+" else None)
+        if sign == "+":
+            python.refuse_mixed(left, right)
         return as_bytes(python.as_text(binary(python, sign, python.plain(left), python.plain(right))))
-    run, left, right = python.run, python.plain(left), python.plain(right)
-    if sign == "+" and any(map(is_str, (left, right))) and any(map(is_number, (left, right))):
+    left, right = python.plain(left), python.plain(right)
+    has_a_number = is_number(left) or is_number(right)
+    if has_a_number and sign == "+" and (is_str(left) or is_str(right)):
         python.fail("TypeError")
-    if isinstance(left, numbers.Number) and isinstance(right, numbers.Number) and (is_number(left) or is_number(right)):
+    if has_a_number and isinstance(left, numbers.Number) and isinstance(right, numbers.Number):
         try:
-            return numbers.calculate(run, sign, left, right)
+            return numbers.calculate(python.run, sign, left, right)
         except (ArithmeticError, TypeError, ValueError, KeyError):
             python.fail("ArithmeticError")
-    if sign == "/" and any(isinstance(side, Handle) and side.kind == "path" for side in (left, right)):
-        return Handle("path", (files.joined(python.as_text(left), python.as_text(right)),))
-    if sign == "%" and isinstance(left, str):
-        values = right.items if isinstance(right, List) and right.kind == "tuple" else [right]
-        return _percent(python, left, values)
-    if sign == "*" and isinstance(left, str | List) and isinstance(right, int):
-        if right * len(left if isinstance(left, str) else left.items) > limits.SCRIPT_ITEMS:
-            raise CutShort("builds too long a text")
-        return left * right if isinstance(left, str) else List(left.items * right, left.kind)
-    if isinstance(left, List) and isinstance(right, List) and sign == "+":
-        return List(objects.gathered(run, left.items + right.items).items, left.kind)
-    if sign in ("&", "|", "-") and "set" in (getattr(left, "kind", ""), getattr(right, "kind", "")):
-        return set_operation(python, sign, left, right)
-    if sign == "|" and isinstance(left, Record) and isinstance(right, Record) and left.kind == "dict":
-        return Record({**payload.members(run, left), **payload.members(run, right)})
-    if sign == "|" and isinstance(left, External | Record | List):  # a union of types
-        return List([left, right], "tuple")
-    if (
-        sign == "+"
-        and isinstance(left, TEXT)
-        and isinstance(right, TEXT)
-        and "list" not in (getattr(left, "kind", ""), getattr(right, "kind", ""))
-    ):
-        return join(left, right)
+    result = _on_other_types(python, sign, left, right)
+    if result is not UNDEFINED:
+        return result
     if left is None or right is None or (sign == "+" and not least_known(left, right)):
         python.fail("TypeError")
-    return run.derive(sign, left, right, kind="list" if isinstance(left, List) or isinstance(right, List) else "any")
+    has_a_list = isinstance(left, List) or isinstance(right, List)
+    return python.run.derive(sign, left, right, kind="list" if has_a_list else "any")
+
+
+def _on_other_types(python: Python, sign: str, left: Value, right: Value) -> Value:
+    """What an operator does with text, paths, containers and types. UNDEFINED where that is not modelled."""
+    run = python.run
+    match sign, left, right:
+        case "+", List() as first, List() as second:
+            return List(objects.gathered(run, first.items + second.items).items, first.kind)
+        case "+", _, _ if isinstance(left, TEXT) and isinstance(right, TEXT) and not (is_list(left) or is_list(right)):
+            return join(left, right)
+        case "/", _, _ if is_handle(left, "path") or is_handle(right, "path"):
+            return Handle("path", (files.joined(python.as_text(left), python.as_text(right)),))
+        case "%", str(template), _:
+            return _percent_formatted(python, template, right.items if is_tuple(right) else [right])
+        case "*", str() | List() as sequence, int(times):
+            return _repeated(sequence, times)
+        case "&" | "|" | "-", _, _ if is_set(left) or is_set(right):
+            return set_operation(python, sign, left, right)
+        case "|", Record(kind="dict") as base, Record() as overrides:
+            return Record({**payload.members(run, base), **payload.members(run, overrides)})
+        case "|", External() | Record() | List(), _:  # a union of types
+            return List([left, right], "tuple")
+    return UNDEFINED
+
+
+def _repeated(sequence: str | List, times: int) -> Value:
+    length = len(sequence) if isinstance(sequence, str) else len(sequence.items)
+    if length * times > limits.SCRIPT_ITEMS:
+        raise CutShort("builds too long a text")
+    return sequence * times if isinstance(sequence, str) else List(sequence.items * times, sequence.kind)
 
 
 def set_operation(python: Python, sign: str, left: Value, right: Value) -> List:
+    """The union (`|`), intersection (`&`) or difference (`-`) of two collections, as a set."""
     if sign == "&" and isinstance(left, Symbolic):
-        left, right = right, left
+        left, right = right, left  # go through the side that is known
+    candidates = list(python.items(left))
+    if sign == "|":
+        candidates += python.items(right)
     result = List([], "set")
-    for item in [*python.items(left), *(python.items(right) if sign == "|" else ())]:
-        if sign == "|" or python.contains(right, item) == (sign == "&"):
-            objects.append(python.run, result, item)
+    for item in candidates:
+        if sign == "&" and not python.contains(right, item):
+            continue
+        if sign == "-" and python.contains(right, item):
+            continue
+        objects.append(python.run, result, item)
     return result
 
 
-def _percent(python: Python, layout: str, values: list[Value]) -> Text:
-    left, parts = values[::-1], list[Text]()
-    for index, piece in enumerate(re.split(r"(%[^a-zA-Z%]*[a-zA-Z%])", layout)):
-        if index % 2 == 0 or piece == "%%":
-            parts.append(piece[index % 2 :])
-        elif not left or "(" in piece:
+def _percent_formatted(python: Python, template: str, values: list[Value]) -> Text:
+    """`template % values`, for fields without names."""
+    unused = deque(values)
+    parts: list[Text] = []
+    position = 0
+    for found in _PERCENT_FIELD.finditer(template):
+        field = found[0]
+        parts.append(template[position : found.start()])
+        position = found.end()
+        if field == "%%":
+            parts.append("%")
+        elif not unused or "(" in field:
             raise NotFollowed("formats text in a way that is not followed")
         else:
-            parts.append(formatted(python, left.pop(), piece[1:].strip("sdr"), quoting=piece[-1] == "r"))
-    return join(*parts)
+            specification = field.removeprefix("%").strip("sdr")
+            parts.append(formatted(python, unused.popleft(), specification, quoting=field.endswith("r")))
+    return join(*parts, template[position:])
 
 
-def formatted(python: Python, value: Value, layout: Text, *, quoting: bool = False) -> Text:
+def formatted(python: Python, value: Value, specification: Text, *, quoting: bool = False) -> Text:
+    """`format(value, specification)`. With any specification, the result is symbolic."""
     shown = python.as_text(value, quoting=quoting)
-    return python.run.derive("a format", shown, layout) if layout else shown
+    return python.run.derive("a format", shown, specification) if specification else shown
 
 
 def subscript(python: Python, whole: Value, key: Value) -> Value:
-    run, whole = python.run, python.plain(whole)
+    """`whole[key]`."""
+    whole = python.plain(whole)
     if isinstance(whole, Record):
-        listed = whole.members.get("__members__", whole)
-        if not isinstance(listed, Record) or listed.kind != "dict":
-            method = python.special(whole, "__getitem__")
-            return whole if whole.kind == "class" else python.apply(method, key)
-        found = objects.look_up(run, listed, key)
-        if found is UNDEFINED and listed.parent:  # a defaultdict
-            payload.store(run, listed, key, found := python.apply(listed.parent.members["missing"]))
-        return python.fail("KeyError", unintended=listed.sent is not None) if found is UNDEFINED else found
-    if whole == External("os.environ"):
+        return _record_item(python, whole, key)
+    if whole == ENVIRON:
         value = python.variable(key)
         return python.fail("KeyError") if value is None else value
-    if isinstance(whole, Handle) and whole.kind == "match":
+    if is_handle(whole, "match"):
         return group(python, whole, key)
     key = python.plain(key)
     if isinstance(whole, List | str) and isinstance(key, int):
-        items = whole.items if isinstance(whole, List) else whole
-        if whole is python.argv and key == 1 == len(items):
-            run.inputs.reads.setdefault(("argument", ("1",)), run.site)
-            if run.setting.as_intended:
-                return Symbolic("call", "any", filled=True)
-        return items[key] if -len(items) <= key < len(items) else python.fail("IndexError")
+        return _item_at(python, whole, key)
     if whole is None or (isinstance(key, str) and objects.is_text(whole)):
         python.fail("TypeError")
     if isinstance(whole, Symbolic):
-        return objects.inner(run, whole, key)
-    return whole if isinstance(whole, External) else run.derive("an index", whole, key, kind="any")
+        return objects.inner(python.run, whole, key)
+    if isinstance(whole, External):  # a generic type, as in `list[str]`
+        return whole
+    return python.run.derive("an index", whole, key, kind="any")
+
+
+def _record_item(python: Python, record: Record, key: Value) -> Value:
+    """A subscript of a dict, of an enum's class, of a generic class, or of an object with `__getitem__`."""
+    table = enum_members(record) or record
+    if table.kind == "class":
+        return record
+    if table.kind != "dict":
+        return python.apply(python.special_method(record, "__getitem__"), key)
+    found = objects.look_up(python.run, table, key)
+    if found is not UNDEFINED:
+        return found
+    if table.parent is None:
+        python.fail("KeyError", unintended=table.sent is not None)
+    default = python.apply(table.parent.members[DEFAULT_FACTORY])  # it is a defaultdict
+    payload.store(python.run, table, key, default)
+    return default
+
+
+def _item_at(python: Python, sequence: List | str, index: int) -> Value:
+    """One item or character. A guard that takes `sys.argv[1]` and is given none is noted as wanting an argument."""
+    run = python.run
+    items = sequence.items if isinstance(sequence, List) else sequence
+    if sequence is python.argv and index == 1 and len(items) == 1:
+        run.inputs.reads.setdefault(("argument", ("1",)), run.site)
+        if run.setting.as_intended:
+            return Symbolic("call", "any", filled=True)
+    if not -len(items) <= index < len(items):
+        python.fail("IndexError")
+    return items[index]
 
 
 def group(python: Python, match: Handle, key: Value) -> Value:
-    source, *groups = match.parts
+    """`match.group(key)`, by number or by name."""
+    pattern, *groups = match.parts
     if isinstance(key, str):
-        names = group_names(str(source))
+        names = group_names(str(pattern))
         key = names.index(key) + 1 if key in names else None
-    if isinstance(key, int):
-        return groups[key] if 0 <= key < len(groups) else python.fail("IndexError")
-    return python.run.derive("a group", match, key)
+    if not isinstance(key, int):
+        return python.run.derive("a group", match, key)
+    if not 0 <= key < len(groups):
+        python.fail("IndexError")
+    return groups[key]
+
+
+def known_slice(bounds: list[Value]) -> slice | None:
+    """The slice with this start, stop and step. None where one of them is not known."""
+    known = [bound for bound in bounds if isinstance(bound, int | None)]
+    return slice(*known) if len(known) == len(bounds) else None
 
 
 def sliced(python: Python, whole: Value, bounds: list[Value]) -> Value:
+    """`whole[start:stop:step]`."""
     if is_bytes(whole):
-        return as_bytes(python.as_text(sliced(python, whole.parts[0], bounds)))
+        return as_bytes(python.as_text(sliced(python, python.plain(whole), bounds)))
     whole = python.plain(whole)
-    known = [bound for bound in bounds if isinstance(bound, int | None)]
-    if len(known) == 3 and known[2] != 0 and isinstance(whole, str | List):
-        return whole[slice(*known)] if isinstance(whole, str) else List(whole.items[slice(*known)], whole.kind)
-    return python.fail("TypeError") if whole is None else objects.some_of(python.run, whole, *bounds)
+    if whole is None:
+        python.fail("TypeError")
+    part = known_slice(bounds)
+    if part is not None and part.step != 0:
+        if isinstance(whole, str):
+            return whole[part]
+        if isinstance(whole, List):
+            return List(whole.items[part], whole.kind)
+    return objects.some_of(python.run, whole, *bounds)
