@@ -2,19 +2,22 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import typer
 
-from auditor.auditing.scope import Options
+from auditor.auditing.scope import Options, open_scope
 from auditor.cli import options
 from auditor.cli.output import emit, emit_json, require_writable, terminal
+from auditor.project.errors import AuditError
 from auditor.providers.registry import open_library
 from auditor.repair.enforce.fleet import Member, enforce_each
-from auditor.repair.enforce.layers import project_layer
+from auditor.repair.enforce.layers import project_layer, user_layer
 from auditor.repair.enforce.planning import plan
 from auditor.repair.enforce.results import Plan, Request
+from auditor.repair.enforce.staging import plan_stage
 from auditor.reports.enforce import json_report
 from auditor.reports.enforce.content import Mode
 from auditor.reports.enforce.fleet_text import fleet_text
@@ -35,6 +38,12 @@ def command(
     context: typer.Context,
     paths: Annotated[list[str] | None, typer.Argument(metavar="[PATH...]", help="Project folders.")] = None,
     recursive: options.Recursive = False,
+    user: Annotated[
+        bool, typer.Option("--user", help="Write into your own agent settings, for every project on this machine.")
+    ] = False,
+    managed: Annotated[
+        Path | None, typer.Option("--managed", metavar="DIR", help="Write a tree for an administrator to install.")
+    ] = None,
     policy: options.PolicyName = None,
     target: options.Targets = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the diff; write nothing.")] = False,
@@ -57,6 +66,18 @@ def command(
             show_default=False,
         ),
     ] = None,
+    managed_only: Annotated[
+        bool | None,
+        typer.Option(
+            "--managed-only/--no-managed-only",
+            help="With --managed, also switch off the hooks of projects and users. Later runs remember it.",
+            show_default=False,
+        ),
+    ] = None,
+    python: Annotated[
+        list[str] | None,
+        typer.Option("--python", metavar="SYSTEM=PATH", help="With --managed, the Python of that system. Repeatable."),
+    ] = None,
     output_format: options.Format = options.PlainFormat.TEXT,
     output: options.Output = None,
     catalog: options.CatalogFolders = None,
@@ -69,8 +90,14 @@ def command(
     """
     paths = paths or ["."]
     chosen = Options(open_library(catalog or ()), target or (), policy)
-    request = Request(sandbox, None, drop or (), drop_central, remove)
+    request = Request(sandbox, managed_only, drop or (), drop_central, remove)
     is_fleet = recursive or len(paths) > 1
+    if [is_fleet, user, managed is not None].count(True) > 1:
+        raise AuditError("--user, --managed and several projects each write somewhere else: use one at a time")
+    if managed is None and (python or managed_only is not None):
+        raise AuditError("--python and --managed-only go with --managed")
+    if sandbox is not None and (user or managed):
+        raise AuditError("--agent-sandbox is for a project: on a whole machine it would change everyone's work")
     report = _Report(_mode(dry_run, check), _to_write(context), output_format is options.PlainFormat.JSON, output)
     require_writable(output)
 
@@ -79,7 +106,12 @@ def command(
         _report_fleet(members, report)
         plans = [member.plan for member in members if member.plan]
         raise typer.Exit(2 if any(member.error for member in members) else _exit_code(plans, check))
-    plans = [plan(project_layer(paths[0]), chosen, request)]
+    if managed:
+        plans = plan_stage(managed.expanduser(), chosen, request, python or ())
+    elif user:
+        plans = [plan(user_layer(), chosen, replace(request, in_use=[] if remove else _agents_at(paths[0], chosen)))]
+    else:
+        plans = [plan(project_layer(paths[0]), chosen, request)]
     _carry_out(plans, report)
     raise typer.Exit(_exit_code(plans, check))
 
@@ -88,6 +120,10 @@ def _mode(dry_run: bool, check: bool) -> Mode:
     if dry_run:
         return "dry-run"
     return "check" if check else "write"
+
+
+def _agents_at(path: str, chosen: Options) -> list[str]:
+    return [agent.provider.name for agent in open_scope(path, chosen).agents]
 
 
 def _carry_out(plans: Sequence[Plan], report: _Report) -> None:

@@ -1,7 +1,7 @@
 """The guard's own files: its code, its rules, and what it knows of agents and programs."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -22,11 +22,11 @@ _LONGEST_LINE = 110
 
 
 def guard_files(
-    rules: Sequence[ProtectRule], platforms: Sequence[str], library: Library, asking: Collection[str]
+    rules: Sequence[ProtectRule], settings: Mapping[str, Any], library: Library, asking: Collection[str]
 ) -> dict[str, str]:
     """By their path in the guard's folder. Raises AuditError for a rule that the guard would not keep.
 
-    `asking` has the agents on which the guard may ask the user.
+    `settings` stand beside the rules in rules.json. `asking` has the agents on which the guard may ask the user.
     """
     agents, agents_text = _agents(library, frozenset(asking))
     refuse_dead_rules(rules)
@@ -39,7 +39,7 @@ def guard_files(
         "about": "Written by `audit enforce` from the policy. Change the policy, not this file.",
         "schema": RULES_FORMAT,
         "release": RELEASE,
-        "platforms": list(platforms),
+        **settings,
         "rules": [rule_data(rule) for rule in rules],
     }
     return {
@@ -88,6 +88,9 @@ def _entry(action: Action) -> dict[str, Any]:
         entry["unless"] = list(action.unless)
     if action.named:
         entry["action"] = action.named
+    if action.at:  # a preset has an absolute path, which differs from one machine to the next
+        path = Path(action.at.file)
+        entry["policy"] = path.name if path.is_absolute() else action.at.file
     return entry
 
 

@@ -8,7 +8,7 @@ from auditor.catalog.registering import guard_entry
 from auditor.policy.model import Policy
 from auditor.policy.remembered import CENTRAL, remembered_text
 from auditor.providers.enforcement import Entry, Site, never_loaded, register
-from auditor.repair.enforce import gaps, machine
+from auditor.repair.enforce import exceptions, gaps, machine
 from auditor.repair.enforce.agents import Agents
 from auditor.repair.enforce.central import Centrals
 from auditor.repair.enforce.configs import Edited, as_users_wrote, open_editor, replace_entries
@@ -77,6 +77,7 @@ class Installation:
             removed=_removed(earlier.rules, manifest.rules),
             kept=[central for central in centrals.kept if central.rule_names],
             dropped=self.agents.dropped,
+            exceptions=list(exceptions.remarks(policy, self.scope.options.today)),
         )
 
     def _native(self, editor: Editor) -> dict[str, list[Native]]:
@@ -84,10 +85,10 @@ class Installation:
         if self.layer.name == "user":
             return {name: [] for name in self.sites}
         project = self.layer.as_agents_see(as_users_wrote(editor, self.earlier.entries))
-        rules = self.scope.policy.protect.values()
         native = {}
         for name, site in self.sites.items():
             provider = self.agents.versions[name][-1].provider
+            rules = exceptions.never_lifted(self.scope.policy, name, in_any_project=self.layer.name == "managed")
             if self.layer.name == "project":
                 configs = [entry.file for entry in self.hooks[name]]
                 native[name] = native_entries(project, provider, rules, configs, sandbox=self.sandbox)
@@ -106,7 +107,8 @@ class Installation:
 
     def _switches(self, entries: Sequence[Entry]) -> list[str]:
         """The files with which an agent could turn its controls off."""
-        further = [pattern for site in self.sites.values() for pattern in site.facts.switches]
+        sites = self.sites.values() if self.layer.name == "project" else []
+        further = [pattern for site in sites for pattern in site.facts.switches]
         return list(dict.fromkeys([*(entry.file for entry in entries), *further]))
 
     def _manifest(self, own_files: Mapping[str, str], entries: Sequence[Entry], editor: Editor) -> Manifest:

@@ -2,20 +2,24 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 from auditor.catalog.library import Library
+from auditor.catalog.routes import DEFAULT_DEPTH
 from auditor.enforcer.rules import OWN_RULE
 from auditor.matching.gitignore import escaped
 from auditor.policy.model import POLICY_FILE, Policy
 from auditor.policy.protection import Action, ProtectRule, deepest
+from auditor.providers.guard_command import GUARD_FOLDER
 from auditor.repair.enforce.drafts import Drafts, refusal
+from auditor.repair.enforce.exceptions import for_the_guard
 from auditor.repair.enforce.guard_data import guard_files
 from auditor.repair.enforce.layers import Layer
 from auditor.repair.enforce.manifest import Manifest
 from auditor.syntax.conflicts import has_conflict
 
-_OWN_REASON = "These files enforce the project's rules, so only a person may change them"
+_OWN_REASON = "These files enforce the rules, so only a person may change them"
 
 # A project's formatters and linters would rewrite the guard, or fail on it.
 _PYTHON_HEADER = "# fmt: off\n# flake8: noqa\n# isort: skip_file\n# pylint: skip-file\n# mypy: ignore-errors\n"
@@ -32,20 +36,38 @@ def guard_folder(
 ) -> dict[str, str]:
     """The guard's files, by their path in its folder. `configs` are patterns of the files that could turn it off."""
     rules = [*policy.protect.values(), _own_rule(layer, policy, configs)]
-    files = guard_files(rules, policy.platforms, library, asking)
+    files = guard_files(rules, _settings(layer, policy, library), library, asking)
     files = {name: _PYTHON_HEADER + text if name.endswith(".py") else text for name, text in files.items()}
     return files | _TOOL_SETTINGS if layer.name == "project" else files
+
+
+def _settings(layer: Layer, policy: Policy, library: Library) -> dict[str, Any]:
+    settings: dict[str, Any] = {"platforms": list(policy.platforms), "waivers": for_the_guard(policy, library)}
+    if layer.name == "project":
+        return settings
+    catalogs = map(library.catalog, library.providers)
+    variables = {name for catalog in catalogs for name in catalog.behaviour.folder_variables}
+    waivable = [name for name in policy.protect if name in policy.waivable]
+    return settings | {"layer": layer.name, "waivable": waivable, "folder_variables": sorted(variables)}
 
 
 def _own_rule(layer: Layer, policy: Policy, configs: Iterable[str]) -> ProtectRule:
     """Even where the project has no policy of its own, since an agent could start one that waives a rule."""
     policy_files = [escaped(file) for file in (POLICY_FILE, *policy.own_files)]
-    files = [*configs, *policy_files]
-    linked = filter(None, map(layer.project.resolve, files))
-    patterns = dict.fromkeys([layer.own("**"), *files, *linked])
-    depth = deepest(rule.depth for rule in policy.protect.values())
-    writes = [Action("write", f"/{pattern}") for pattern in patterns]
+    if layer.name == "project":
+        patterns = _with_link_targets("/", layer, [*configs, *policy_files])
+    else:
+        patterns = [f"/{GUARD_FOLDER}/**", f"/{POLICY_FILE}"]
+    if layer.name == "user":
+        patterns += _with_link_targets("~/", layer, list(configs))
+    depth = deepest([rule.depth for rule in policy.protect.values()] or [DEFAULT_DEPTH])
+    writes = [Action("write", pattern) for pattern in patterns]
     return ProtectRule(OWN_RULE, (*writes, Action("run", "audit enforce")), depth, _OWN_REASON)
+
+
+def _with_link_targets(start: str, layer: Layer, files: Sequence[str]) -> list[str]:
+    linked = filter(None, map(layer.project.resolve, files))
+    return [start + pattern for pattern in dict.fromkeys([layer.own("**"), *files, *linked])]
 
 
 def put_own_files(drafts: Drafts, manifest: Manifest, files: Mapping[str, str]) -> None:

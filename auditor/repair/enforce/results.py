@@ -48,6 +48,7 @@ class Plan:
     removed: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by rule, what is no longer forbidden
     kept: Sequence[Remembered] = ()  # central policies that this run was not given
     dropped: Sequence[str] = ()  # agents
+    exceptions: Sequence[str] = ()  # what becomes of each waiver, in a sentence
     lacks_agent: bool = False  # there are rules, but no agent to enforce them on
 
     def carry_out(self) -> None:

@@ -20,6 +20,8 @@ def fleet_text(members: Sequence[Member], mode: Mode, again: str, terminal: Term
     yield from text.removed_rules(removed, mode, terminal)
     for central in {central.name: central for plan in plans.values() for central in plan.kept}.values():
         yield from text.kept_rules(central, terminal)
+    exceptions = [f"{path}: {sentence}" for path, plan in plans.items() for sentence in plan.exceptions]
+    yield from text.exceptions(exceptions, terminal)
     if mode != "check":
         yield from _to_do(list(plans.values()), terminal)
     yield from terminal.wrap(_conclusion(members, mode, again), style="bold")

@@ -31,6 +31,7 @@ def text(plans: Sequence[Plan], mode: Mode, again: str, terminal: Terminal) -> I
     yield from removed_rules(content.removed(plans), mode, terminal)
     for central in plan.kept:
         yield from kept_rules(central, terminal)
+    yield from exceptions(plan.exceptions, terminal)
     if mode != "check" and plan.agents:
         for agent in plan.agents:
             yield from _agent(plan, agent, terminal)
@@ -72,6 +73,13 @@ def kept_rules(central: Remembered, terminal: Terminal) -> Iterator[str]:
         "--policy brings that up to date, and --drop-central removes it."
     )
     yield ""
+
+
+def exceptions(sentences: Sequence[str], terminal: Terminal) -> Iterator[str]:
+    for sentence in sentences:
+        yield from terminal.wrap(sentence, rest="  ", style="yellow")
+    if sentences:
+        yield ""
 
 
 def _agent(plan: Plan, agent: Enforced, terminal: Terminal) -> Iterator[str]:
