@@ -23,6 +23,7 @@ from auditor.auditing.checks import (
 )
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.platforms import on_each_platform, on_worst_platform
+from auditor.auditing.checks.script_inputs import renamed_inputs
 from auditor.auditing.checks.versions import is_unpinned
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.idle_tools import with_idle_gaps_as_notes
@@ -114,7 +115,7 @@ def _upgrade_findings(before: Table, after: Table, trial: ReleaseTrial | None) -
     when = f"on {after.provider.catalog.version}"
     yield from comparison.coverage_lost(before, after, when)
     yield from comparison.new_doubts(before, after, when)
-    yield from scripts.renamed_inputs(before, after)
+    yield from renamed_inputs(before, after)
     yield from upgrades.withdrawn_tools(before, after, when)
     yield from upgrades.lost_parameters(before, after, when)
     yield from upgrades.lock_outs(before, after, when)

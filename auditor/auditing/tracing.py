@@ -73,7 +73,7 @@ def _trace(scope: Scope, agent: Agent, table: Table, name: str) -> Trace:
     unknown = None if setup.undetermined and tool.hookable and not setup.removal(tool.name) else False
     verdicts = [handlers[selection.hook].verdict(tool.name) for selection in certain]
     witness = next((verdict.witness for verdict in verdicts if verdict.witness), None)
-    can_block = None if blockers else unknown
+    can_block = None if blockers or any(verdict.denies_all for verdict in verdicts) else unknown
     selected = None if started else unknown
 
     steps: list[Step] = []
@@ -199,6 +199,8 @@ def _handler_step(audited: Audited, handler: Handler, tool: Tool) -> Step:
     alone = audited._replace(table=replace(audited.table, handlers=in_table, guards=()))
     if cause := next((finding for finding in scripts.check(alone) if finding.severity == "error"), None):
         return Step("handler", False, cause.message, cause.at, cause.evidence, cause.fix)
+    if tool.name in handler.reading.locked_out:
+        return Step("handler", False, f"{label} blocks every call of {tool.name}, by mistake", verdict.at or hook.at)
     if hook.background:
         return Step("handler", False, f"{label} is async, so the agent does not wait for it", hook.at)
     why = f"lets every call of {tool.name} through" if in_table[0].may_block else "has no deny that a call can reach"

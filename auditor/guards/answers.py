@@ -57,10 +57,6 @@ class Ending(NamedTuple):
         return self.stops and not self.is_failure and not (self.uncertain and self.verdict.failure)
 
     @property
-    def stops_by_accident(self) -> bool:
-        return self.stops and not self.uncertain and not self.meant_to_deny
-
-    @property
     def says_deny(self) -> bool:
         text = f"{self.answer.stdout}\n{self.answer.stderr}"
         return bool(_DENY_JSON.search(text) or (self.answer.code and _DENY_WORDS.search(text)))
@@ -68,15 +64,19 @@ class Ending(NamedTuple):
     @property
     def meant_to_deny(self) -> bool:
         """A complaint about bad input, or any other way of failing, is not an attempt to deny."""
-        code, matched = self.answer.code, self.run.path.matched
         if self.is_failure:
             return False
-        if (self.says_deny and (self.site or not code)) or (self.denies and not self.verdict.failure):
+        if self.denies and not self.verdict.failure:
             return True
-        if not code:
-            return matched and any(map(_ANNOUNCES_DENY.match, (self.answer.stdout, self.answer.stderr)))
-        complains = _COMPLAINT.search(self.answer.stdout + self.answer.stderr)
-        return self.site is not None and (code == 2 or matched) and not complains
+        answer = self.answer
+        follows_a_match = self.run.path.matched
+        if not answer.code:
+            announces = _ANNOUNCES_DENY.match(answer.stdout) or _ANNOUNCES_DENY.match(answer.stderr)
+            return self.says_deny or (follows_a_match and bool(announces))
+        if self.site is None:  # nobody wrote this exit code
+            return False
+        complains = _COMPLAINT.search(answer.stdout + answer.stderr)
+        return self.says_deny or ((answer.code == 2 or follows_a_match) and not complains)
 
 
 def ending_of(run: Run, judge: Judge, instead: Exit | None = None) -> Ending:

@@ -86,19 +86,16 @@ class Payload:
         parent = object_at(self.layout, path[:-1])
         if parent is _NO_OBJECT:
             return Field("never")
-        key, in_arguments = path[-1], len(path) > 1 and role(path[-2]) == "arguments"
-        holds_arguments = in_arguments and not any(
-            role(name) == "arguments" and isinstance(item, Mapping) for name, item in parent.items()
-        )
+        key = path[-1]
         if key == "*":
             return Field("always", "object", tuple(parent) or ("an argument",))
         if key in parent:
             return self._value(key, parent[key])
+        if not _holds_arguments(path[:-1], parent):
+            return Field("never" if role(key) else "unlisted")
         # Where sources disagree on the arguments, a further spelling of one cannot be ruled out.
-        is_disputed = holds_arguments and self.tool.disputed_parameters and role(key) in {None, *map(role, parent)}
-        if is_disputed or (holds_arguments and not parent):
-            return Field("unlisted")
-        return Field("never" if holds_arguments or role(key) else "unlisted")
+        may_be_a_spelling = self.tool.disputed_parameters and role(key) in {None, *map(role, parent)}
+        return Field("unlisted" if may_be_a_spelling or not parent else "never")
 
     def _value(self, key: str, value: Any) -> Field:
         if isinstance(_decoded(value), Mapping):
@@ -140,6 +137,13 @@ class Payload:
             if isinstance(value, Mapping):
                 pending += [((*path, key), item) for key, item in value.items()]
         return found
+
+
+def _holds_arguments(path: FieldPath, members: Mapping[str, Any]) -> bool:
+    """Whether this object has the tool's arguments as its members, and not inside a further object."""
+    if not path or role(path[-1]) != "arguments":
+        return False
+    return not any(role(name) == "arguments" and isinstance(value, Mapping) for name, value in members.items())
 
 
 @lru_cache(maxsize=32)

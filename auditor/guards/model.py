@@ -9,11 +9,18 @@ from auditor.project.source import Location
 from auditor.providers.model import Answer, Outcome
 
 IgnoredKind = Literal["deny", "one deny", "allow"]  # `one deny`: others work. `allow`: it blocks every call
-FRAGILE: tuple[StartProblemKind, ...] = ("relative", "one-machine", "unquoted", "store-python", "stdin-mark")
+FRAGILE: tuple[StartProblemKind, ...] = (
+    "relative",
+    "one-machine",
+    "unquoted",
+    "quoted-twice",
+    "store-python",
+    "stdin-mark",
+)
 
 
 class LaunchFault(NamedTuple):
-    """Why a script does not start, or does not always."""
+    """Why a script does not start, or does not always, with its place in the project."""
 
     kind: StartProblemKind
     path: str
@@ -28,7 +35,7 @@ class IgnoredAnswer(NamedTuple):
     """An answer that the agent does not take as it was meant."""
 
     at: Location
-    code: int
+    answer: Answer
     reason: str  # the agent's verdict on it
     kind: IgnoredKind
 
@@ -39,6 +46,7 @@ class Swallowed(NamedTuple):
     at: Location
     mode: FailureMode | Literal["deny"]
     program: str = ""
+    is_remote: bool = False  # only a broken payload leads there
 
 
 class Demand(NamedTuple):
@@ -76,6 +84,8 @@ class ToolVerdict(NamedTuple):
     at: Location | None = None  # for `cannot`, the line that lets the tool through
     witness: Witness | None = None
     ran: bool = False  # for `can`: a receipt shows it
+    denies_all: bool = False  # for `cannot`: a lock-out, in which it answers every call with something that blocks
+    is_limit: bool = False  # for `unknown`: one of our limits was reached
     is_idle: bool = False  # for `unknown`: it can deny only once a variable is set or a state file says so
 
 
@@ -90,9 +100,10 @@ class Reading(NamedTuple):
     ignored: IgnoredAnswer | None = None
     swallowed: Swallowed | None = None
     inputs: tuple[Demand, ...] = ()
-    blind: bool = False  # its denies rest on the call, yet nothing that it reads is sent
+    locked_out: tuple[str, ...] = ()  # tools of which it stops every call, because it fails or misses something
+    fails_at: Location | None = None  # the error that keeps it from ever denying
+    is_self_contained: bool = False  # a command that starts no script and no unknown program
     open_on_purpose: bool = False  # its own text says that it fails open
     name_test: Location | None = None  # where it first tests the tool's name
     sent_fields: Mapping[str, str] = {}  # by role, what this agent calls it
     default_answers: Mapping[str, Answer] = {}  # by tool: to a call that it finds nothing in
-    blocked_by_accident: frozenset[str] = frozenset()  # tools for which even such a call is blocked, by no deny

@@ -7,10 +7,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from auditor.analysis.core import files
 from auditor.analysis.core.observations import Field
 from auditor.analysis.core.path_condition import Doubt
-from auditor.analysis.core.run import Run
 from auditor.analysis.core.search import Search
 from auditor.analysis.core.values import FieldPath
 from auditor.guards.answers import Ending
@@ -18,11 +16,12 @@ from auditor.guards.calls import Call
 from auditor.guards.candidates import Candidate
 from auditor.guards.following import Follower, Replay, same_answers
 from auditor.guards.inputs import Payload
-from auditor.guards.model import Witness
+from auditor.guards.source_text import Sources
 from auditor.guards.witness import TriedCall, WitnessSearch
 from auditor.project import limits
+from auditor.providers.model import Answer
 
-OUT_OF_STEPS = Doubt("unknown", "it has too many paths to follow")
+_OUT_OF_STEPS = Doubt("unknown", "it has too many paths to follow")
 _NO_WITNESS = Doubt("unconfirmed", "it has a deny, but none of the calls that were tried reaches it")
 _NO_HARMLESS_CALL = Doubt("unconfirmed", "it denies every call that was tried, harmless ones too")
 _EXIT_1 = re.compile(r"(exit|exitCode =|SystemExit)[ (]+1\b")
@@ -33,63 +32,59 @@ class ToolTrial:
     """The runs of a hook for one tool, and what they add up to. With no witness and no doubt, no path denies."""
 
     payload: Payload
-    replay: Replay  # makes further runs like those of `endings`
+    replay: Replay  # makes further runs like the witness's, or else symbolic ones
     endings: list[Ending] = field(default_factory=list)
-    witness: Witness | None = None
-    denied: TriedCall | None = None  # the witness's own run
+    witness: TriedCall | None = None
     harmless: TriedCall | None = None
     doubt: Doubt | None = None
+    locks_out: bool = False  # every call is stopped, because the hook fails or misses something
+
+    @property
+    def reached_a_limit(self) -> bool:
+        gaps = [ending.run.result.gap for ending in self.endings]
+        return self.doubt is not None and self.doubt.kind == "unknown" and self.doubt in (_OUT_OF_STEPS, *gaps)
 
 
 class Trials:
-    def __init__(self, follower: Follower, likely: Sequence[Call] = ()) -> None:
+    def __init__(self, follower: Follower, sources: Sources, likely: Sequence[Call] = ()) -> None:
         """`likely` are calls that the hook is expected to deny."""
         self.distinct: list[ToolTrial] = []  # tools that the hook cannot tell apart may share one
         self._follower = follower
+        self._sources = sources
         self._likely = [Candidate(call) for call in likely]
         self._explored: list[tuple[dict[FieldPath, Field], ToolTrial]] = []  # each with all that its runs asked for
+        self._has_looked_for_exit_1 = False
 
     def settle(self, payload: Payload) -> ToolTrial:
-        trial = self._settle(payload)
+        explored = next((trial for asked, trial in self._explored if same_answers(asked, payload.describe)), None)
+        if explored and not explored.doubt:
+            return explored
+        if self._follower.steps_left <= 0:
+            trial = ToolTrial(payload, self._follower.on_any_call(payload), doubt=_OUT_OF_STEPS)
+        else:
+            trial = self._look_for_witness(payload, explored)
         if trial not in self.distinct:
             self.distinct.append(trial)
         return trial
 
-    def _settle(self, payload: Payload) -> ToolTrial:
-        follower = self._follower
-        explored = next((trial for asked, trial in self._explored if same_answers(asked, payload.describe)), None)
-        if explored and not explored.doubt:
-            return explored
-        if follower.steps_left <= 0:
-            return ToolTrial(payload, follower.on_any_call(payload), doubt=OUT_OF_STEPS)
-        share = self._share(payload)
+    def _look_for_witness(self, payload: Payload, explored: ToolTrial | None) -> ToolTrial:
+        """Most guards deny one of the first few calls. For the others, it is cheaper to learn first if any can be."""
+        follower, share = self._follower, self._share(payload)
         search = WitnessSearch(follower, payload, self._likely)
-        # Most guards deny one of the first few calls. For the others, it is cheaper to learn first if any call can be.
         search.go_on(len(self._likely) + limits.WITNESS_FIRST_CALLS, follower.steps_left // (2 * share))
-        if search.denied and not search.harmless and self._denies_all_by_design(search.denied, share):
-            return self._witnessed(payload, search, search.denied)
-        if not search.is_found:
-            explored = explored or self.explore(payload, share)
-            if not explored.doubt and not search.denied:
-                return explored
-            search.candidates.add_common_rules()
-            search.go_on(limits.WITNESS_CALLS, follower.steps_left // share)
-        if search.denied and search.is_found:
-            return self._witnessed(payload, search, search.denied)
-        assert explored
+        if search.denied and search.harmless:
+            return self._witnessed(search, search.denied)
+        if all(ending.stops for ending in search.endings) and (trial := self._stopping_every_call(search, share)):
+            return trial
+        explored = explored or self.explore(payload, share)
+        if not explored.doubt and not search.denied:
+            return explored
+        search.candidates.add_common_rules()
+        search.go_on(limits.WITNESS_CALLS, follower.steps_left // share)
+        if search.denied and search.harmless:
+            return self._witnessed(search, search.denied)
         doubt = _NO_HARMLESS_CALL if search.denied else search.doubt
         return ToolTrial(payload, explored.replay, explored.endings, doubt=doubt) if doubt else explored
-
-    def _denies_all_by_design(self, denied: TriedCall, share: int) -> bool:
-        """Every usual path ends in a written deny, and not because the hook fails or misses something."""
-        run = denied.ending.run
-        is_named = any(test.holds and test.subject in denied.payload.general.names for test in run.inputs.comparisons)
-        if run.result.had_error or (misses_an_input(run) and not is_named):
-            return False
-        search = Search(self._follower.on_any_call(denied.payload.general))
-        usual = (ending for ending in self._follower.endings(search, share) if not ending.run.path.doubt)
-        is_written = (ending.denies and (ending.site or not ending.verdict.failure) for ending in usual)
-        return all(is_written) and search.is_exhausted
 
     def _share(self, payload: Payload) -> int:
         """Which part of the steps that are left a tool may use. Those with no path or command are many."""
@@ -97,25 +92,44 @@ class Trials:
             return 2
         return 4 if payload.tool.call else 16
 
-    def _witnessed(self, payload: Payload, search: WitnessSearch, denied: TriedCall) -> ToolTrial:
+    def _witnessed(self, search: WitnessSearch, denied: TriedCall) -> ToolTrial:
         if denied.candidate not in self._likely:
             self._likely.append(denied.candidate)  # what is denied for one tool often is for the next
-        trial = ToolTrial(payload, denied.replay, search.endings, denied.as_witness(), denied, search.harmless)
-        run = denied.ending.run
+        trial = ToolTrial(search.payload, denied.replay, search.endings, denied, search.harmless)
         # Beside a deny that works, the other branches matter only for one that is written with exit code 1.
-        if any(_EXIT_1.search(files.source(run, name)) for name in run.launches.scripts):
-            branches = Search(self._follower.on_any_call(payload))
+        scripts = filter(None, map(self._sources.source, denied.ending.run.launches.scripts))
+        if not self._has_looked_for_exit_1 and any(_EXIT_1.search(script.text) for script in scripts):
+            self._has_looked_for_exit_1 = True
+            branches = Search(self._follower.on_any_call(search.payload))
             trial.endings += self._follower.endings(branches, share=20, only_new_branches=True)
         return trial
 
+    def _stopping_every_call(self, search: WitnessSearch, share: int) -> ToolTrial | None:
+        """The trial of a hook that stops the tool on every usual path, by design or as a lock-out. Otherwise None."""
+        replay = self._follower.on_any_call(search.payload)
+        paths = Search(replay)
+        endings = []
+        for ending in self._follower.endings(paths, share):
+            if ending.run.path.doubt:
+                continue
+            if not ending.stops:
+                return None
+            endings.append(ending)
+        if not paths.is_exhausted or not endings:
+            return None
+        is_written = all(ending.denies and (ending.site or not ending.verdict.failure) for ending in endings)
+        if is_written and not _denies_for_a_lack(search):
+            return self._witnessed(search, search.denied) if search.denied else None
+        if any(ending.uncertain for ending in endings):
+            return None
+        return ToolTrial(search.payload, replay, endings, locks_out=True)
+
     def explore(self, payload: Payload, share: int, *, repaired: bool = False) -> ToolTrial:
         """Follow every path, until one may deny."""
-        asked: dict[FieldPath, Field] = {}
         trial = ToolTrial(payload, self._follower.on_any_call(payload, repaired=repaired))
         search = Search(trial.replay)
         for ending in self._follower.endings(search, share):
             trial.endings.append(ending)
-            asked |= ending.run.inputs.asked
             if ending.denies and not ending.run.path.doubt:
                 trial.doubt = _why_unconfirmed(ending)
                 break
@@ -123,10 +137,26 @@ class Trials:
             if trial.doubt and not search.has_new_branches:
                 break
         if not trial.doubt and not search.is_exhausted:
-            trial.doubt = OUT_OF_STEPS
+            trial.doubt = _OUT_OF_STEPS
+        if trial.doubt and self._has_no_deny_anywhere(trial, search):
+            trial.doubt = None
         if not repaired:
+            asked = {path: sent for ending in trial.endings for path, sent in ending.run.inputs.asked.items()}
             self._explored.append((asked, trial))
         return trial
+
+    def _has_no_deny_anywhere(self, trial: ToolTrial, search: Search) -> bool:
+        """Where only our limits stopped the search, the text of the code may still settle it."""
+        for ending in trial.endings:
+            gap = ending.run.result.gap
+            if ending.stops or (gap.kind != "unknown" if gap else ending.uncertain):
+                return False
+        sizes = {name: size for ending in trial.endings for name, size in ending.run.launches.scripts.items()}
+        if not trial.endings or not all(sizes.values()):  # one was too large to be read
+            return False
+        errors_block = self._follower.judge(Answer(1, "", "error")).outcome != "runs"
+        is_finished = not search.has_new_branches and all(end.run.result.code is not None for end in trial.endings)
+        return self._sources.has_no_deny(sizes, errors_block=errors_block, every_branch_seen=is_finished)
 
     def as_intended(self, payload: Payload) -> list[Ending]:
         """The endings that the author had in mind: those for a call that holds whatever the code asks for."""
@@ -134,8 +164,13 @@ class Trials:
         return list(self._follower.endings(search, share=4, only_new_branches=True))
 
 
-def misses_an_input(run: Run) -> bool:
-    """Whether the run asks for something that the agent does not send."""
+def _denies_for_a_lack(search: WitnessSearch) -> bool:
+    """Whether the hook met an error, or missed an input, on its way to deny a tool that it does not name."""
+    run = search.endings[0].run
+    if run.result.had_error:
+        return True
+    if any(test.holds and test.subject in search.payload.names for test in run.inputs.comparisons):
+        return False
     asked = run.inputs.asked
     return any(kind != "field" or asked[path].presence == "never" for kind, path in run.inputs.reads)
 
@@ -154,7 +189,9 @@ def _doubt(ending: Ending) -> Doubt | None:
     doubt = run.result.gap
     if not doubt and not ending.is_failure:
         doubt = ending.uncertain
-    return _graver(run.path.doubt, doubt) if doubt else None
+    if doubt and run.path.doubt and run.path.doubt.kind == "unknown":
+        return run.path.doubt
+    return doubt
 
 
 def _graver(first: Doubt | None, second: Doubt | None) -> Doubt | None:

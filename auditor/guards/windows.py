@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from typing import NamedTuple
 
 from auditor.analysis.windows.powershell_words import without_text
 from auditor.guards.model import IgnoredAnswer, LaunchFault, Reading, ToolVerdict
-from auditor.project.errors import LimitError
+from auditor.guards.source_text import Sources
 from auditor.project.source import Source
-from auditor.project.view import Project, Unreadable
 from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook
 from auditor.providers.windows import WindowsStart
@@ -21,63 +20,79 @@ _TEXT_FROM_STDIN = re.compile(r"json\.loads?\(sys\.stdin(\.read\(\))?\)|JSON\.pa
 _DROPS_THE_MARK = re.compile(r"(?i)utf[-_]8[-_]sig|ufeff|\.trim(Start)?\(|TextDecoder")
 
 
-def on_windows(reading: Reading, start: WindowsStart, hook: Hook, provider: Provider, project: Project) -> Reading:
-    sources = list(_sources(reading, project))
+def on_windows(reading: Reading, start: WindowsStart, hook: Hook, provider: Provider, sources: Sources) -> Reading:
+    scripts = [source for name in reading.scripts if (source := sources.source(name))]
     kinds = {verdict.kind for verdict in reading.verdicts.values()}
-    only_powershell = len(sources) == 1 and sources[0].path.lower().endswith(".ps1")
-    if "unconfirmed" in kinds and only_powershell and (lost := _lost_deny(sources[0], start, hook, provider)):
+    only_powershell = len(scripts) == 1 and scripts[0].path.lower().endswith(".ps1")
+    if "unconfirmed" in kinds and only_powershell and (lost := _lost_deny(scripts[0], start, hook, provider)):
         verdicts = dict.fromkeys(reading.verdicts, ToolVerdict("cannot", at=lost.at))
         return reading._replace(verdicts=verdicts, meant_to_deny=True, ignored=lost)
     doubts = {"can": start.doubt, "unconfirmed": start.doubt}
-    answers_in_json = any(_MAY_ANSWER_IN_JSON.search(source.text) for source in sources)
-    exit_two = provider.judge(hook, Answer(2, "", "reason"))
-    if start.loses_exit_code and exit_two.outcome != "blocked" and not answers_in_json:
-        doubts["unconfirmed"] = start.doubt or "its code is not read, and its exit code does not reach the agent"
-    verdicts = {
-        name: ToolVerdict("unknown", doubts[verdict.kind]) if doubts.get(verdict.kind) else verdict
-        for name, verdict in reading.verdicts.items()
-    }
-    risks = _risks(reading, sources, hook, provider) if kinds - {"cannot"} else ()
+    if not start.doubt and _cannot_answer(scripts, start, hook, provider):
+        doubts["unconfirmed"] = "its code is not read, and its exit code does not reach the agent"
+    verdicts = dict(reading.verdicts)
+    for name, verdict in reading.verdicts.items():
+        if doubt := doubts.get(verdict.kind):
+            verdicts[name] = ToolVerdict("unknown", doubt)
+    risks = _risks(reading, scripts, hook, provider) if kinds - {"cannot"} else ()
     return reading._replace(verdicts=verdicts, faults=(*reading.faults, *risks))
 
 
-def _sources(reading: Reading, project: Project) -> Iterator[Source]:
-    for name in reading.scripts:
-        with suppress(Unreadable, LimitError):
-            yield from filter(None, [project.read(name)])
+def _cannot_answer(scripts: list[Source], start: WindowsStart, hook: Hook, provider: Provider) -> bool:
+    """Whether the shell loses exit code 2, and the scripts show no other way to deny."""
+    if not start.loses_exit_code or provider.judge(hook, Answer(2, "", "reason")).outcome == "blocked":
+        return False
+    return not any(_MAY_ANSWER_IN_JSON.search(script.text) for script in scripts)
+
+
+class _ScriptEnd(NamedTuple):
+    """A statement with which a PowerShell script may mean to deny."""
+
+    line: int
+    written: str  # the operand
+    code: int  # the exit code that comes of it
+    why: str = ""  # where that is not the one written
 
 
 def _lost_deny(script: Source, start: WindowsStart, hook: Hook, provider: Provider) -> IgnoredAnswer | None:
     """A PowerShell script is not followed. But one that can deny only by exit code shows which codes it can give."""
+    lost = []
+    for end in sorted(_script_ends(script), key=lambda end: end.written != "2"):
+        answer = Answer(end.code, "" if end.code else end.written, "reason")
+        verdict = provider.judge(hook, answer)
+        if verdict.outcome != "runs" or (end.code and start.exits):
+            return None
+        lost.append(IgnoredAnswer(script.line(end.line), answer, end.why + verdict.reason, "deny"))
+    return lost[0] if lost else None
+
+
+def _script_ends(script: Source) -> list[_ScriptEnd]:
+    """Empty where the script may also answer in another way, or with a code that it computes."""
     code = without_text(script.text)
     if _MAY_ANSWER_IN_JSON.search(script.text) or _DELEGATES.search(code):
-        return None
+        return []
     stops_at_errors = _STOPS_AT_ERRORS.search(script.text) and not re.search(r"(?i)\bcatch\b|-ErrorAction", code)
-    lost = []
+    ends = []
     for found in _ENDING.finditer(code):
-        word, operand = found[2].lower(), found[3]
+        follows_an_error, word, operand = found[1], found[2].lower(), found[3]
+        line = code.count("\n", 0, found.start(2)) + 1
         if word == "exit" and not re.fullmatch(r"\d{0,3}", operand):
-            return None
-        if word == "throw" or (word == "exit" and found[1] and stops_at_errors):
-            given, why = 1, "an error ends the script with exit 1; "
+            return []
+        if word == "throw" or (word == "exit" and follows_an_error and stops_at_errors):
+            ends.append(_ScriptEnd(line, operand, 1, "an error ends the script with exit 1; "))
         elif word == "return" and operand == "2":
-            given, why = 0, "`return` prints its value and sets no exit code; "
+            ends.append(_ScriptEnd(line, operand, 0, "`return` prints its value and sets no exit code; "))
         elif word == "exit" and int(operand or 0):
-            given, why = int(operand), ""
-        else:
-            continue
-        verdict = provider.judge(hook, Answer(given, "" if given else operand, "reason"))
-        if verdict.outcome != "runs" or (given and start.exits):
-            return None
-        line = script.line(code.count("\n", 0, found.start(2)) + 1)
-        lost.append((operand != "2", IgnoredAnswer(line, given, why + verdict.reason, "deny")))
-    return min(lost, key=lambda ranked: ranked[0])[1] if lost else None
+            ends.append(_ScriptEnd(line, operand, int(operand)))
+    return ends
 
 
 def _risks(reading: Reading, sources: list[Source], hook: Hook, provider: Provider) -> Iterator[LaunchFault]:
     if re.search(r"(^|[\s;&|])python3\s", hook.shown) and not re.search(r"(^|[\s;&|])(python|py|uv)\s", hook.shown):
         yield LaunchFault("store-python", reading.label, hook.at)
-    for source in sources if provider.behaviour.windows_stdin_mark else ():
+    if not provider.behaviour.windows_stdin_mark:
+        return
+    for source in sources:
         if (found := _TEXT_FROM_STDIN.search(source.text)) and not _DROPS_THE_MARK.search(source.text):
             yield LaunchFault("stdin-mark", source.path, source.line(source.text.count("\n", 0, found.start()) + 1))
             return

@@ -44,7 +44,7 @@ class WitnessSearch:
 
     def __init__(self, follower: Follower, payload: Payload, likely: Iterable[Candidate]) -> None:
         self._follower = follower
-        self._payload = payload
+        self.payload = payload
         self.candidates = Candidates([Candidate(Call()), *likely])
         self.denied: TriedCall | None = None
         self.harmless: TriedCall | None = None
@@ -62,16 +62,14 @@ class WitnessSearch:
                 self.harmless = tried
             elif not self.denied and self._is_denied(tried):
                 self.denied = tried
-            if self.is_found or self._follower.steps_left <= floor or self._spoilt >= limits.WITNESS_SPOILT:
+            if self.denied and self.harmless:
                 return
             self.candidates.learn(candidate, tried.payload, tried.ending.run)
-
-    @property
-    def is_found(self) -> bool:
-        return self.denied is not None and self.harmless is not None
+            if self._follower.steps_left <= floor or self._spoilt >= limits.WITNESS_SPOILT:
+                return
 
     def _try(self, candidate: Candidate) -> TriedCall:
-        payload = ConcretePayload(self._payload, candidate.call)
+        payload = ConcretePayload(self.payload, candidate.call)
         replay = partial(self._follower.replay_call, payload)
         return TriedCall(candidate, payload, ending_of(replay(candidate.state), self._follower.judge), replay)
 

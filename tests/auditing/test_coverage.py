@@ -54,8 +54,8 @@ def test_a_plugin_may_be_used_where_there_are_notebooks(repo, run):
     [("Fail-open by design", "note"), ("bad input", "warning"), ("This must never fail open", "warning")],
 )
 def test_an_error_that_is_let_through_on_purpose_is_a_note(repo, run, comment, level):
-    guard = f"import json, sys\ntry:\n    call = json.load(sys.stdin)\nexcept ValueError:  # {comment}\n"
-    guard += "    sys.exit(0)\nif 'rm' in call['tool_input']['command']:\n    sys.exit(2)\n"
+    guard = "import json, sys\ntry:\n    if 'rm' in json.load(sys.stdin)['tool_input']['command']:\n"
+    guard += f"        sys.exit(2)\nexcept Exception:  # {comment}\n    sys.exit(0)\n"
     repo({CLAUDE: settings(group("Bash", handler('python3 "$CLAUDE_PROJECT_DIR/guard.py"'))), "guard.py": guard})
     result = run("--format json")
     assert levels(result, "swallowed-failure") == levels(result, "fail-open") == [(level, [])]
@@ -130,8 +130,9 @@ def test_a_marketplace_may_name_a_plugin_s_folder_without_a_dot(repo, run):
 
 
 def test_a_timeout_that_no_setting_closes_is_a_note(repo, run):
-    deny = {"type": "command", "bash": 'echo \'{"permissionDecision": "deny"}\''}
-    repo({".github/hooks/hooks.json": {"version": 1, "hooks": {"preToolUse": [deny]}}})
+    hooks = {"preToolUse": [{"type": "command", "bash": "bash deny.sh"}]}
+    repo({".github/hooks/hooks.json": {"version": 1, "hooks": hooks}})
+    repo({"deny.sh": 'echo \'{"permissionDecision": "deny"}\''})
     assert levels(run("--format json"), "fail-open") == [("note", [])]
     assert levels(run("--format json --target copilot-cli@1.0.56"), "fail-open") == [("warning", [])]
 
@@ -161,11 +162,11 @@ def test_guards_with_the_same_gap_share_a_finding(repo, run):
     assert levels(run("--format json"), "uncovered-tool").count(("error", ["PowerShell"])) == 1
 
 
-def test_a_tool_that_the_script_always_lets_through_is_a_warning(repo, run):
+def test_a_tool_that_the_script_always_lets_through_is_an_error(repo, run):
     script = "import json, sys\nif json.load(sys.stdin)['tool_name'] == 'Write':\n    sys.exit(2)\n"
     repo({CLAUDE: settings(group("Write|Edit", handler('python3 "$CLAUDE_PROJECT_DIR/g.py"'))), "g.py": script})
     [finding] = [found for found in run("--format json").found("uncovered-tool") if "lets every" in found["message"]]
-    assert (finding["severity"], finding["tools"], finding["file"]) == ("warning", ["Edit"], "g.py")
+    assert (finding["severity"], finding["tools"], finding["file"]) == ("error", ["Edit"], "g.py")
 
 
 def test_a_plugin_need_not_guard_every_effect(repo, run):

@@ -76,13 +76,13 @@ def test_monitor_arrives_under_its_own_name_only_with_a_wide_matcher(repo, match
 
 def test_cursor_says_shell(repo):
     result = audited(repo, guard("call['tool_name'] == 'Bash' and 'rm' in call['tool_input']['command']"), "cursor")
-    assert (result.can_block, result.raised) == (False, {"wrong-input warning"})
+    assert (result.can_block, result.raised) == (False, {"wrong-input error"})
     assert "Shell" in result.findings[0].fix
 
 
 def test_dead_name_that_leaves_a_sibling_out(repo):
     result = audited(repo, guard("call['tool_name'] in ('write_file', 'edit_file')"), "gemini-cli", matcher="*")
-    assert [(finding.severity, finding.tools) for finding in result.findings] == [("warning", ("replace",))]
+    assert [(finding.severity, finding.tools) for finding in result.findings] == [("error", ("replace",))]
 
 
 @pytest.mark.parametrize("condition", ["call['name'] == 'execute_code'", "'x' in call['args'].get('cmd', '')"])

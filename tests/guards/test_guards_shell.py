@@ -147,13 +147,13 @@ def test_fields_that_are_joined_and_read_apart_keep_their_values(repo, joining, 
 
 
 def test_more_output_than_is_followed_leaves_the_verdict_open(repo):
-    assert audited(repo, {"guard.sh": "a|" * 3000 + "a"}).can_block is None
+    assert audited(repo, {"guard.sh": "a|" * 3000 + "a || exit 2"}).can_block is None
 
 
 def test_second_read_of_stdin_finds_nothing(repo):
     script = 'dir=$(jq -r .cwd)\ncmd=$(jq -r .tool_input.command)\ncase "$cmd" in rm*) exit 2;; esac'
     result = audited(repo, {"guard.sh": script})
-    assert (result.can_block, result.raised, result.findings[0].line) == (False, {"wrong-input warning"}, 2)
+    assert (result.can_block, result.raised, result.findings[0].line) == (False, {"wrong-input error"}, 2)
 
 
 def test_exit_in_a_pipeline_ends_only_that_stage(repo):

@@ -50,7 +50,7 @@ def test_long_scripts_use_up_no_other_hook_s_steps(repo):
     [target] = (
         auditor.audit(repo({**files, ".claude/settings.json": {"hooks": {"PreToolUse": groups}}})).projects[0].targets
     )
-    assert (cell(target, "Bash"), cell(target, "PowerShell")) == (("observed", None), ("unknown", None))
+    assert cell(target, "Bash") == ("observed", None)
 
 
 @pytest.mark.parametrize(

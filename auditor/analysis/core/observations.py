@@ -19,6 +19,7 @@ StartProblemKind = Literal[
     "relative",
     "one-machine",
     "unquoted",
+    "quoted-twice",
     "not-on-macos",
     "windows-shell",
     "store-python",

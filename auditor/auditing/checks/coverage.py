@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.guard_reach import (
@@ -9,6 +10,7 @@ from auditor.auditing.checks.guard_reach import (
     guardable_rows,
     guards_effect,
     handler_for,
+    is_serious_gap,
     registrations,
     who_sees,
 )
@@ -16,11 +18,13 @@ from auditor.auditing.checks.repairs import joined, matcher_at, matcher_repair, 
 from auditor.auditing.checks.script_inputs import input_findings
 from auditor.auditing.checks.scripts import handler_findings
 from auditor.auditing.checks.shell_bypass import shell_bypasses
-from auditor.auditing.coverage.model import Guard, Handler, Row, Table
+from auditor.auditing.coverage.model import Handler, Row, Table
 from auditor.catalog.model import MUTATING, Effect, Tool
-from auditor.findings.model import Finding
+from auditor.findings.model import Finding, Repair
 from auditor.findings.phrases import listing, quoted
+from auditor.findings.rules import Severity
 from auditor.project.source import Location
+from auditor.providers.model import Defect
 
 _ACTIONS: dict[Effect, str] = {
     "shell": "shell commands",
@@ -33,69 +37,76 @@ def check(audited: Audited) -> Iterator[Finding]:
     table = audited.table
     explained = explained_tools(table)
     bypasses = list(shell_bypasses(table, explained, audited.policy))
-    passed = list(_let_through(table, explained, bypasses))
-    explained_or_passed = explained.union(*(finding.tools for finding in passed))
+    let_through = list(_let_through(table, explained, bypasses))
+    reported = explained.union(*(finding.tools for finding in let_through))
     if not table.guards:
-        yield from passed
-        rows = table.rows.values()
-        exposed = any(row.tool.mutating and row.coverage in ("uncovered", "observed") for row in rows)
-        if exposed and not explained_or_passed and not _has_broken_guard(table):
-            fix = "Nothing to do, unless a hook was meant to block: `audit trace TOOL` shows why it does not."
-            where = Location(table.setup.files[0]) if table.setup.files else None
-            yield Finding("no-guards", "no hook can block a tool call", fix, where)
+        yield from let_through
+        if not reported:
+            yield from _no_guards(table)
         return
-    yield from _siblings(table, explained)
-    yield from passed
+    yield from _missed_by_matchers(table, explained)
+    yield from let_through
     yield from bypasses
     # A plugin is one part of its users' setups, so it is not expected to guard every effect.
-    for effect in MUTATING if any(guard.hook.layer != "plugin" for guard in table.guards) else ():
-        if effect != "shell" or not bypasses:
-            yield from _unguarded_effect(table, effect, explained_or_passed)
-    if unhookable := [row.tool for row in table.rows.values() if row.tool.mutating and row.coverage == "unhookable"]:
-        yield Finding(
-            "unhookable-tool",
-            f"no hook ever sees {listing(tool.name for tool in unhookable)}"
-            + (f": {unhookable[0].note}" if len(unhookable) == 1 and unhookable[0].note else ""),
-            " ".join(f"For {tool.name}, {tool.remedy}." for tool in unhookable if tool.remedy),
-            Location(table.guards[0].hook.at.file),
-            tools=tuple(tool.name for tool in unhookable),
-            evidence=unhookable[0].evidence,
-        )
+    if any(guard.hook.layer != "plugin" for guard in table.guards):
+        for effect in MUTATING:
+            if effect != "shell" or not bypasses:
+                yield from _unguarded_effect(table, effect, reported)
+    yield from _unhookable(table)
+
+
+def _no_guards(table: Table) -> Iterator[Finding]:
+    exposed = any(row.tool.mutating and row.coverage in ("uncovered", "observed") for row in table.rows.values())
+    has_lost_guard = any(hook.event.vetoes for defect in _errors(table) for hook in defect.lost)
+    has_dead_matcher = any(_is_meant_to_guard(handler) and not handler.selections for handler in table.handlers)
+    if exposed and not has_lost_guard and not has_dead_matcher:
+        fix = "Nothing to do, unless a hook was meant to block: `audit trace TOOL` shows why it does not."
+        where = Location(table.setup.files[0]) if table.setup.files else None
+        yield Finding("no-guards", "no hook can block a tool call", fix, where)
+
+
+def _unhookable(table: Table) -> Iterator[Finding]:
+    tools = [row.tool for row in table.rows.values() if row.tool.mutating and row.coverage == "unhookable"]
+    if not tools:
+        return
+    message = f"no hook ever sees {listing(tool.name for tool in tools)}"
+    if len(tools) == 1 and tools[0].note:
+        message += f": {tools[0].note}"
+    yield Finding(
+        "unhookable-tool",
+        message,
+        " ".join(f"For {tool.name}, {tool.remedy}." for tool in tools if tool.remedy),
+        Location(table.guards[0].hook.at.file),
+        tools=tuple(tool.name for tool in tools),
+        evidence=tools[0].evidence,
+    )
 
 
 def explained_tools(table: Table) -> set[str]:
     """Tools whose gap has a cause that is reported already: a guard for them is lost, or cannot block."""
-    names = {
-        name
-        for handler in table.handlers
-        if handler.reading.meant_to_deny and handler.hook.event.vetoes and blocks_no_known_tool(table, handler)
-        if any(handler_findings(table, handler))
-        for name in handler.selections
-    }
-    names.update(name for own in table.platforms.values() for name in explained_tools(own))
-    for defect in table.setup.defects:
-        if defect.finding.severity == "error":
-            lost = [
-                hook
-                for hook in defect.lost
-                if hook.event.vetoes and hook.event.matcher in table.provider.catalog.matchers
-            ]
-            names |= {
-                name
-                for name, row in table.rows.items()
-                if defect.lost_unknown or any(table.provider.select(hook, row.tool).selected for hook in lost)
-            }
+    names: set[str] = set()
+    for handler in table.handlers:
+        names.update(handler.reading.locked_out)
+        is_guard = handler.reading.meant_to_deny and handler.hook.event.vetoes
+        if is_guard and blocks_no_known_tool(table, handler) and any(handler_findings(table, handler)):
+            names.update(handler.selections)
+    for on_one_platform in table.platforms.values():
+        names |= explained_tools(on_one_platform)
+    for defect in _errors(table):
+        names |= _tools_of_lost_guards(table, defect)
     return names
 
 
-def _has_broken_guard(table: Table) -> bool:
-    lost = any(
-        hook.event.vetoes
-        for defect in table.setup.defects
-        if defect.finding.severity == "error"
-        for hook in defect.lost
-    )
-    return lost or any(_is_meant_to_guard(handler) and not handler.selections for handler in table.handlers)
+def _errors(table: Table) -> list[Defect]:
+    return [defect for defect in table.setup.defects if defect.finding.severity == "error"]
+
+
+def _tools_of_lost_guards(table: Table, defect: Defect) -> set[str]:
+    if defect.lost_unknown:
+        return set(table.rows)
+    provider = table.provider
+    lost = [hook for hook in defect.lost if hook.event.vetoes and hook.event.matcher in provider.catalog.matchers]
+    return {name for name, row in table.rows.items() if any(provider.select(hook, row.tool).selected for hook in lost)}
 
 
 def _is_meant_to_guard(handler: Handler) -> bool:
@@ -105,27 +116,33 @@ def _is_meant_to_guard(handler: Handler) -> bool:
 def _let_through(table: Table, explained: set[str], bypasses: Sequence[Finding]) -> Iterator[Finding]:
     """Unguarded tools that a matcher hands to a guard whose code has no deny for them."""
     bypassed = {finding.subject for finding in bypasses}
-    passed: dict[Handler, list[str]] = defaultdict(list)
+    by_handler: dict[Handler, list[Row]] = defaultdict(list)
     for row in (row for effect in MUTATING for row in guardable_rows(table, effect, explained)):
         if row.guards or row.undecided:
             continue
         for handler in row.observers:
-            reported = row.tool.effect == "shell" and handler.reading.identity in bypassed
-            if not reported and _is_expected_to_block(table, handler, row.tool):
-                passed[handler].append(row.tool.name)
+            is_reported = row.tool.effect == "shell" and handler.reading.identity in bypassed
+            if not is_reported and _is_expected_to_block(table, handler, row.tool):
+                by_handler[handler].append(row)
                 break
-    for handler, names in passed.items():
+    for handler, rows in by_handler.items():
         misread = {name for finding in input_findings(table, handler) for name in finding.tools}
-        if names := [name for name in names if name not in misread]:
-            yield Finding(
-                "uncovered-tool",
-                f"{handler.reading.label} is started for {listing(names)}, but its code lets every such call through",
-                "Have the script check those calls too, or waive this in the policy if they need no guard.",
-                passing_line(handler, names[0]),
-                level="warning",
-                tools=tuple(names),
-                subject=handler.reading.identity,
-            )
+        if rows := [row for row in rows if row.tool.name not in misread]:
+            yield _let_through_finding(table, handler, rows)
+
+
+def _let_through_finding(table: Table, handler: Handler, rows: Sequence[Row]) -> Finding:
+    names = tuple(row.tool.name for row in rows)
+    is_serious = not handler.hook.imported and any(is_serious_gap(table, handler, row) for row in rows)
+    return Finding(
+        "uncovered-tool",
+        f"{handler.reading.label} is started for {listing(names)}, but its code lets every such call through",
+        "Have the script check those calls too, or waive this in the policy if they need no guard.",
+        passing_line(handler, names[0]),
+        level=None if is_serious else "warning",
+        tools=names,
+        subject=handler.reading.identity,
+    )
 
 
 def _is_expected_to_block(table: Table, handler: Handler, tool: Tool) -> bool:
@@ -137,68 +154,83 @@ def _is_expected_to_block(table: Table, handler: Handler, tool: Tool) -> bool:
     return tool.effect != "external" and tool.call is not None and guards_effect(table, handler, tool.effect)
 
 
-def _misses(table: Table, guard: Guard, tool: Tool) -> bool:
-    return not any(tool.name in handler.selections for handler in registrations(table, guard))
+class _Gap(NamedTuple):
+    """Guards that miss the same tools, with the same consequence, share one finding."""
+
+    names: tuple[str, ...]
+    is_serious: bool
 
 
-def _siblings(table: Table, explained: set[str]) -> Iterator[Finding]:
-    """Guards that miss the same tools for the same reason share one finding."""
-    gaps: dict[tuple[bool, tuple[str, ...]], list[Handler]] = defaultdict(list)
+def _missed_by_matchers(table: Table, explained: set[str]) -> Iterator[Finding]:
+    """Tools that a guard of their effect is not started for."""
+    gaps: dict[_Gap, list[Handler]] = defaultdict(list)
     for guard in table.guards:
+        seen = {name for handler in registrations(table, guard) for name in handler.selections}
         for effect in ("shell", "file-write"):
-            if handler := handler_for(guard, table, effect):
-                seen = [table.rows[name].tool for name in guard.tools | guard.undecided]
-                general = any(tool.effect == effect and tool.availability != "niche" for tool in seen)
-                missed = [row for row in guardable_rows(table, effect, explained) if _misses(table, guard, row.tool)]
-                certain = [row for row in missed if general and not handler.hook.scope and _certainly_open(row)]
-                for serious, rows in ((True, certain), (False, [row for row in missed if row not in certain])):
-                    if rows:
-                        gaps[serious, tuple(row.tool.name for row in rows)].append(handler)
-    for (serious, names), handlers in gaps.items():
-        yield _gap(table, handlers, [table.rows[name] for name in names], serious)
+            handler = handler_for(guard, table, effect)
+            if handler is None:
+                continue
+            missed = [row for row in guardable_rows(table, effect, explained) if row.tool.name not in seen]
+            serious = tuple(row.tool.name for row in missed if is_serious_gap(table, handler, row))
+            lesser = tuple(row.tool.name for row in missed if row.tool.name not in serious)
+            for gap in (_Gap(serious, True), _Gap(lesser, False)):
+                if gap.names:
+                    gaps[gap].append(handler)
+    for gap, handlers in gaps.items():
+        yield _gap_finding(table, gap, handlers)
 
 
-def _certainly_open(row: Row) -> bool:
-    unconfirmed = row.tool.evidence is not None and row.tool.evidence.kind in ("reported", "disputed")
-    return row.tool.availability == "default" and not row.guards and not row.undecided and not unconfirmed
-
-
-def _gap(table: Table, handlers: Sequence[Handler], rows: Sequence[Row], serious: bool) -> Finding:
-    tools = [row.tool for row in rows]
-    names, effect, first = listing(tool.name for tool in tools), tools[0].effect, handlers[0]
+def _gap_finding(table: Table, gap: _Gap, handlers: Sequence[Handler]) -> Finding:
+    tools = [table.rows[name].tool for name in gap.names]
+    first = handlers[0]
     # A tool with no typical call takes no path or command, so a guard has nothing in it to judge.
-    addable = [tool for tool in tools if tool.call is not None or tool.evidence is None or serious]
-    unsafe = not serious and (effect == "shell" or any(row.guards or row.undecided for row in rows))
-    repairs = [
-        matcher_repair(
-            handler.hook, widened(table, handler, addable), unsafe=unsafe, follow_up=script_follow_up(handler, addable)
-        )
-        for handler in (handlers if addable else ())
-    ]
+    addable = [tool for tool in tools if tool.call is not None or tool.evidence is None or gap.is_serious]
     if matcher := widened(table, first, addable or tools):
         fix = f"Write {quoted(matcher)}, and {script_follow_up(first, addable or tools)}."
     else:
-        fix = f"Register {first.reading.label} for {names} too."
-    notes = [f"{tool.name}: {tool.note}" for tool in tools if tool.note]
+        fix = f"Register {first.reading.label} for {listing(gap.names)} too."
+    level: Severity | None = None
+    if gap.is_serious:
+        label = table.provider.select(first.hook, tools[0]).detail
+    else:
+        label = next((f"{tool.name}: {tool.note}" for tool in tools if tool.note), "")
+        level = "note" if all(handler.is_idle for handler in handlers) else "warning"
     return Finding(
         "uncovered-tool",
-        f"{who_sees(handlers)} {_ACTIONS[effect]}, but not those made with {names}",
+        f"{who_sees(handlers)} {_ACTIONS[tools[0].effect]}, but not those made with {listing(gap.names)}",
         fix,
         matcher_at(first.hook),
-        table.provider.select(first.hook, tools[0]).detail if serious else next(iter(notes), ""),
-        None if serious else "note" if all(handler.opt_in for handler in handlers) else "warning",
-        tools=tuple(tool.name for tool in tools),
+        label,
+        level,
+        tools=gap.names,
         evidence=tools[0].evidence,
-        repair=joined(repairs),
+        repair=_gap_repair(table, gap, handlers, addable) if addable else None,
+    )
+
+
+def _gap_repair(table: Table, gap: _Gap, handlers: Sequence[Handler], tools: Sequence[Tool]) -> Repair | None:
+    rows = [table.rows[name] for name in gap.names]
+    changes_what_is_blocked = tools[0].effect == "shell" or any(row.guards or row.undecided for row in rows)
+    unsafe = changes_what_is_blocked and not gap.is_serious
+    repairs = []
+    for handler in handlers:
+        matcher = widened(table, handler, tools)
+        repairs.append(matcher_repair(handler.hook, matcher, unsafe=unsafe, follow_up=script_follow_up(handler, tools)))
+    return joined(repairs)
+
+
+def _is_attended_to(table: Table, effect: Effect, explained: set[str]) -> bool:
+    """Whether some tool of this effect has a guard or a finding. One MCP server's says nothing of another."""
+    if effect == "external":
+        return False
+    rows = (row for row in table.rows.values() if row.tool.effect == effect)
+    return any(
+        row.guards or (row.undecided and row.tool.call is not None) or row.tool.name in explained for row in rows
     )
 
 
 def _unguarded_effect(table: Table, effect: Effect, explained: set[str]) -> Iterator[Finding]:
-    if any(
-        row.guards or (row.undecided and row.tool.call is not None) or name in explained
-        for name, row in table.rows.items()
-        if row.tool.effect == effect and effect != "external"
-    ):
+    if _is_attended_to(table, effect, explained):
         return
     rows = [row for row in guardable_rows(table, effect, explained) if not row.guards and not row.undecided]
     rows = [row for row in rows if row.tool.availability != "niche"]

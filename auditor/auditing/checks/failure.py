@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.windows_advice import fail_open_advice
-from auditor.auditing.coverage.model import Guard
+from auditor.auditing.coverage.model import Guard, Table
 from auditor.auditing.native_advice import native_advice, writes_stopped
 from auditor.catalog.model import Catalog, FailureMode, Posture
 from auditor.findings.model import Finding, Repair
@@ -25,19 +25,23 @@ def check(audited: Audited) -> Iterator[Finding]:
     table, catalog = audited.table, audited.catalog
     if open_guards := [guard for guard in table.guards if not guard.fails_closed]:
         yield fail_open(catalog, open_guards, fail_open_advice(table, open_guards))
-    local = [guard for guard in table.guards if guard.hook.layer in ("project", "local")]
-    writers = any(
-        row.tool.effect in ("shell", "file-write") and row.coverage != "removed" for row in table.rows.values()
-    )
-    if local and writers and (advice := catalog.behaviour.writable_advice):
-        file = local[0].hook.at.file
-        if writes_stopped(table, [file], "file-write"):
-            return
-        paths = dict.fromkeys([file, *(script for guard in local for script in guard.reading.scripts)])
-        plain = (path for path in paths if re.fullmatch(r"[\w.][\w./-]*", path) and ".." not in path)
-        if rules := native_advice(table, [Action("write", f"/{path}") for path in plain], sandbox=False):
-            advice = f"Protect them: {rules}."
-        yield Finding("guard-writable", "the agent can rewrite its own hooks and their scripts", advice, Location(file))
+    yield from _writable_guards(table)
+
+
+def _writable_guards(table: Table) -> Iterator[Finding]:
+    advice = table.provider.behaviour.writable_advice
+    guards = [guard for guard in table.guards if guard.hook.layer in ("project", "local")]
+    offered = (row.tool for row in table.rows.values() if row.coverage != "removed")
+    if not advice or not guards or not any(tool.effect in ("shell", "file-write") for tool in offered):
+        return
+    config = guards[0].hook.at.file
+    if writes_stopped(table, [config], "file-write"):
+        return
+    paths = dict.fromkeys([config, *(script for guard in guards for script in guard.reading.scripts)])
+    plain_paths = (path for path in paths if re.fullmatch(r"[\w.][\w./-]*", path) and ".." not in path)
+    if rules := native_advice(table, [Action("write", f"/{path}") for path in plain_paths], sandbox=False):
+        advice = f"Protect them: {rules}."
+    yield Finding("guard-writable", "the agent can rewrite its own hooks and their scripts", advice, Location(config))
 
 
 def switch_text(catalog: Catalog) -> str:
@@ -47,40 +51,57 @@ def switch_text(catalog: Catalog) -> str:
 
 def fail_open(catalog: Catalog, guards: list[Guard], advice: str = "") -> Finding:
     """`advice` replaces the catalog's own, which is given where no setting closes the guards."""
-    known = _cases(guards, "open")
-    outcome = "the tool runs" if known else "it is not known whether the tool runs"
-    hooks = [handler.hook for guard in guards for handler in guard.handlers if _can_switch(catalog, handler.hook)]
-    repair = None
-    if hooks and (switch := catalog.fail_closed):
-        fix = f"Add {switch_text(catalog)} to {'the handler' if len(hooks) == 1 else 'each handler'}."
-        edits = tuple(edit for hook in hooks if hook.node for edit in set_member(hook.node, switch.key, switch.value))
-        follow_up = catalog.behaviour.fail_closed_caveat
-        fix = f"{fix} Then {follow_up}." if follow_up else fix
-        repair = Repair(f"add {switch_text(catalog)}", edits, unsafe=True, follow_up=follow_up) if edits else None
-        if any(fault.kind in FRAGILE for guard in guards for fault in guard.reading.faults):
-            fix = f"First fix the fragile path, or a hook that is not found will block every call. {fix}"
-    elif catalog.fail_closed and all(guard.hook.fail_closed for guard in guards):
-        fix = "The handler is set to fail closed, but its own command hides the failure."
-    elif all(catalog.failure_modes.get(mode) == "closed" for guard in guards for mode in _left_open(guard)):
-        fix = "The agent would block the call, but the guard hides its own failure. Have it deny there."
+    if cases := _cases(guards, "open"):
+        message = f"if {cases}, the tool runs"
     else:
-        fix = advice or catalog.behaviour.fail_open_advice
+        message = f"if {_cases(guards, 'unknown')}, it is not known whether the tool runs"
+    hooks = [handler.hook for guard in guards for handler in guard.handlers if _can_switch(catalog, handler.hook)]
     return Finding(
         "fail-open",
-        f"if {known or _cases(guards, 'unknown')}, {outcome}",
-        fix,
+        message,
+        _switch_advice(catalog, guards, hooks) if hooks else _other_advice(catalog, guards, advice),
         (hooks[0] if hooks else guards[0].hook).at,
         level=None if any(_worth_closing(catalog, guard) for guard in guards) else "note",
         evidence=catalog.failure_evidence,
-        repair=repair,
+        repair=_switch_repair(catalog, hooks),
     )
 
 
+def _switch_advice(catalog: Catalog, guards: list[Guard], hooks: list[Hook]) -> str:
+    steps = [f"Add {switch_text(catalog)} to {'the handler' if len(hooks) == 1 else 'each handler'}."]
+    if any(fault.kind in FRAGILE for guard in guards for fault in guard.reading.faults):
+        steps.insert(0, "First fix the fragile path, or a hook that is not found will block every call.")
+    if caveat := catalog.behaviour.fail_closed_caveat:
+        steps.append(f"Then {caveat}.")
+    return " ".join(steps)
+
+
+def _switch_repair(catalog: Catalog, hooks: list[Hook]) -> Repair | None:
+    switch = catalog.fail_closed
+    if switch is None:
+        return None
+    edits = tuple(edit for hook in hooks if hook.node for edit in set_member(hook.node, switch.key, switch.value))
+    caveat = catalog.behaviour.fail_closed_caveat
+    return Repair(f"add {switch_text(catalog)}", edits, unsafe=True, follow_up=caveat) if edits else None
+
+
+def _other_advice(catalog: Catalog, guards: list[Guard], advice: str) -> str:
+    """For guards that no setting closes."""
+    if catalog.fail_closed and all(guard.hook.fail_closed for guard in guards):
+        return "The handler is set to fail closed, but its own command hides the failure."
+    if all(catalog.failure_modes.get(mode) == "closed" for guard in guards for mode in _left_open(guard)):
+        return "The agent would block the call, but the guard hides its own failure. Have it deny there."
+    return advice or catalog.behaviour.fail_open_advice
+
+
 def _worth_closing(catalog: Catalog, guard: Guard) -> bool:
-    """Not where it may be no guard, says that it fails open, is another agent's hook, or no config can help."""
+    reading = guard.reading
     may_only_advise = guard.undecided and not guard.tools
-    hopeless = _left_open(guard) == {"timeout"} and not catalog.fail_closed
-    return not (may_only_advise or guard.reading.open_on_purpose or guard.hook.imported or hopeless)
+    cannot_be_closed = _left_open(guard) == {"timeout"} and not catalog.fail_closed
+    can_hardly_fail = reading.is_self_contained and not guard.assumed
+    return not (
+        may_only_advise or cannot_be_closed or can_hardly_fail or reading.open_on_purpose or guard.hook.imported
+    )
 
 
 def _left_open(guard: Guard) -> set[FailureMode]:

@@ -9,15 +9,26 @@ from auditor.findings.phrases import listing
 
 def guardable_rows(table: Table, effect: Effect, explained: set[str]) -> list[Row]:
     """The rows of one effect on which a guard could be put, and about which nothing else is reported."""
-    return [
-        row
-        for name, row in table.rows.items()
-        if row.tool.effect == effect
-        and row.coverage not in ("removed", "unhookable")
-        and (row.coverage != "unknown" or row.undecided)
-        and name not in explained
-        and (not is_minor(row.tool) or _edits_a_named_file(row.tool))
-    ]
+    rows = [row for name, row in table.rows.items() if row.tool.effect == effect and name not in explained]
+    return [row for row in rows if _can_be_guarded(row) and (not is_minor(row.tool) or _edits_a_named_file(row.tool))]
+
+
+def _can_be_guarded(row: Row) -> bool:
+    if row.coverage == "unknown":
+        return bool(row.undecided)  # otherwise it is not known whether a hook sees it
+    return row.coverage not in ("removed", "unhookable")
+
+
+def is_serious_gap(table: Table, handler: Handler, row: Row) -> bool:
+    """Whether a guard of this tool's effect certainly leaves a default tool open. Its matcher or its code may."""
+    tool = row.tool
+    is_hearsay = tool.evidence is not None and tool.evidence.kind in ("reported", "disputed")
+    if tool.availability != "default" or row.guards or row.undecided or is_hearsay:
+        return False
+    if handler.hook.scope or handler.is_idle:
+        return False
+    guarded = (table.rows[name].tool for name in handler.selections if handler.may_stop(name))
+    return any(other.effect == tool.effect and other.availability != "niche" for other in guarded)
 
 
 def is_minor(tool: Tool) -> bool:
@@ -36,12 +47,18 @@ def _takes_no_file(tool: Tool) -> bool:
 
 
 def guards_effect(table: Table, handler: Handler, effect: Effect) -> bool:
-    tools = (table.rows[name].tool for name, selection in handler.selections.items() if selection.selected)
-    return any(
-        handler.may_stop(tool.name) and (tool.call is not None or handler.verdict(tool.name).kind != "unknown")
-        for tool in tools
-        if tool.effect == effect and not _takes_no_file(tool)
-    )
+    for name, selection in handler.selections.items():
+        tool = table.rows[name].tool
+        if not selection.selected or tool.effect != effect or _takes_no_file(tool):
+            continue
+        if handler.may_stop(name) and not _is_unknown_for_lack_of_facts(handler, tool):
+            return True
+    return False
+
+
+def _is_unknown_for_lack_of_facts(handler: Handler, tool: Tool) -> bool:
+    """No catalog knows this tool's arguments, so `unknown` says nothing of the hook."""
+    return handler.verdict(tool.name).kind == "unknown" and tool.call is None
 
 
 def blocks_no_known_tool(table: Table, handler: Handler) -> bool:
@@ -49,7 +66,7 @@ def blocks_no_known_tool(table: Table, handler: Handler) -> bool:
     left = [table.rows[name].tool for name in handler.selections if handler.may_stop(name)]
     if len(left) == len(handler.selections):
         return not handler.may_block
-    return all(handler.verdict(tool.name).kind == "unknown" and tool.call is None for tool in left)
+    return all(_is_unknown_for_lack_of_facts(handler, tool) for tool in left)
 
 
 def handler_for(guard: Guard, table: Table, effect: Effect) -> Handler | None:

@@ -40,7 +40,7 @@ def check(trial: ReleaseTrial, before: Table, after: Table) -> Iterator[Finding]
             tools=tuple(let_through),
             subject="real agent's verdict",
         )
-    explained = {name for handler in after.handlers for name in handler.reading.blocked_by_accident}
+    explained = {name for handler in after.handlers for name in handler.reading.locked_out}
     if refused := [call for call in calls if call.new_refusal and call.tool not in explained]:
         yield Finding(
             "upgrade-blocks-work",

@@ -3,7 +3,6 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from auditor.auditing.checks.guard_reach import guardable_rows, handler_for, registrations, who_sees
 from auditor.auditing.checks.repairs import (
@@ -26,51 +25,57 @@ def shell_bypasses(table: Table, explained: set[str], policy: Policy) -> Iterato
     """The policy's `protect` tells which files matter, and so whether a sandbox closes the route, or which would."""
     denied = [action for rule in policy.protect.values() if rule.answer == "deny" for action in rule.actions]
     actions = [action for action in denied if action.kind == "write" and not (action.paths.place or action.unless)]
-    for finding in _bypasses(table, explained):
-        paths = [path for action in actions for path in action.paths.examples()[:1]]
-        if writes_stopped(table, paths or ["any-file"], "shell"):
-            return
-        rules = native_advice(table, actions, sandbox=True)
-        yield (
-            replace(finding, fix=finding.fix.replace("with a sandbox.", f"with a sandbox: {rules}."))
-            if rules
-            else finding
-        )
-
-
-def _bypasses(table: Table, explained: set[str]) -> Iterator[Finding]:
     shells = [row.tool for row in guardable_rows(table, "shell", explained) if row.tool.availability == "default"]
-    by_group: dict[object, list[Handler]] = defaultdict(list)
+    file_guards = _file_guards(table, shells) if shells else {}
+    if not file_guards:
+        return
+    paths = [path for action in actions for path in action.paths.examples()[:1]]
+    if writes_stopped(table, paths or ["any-file"], "shell"):
+        return
+    rules = native_advice(table, actions, sandbox=True)
+    sandbox_advice = (
+        f"or restrict the shell with a sandbox: {rules}." if rules else "or restrict the shell with a sandbox."
+    )
+    by_matcher: dict[object, list[Handler]] = defaultdict(list)
+    for guard, handler in file_guards.items():
+        for_the_shell = (other for other in registrations(table, guard) if shells[0].name in other.selections)
+        if passing := next(for_the_shell, None):
+            yield _ignored_shell(passing, shells, sandbox_advice)
+        else:
+            by_matcher[handler.hook.matcher_node or handler].append(handler)
+    for handlers in by_matcher.values():
+        yield _unseen_shell(table, handlers, shells, sandbox_advice)
+
+
+def _file_guards(table: Table, shells: Sequence[Tool]) -> dict[Guard, Handler]:
+    """The guards that stop no shell command, each with its handler for file edits."""
+    found = {}
     for guard in table.guards:
         handler = handler_for(guard, table, "file-write")
-        if not handler or not shells or _may_stop_any(table, guard, shells):
-            continue
-        started = (other for other in registrations(table, guard) if shells[0].name in other.selections)
-        if passing := next(started, None):
-            yield _ignored_shell(passing, shells)
-        else:
-            by_group[handler.hook.matcher_node or handler].append(handler)
-    for first, *others in by_group.values():
-        needed = [tool for tool in shells if not tool.also_as]
-        matcher = widened(table, first, needed)
-        start = (
-            f"Write {quoted(matcher)}"
-            if matcher
-            else f"Register it for {listing(t.seen_as for t in needed or shells)} too"
-        )
-        # A guard on the shell that was not read to its end may go on to load this one.
-        doubtful = table.rows[shells[0].name].undecided or all(handler.opt_in for handler in (first, *others))
-        finding = Finding(
-            "shell-bypass",
-            f"{who_sees([first, *others])} file edits but not the shell, which can write any file",
-            f"{start}, and have the script check commands; or restrict the shell with a sandbox.",
-            matcher_at(first.hook),
-            level="note" if doubtful else None,
-            tools=tuple(tool.name for tool in shells),
-            subject=first.reading.identity,
-        )
-        follow_up = script_follow_up(first, needed or shells)
-        yield replace(finding, repair=matcher_repair(first.hook, matcher, unsafe=True, follow_up=follow_up))
+        if handler and not _may_stop_any(table, guard, shells):
+            found[guard] = handler
+    return found
+
+
+def _unseen_shell(table: Table, handlers: Sequence[Handler], shells: Sequence[Tool], sandbox_advice: str) -> Finding:
+    first = handlers[0]
+    needed = [tool for tool in shells if not tool.also_as]  # the others come with those
+    if matcher := widened(table, first, needed):
+        step = f"Write {quoted(matcher)}"
+    else:
+        step = f"Register it for {listing(tool.seen_as for tool in needed or shells)} too"
+    # A guard on the shell that was not read to its end may go on to load this one.
+    is_doubtful = table.rows[shells[0].name].undecided or all(handler.is_idle for handler in handlers)
+    return Finding(
+        "shell-bypass",
+        f"{who_sees(handlers)} file edits but not the shell, which can write any file",
+        f"{step}, and have the script check commands; {sandbox_advice}",
+        matcher_at(first.hook),
+        level="note" if is_doubtful else None,
+        tools=tuple(tool.name for tool in shells),
+        subject=first.reading.identity,
+        repair=matcher_repair(first.hook, matcher, unsafe=True, follow_up=script_follow_up(first, needed or shells)),
+    )
 
 
 def _may_stop_any(table: Table, guard: Guard, tools: Sequence[Tool]) -> bool:
@@ -88,12 +93,12 @@ def _named_scripts(handler: Handler) -> set[str]:
     return {script for script in handler.reading.scripts if posixpath.basename(script) in handler.hook.shown}
 
 
-def _ignored_shell(handler: Handler, shells: Sequence[Tool]) -> Finding:
+def _ignored_shell(handler: Handler, shells: Sequence[Tool], sandbox_advice: str) -> Finding:
     return Finding(
         "shell-bypass",
         f"{handler.reading.label} guards file edits but lets every shell command through, "
         "and the shell can write any file",
-        f"Have the script check {described(shells)}, or restrict the shell with a sandbox.",
+        f"Have the script check {described(shells)}, {sandbox_advice}",
         passing_line(handler, shells[0].name),
         tools=tuple(tool.name for tool in shells),
         subject=handler.reading.identity,

@@ -27,13 +27,21 @@ def _unknown_selections(table: Table) -> Iterator[Finding]:
         if row.coverage == "unknown" and row.tool.mutating and not row.undecided:
             by_reason[row.reason].append(row.tool.name)
     for reason, names in by_reason.items():
-        hook = next((handler.hook for handler in table.handlers if names[0] in handler.selections), None)
-        where = matcher_at(hook) if hook else Location(table.setup.files[0]) if table.setup.files else None
-        message = f"it cannot be determined whether {listing(names)} reach{'es' * (len(names) == 1)} a guard"
+        message = (
+            f"it cannot be determined whether {listing(names)} {'reaches' if len(names) == 1 else 'reach'} a guard"
+        )
         fix = "Write the hook in the documented form, with plain tool names, or check it on the real agent."
         if all(table.rows[name].tool.hookable is None for name in names):
             fix = "No config settles that. Check it on the real agent, then waive this."
-        yield Finding("not-analysed", message, fix, where, reason, tools=tuple(names))
+        yield Finding("not-analysed", message, fix, _place_for(table, names[0]), reason, tools=tuple(names))
+
+
+def _place_for(table: Table, name: str) -> Location | None:
+    """The matcher that may select the tool, or else the first config."""
+    for handler in table.handlers:
+        if name in handler.selections:
+            return matcher_at(handler.hook)
+    return Location(table.setup.files[0]) if table.setup.files else None
 
 
 def _unknown_verdicts(table: Table) -> Iterator[Finding]:
@@ -41,13 +49,16 @@ def _unknown_verdicts(table: Table) -> Iterator[Finding]:
     by_guard: dict[Guard, list[Tool]] = defaultdict(list)
     for row in table.rows.values():
         tool = row.tool
-        if row.coverage == "unknown" and tool.effect in ("shell", "file-write") and not is_minor(tool):
-            for guard in row.undecided if tool.call is not None else ():
+        matters = tool.effect in ("shell", "file-write") and tool.call is not None and not is_minor(tool)
+        if row.coverage == "unknown" and matters:
+            for guard in row.undecided:
                 by_guard[guard].append(tool)
     for guard, tools in by_guard.items():
-        if not any(fault.kind == "one-machine" for fault in guard.reading.faults):  # reported as fragile-path
-            opt_in = guard.undecided_handler(tools[0].name).opt_in
-            yield replace(undecided_finding(guard, tools), level="note" if opt_in else None)
+        if any(fault.kind == "one-machine" for fault in guard.reading.faults):  # reported as fragile-path
+            continue
+        # A limit of ours, or a guard that waits to be switched on, leaves its owner nothing to change.
+        verdict = guard.undecided_handler(tools[0].name).verdict(tools[0].name)
+        yield replace(undecided_finding(guard, tools), level="note" if verdict.is_idle or verdict.is_limit else None)
 
 
 def undecided_finding(guard: Guard, tools: Sequence[Tool]) -> Finding:
@@ -55,7 +66,7 @@ def undecided_finding(guard: Guard, tools: Sequence[Tool]) -> Finding:
     handler = guard.undecided_handler(first.name)
     verdict, dispute = handler.verdict(first.name), dispute_behind(handler, first)
     fix = "Run the guard with `audit probe`, and waive this if it blocks."
-    if handler.opt_in:
+    if handler.is_idle:
         fix = "If the hook is meant to block, try it with `audit probe`."
     elif dispute:
         names = listing(dict.fromkeys((*first.parameters[:1], *first.disputed_parameters[:3], *first.disputed_names)))

@@ -103,7 +103,7 @@ def lock_outs(before: Table, after: Table, when: str) -> Iterator[Finding]:
         old = earlier.get(handler.reading.identity)
         if old is None or not handler.awaited:
             continue
-        newly = handler.reading.blocked_by_accident - old.reading.blocked_by_accident
+        newly = set(handler.reading.locked_out) - set(old.reading.locked_out)
         names = [name for name in handler.selections if name in newly]
         if not names:
             continue

@@ -41,7 +41,7 @@ class Handler:
         return any(self.verdict(name).kind != "cannot" for name in self.reading.verdicts)
 
     @cached_property
-    def opt_in(self) -> bool:
+    def is_idle(self) -> bool:
         """It only advises, until a user sets a variable or a state file changes."""
         verdicts = [verdict for verdict in self.reading.verdicts.values() if verdict.kind != "cannot"]
         return bool(verdicts) and all(verdict.is_idle for verdict in verdicts)
@@ -51,7 +51,7 @@ class Handler:
         return name in self.selections and self.verdict(name).kind != "cannot"
 
     def lets_through(self, name: str) -> bool:
-        return name in self.selections and self.verdict(name).kind == "cannot"
+        return name in self.selections and self.verdict(name).kind == "cannot" and name not in self.reading.locked_out
 
     def sees_every_call(self, name: str) -> bool:
         selection = self.selections.get(name)

@@ -151,7 +151,7 @@ def _row(tool: Tool, setup: Setup, handlers: Sequence[Handler], guard_of: Mappin
     if not handlers and not setup.undetermined:  # as for most tools
         return Row(tool, "uncovered")
     blockers = [handler for handler in handlers if handler in guard_of and handler.may_stop(name)]
-    observers = tuple(handler for handler in handlers if handler not in guard_of or handler.lets_through(name))
+    observers = tuple(handler for handler in handlers if handler not in blockers)
     candidates = dict.fromkeys(guard_of[handler] for handler in blockers)
     guards = tuple(guard for guard in candidates if name in guard.whole or name in guard.partial)
     undecided = tuple(guard for guard in candidates if name in guard.undecided)

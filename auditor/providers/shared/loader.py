@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from auditor.catalog.model import Catalog, Event, Tool
@@ -271,6 +272,23 @@ class Loader:
         if len(self.tools) + rules > limits.TOOLS:
             raise LimitError(f"{self.catalog.title} has over {limits.TOOLS:,} MCP servers and rules that remove a tool")
 
+    def _unless_loaded_elsewhere(self, defect: Defect) -> Defect:
+        """Nothing is lost with hooks that the agent also gets, for the same tools or more, from another file."""
+
+        def has_twin(lost: Hook) -> bool:
+            return any(
+                (hook.shown, hook.event.name.lower()) == (lost.shown, lost.event.name.lower())
+                and hook.at.file != lost.at.file
+                and (hook.matcher == lost.matcher or not hook.matcher)
+                and not hook.condition
+                for hook in self.hooks
+            )
+
+        if defect.lost_unknown or not defect.lost or not all(map(has_twin, defect.lost)):
+            return defect
+        note = replace(defect.finding, level="note", label="the agent gets the same hooks from another file")
+        return defect._replace(finding=note, lost=())
+
     def setup(self, **more: Any) -> Setup:
         self._report_miscased_keys()
         if len(self.hooks) + len(self.defects) > limits.HANDLERS:
@@ -286,7 +304,7 @@ class Loader:
         return Setup(
             tuple(dict.fromkeys(self.files)),
             tuple(self.hooks),
-            tuple(self.defects),
+            tuple(map(self._unless_loaded_elsewhere, self.defects)),
             tuple(self.tools.values()),
             self.removed,
             self.undetermined,
