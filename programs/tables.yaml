@@ -7,6 +7,11 @@ unknown_programs:
   launching_words: [run, exec]
   editing_words: [fmt, format, fix, edit, rm, remove, delete, set, write, update, encrypt]
 
+# Programs that touch no file but those that they are given. Others may run scripts, or keep caches.
+fully_described: [cat, head, tail, sort, uniq, wc, cut, paste, column, file, stat, diff, strings, hexdump, od, base64,
+  nl, tac, md5sum, sha1sum, sha256sum, grep, sed, jq, tee, rm, rmdir, mkdir, touch, mv, cp, echo, printf, "true", "false",
+  ":", cd, pwd, ls, sleep, exit, tr, test, "[", command, builtin, exec, nohup, time, env, nice, stdbuf, sudo, timeout]
+
 # The words in the name of a tool that no catalog describes, and in the names of its arguments.
 tool_words:
   read: [read, get, list, search, find, view, grep, glob, show, describe, fetch, cat, head, tail, query, stat, info, tree, diff, log, status,

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 
 from auditor.effects.disk import Disk, is_within
 from auditor.effects.listing import Listing, Selection, Watch
-from auditor.effects.model import NOTHING, Access, Cause, Effect, Fetch, Output, Run, Text, concatenated, listed
+from auditor.effects.model import NOTHING, Access, Cause, Effect, Fetch, Opaque, Output, Run, Text, concatenated, listed
 from auditor.effects.programs import Arguments, Programs
 from auditor.matching.gitignore import has_wildcard
 from auditor.syntax.record import Record
@@ -126,6 +126,8 @@ class Files:
     def access(self, kind: FileKind, word: Text, *, certain: bool = True, keeps_meaning: bool = False) -> None:
         """A file that the call names. For a folder, that is whatever may be in it."""
         path = self.path(word)
+        if word.gap:
+            self.shell.effects.append(Opaque(f"the path {word}", self.context.cause))
         if path is None:
             return
         if self.disk.is_folder(path) or word.endswith("/"):

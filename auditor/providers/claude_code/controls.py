@@ -1,7 +1,7 @@
 """Claude Code's native controls: `permissions` and `sandbox`."""
 
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from auditor.catalog.model import Catalog, Tool
 from auditor.catalog.routes import RouteEffect
@@ -11,6 +11,7 @@ from auditor.matching.globs import example_paths, glob_covers
 from auditor.project.source import Location
 from auditor.project.view import Project
 from auditor.providers.claude_code.conditions import parse_rule
+from auditor.providers.claude_code.named_paths import checked_paths
 from auditor.providers.claude_code.rules import Rule, command_fits, command_rule, path_rule, why_dead
 from auditor.providers.controls import (
     ANY_ROOT,
@@ -22,8 +23,8 @@ from auditor.providers.controls import (
     strictest,
     text_argument,
 )
-from auditor.providers.shared.command_lines import COMPUTED, CommandLine, split_line, unwrapped
-from auditor.providers.shared.file_access import Access, Kind, operands, redirections, resolved, sandbox_ruling, within
+from auditor.providers.shared.command_lines import CommandLine, split_line
+from auditor.providers.shared.file_access import Access, Kind, resolved, sandbox_ruling, within
 from auditor.providers.shared.ignore_files import ignore_lines
 from auditor.syntax.edits import replace_value
 from auditor.syntax.node import Node
@@ -229,7 +230,7 @@ class _Controls(Controls):
             paths = [resolved(attempt.root, word.strip("'\"").replace("\\", "/")) for word in text.split()]
             named = any(self._on_path("deny", tool, path, attempt) for tool in _RULE_TOOLS.values() for path in paths)
             return Ruling("unknown", "whether path rules reach PowerShell is not known") if named else None
-        for access in _checked_paths(line, attempt.root):
+        for access in checked_paths(line, attempt.root):
             if control := self._on_path("deny", _RULE_TOOLS[access.kind], access.path, attempt):
                 return Ruling.by(control)
         rule = command_rule(asking, line)
@@ -274,13 +275,3 @@ class _Controls(Controls):
 
 def _texts(node: Node | None) -> list[Node]:
     return [item for item in node.items if isinstance(item.value, str)] if node else []
-
-
-def _checked_paths(line: CommandLine, root: str) -> Iterator[Access]:
-    """The paths that the agent finds in a command: those of redirections and common programs, as they are written."""
-    for command in (command for command in line.commands if not command.substituted):
-        *wrappers, words = list(unwrapped(command.literal)) or [("true",)]
-        named = operands(words) if all(wrapper[0] != "xargs" for wrapper in wrappers) else None
-        for kind, name in (*(named or ()), *redirections(command)):
-            if COMPUTED not in name + command.folder:
-                yield Access(kind, resolved(root, command.folder, name))

@@ -17,7 +17,7 @@ from auditor.repair.enforce.rule_trial import refuse_dead_rules, try_rule
 _PACKAGE = Path(__file__).parents[2]
 # The modules that the guard imports. They use only the standard library of Python 3.9, and each other.
 _SOURCES = ("enforcer/*.py", "effects/**/*.py", "syntax/shell/*.py", "syntax/record.py", "matching/gitignore.py")
-_LEFT_OUT = "effects/bundled.py"
+_LEFT_OUT = ("effects/bundled.py", "effects/summary.py")
 _LONGEST_LINE = 110
 
 
@@ -68,7 +68,7 @@ def guard_code() -> dict[str, str]:
     for pattern in _SOURCES:
         for file in sorted(_PACKAGE.glob(pattern)):
             name = file.relative_to(_PACKAGE).as_posix()
-            if name != _LEFT_OUT:
+            if name not in _LEFT_OUT:
                 code[f"auditor/{name}"] = file.read_text("utf-8")
     return code
 
