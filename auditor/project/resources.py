@@ -5,7 +5,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parents[1]
 _DATA = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
-RELEASE = "0.1.0"  # of hook-audit. The build reads it from here, since asking the installed package is slow.
+RELEASE = "0.2.0"  # of hook-audit. The build reads it from here, since asking the installed package is slow.
 
 ACTIONS = _DATA / "actions"
 CATALOGS = _DATA / "tool_catalogs"

@@ -1,7 +1,6 @@
 """The guard's answers: to everyday work, to ways round a rule, and to calls that it cannot read."""
 
 import json
-import random
 import shutil
 import subprocess
 import sys

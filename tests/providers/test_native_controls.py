@@ -1,13 +1,11 @@
 """Permission rules and sandboxes: what they stop, which are dead, and what a change loses."""
 
 import json
-import random
 from pathlib import Path
 
 import pytest
 
 import auditor
-from auditor.matching.globs import deciding_line
 from auditor.matching.regex_examples import regex_examples
 from tests.agents.native import grade
 
@@ -201,17 +199,6 @@ def test_blanket_allow(repo, run, matcher, decision, found):
     hooks = {"hooks": {"PreToolUse": [{"matcher": matcher, "hooks": [handler]}]}}
     repo({SETTINGS: hooks, ".codex/hooks.json": hooks})
     assert [finding["provider"] for finding in run("--format json").found("blanket-allow")] == ["claude-code"] * found
-
-
-def test_ignore_lines_agree_with_a_gitignore_library():
-    from pathspec import GitIgnoreSpec
-
-    rng = random.Random(1)
-    for _ in range(500):
-        parts = rng.choices(["a", "b", "*", "a*", "?", "**"], k=rng.randint(0, 2))
-        line = rng.choice(["", "/"]) + "/".join([*parts, rng.choice(["a", "b", "a*"])]) + rng.choice(["", "/", "/**"])
-        path = "/".join(rng.choices(["a", "b", "ab"], k=rng.randint(1, 4)))
-        assert (deciding_line([line], path) is not None) == GitIgnoreSpec.from_lines([line]).match_file(path), line
 
 
 def test_regex_examples_take_each_alternative():

@@ -44,8 +44,10 @@ def _lines_changed_by(script: Text, *, extended: bool) -> Query:
     """Any line, unless the script only substitutes."""
     if script.gap or re.sub(_SUBSTITUTION, "", script).strip("; \n"):
         return Query([])
-    patterns = [Text(found[2]) for found in re.finditer(_SUBSTITUTION, script)]
-    return Query(patterns, "extended" if extended else "basic", ignores_case=True)
+    substitutions = re.findall(_SUBSTITUTION, script)
+    patterns = [Text(pattern) for _, pattern, _ in substitutions]
+    ignores_case = any("i" in flags.lower() for _, _, flags in substitutions)
+    return Query(patterns, "extended" if extended else "basic", ignores_case)
 
 
 def awk(process: Process) -> Output:
