@@ -10,7 +10,8 @@ from auditor.project.errors import AuditError
 T = TypeVar("T")
 
 # Exit 2 with the reason on stderr, or JSON with exit 0, by the key that holds the decision.
-DenyForm = Literal["exit", "decision", "permission", "permissionDecision"]
+# `decision-always` is for an agent that takes silence for a failure, and has no prompt that an "allow" could skip.
+DenyForm = Literal["exit", "decision", "decision-always", "permission", "permissionDecision"]
 
 
 class GuardEntry(NamedTuple):
@@ -30,6 +31,8 @@ class GuardEntry(NamedTuple):
     switches: Sequence[str] = ()  # patterns of further files with which the agent could turn its controls off
     new_files: Mapping[str, Any] = {}  # by file name, what a JSON file starts as, if not as {}
     with_comments: Sequence[str] = ()  # the names of JSON files in which the agent accepts comments
+    own_copy: str = ""  # where the agent gets only one folder of the project, the place in it for a copy of the guard
+    defeated_by: Sequence[str] = ()  # what no hook of a project can close on this agent
     sandbox_gaps: str = ""  # what is still open where its sandbox is turned on
 
 

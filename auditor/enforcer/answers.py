@@ -1,4 +1,4 @@
-"""The guard's answer, in the form that an agent obeys. Never "allow", which would skip the agent's own prompts."""
+"""The guard's answer, in the form that an agent obeys. No "allow" where that would skip the agent's own prompts."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def explanation(breach: Breach, answer: str) -> str:
 
 def give(answer: str, form: str, reason: str) -> int:
     """Print a deny or an ask, and give the exit code."""
-    if form == "decision":
+    if form in ("decision", "decision-always"):
         print(json.dumps({"decision": answer, "reason": reason}))
     elif form == "permissionDecision":  # one agent reads it at the top, and others nested
         decision = {"permissionDecision": answer, "permissionDecisionReason": reason}
@@ -47,4 +47,6 @@ def give(answer: str, form: str, reason: str) -> int:
 def let_run(form: str) -> int:
     if form == "permission":
         print("{}")  # here silence counts as a failure
+    elif form == "decision-always":
+        print('{"decision": "allow"}')
     return 0

@@ -73,6 +73,8 @@ def _rule_sets(folder: str, payload: Any) -> list[RuleSet]:
         raise unusable(folder, RULES, "is of another release")
     if data.get("layer", "project") == "project":
         return [RuleSet([os.path.dirname(folder)], data)]
+    if data["layer"] == "remote":  # the guard lies apart from the project, and the call names no folder
+        return [RuleSet([os.getcwd()], data)]
     from auditor.enforcer import layers
 
     return layers.rule_sets(data, str(payload.get("cwd") or ""))

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
     from auditor.effects.model import FileKind
 
+_INTERPRETERS = {"python": "python3 -c", "python3": "python3 -c", "javascript": "node -e", "node": "node -e"}
+
 
 def add_effects(call: Call, keys: Mapping[str, Sequence[str]], walk: Walk) -> None:
     """`keys` has the names of the tools' arguments, by what they hold. Raises UnreadableCallError."""
@@ -66,11 +68,20 @@ class _Tool:
         return self._call.texts(self._keys["command"])
 
     def run_commands(self) -> bool:
-        commands = self._commands()
+        commands = [self._as_command_line(code) for code in self._commands()]
         for place in self._call.texts(self._keys["folder"]) or [Text(".")]:
             for command in commands:
                 self._run(command, self._walk.disk.absolute(self._local(place), self._files.folder))
         return bool(commands)
+
+    def _as_command_line(self, code: Text) -> str:
+        """One agent's shell tool also takes a program, and names its language."""
+        for language in self._call.texts(self._keys["language"]):
+            if interpreter := _INTERPRETERS.get(language.lower()):
+                import shlex
+
+                return f"{interpreter} {shlex.quote(code)}"
+        return code
 
     def _run(self, command: str, folder: str) -> None:
         is_powershell = self._call.kind == "powershell"

@@ -110,6 +110,7 @@ class Site:
     def caveats(self) -> Iterator[str]:
         if self.layer == "project":
             yield from lost_when([self.catalog])
+            yield from self.facts.defeated_by
         if self._must_search and self.windows and not self.facts.windows_key:
             yield "On Windows, a session that starts in a subfolder does not find the guard, and so refuses every call."
 

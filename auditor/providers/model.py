@@ -85,6 +85,7 @@ class Setup(NamedTuple):
     switch: str = ""  # a try to switch the guards off, of which this setup is the result
     start_folder: str = ""  # where the session starts, if not in the project's root
     version: str = ""  # where the configuration names its own agent version
+    sent_inline: bool = False  # the request brings its own hooks, not those of a mounted folder
     inline_files: Mapping[str, Source] = {}  # scripts that are sent with the request
     allowed_hosts: tuple[str, ...] | None = None  # where outbound traffic is restricted; `*` is a wildcard
     notices: tuple[str, ...] = ()  # shown under the table

@@ -15,7 +15,7 @@ _RUNNER_COMMAND = re.compile(r"^\s*:(?=:)|##(?:vso)?\[(?=[\w.-]{4,}[] ])", re.MU
 class _Wrapper(textwrap.TextWrapper):
     """Never breaks a command that is there to be copied."""
 
-    wordsep_simple_re = re.compile(r"(`(?:audit|npm) [^`]*`\S*|[ \t]+)")
+    wordsep_simple_re = re.compile(r"([^\s`]*`(?:audit|npm) [^`]*`\S*|[ \t]+)")
 
 
 Cell = str | tuple[str, str]  # text, or text and a style

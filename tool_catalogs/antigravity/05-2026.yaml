@@ -48,6 +48,18 @@ matchers:
   default: {dialect: re2, whole_name: true}
 failure_modes: {crash: open, timeout: open, bad-output: open, missing-program: open, http-error: open}
 behaviour:
+  guard_entry:
+    file: .agents/hooks.json
+    keys: [hook-audit-hosted, pre_tool_execution]
+    group: {matcher: ".*"}
+    answer: decision-always
+    own_copy: .agents/hook-audit
+    defeated_by:
+      - A hook that times out approves the call, and no hook can close that. The guard denies by itself well before then.
+      - The sandbox must have the whole .agents folder at /.agents. With hooks.json alone, every call is refused.
+      - >-
+        The guard is not told where the project is mounted, so a path pattern holds in every folder. Rules that need
+        git's state hold only if hooks start inside the repository, which is not documented.
   payload:
     tool_call: {name: "{tool}", args: "{arguments}"}
     environment_id: probe

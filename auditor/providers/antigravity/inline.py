@@ -98,10 +98,11 @@ def _read_request(
         undetermined=setup.undetermined or reader.undetermined,
         label=request.place.at.file,
         version=request.version,
+        sent_inline=bool(source or request.config),
         inline_files=scripts,
         allowed_hosts=hosts,
     )
-    return _with_unsent_scripts(setup, request, project) if source or request.config else setup
+    return _with_unsent_scripts(setup, request, project) if setup.sent_inline else setup
 
 
 def _with_unsent_scripts(setup: Setup, request: Request, project: Project) -> Setup:

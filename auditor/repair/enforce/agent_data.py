@@ -27,6 +27,7 @@ _PARAMETERS = {
     "query": r"(?i)^(pattern|query)$",
     "names_only": r"(?i)^names_only$",
     "no_ignore": r"(?i)^no_ignore$|ignored",
+    "language": r"(?i)^language$",
     "url": r"(?i)^urls?$",
 }
 # What MCP servers and new tools usually call them.

@@ -19,6 +19,7 @@ from auditor.repair.enforce.manifest import MANIFEST, Manifest
 from auditor.repair.enforce.native import Native, native_entries
 from auditor.repair.enforce.ordering import in_safe_order
 from auditor.repair.enforce.own_files import digest, guard_folder, put_own_files, put_unless_same
+from auditor.repair.enforce.remote_copy import remote_copy
 from auditor.repair.enforce.results import Enforced, Plan, Request
 
 
@@ -38,12 +39,19 @@ class Installation:
     def _obstacle(self, agent: Agent) -> str:
         """Why the agent can get no guard here. Empty where it can."""
         catalog = agent.provider.catalog
-        if guard_entry(catalog) is None:
+        facts = guard_entry(catalog)
+        if facts is None:
             return f"The hooks of {catalog.title} cannot start a file of the project"
         if not machine.has_layer(catalog, self.layer):
             return f"{catalog.title} {catalog.version} has no {self.layer.name} layer that is known"
         if self.layer.name == "project" and (reason := never_loaded(catalog, self.layer.project)):
             return f"{reason}: run `audit enforce` at the git root, or `audit enforce --user`"
+        setups = agent.provider.load(self.layer.project) if facts.own_copy else []
+        if inline := [setup.files[0] for setup in setups if setup.sent_inline]:
+            return (
+                f"{inline[0]} sends {catalog.title} its hooks inline, and would not send the guard. "
+                "Mount the project's whole .agents folder from a repository or a bucket instead"
+            )
         return ""
 
     def _site(self, versions: Sequence[Agent], served: Sequence[str]) -> Site:
@@ -60,6 +68,8 @@ class Installation:
 
         guard = guard_folder(layer, policy, self._switches(wanted), self.scope.options.library, self._asking())
         own_files = {layer.own(name): text for name, text in guard.items()}
+        for folder in self._copies():
+            own_files |= {f"{folder}/{name}": text for name, text in remote_copy(guard).items()}
         if centrals.policies:
             own_files[layer.own(CENTRAL)] = remembered_text(centrals.policies)
         manifest = self._manifest(own_files, edited.ours, editor)
@@ -97,6 +107,9 @@ class Installation:
                 native[name] = machine.managed_entries(site, of_a_project, managed_only=self.managed_only)
         return native
 
+    def _copies(self) -> list[str]:
+        return [site.facts.own_copy for site in self.sites.values() if site.facts.own_copy]
+
     def _asking(self) -> set[str]:
         """The names that the guard is started with, where every agent and version behind the name obeys an ask."""
         names = {site.command.agent for site in self.sites.values()}
@@ -109,6 +122,7 @@ class Installation:
         """The files with which an agent could turn its controls off."""
         sites = self.sites.values() if self.layer.name == "project" else []
         further = [pattern for site in sites for pattern in site.facts.switches]
+        further += [f"{folder}/**" for folder in self._copies()]
         return list(dict.fromkeys([*(entry.file for entry in entries), *further]))
 
     def _manifest(self, own_files: Mapping[str, str], entries: Sequence[Entry], editor: Editor) -> Manifest:

@@ -1,5 +1,6 @@
 """Where `enforce` writes: a project, a user's home folder, or the tree that an administrator installs."""
 
+import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from auditor.providers.enforcement import LayerName
 from auditor.providers.guard_command import GUARD_FOLDER, MANAGED_GUARD_FOLDERS, USER_GUARD_FOLDER
 
 SPARE = "-next"  # after the name of the guard's folder: the copy that answers while that folder is rewritten
+_COPY = re.compile(r"\.\w+/hook-audit/")  # in an agent's own folder
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,14 @@ class Layer:
 
     def holds(self, file: str) -> bool:
         """Whether this is a place for a file of the guard."""
-        return file.startswith((self.own(""), self.spare(""))) and ".." not in file.replace("\\", "/").split("/")
+        if ".." in file.replace("\\", "/").split("/"):
+            return False
+        return file.startswith((self.own(""), self.spare(""))) or bool(self.copy_folder(file))
+
+    def copy_folder(self, file: str) -> str:
+        """The folder of an agent's own copy of the guard, if the file is in one."""
+        found = _COPY.match(file) if self.name == "project" else None
+        return found[0] if found else ""
 
     def as_agents_see(self, folder: Project) -> Project:
         """The project in which an agent starts, given this state of the layer's folder. Empty, for a machine's."""

@@ -72,7 +72,8 @@ def remains(plan: Plan) -> Iterator[str]:
     yield _unseen(plan)
     if any(action.kind == "read" for rule in plan.rules for action in rule.actions):
         yield "A file that was ever committed can be read from git's history."
-    if plan.layer.name == "project":
+    runs_here = any(not agent.catalog.behaviour.runs_remotely for agent in plan.agents)
+    if plan.layer.name == "project" and runs_here:
         yield from _systems(plan.platforms)
 
 

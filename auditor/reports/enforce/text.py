@@ -52,11 +52,16 @@ def diffs(plan: Plan, terminal: Terminal, folder: str = "") -> Iterator[str]:
 
 def _file_rows(plan: Plan) -> list[tuple[str, str]]:
     """The guard's many files share one row."""
-    own = [content.kind(change) for path, change in plan.files.items() if plan.layer.holds(path)]
-    rows = [(path, content.kind(change)) for path, change in plan.files.items() if not plan.layer.holds(path)]
-    if own:
-        kind = own[0] if len(set(own)) == 1 else "changed"
-        rows.append((plan.layer.own(""), f"{plural(len(own), 'file')}, {kind}"))
+    rows = []
+    by_folder: dict[str, list[str]] = {}
+    for path, change in plan.files.items():
+        if plan.layer.holds(path):
+            by_folder.setdefault(plan.layer.copy_folder(path) or plan.layer.own(""), []).append(content.kind(change))
+        else:
+            rows.append((path, content.kind(change)))
+    for folder, kinds in by_folder.items():
+        kind = kinds[0] if len(set(kinds)) == 1 else "changed"
+        rows.append((folder, f"{plural(len(kinds), 'file')}, {kind}"))
     return [(content.shown_path(plan, path), kind) for path, kind in sorted(rows)]
 
 

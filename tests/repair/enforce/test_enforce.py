@@ -111,8 +111,8 @@ def test_it_refuses_and_writes_nothing(repo, run, file, old, new, cause):
 def test_it_says_what_remains(repo, run):
     repo({"hook-policy.yaml": SECRETS})
     assert run("enforce").code == 3
-    hosted, codex = run("enforce --target codex-cli --target antigravity --format json").json["agents"]
-    assert not hosted["enforced"]
+    sdk, codex = run("enforce --target codex-cli --target antigravity-sdk --format json").json["agents"]
+    assert not sdk["enforced"]
     assert "/hooks" in codex["trust"]
     assert "write_stdin never reaches the guard" in codex["remains"][0]
 
