@@ -11,7 +11,6 @@ from auditor.project.errors import AuditError
 
 T = TypeVar("T")
 Entries = dict[str, dict[str, Any]]
-_CHANGING_SECTIONS = ("tools", "events", "matchers", "failure_modes", "fail_closed", "behaviour")
 
 
 class CatalogFile(NamedTuple):
@@ -34,12 +33,17 @@ class CatalogFile(NamedTuple):
         """This file's changes that may have come by an earlier `version`. `after` is one version, or one for each."""
         after = self.data.get("after", {})
         if isinstance(after, str):
-            after = {name: after for section in _CHANGING_SECTIONS for name in self.data.get(section) or ()}
+            after = dict.fromkeys(self._changed_names(), after)
         names: dict[str, list[str]] = {}
         for name, start in after.items():
             if is_before(start, version):
                 names.setdefault(start, []).append(name)
         return [Undated(start, self.data["version"], tuple(changed)) for start, changed in names.items()]
+
+    def _changed_names(self) -> list[str]:
+        by_entry = ("tools", "events", "defects", "behaviour")
+        entries = [name for section in by_entry for name in self.data.get(section, ())]
+        return entries + [section for section in ("matchers", "failure_modes", "fail_closed") if section in self.data]
 
     def _date(self, key: str, holder: Mapping[str, Any]) -> date | None:
         try:

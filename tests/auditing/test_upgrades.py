@@ -42,6 +42,14 @@ def test_such_a_preview_prints_the_commands_that_give_an_answer_each_on_one_line
     assert f"`audit --target claude-code@2.1.300 --preview claude-code@9.9.9 --agent {folder}`" in out
 
 
+@pytest.mark.parametrize(("matcher", "lost"), [("Grep|Glob", [("warning", ["Glob", "Grep"])]), ("*", [])])
+def test_a_withdrawn_tool_is_reported_with_where_its_work_goes(repo, run, matcher, lost):
+    repo(guarded(matcher))
+    upgrade = "--target claude-code@2.1.161 --preview 2.1.162"
+    assert levels(run(f"{upgrade} --format json"), "coverage-lost") == lost
+    assert "No longer offered: Glob and Grep. That work goes to Bash." in run(upgrade).out
+
+
 @pytest.mark.parametrize(
     ("condition", "found"),
     [
@@ -55,6 +63,19 @@ def test_a_parameter_that_a_guard_reads_must_not_go(repo, run, condition, found)
     bash = {"parameters": ["command", "unsandboxed"], "renamed_parameters": renamed}
     repo(guarded("^Bash$", condition) | release(tools={"Bash": bash, "Monitor": None}))
     assert levels(run("--catalog own --preview claude-code@9.0.0 --format json"), "wrong-input") == found
+
+
+def test_the_rename_in_copilot_is_found_at_the_release_that_brought_it(repo, run):
+    hook = {"type": "command", "bash": "python3 guard.py"}
+    guard = (
+        "import json, sys\nargs = json.loads(json.load(sys.stdin)['toolArgs'])\n"
+        "if 'secrets' in args.get('path', ''):\n    print(json.dumps({'permissionDecision': 'deny'}))\n"
+    )
+    repo({".github/hooks/a.json": {"version": 1, "hooks": {"preToolUse": [hook]}}, "guard.py": guard})
+    breaking = run("--target copilot-cli@1.0.34 --preview copilot-cli@1.0.39 --format json")
+    assert breaking.code == 1
+    assert "grep" in breaking.found("coverage-lost")[0]["tools"]
+    assert not run("--target copilot-cli@1.0.39 --preview copilot-cli@1.0.50 --format json").found("coverage-lost")
 
 
 def test_latest_in_the_policy_is_not_compared_with_itself(repo, run):

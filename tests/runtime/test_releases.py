@@ -78,7 +78,7 @@ def test_bad_usage_is_named_before_a_capture(repo, run, tmp_path, line, says):
 def test_a_release_that_cannot_be_driven_is_refused_in_advance(repo, run, tmp_path):
     result = run("catalogs capture claude-code --agent", stand_in.install(tmp_path / "bin", version="1.0.1"))
     assert (result.code, result.err.count("\n")) == (2, 1)
-    assert "Releases from 1.0.38 on can" in result.err
+    assert "That takes 1.0.38 or later" in result.err
 
 
 def test_bisection_finds_the_release_of_a_change_and_runs_few(repo, run, tmp_path, monkeypatch):

@@ -8,7 +8,7 @@ title: Claude Code
 tools:
   Bash:
     effect: shell
-    parameters: [command, description, timeout, run_in_background, dangerouslyDisableSandbox]
+    parameters: [command, timeout, description]
     call: {command: "{command}"}
   Write:
     effect: file-write
@@ -21,9 +21,7 @@ tools:
   MultiEdit:
     call: {file_path: "{absolute_path}", edits: [{old_string: x, new_string: y}]}
     effect: file-write
-    availability: conditional
     parameters: [file_path, edits]
-    evidence: {kind: reported, ref: named by public hook configs; gone by 2.0.77, date: 2026-12-25}
   NotebookEdit:
     effect: file-write
     availability: niche
@@ -32,32 +30,37 @@ tools:
     operation: notebook
   Read:
     effect: read
-    parameters: [file_path, offset, limit, pages]
+    parameters: [file_path, offset, limit]
     call: {file_path: "{absolute_path}"}
   Glob: {effect: read, parameters: [pattern, path]}
   Grep:
     effect: read
-    parameters: [pattern, path, glob, type, output_mode]
+    parameters: [pattern, path, include]
     operation: search
-    call: {pattern: ".", path: "{absolute_path}", output_mode: content}
-    file_filter: glob
-  LSP: {effect: read, availability: conditional}
+    call: {pattern: ".", path: "{absolute_path}"}
+    file_filter: include
+  LSP: {effect: read, availability: conditional, parameters: [operation, filePath, line, character]}
   ListMcpResourcesTool: {effect: read, availability: conditional, aliases: [ListMcpResources], parameters: [server]}
   ReadMcpResourceTool: {effect: read, availability: conditional, aliases: [ReadMcpResource], parameters: [server, uri]}
-  WebFetch: {effect: network, parameters: [url, prompt]}
+  WebFetch: {effect: network, parameters: [url, prompt, offset]}
   WebSearch: {effect: network, parameters: [query, allowed_domains, blocked_domains]}
-  Task: {effect: delegation, parameters: [description, prompt, subagent_type, model, run_in_background]}
-  Skill:
+  Task:
     effect: delegation
-    parameters: [skill, args]
-    note: a skill's inline shell runs with no Bash hook; disableSkillShellExecution stops that
-  TaskOutput: {effect: other, aliases: [BashOutput, BashOutputTool, AgentOutput, AgentOutputTool]}
-  KillShell: {effect: other}
+    parameters: [description, prompt, subagent_type, model, resume, run_in_background, max_turns, name, team_name, mode,
+      isolation]
   TodoWrite: {effect: other, availability: conditional, parameters: [todos]}
   AskUserQuestion: {effect: other, availability: conditional, parameters: [questions, answers, annotations, metadata]}
   EnterPlanMode: {effect: other, availability: conditional}
-  ExitPlanMode: {effect: other, availability: conditional}
+  ExitPlanMode:
+    effect: other
+    availability: conditional
+    parameters: [plan, allowedPrompts, pushToRemote, remoteSessionId, remoteSessionUrl, remoteSessionTitle, launchSwarm,
+      teammateCount]
   StructuredOutput: {effect: other, availability: conditional}
+  LS: {effect: read, parameters: [path, ignore]}
+  NotebookRead: {effect: read, parameters: [notebook_path, cell_id]}
+  exit_plan_mode: {effect: other, parameters: [plan]}
+  TodoRead: {effect: other}
 events:
   PreToolUse: {phase: pre-tool, subject: tool}
   PostToolUse: {phase: post-tool, subject: tool}

@@ -1,13 +1,11 @@
 schema: 1
 provider: claude-code
 version: "2.1.240"
-summary: By this build, a foreign $schema is harmless and the tool list has grown
+after: {ReportFindings: "2.1.162", SendMessage: "2.1.162", setting_types: "2.1.122"}
+summary: A foreign $schema is harmless, and the tool list has grown
 evidence: {kind: ran, ref: this build, date: 2026-12-25}
 tools:
-  Glob: {availability: conditional}
-  Grep: {availability: conditional}
-  Workflow: {effect: delegation, parameters: [script]}
-  SendMessage: {effect: delegation, parameters: [to, message]}
+  SendMessage: {effect: delegation, parameters: [to, summary, message, notify_when_idle]}
   ReportFindings: {effect: other, parameters: [level, findings]}
   RemoteTrigger:
     parameters: [action, trigger_id, session_id, cursor, body]

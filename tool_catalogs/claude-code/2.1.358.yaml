@@ -5,14 +5,6 @@ released: 2026-12-24
 summary: The newest build that was checked
 evidence: {kind: ran, ref: this build, date: 2026-12-25}
 tools:
-  Monitor: {parameters: [command, description, timeout_ms, ws]}
-  Agent: {parameters: [description, prompt, subagent_type, model, name, run_in_background, isolation, effort, team_name, mode]}
-  Read: {parameters: [file_path, offset, limit, pages, allow_large]}
-  SendMessage: {parameters: [to, message, summary, notify_when_idle]}
-  WebFetch: {parameters: [url, prompt, offset]}
-  Workflow: {parameters: [script, name, description, title, args, scriptPath, resumeFromRunId]}
-  Grep: {parameters: [pattern, path, glob, type, output_mode, "-A", "-B", "-C", context, "-n", "-i", "-o", head_limit,
-    offset, multiline]}
   # When these are offered is not known.
   ArtifactData:
     effect: network

@@ -10,7 +10,8 @@ tools:
     effect: delegation
     aliases: [Task]
     replaces: [Task]
-    parameters: [description, prompt, subagent_type, model, name, run_in_background, isolation]
+    parameters: [description, prompt, subagent_type, resume, run_in_background, isolation, model, effort, name,
+      team_name, mode]
 failure_modes: {http-error: open}
 behaviour:
   handler_types: [command, prompt, agent, http]

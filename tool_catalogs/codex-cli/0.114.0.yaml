@@ -10,7 +10,8 @@ tools:
     effect: shell
     hook_name: Bash
     hookable: false
-    parameters: [cmd, workdir, tty, shell, login, yield_time_ms, max_output_tokens]
+    parameters: [cmd, justification, login, max_output_tokens, prefix_rule, sandbox_permissions, shell, tty, workdir,
+      yield_time_ms]
     call: {cmd: "{command}"}
     remedy: upgrade to 0.117.0 or later
   shell_command:
@@ -24,7 +25,7 @@ tools:
   write_stdin:
     effect: shell
     hookable: false
-    parameters: [session_id, chars]
+    parameters: [chars, max_output_tokens, session_id, yield_time_ms]
     note: it types into a shell that is already running
     remedy: set `features.unified_exec = false` in .codex/config.toml
   apply_patch:
@@ -37,6 +38,16 @@ tools:
   tool_search: {effect: other, hookable: false, parameters: [limit, query]}
   exec: {effect: other, availability: conditional, hookable: false, note: the calls that it makes do reach hooks}
   wait: {effect: other, availability: conditional, hookable: false}
+  spawn_agent:
+    effect: delegation
+    hookable: false
+    parameters: [agent_type, fork_context, items, message, model, reasoning_effort, service_tier]
+  send_input: {effect: delegation, hookable: false, parameters: [interrupt, items, message, target]}
+  resume_agent: {effect: delegation, hookable: false, parameters: [id]}
+  wait_agent: {effect: delegation, hookable: false, parameters: [targets, timeout_ms]}
+  close_agent: {effect: delegation, hookable: false, parameters: [target]}
+  update_plan: {effect: other, availability: conditional, hookable: false, parameters: [explanation, plan]}
+  request_user_input: {effect: other, hookable: false, parameters: [questions]}
 events:
   SessionStart: {subject: other}
   Stop: {}

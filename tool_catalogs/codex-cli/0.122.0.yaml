@@ -1,6 +1,7 @@
 schema: 1
 provider: codex-cli
 version: "0.122.0"
+after: {trust: "0.117.0"}
 summary: An untrusted project's hooks are skipped
 evidence: {kind: ran, ref: this release and an earlier one, date: 2026-12-25}
 events:

@@ -1,6 +1,7 @@
 schema: 1
 provider: codex-cli
 version: "0.131.0"
+after: {input_rewrites: "0.129.0"}
 summary: A hook can rewrite the call
 evidence: {kind: ran, ref: this release and an earlier one, date: 2026-12-25}
 behaviour:

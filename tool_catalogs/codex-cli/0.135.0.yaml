@@ -21,11 +21,11 @@ tools:
   collaboration/interrupt_agent: {effect: delegation, hook_name: collaborationinterrupt_agent}
   collaboration/list_agents: {effect: delegation, hook_name: collaborationlist_agents}
   collaboration/wait_agent: {effect: delegation, hook_name: collaborationwait_agent}
-  get_goal: {effect: other}
-  create_goal: {effect: other}
-  update_goal: {effect: other}
-  request_user_input: {effect: other}
-  update_plan: {effect: other, availability: conditional}
+  update_plan: {hookable: true}
+  request_user_input: {hookable: true}
+  get_goal: {hookable: true}
+  create_goal: {hookable: true}
+  update_goal: {hookable: true}
 events:
   SubagentStart: {subject: other}
   SubagentStop: {subject: other}

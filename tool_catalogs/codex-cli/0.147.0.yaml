@@ -3,11 +3,6 @@ provider: codex-cli
 version: "0.147.0"
 summary: By this release, the SessionEnd event
 evidence: {kind: ran, ref: this release, date: 2026-12-25}
-tools:
-  exec_command:
-    parameters: [cmd, workdir, tty, shell, login, yield_time_ms, max_output_tokens, sandbox_permissions, justification,
-      prefix_rule]
-  write_stdin: {parameters: [session_id, chars, yield_time_ms, max_output_tokens]}
 events:
   SessionEnd: {subject: other}
 behaviour:

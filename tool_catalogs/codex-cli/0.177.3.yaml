@@ -1,6 +1,8 @@
 schema: 1
 provider: codex-cli
 version: "0.177.3"
+after: {request_user_input: "0.169.1", get_goal: "0.169.1", create_goal: "0.169.1", update_goal: "0.169.1",
+  fail_closed: "0.172.0", shell_patch_raises_patch_hook: "0.172.0", list_agent_models: "0.169.1"}
 released: 2026-12-11
 summary: onFailure makes a failed hook block; a patch sent through the shell raises a patch hook too
 evidence: {kind: ran, ref: this release and 0.172.0, date: 2026-12-25}
@@ -25,6 +27,10 @@ tools:
     evidence: &source {kind: source, ref: "openai/codex at 4610b57 and 01f34f8; strings of this build", date: 2026-12-26}
   request_plugin_install: {effect: other, availability: conditional, hookable: null, evidence: *source}
   list_available_plugins_to_install: {effect: read, availability: conditional, hookable: null, evidence: *source}
+  request_user_input: {availability: conditional}
+  get_goal: {availability: conditional}
+  create_goal: {availability: conditional}
+  update_goal: {availability: conditional}
 fail_closed:
   key: onFailure
   value: block

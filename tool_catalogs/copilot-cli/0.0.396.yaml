@@ -11,7 +11,7 @@ tools:
     effect: shell
     only_on: [linux, macos]
     aliases: [Bash]
-    parameters: [command, description, mode, shellId, initial_wait]
+    parameters: [command, description, shellId, mode, detach, initial_wait]
     call: {command: "{command}", description: probe}
   powershell:
     effect: shell
@@ -24,7 +24,11 @@ tools:
     note: on Windows
     evidence: &docs {kind: docs, ref: "https://docs.github.com/en/copilot/reference/hooks-reference", date: 2026-10-20}
     operation: powershell
-  write_bash: {effect: shell, availability: niche, parameters: [shellId, input], note: it types into a running shell}
+  write_bash:
+    effect: shell
+    availability: niche
+    parameters: [shellId, input, delay]
+    note: it types into a running shell
   create:
     effect: file-write
     aliases: [Write]
@@ -53,26 +57,26 @@ tools:
   view:
     effect: read
     aliases: [Read]
-    parameters: [path, view_range]
+    parameters: [path, view_range, forceReadLargeFiles]
     call: {path: "{absolute_path}"}
   grep:
     effect: read
     aliases: [Grep]
-    parameters: [pattern, path]
+    parameters: [pattern, path, output_mode, glob, type, -i, -A, -B, -C, -n, head_limit, multiline]
     operation: search
     call: {pattern: ".", path: "{absolute_path}", output_mode: content}
   rg:
     effect: read
     availability: conditional
     aliases: [Grep]
-    parameters: [pattern, path]
+    parameters: [pattern, path, output_mode, glob, type, -i, -A, -B, -C, -n, head_limit, multiline]
     operation: search
     call: {pattern: ".", path: "{absolute_path}", output_mode: content}
   glob: {effect: read, aliases: [Glob], parameters: [pattern, path]}
   read_bash: {effect: read, parameters: [shellId, delay]}
   list_bash: {effect: read}
   read_agent: {effect: read, parameters: [agent_id, wait, timeout, since_turn]}
-  list_agents: {effect: read, parameters: [include_completed, scope]}
+  list_agents: {effect: read, parameters: [include_completed]}
   task: {effect: delegation, aliases: [Agent, Task], parameters: [description, prompt, agent_type, name, model,
     reasoning_effort, context_tier, mode]}
   web_fetch: {effect: network, aliases: [WebFetch], parameters: [url]}
@@ -81,7 +85,7 @@ tools:
   stop_bash: {effect: other, parameters: [shellId]}
   sql: {effect: other, parameters: [description, query]}
   skill: {effect: other, parameters: [skill]}
-  report_intent: {effect: other}
+  report_intent: {effect: other, parameters: [intent]}
   fetch_copilot_cli_documentation: {effect: other}
   ask_user: {effect: other, availability: conditional, aliases: [AskUserQuestion]}
   task_complete: {effect: other, availability: conditional}

@@ -2,19 +2,8 @@ schema: 1
 provider: copilot-cli
 version: "1.0.102"
 released: 2026-10-21
-summary: The newest release that was checked. By now toolArgs is an object, not JSON text
+summary: The newest release that was checked
 evidence: {kind: ran, ref: this release, date: 2026-12-25}
-tools:
-  bash: {parameters: [command, description, mode, shellId, detach, initial_wait]}
-  write_agent: {effect: delegation, parameters: [agent_id, agent_ids, scope, message]}
-  view: {parameters: [path, view_range, forceReadLargeFiles]}
-  grep: {parameters: [pattern, paths, output_mode, glob, type, "-i", "-A", "-B", "-C", "-n", head_limit, multiline],
-    renamed_parameters: {path: paths}, file_filter: glob, call: {pattern: ".", paths: "{absolute_path}", output_mode:
-    content}}
-  rg: {parameters: [pattern, paths, output_mode, glob, type, "-i", "-A", "-B", "-C", "-n", head_limit, multiline],
-    renamed_parameters: {path: paths}, file_filter: glob, call: {pattern: ".", paths: "{absolute_path}", output_mode:
-    content}}
-  glob: {parameters: [pattern, paths], renamed_parameters: {path: paths}}
 behaviour:
   hook_directories:
     value: true
@@ -38,7 +27,6 @@ behaviour:
   native_controls:
     value: none
     evidence: {kind: ran, ref: "this release", date: 2026-12-26}
-  arguments_as_text: false
   claude_setting_types:
     companyAnnouncements: strings
     disableAllHooks: boolean

@@ -1,11 +1,12 @@
 schema: 1
 provider: copilot-cli
 version: "1.0.57"
+after: {session_store_sql: "1.0.55"}
 released: 2026-06-01
 summary: A failed hook blocks, though exit 2 does not
 evidence: {kind: ran, ref: this release and 1.0.55, date: 2026-12-25}
 tools:
-  session_store_sql: {effect: read, parameters: [description, query, source]}
+  session_store_sql: {effect: read, parameters: [description, query]}
 failure_modes: {crash: closed, timeout: closed, missing-program: closed, http-error: unknown}
 behaviour:
   fail_open_advice: >-

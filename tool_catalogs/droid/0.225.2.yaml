@@ -1,12 +1,11 @@
 schema: 1
 provider: droid
 version: "0.225.2"
+after: {ConnectorSearch: "0.215.0"}
 summary: The release that was run
 evidence: {kind: ran, ref: release 0.225.2, date: 2026-12-26}
 tools:
-  Grep: {parameters: [pattern, path, glob_pattern, output_mode, case_insensitive, type, context_before, context_after,
-    context, line_numbers, head_limit, multiline, fixed_string]}
-  Task: {parameters: [subagent_type, description, prompt, image_paths, complexity, await, resume]}
+  ConnectorSearch: {effect: network, parameters: [action, toolName, toolArguments, authenticatedOnly]}
 behaviour:
   absolute_paths_only:
     value: [Read]

@@ -31,14 +31,14 @@ tools:
     call: {file_path: "{absolute_path}"}
   Grep:
     effect: read
-    parameters: [pattern, path, glob_pattern, output_mode]
+    parameters: [pattern, path, glob_pattern, output_mode, case_insensitive, type, context_before, context_after,
+      context, line_numbers, head_limit, multiline, fixed_string]
     operation: search
     call: {pattern: ".", path: "{absolute_path}", output_mode: content}
     file_filter: glob_pattern
   LS: {effect: read, parameters: [directory_path, ignorePatterns]}
   Glob: {effect: read, parameters: [patterns, excludePatterns, folder]}
-  Task: {effect: delegation, parameters: [subagent_type, description, prompt]}
-  ConnectorSearch: {effect: network, parameters: [action, toolName, toolArguments, authenticatedOnly]}
+  Task: {effect: delegation, parameters: [subagent_type, description, prompt, image_paths, complexity, await, resume]}
   FetchUrl: {effect: network, availability: conditional}
   WebSearch: {effect: network, availability: conditional}
   GenerateImage: {effect: other, parameters: [prompt, input_image_paths]}

@@ -26,7 +26,7 @@ tools:
     parameters: [file_path, offset, limit]
     call: {file_path: "{path}"}
   list_directory: {effect: read, parameters: [dir_path, ignore, file_filtering_options]}
-  glob: {effect: read, parameters: [pattern, dir_path, case_sensitive]}
+  glob: {effect: read, parameters: [pattern, dir_path, case_sensitive, respect_git_ignore, respect_gemini_ignore]}
   search_file_content:
     effect: read
     parameters: [pattern, dir_path, include]
@@ -36,6 +36,7 @@ tools:
   read_many_files: {effect: read, availability: conditional, hookable: false, note: it serves @path in a prompt}
   write_todos: {effect: other, availability: conditional, parameters: [todos]}
   complete_task: {effect: other, availability: conditional, parameters: [result]}
+  codebase_investigator: {effect: delegation, parameters: [objective, wait_for_previous]}
 events:
   BeforeTool: {phase: pre-tool, subject: tool}
   AfterTool: {phase: post-tool, subject: tool}
@@ -118,7 +119,7 @@ behaviour:
   default_timeout: 60
   timeout_unit: milliseconds
   mcp_name: "{tool}"
-  switches: {tools.enableHooks: false} # each with its default; all must be on
+  switches: {tools.enableHooks: false, tools.enableMessageBusIntegration: false} # each with its default; all must be on
   disabled_list: hooks.disabled
   setting_types: {} # a bad value under any of these keys crashes the CLI as it starts; elsewhere it only warns
   sequential_key: sequential

@@ -6,3 +6,4 @@ summary: The delegate_to_agent tool
 evidence: {kind: source, ref: this tag of google-gemini/gemini-cli, date: 2026-08-21}
 tools:
   delegate_to_agent: {effect: delegation}
+  codebase_investigator: null

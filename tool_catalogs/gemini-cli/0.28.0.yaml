@@ -13,10 +13,8 @@ tools:
     operation: search
     call: {pattern: ".", dir_path: "{path}"}
     file_filter: include
-  run_shell_command:
-    parameters: [command, description, dir_path, is_background, delay_ms]
-    evidence: {kind: ran, ref: releases 0.57.0 and 0.72.0, date: 2026-12-25}
-  enter_plan_mode: {effect: other, parameters: [reason]}
+  run_shell_command: {parameters: [command, description, dir_path, is_background]}
+  enter_plan_mode: {effect: other, availability: conditional, parameters: [reason]}
   exit_plan_mode: {effect: other, availability: conditional, parameters: [plan_filename]}
 behaviour:
   switches: {hooksConfig.enabled: true}

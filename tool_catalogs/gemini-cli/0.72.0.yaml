@@ -5,9 +5,6 @@ released: 2026-12-02
 summary: The newest release that was checked
 evidence: {kind: ran, ref: this release, date: 2026-12-25}
 tools:
-  grep_search: {parameters: [pattern, dir_path, include_pattern, exclude_pattern, names_only, max_matches_per_file, total_max_matches, case_sensitive, fixed_strings, context, after, before, no_ignore]}
-  glob: {parameters: [pattern, dir_path, case_sensitive, respect_git_ignore, respect_gemini_ignore]}
-  invoke_agent: {parameters: [agent_name, prompt, wait_for_previous]}
   complete_task: {parameters: [result, wait_for_previous]}
   get_internal_docs:
     effect: read

@@ -16,7 +16,7 @@ tools:
   write_file:
     effect: file-write
     aliases: [WriteFile, WriteFileTool]
-    parameters: [file_path, content, record_as_artifact]
+    parameters: [file_path, content]
     call: {file_path: "{absolute_path}", content: x}
     evidence: *ran
   edit:
@@ -40,20 +40,43 @@ tools:
     file_filter: glob
     evidence: *ran
   glob: {effect: read, aliases: [Glob, GlobTool, FindFiles], parameters: [pattern, path], evidence: *ran}
-  list_directory: {effect: read, availability: conditional, aliases: [ListFiles, ListFilesTool, ReadFolder]}
+  list_directory:
+    effect: read
+    availability: conditional
+    aliases: [ListFiles, ListFilesTool, ReadFolder]
+    parameters: [path, ignore, file_filtering_options]
   lsp: {effect: read, availability: conditional, aliases: [Lsp, LspTool]}
   web_fetch: {effect: network, aliases: [WebFetch, WebFetchTool], parameters: [url, prompt, format], evidence: *ran}
   web_search: {effect: network, availability: conditional, aliases: [WebSearch, WebSearchTool]}
   agent:
     effect: delegation
     aliases: [Agent, AgentTool, Task, task]
-    parameters: [description, prompt, subagent_type, run_in_background, isolation, working_dir]
+    parameters: [description, prompt, subagent_type, run_in_background, fork_turns, isolation, working_dir, todo_id,
+      fork_tools, fork_profile]
     evidence: *ran
   skill: {effect: other, aliases: [Skill, SkillTool], evidence: *ran, parameters: [skill, args]}
-  todo_write: {effect: other, availability: conditional, aliases: [TodoList, TodoWrite, TodoWriteTool]}
+  todo_write:
+    effect: other
+    availability: conditional
+    aliases: [TodoList, TodoWrite, TodoWriteTool]
+    parameters: [todos]
   save_memory: {effect: other, availability: conditional, aliases: [SaveMemory, SaveMemoryTool]}
-  ask_user_question: {effect: other, availability: conditional, aliases: [AskUserQuestion]}
-  exit_plan_mode: {effect: other, availability: conditional, aliases: [ExitPlanMode]}
+  ask_user_question:
+    effect: other
+    availability: conditional
+    aliases: [AskUserQuestion]
+    parameters: [questions, metadata]
+  exit_plan_mode: {effect: other, availability: conditional, aliases: [ExitPlanMode], parameters: [plan]}
+  task_stop:
+    effect: other
+    aliases: [TaskStop]
+    evidence: {kind: ran, ref: audit catalogs bisect, date: 2027-01-02}
+    parameters: [task_id]
+  send_message:
+    effect: delegation
+    aliases: [SendMessage]
+    evidence: {kind: ran, ref: audit catalogs bisect, date: 2027-01-02}
+    parameters: [task_id, message, to, summary, type]
 events:
   PreToolUse: {phase: pre-tool, subject: tool, evidence: *ran}
   PermissionRequest: {phase: permission, subject: tool, evidence: *ran}

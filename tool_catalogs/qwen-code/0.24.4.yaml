@@ -1,42 +1,13 @@
 schema: 1
 provider: qwen-code
 version: "0.24.4"
+after: {tool_call: "0.23.0"}
 released: 2026-09-22
-summary: By this release there are monitor, notebook_edit and the deferred tools
+summary: Many tools are deferred, and reached through tool_call
 evidence: {kind: ran, ref: release 0.24.4, date: 2026-12-26}
 tools:
   # The model reaches a deferred tool by name or through tool_call. Hooks see the inner tool either way.
-  monitor:
-    effect: shell
-    aliases: [Monitor, MonitorTool]
-    parameters: [command, description, max_events, idle_timeout_ms, directory]
-    call: {command: "{command}"}
-    note: a deferred tool, which the model loads when it wants it
-  notebook_edit:
-    effect: file-write
-    availability: niche
-    aliases: [NotebookEdit, NotebookEditTool]
-    parameters: [notebook_path, cell_id, new_source, cell_type, edit_mode]
-    call: {notebook_path: "{absolute_path}", new_source: x}
-    operation: notebook
-    note: it edits Jupyter notebooks
-  zoom_image: {effect: read, aliases: [ZoomImage, ZoomImageTool]}
-  read_mcp_resource: {effect: read, aliases: [ReadMcpResource, ReadMcpResourceTool], parameters: [server_name, uri]}
-  send_message: {effect: delegation, aliases: [SendMessage]}
-  cron_create: {effect: delegation, aliases: [CronCreate]}
-  loop_wakeup: {effect: delegation, aliases: [LoopWakeup]}
-  enter_worktree: {effect: other, aliases: [EnterWorktree], parameters: [name]}
-  exit_worktree: {effect: other, aliases: [ExitWorktree], parameters: [name, action, discard_changes]}
   tool_call: {effect: other, hookable: false, note: hooks see the tool that it calls, parameters: [name, arguments]}
-  tool_search: {effect: other, aliases: [ToolSearch], parameters: [query, max_results]}
-  get_goal: {effect: other, aliases: [Goal]}
-  update_goal: {effect: other, aliases: [UpdateGoal], parameters: [status, reason, blockerKind]}
-  list_agents: {effect: other, aliases: [ListAgents]}
-  task_stop: {effect: other, aliases: [TaskStop]}
-  cron_list: {effect: other, aliases: [CronList]}
-  cron_delete: {effect: other, aliases: [CronDelete]}
-  report_findings: {effect: other, aliases: [ReportFindings]}
-  record_artifact: {effect: other, aliases: [RecordArtifact]}
   exec:
     effect: delegation
     availability: conditional
@@ -44,11 +15,8 @@ tools:
     note: only in code mode, which was not run
     evidence: &source {kind: source, ref: the bundle of 0.24.4, date: 2026-12-26}
   workflow: {effect: delegation, availability: conditional, aliases: [Workflow], evidence: *source}
-  create_sub_session: {effect: delegation, availability: conditional, aliases: [CreateSubSession], evidence: *source}
   image_gen: {effect: network, availability: conditional, aliases: [ImageGen], evidence: *source}
   enter_plan_mode: {effect: other, availability: conditional, aliases: [EnterPlanMode], evidence: *source}
-  agent: {parameters: [description, prompt, subagent_type, run_in_background, isolation, working_dir, fork_turns,
-    fork_tools, fork_profile]}
 matchers:
   default: {also_compared: entries}
 defects:

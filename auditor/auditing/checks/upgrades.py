@@ -87,7 +87,8 @@ def _parameters_gone(before: Table, after: Table, handler: Handler) -> Iterator[
     for name in handler.selections:
         row = after.rows[name]
         old = predecessor(row, before)
-        if old and _is_guarded_by(old, handler) and _is_guarded_by(row, handler):
+        is_free_form = isinstance(row.tool.call, str)  # a hook gets its text, however the agent declares it
+        if old and not is_free_form and _is_guarded_by(old, handler) and _is_guarded_by(row, handler):
             kept = (*row.tool.parameters, *row.tool.disputed_parameters)
             yield from ((row.tool, parameter) for parameter in old.tool.parameters if parameter not in kept)
 

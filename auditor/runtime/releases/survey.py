@@ -1,6 +1,6 @@
 """What a release declares to the model, and how it tells a hook about a call."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from auditor.catalog.model import Catalog
@@ -18,10 +18,12 @@ class Survey:
     payload: str  # see `listening.layout`
     tools: Mapping[str, Declared]
     models: Mapping[str, str]  # for a tool that the default model is not offered, one that is
+    undeclared: Collection[str]  # tools that the driver knows to be there, and that the model is not told of
 
     @property
     def observed(self) -> Observed:
-        return Observed(self.version, self.payload, {name: tool.parameters for name, tool in self.tools.items()})
+        declared = {name: tool.parameters for name, tool in self.tools.items() if name not in self.undeclared}
+        return Observed(self.version, self.payload, declared)
 
 
 def survey(agent: Runner, catalog: Catalog, progress: Progress) -> Survey:
@@ -40,4 +42,5 @@ def survey(agent: Runner, catalog: Catalog, progress: Progress) -> Survey:
             if name not in tools:
                 tools[name], models[name] = seen.tools[name], model
     payload = layout(heard.payloads.get(EVERY_TOOL), catalog.tools[shell.call.tool].seen_as)
-    return Survey(agent.version, payload, tools, models)
+    undeclared = [name for name in agent.driver.deferred_tools if not tools[name].schema]
+    return Survey(agent.version, payload, tools, models, undeclared)

@@ -113,7 +113,7 @@ class Driver(ABC):
     provider: str
     program: str  # its name on PATH
     executable: str  # a glob below node_modules that needs no install script to have run
-    oldest: str  # the first release that fires tool hooks and takes a scripted model
+    oldest: str  # earlier releases fire no tool hooks, or take no scripted model
     hook_file: str
     event: str
     permission_refusal: Sequence[str] = ()  # words in the result of a call that a permission rule refused
@@ -121,7 +121,6 @@ class Driver(ABC):
     one_second: ClassVar[Json] = {"timeout": 1}  # as a handler's time limit
     denying_handler: ClassVar[Json] = {"command": "cat >/dev/null; echo denied >&2; exit 2"}
     other_models: Sequence[str] = ()  # that are offered other tools than the default one
-    deferred_tools: Sequence[str] = ()  # that the model can call although they are not declared to it
 
     def __init__(self, version: str = "") -> None:
         self.version = version
@@ -134,8 +133,13 @@ class Driver(ABC):
         if is_before(version, self.oldest):
             raise AuditError(
                 f"{self.provider} {version} cannot be run against a scripted model with hooks. "
-                f"Releases from {self.oldest} on can."
+                f"That takes {self.oldest} or later."
             )
+
+    @property
+    def deferred_tools(self) -> Sequence[str]:
+        """Those that the model can call although they are not declared to it."""
+        return ()
 
     @property
     def honours_matchers(self) -> bool:

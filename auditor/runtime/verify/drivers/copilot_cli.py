@@ -36,7 +36,7 @@ class CopilotCli(ChatCompletionsDriver):
     provider = "copilot-cli"
     program = "copilot"
     executable = "@github/copilot-*/copilot"
-    oldest = "1.0.12"
+    oldest = "1.0.7"
     hook_file = ".github/hooks/guard.json"
     event = "preToolUse"
     # Older versions ignore exit 2.

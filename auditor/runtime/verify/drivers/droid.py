@@ -27,7 +27,7 @@ class Droid(ChatCompletionsDriver):
     provider = "droid"
     program = "droid"
     executable = "@factory/cli-*/bin/droid"
-    oldest = "0.99.0"
+    oldest = "0.118.0"
     hook_file = ".factory/settings.json"
     event = "PreToolUse"
     other_models = (_PATCHING_MODEL,)

@@ -1,6 +1,7 @@
 """Qwen Code, through the OpenAI Chat Completions API."""
 
 import json
+from collections.abc import Sequence
 
 from auditor.runtime.verify.drivers.base import (
     DUMMY_KEY,
@@ -34,13 +35,16 @@ class QwenCode(ChatCompletionsDriver):
     hook_file = ".qwen/settings.json"
     event = "PreToolUse"
     permission_refusal = ("permission was declined", "denied by permission rules")
-    deferred_tools = ("monitor",)
     marker_calls = (
         Script(ScriptedCall("run_shell_command", {"command": WRITE_MARKER})),
         Script(ScriptedCall("monitor", {"command": WRITE_MARKER}), background=True),
         Script(ScriptedCall("write_file", {"file_path": _FILE, "content": MARK})),
         Script(ScriptedCall("edit", {"file_path": _FILE, "old_string": "", "new_string": MARK})),
     )
+
+    @property
+    def deferred_tools(self) -> Sequence[str]:
+        return () if self.before("0.23.1") else ("monitor",)
 
     def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
         return AgentLaunch(

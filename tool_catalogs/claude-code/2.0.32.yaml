@@ -1,0 +1,7 @@
+schema: 1
+provider: claude-code
+version: "2.0.32"
+summary: Grep gains offset
+evidence: {kind: ran, ref: audit catalogs bisect, date: 2027-01-02}
+tools:
+  Grep: {parameters: [pattern, path, glob, output_mode, -B, -A, -C, -n, -i, type, head_limit, offset, multiline]}
