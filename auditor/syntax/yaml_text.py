@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -37,6 +37,7 @@ def _plain(node: Any) -> Any:
 
 
 def _scalar(written: Any, *, decimals: bool = False) -> Any:
+    """Quoted text stays text. Of the rest, only plain numbers, `true`, `false` and `null` become anything else."""
     text = written.value
     if written.style:
         return text
@@ -53,16 +54,24 @@ def parse_front_matter(source: Source) -> Node | None:
     return _Builder(source, *block.span(1), decimals=True).build() if block else None
 
 
+class _OpenContainer(NamedTuple):
+    """A mapping or list whose end has not come yet."""
+
+    node: Node
+    anchor: str | None
+    events_before: int
+
+
 class _Builder:
     """Builds nodes from parser events, without recursion, so that depth and aliases are bounded before they cost."""
 
     def __init__(self, source: Source, start: int, end: int, *, decimals: bool) -> None:
         self.source, self.start, self.end, self.decimals = source, start, end, decimals
         self.root: Node | None = None
-        self.open: list[tuple[Node, str | None, int]] = []  # container, its anchor, the count when it began
+        self.open: list[_OpenContainer] = []
         self.keys: dict[Node, Node] = {}  # per open mapping, the key that awaits its value
-        self.anchors: dict[str, tuple[Node, int]] = {}
-        self.count = 0
+        self.anchors: dict[str, tuple[Node, int]] = {}  # each with its size in events
+        self.count = 0  # of events, with aliases expanded
 
     def build(self) -> Node:
         try:
@@ -83,15 +92,16 @@ class _Builder:
         return ParseError(message, self.source.span(offset, offset + 1))
 
     def _take(self, event: Any) -> None:
+        """Act on one event of the parser, and check the limits."""
         start, end = self.start + event.start_mark.index, self.start + event.end_mark.index
         self.count += 1
         if isinstance(event, yaml.CollectionStartEvent):
             empty: Any = {} if isinstance(event, yaml.MappingStartEvent) else []
-            self.open.append((Node(empty, self.source, start, end), event.anchor, self.count))
+            self.open.append(_OpenContainer(Node(empty, self.source, start, end), event.anchor, self.count))
         elif isinstance(event, yaml.CollectionEndEvent):
-            node, anchor, began = self.open.pop()
+            node, anchor, events_before = self.open.pop()
             node.end = end
-            self._add(node, anchor, self.count - began)
+            self._add(node, anchor, self.count - events_before)
         elif isinstance(event, yaml.ScalarEvent):
             self._add(Node(self._scalar(event), self.source, start, end), event.anchor, 1)
         elif isinstance(event, yaml.AliasEvent):
@@ -99,7 +109,8 @@ class _Builder:
                 raise self._error(f"unknown alias *{event.anchor}; quote text that starts with *", start)
             node, size = self.anchors[event.anchor]
             self.count += size
-            self._add(Node(node.value, self.source, node.start, node.end, None, node.members, node.items), None, size)
+            alias = Node(node.value, self.source, node.start, node.end, members=node.members, items=node.items)
+            self._add(alias, None, size)
         if len(self.open) > limits.NESTING:
             raise LimitError(f"{self.source.span(start, start)}: nested more than {limits.NESTING} levels deep")
         if self.count > limits.YAML_NODES:
@@ -112,6 +123,7 @@ class _Builder:
         return _scalar(event, decimals=self.decimals)
 
     def _add(self, node: Node, anchor: str | None, size: int) -> None:
+        """Put a finished node where it belongs: at the root, in the open list, or in the open mapping."""
         if anchor:
             self.anchors[anchor] = (node, size)
         if not self.open:
@@ -119,21 +131,30 @@ class _Builder:
                 raise self._error("a second YAML document", node.start)
             self.root = node
             return
-        parent = self.open[-1][0]
+        parent = self.open[-1].node
         if isinstance(parent.value, list):
             parent.items.append(node)
             parent.value.append(node.value)
-        elif (key := self.keys.pop(parent, None)) is None:
-            if isinstance(node.value, dict | list):
-                raise self._error("a key must be plain text", node.start)
-            self.keys[parent] = node
-        elif key.value == "<<":
-            for merged in node.items or [node]:
-                for name, member in merged.members.items():
-                    parent.members.setdefault(name, member)
-                    parent.value.setdefault(name, member.value)
+        elif parent in self.keys:
+            _set_member(parent, self.keys.pop(parent), node)
+        elif isinstance(node.value, dict | list):
+            raise self._error("a key must be plain text", node.start)
         else:
-            name, node.key_span = str(key.value), (key.start, key.end)
-            if name in parent.members and parent.members[name].start > parent.start:
-                parent.shadowed.append((name, parent.members[name]))
-            parent.members[name], parent.value[name] = node, node.value
+            self.keys[parent] = node
+
+
+def _set_member(mapping: Node, key: Node, member: Node) -> None:
+    """Add one pair to a mapping. The key `<<` merges other mappings in, without replacing what is there."""
+    if key.value == "<<":
+        for merged in member.items or [member]:
+            for name, inherited in merged.members.items():
+                mapping.members.setdefault(name, inherited)
+                mapping.value.setdefault(name, inherited.value)
+        return
+    name = str(key.value)
+    earlier = mapping.members.get(name)
+    if earlier and earlier.start > mapping.start:  # written in this mapping, and not merged into it
+        mapping.shadowed.append((name, earlier))
+    member.key_span = (key.start, key.end)
+    mapping.members[name] = member
+    mapping.value[name] = member.value
