@@ -42,7 +42,8 @@ _MODULES = (
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that a command imports only what it needs.
-    for module in _MODULES if name in __all__ else ():
-        if found := getattr(import_module(f"auditor.{module}"), name, None):
-            return found
+    if name in __all__:
+        for module in _MODULES:
+            if found := getattr(import_module(f"auditor.{module}"), name, None):
+                return found
     raise AttributeError(f"module 'auditor' has no attribute {name!r}")

@@ -34,6 +34,7 @@ def requirements(report: ProjectReport, policy: Policy) -> tuple[Requirement, ..
 
 
 def _names(policy: Policy) -> list[str]:
+    """The name of each requirement that the policy makes."""
     names = [f"{effect} guarded" for effect in policy.guarded]
     if policy.fail_closed:
         names.append("fail closed")
@@ -43,6 +44,8 @@ def _names(policy: Policy) -> list[str]:
 
 
 def _state(name: str, report: ProjectReport, policy: Policy) -> Compliance:
+    """Whether the requirement of this name is met, judged by the findings that concern it."""
+
     def concerns(finding: Finding) -> bool:
         return finding.subject == NO_HOOKS or name in _broken_by(finding, report, policy)
 
@@ -59,6 +62,7 @@ def _state(name: str, report: ProjectReport, policy: Policy) -> Compliance:
 
 
 def _broken_by(finding: Finding, report: ProjectReport, policy: Policy) -> Iterator[str]:
+    """The names of the requirements that this finding is about."""
     subject = finding.subject
     if subject.startswith(FAIL_CLOSED):
         yield "fail closed"
@@ -74,6 +78,7 @@ def _broken_by(finding: Finding, report: ProjectReport, policy: Policy) -> Itera
 
 
 def _lost_hooks(report: ProjectReport) -> bool:
+    """Whether an error, waived or not, keeps some of the project's hooks from being loaded."""
     findings = (*report.findings, *(report.existing or ()), *(entry.finding for entry in report.waived))
     lost = ("config-rejected", "hooks-disabled", "hook-not-registered")
     return any(finding.rule in lost and finding.severity == "error" for finding in findings)

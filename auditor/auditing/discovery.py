@@ -20,23 +20,15 @@ def open_path(path: str, library: Library, targets: Sequence[str], *, user: bool
     """The project, and the agents to audit where the path is one agent's file."""
     given = Path(path)
     if path == STDIN:
-        return _standalone_config(
-            Checkout(Path(), user=user),
-            Source.decode("<stdin>", _read_within_limit(sys.stdin.buffer.read, path)),
-            library,
-            targets,
-        )
+        source = Source.decode("<stdin>", _read_within_limit(sys.stdin.buffer.read, path))
+        return _standalone_config(Checkout(Path(), user=user), source, library, targets)
     if given.is_dir():
         return Checkout(given, user=user), ()
     if not given.is_file():
         raise AuditError(f"{path}: {'not a regular file or folder' if given.exists() else 'no such file or folder'}")
-    full = given.absolute().as_posix()
     for form, names in config_forms(library).items():
-        if found := re.search(rf"/(?:{form})$", full):
-            relative = Path(full[found.start() + 1 :])
-            depth = len(relative.parts)
-            root = given.parents[depth - 1] if len(given.parts) >= depth else Path(*[".."] * (depth - len(given.parts)))
-            project = Checkout(root, user=user)
+        if found := re.search(rf"/(?:{form})$", given.absolute().as_posix()):
+            project = Checkout(_root_above(given, levels=found[0].count("/")), user=user)
             if present := [name for name in names if provider_class(name).present(project)]:
                 return project, present
     try:
@@ -45,6 +37,13 @@ def open_path(path: str, library: Library, targets: Sequence[str], *, user: bool
     except OSError as error:
         raise AuditError(f"{path}: {error.strerror}") from None
     return _standalone_config(Checkout(given.parent, user=user), source, library, targets)
+
+
+def _root_above(file: Path, levels: int) -> Path:
+    """The folder so many levels above a file, spelt with `..` where a relative path is too short for that."""
+    if levels <= len(file.parts):
+        return file.parents[levels - 1]
+    return Path(*[".."] * (levels - len(file.parts)))
 
 
 def config_forms(library: Library) -> dict[str, list[str]]:
@@ -72,22 +71,21 @@ def _standalone_config(
     """A config at an unknown path is read as if it were at its agent's usual path."""
     names = targets or _likely_agent(source, library)
     overlay = {}
-    for files in filter(None, (locations(name).configs for name in names)):
-        overlay[next((file for file in files if Path(file).suffix == Path(source.path).suffix), files[0])] = source
+    for name in names:
+        if usual_paths := locations(name).configs:
+            same_format = [path for path in usual_paths if Path(path).suffix == Path(source.path).suffix]
+            overlay[same_format[0] if same_format else usual_paths[0]] = source
     return project.with_files(overlay), names
 
 
 def _likely_agent(source: Source, library: Library) -> list[str]:
     """The one agent that knows most of the file's events. Agents share names, and a guess could pass wrongly."""
     written = set(re.findall(r"\w+", source.text))
-    counts = {
-        name: len(written.intersection(library.catalog(name).events))
-        for name in library.providers
-        if locations(name).configs
-    }
-    counts = {name: count for name, count in counts.items() if count}
-    counts = {name: counts[name] for name in library.preferred(list(counts))}
-    best = [name for name, count in counts.items() if count == max(counts.values())]
+    agents = [name for name in library.providers if locations(name).configs]
+    known_events = {name: len(written.intersection(library.catalog(name).events)) for name in agents}
+    candidates = library.preferred([name for name in agents if known_events[name] > 0])
+    most = max((known_events[name] for name in candidates), default=0)
+    best = [name for name in candidates if known_events[name] == most]
     if len(best) > 1:
         raise AuditError(f"{source.path} could be for {' or '.join(best)}: say which with --target")
     return best

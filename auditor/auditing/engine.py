@@ -75,13 +75,13 @@ def examine(scope: Scope, agent: Agent) -> list[Examined]:
 
 
 def _findings(scope: Scope, agent: Agent, table: Table) -> tuple[Finding, ...]:
+    """What all the checks find in one setup."""
     audited = Audited(table, agent.version_source, agent.pins, scope.policy, scope.options.today)
-    checks = (
-        (on_each_platform if module in _FOR_EACH_PLATFORM else on_worst_platform)(module.check, audited)
-        for module in scope.in_time(_CHECKS)
-    )
-    findings: Iterable[Finding] = (finding for found in checks for finding in scope.in_time(found))
-    findings = with_idle_gaps_as_notes(findings, table, scope.project)
+    found: list[Finding] = []
+    for module in scope.in_time(_CHECKS):
+        run_check = on_each_platform if module in _FOR_EACH_PLATFORM else on_worst_platform
+        found += scope.in_time(run_check(module.check, audited))
+    findings = with_idle_gaps_as_notes(found, table, scope.project)
     return stamped(table, chain(findings, untracked_scripts(table, scope.project)))
 
 
@@ -206,36 +206,39 @@ def _report_order(finding: Finding) -> tuple[int, str, str, int]:
 def deadlines(scope: Scope, agent: Agent) -> list[Deadline]:
     """The shutdown date of the version in use; where that is not known, every date that could apply."""
     library, catalog = scope.options.library, agent.provider.catalog
-    places = tuple(pin.at for pin in agent.pins)
     pinned = agent.version_source != "newest"
+    undated = Deadline(
+        catalog.provider,
+        catalog.version,
+        None,
+        None,
+        in_use=pinned,
+        places=tuple(pin.at for pin in agent.pins),
+        project=scope.path,
+        accounts=tuple(f"{day}: {who}" for day, who in catalog.behaviour.account_shutdowns.items()),
+    )
+    if catalog.unverified:
+        return [undated]
     releases = [catalog.release] if pinned else library.releases(catalog.provider)
-    found = []
-    for release in releases if not catalog.unverified else ():
+    dated = []
+    for release in releases:
         if release.shutdown is None:
             continue
         version = catalog.version if pinned else release.version
-        blockers: list[Finding] = []
+        days_left = (release.shutdown - scope.options.today).days
+        deadline = replace(
+            undated, version=version, date=release.shutdown, days_left=days_left, evidence=release.evidence
+        )
         if release.successor:
             old = agent if pinned else Agent(type(agent.provider)(library.catalog(catalog.provider, version)), "option")
-            examined = preview(scope, old, library.catalog(catalog.provider, release.successor))
-            findings = [finding for result in examined for finding in result.findings]
-            kept, _ = apply_policy(scope.policy, findings, scope.options.today)
-            blockers = [finding for finding in kept if comparison.holds_up_upgrade(finding)]
-        found.append(
-            Deadline(
-                catalog.provider,
-                version,
-                release.shutdown,
-                (release.shutdown - scope.options.today).days,
-                release.successor,
-                not blockers if release.successor else None,
-                tuple(blockers),
-                pinned,
-                places,
-                scope.path,
-                release.evidence,
-            )
-        )
-    undated = Deadline(catalog.provider, catalog.version, None, None, in_use=pinned, places=places, project=scope.path)
-    accounts = tuple(f"{day}: {who}" for day, who in catalog.behaviour.account_shutdowns.items())
-    return [replace(deadline, accounts=accounts) for deadline in found or [undated]]
+            blockers = _upgrade_blockers(scope, old, library.catalog(catalog.provider, release.successor))
+            deadline = replace(deadline, successor=release.successor, ready=not blockers, blockers=blockers)
+        dated.append(deadline)
+    return dated or [undated]
+
+
+def _upgrade_blockers(scope: Scope, agent: Agent, successor: Catalog) -> tuple[Finding, ...]:
+    """The findings that stand in the way of moving the agent to this version, after the policy's waivers."""
+    findings = [finding for result in preview(scope, agent, successor) for finding in result.findings]
+    kept, _ = apply_policy(scope.policy, findings, scope.options.today)
+    return tuple(finding for finding in kept if comparison.holds_up_upgrade(finding))

@@ -2,10 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from itertools import product
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from auditor.auditing.engine import audit_scope
 from auditor.auditing.scope import Options, scope_of
@@ -26,56 +25,84 @@ def example_agent(rule: Rule, options: Options) -> tuple[str, str] | None:
     return next(((name, path) for name, path in configs if path in rule.bad.get("files", ())), None)
 
 
+class _Layout(NamedTuple):
+    """One way in which agents lay out a hooks file."""
+
+    nested: bool  # handlers stand in a list under their matcher, and not beside it
+    versioned: bool  # the file starts with `"version": 1`
+
+
+_LAYOUTS = [_Layout(nested, versioned) for nested in (True, False) for versioned in (False, True)]
+
+
 def for_agent(rule: Rule, agent: str, options: Options) -> Rule | None:
-    """None where no example for that agent raises the rule and is then cleared."""
-    if (written := example_agent(rule, options)) is None or written[0] == agent:
-        return written and rule
+    """The rule with its examples rewritten for the agent. None where no layout raises the rule and then clears it."""
+    written_for = example_agent(rule, options)
+    if written_for is None:
+        return None
+    original_agent, config = written_for
+    if original_agent == agent:
+        return rule
     if {"args", "change"} & {*rule.bad, *rule.good} or not locations(agent).configs:
         return None
-    catalogs = options.library.catalog(written[0]), options.library.catalog(agent)
-    for nested, versioned in product((True, False), (False, True)):
+    source, target = options.library.catalog(original_agent), options.library.catalog(agent)
+    for layout in _LAYOUTS:
         try:
-            bad, good = (_rewritten(side, written[1], *catalogs, nested, versioned) for side in (rule.bad, rule.good))
-            mended = {**bad, **good, "files": {**bad["files"], **good["files"]}}
-            before, after = (_findings(example, agent, options) for example in (bad, mended))
+            bad = _rewritten(rule.bad, config, source, target, layout)
+            good = _rewritten(rule.good, config, source, target, layout)
+            fixed = {**bad, **good, "files": {**bad["files"], **good["files"]}}
+            before, after = _findings(bad, agent, options), _findings(fixed, agent, options)
         except (ValueError, AuditError):  # an example that is broken on purpose
             return None
-        sound = not any(found.severity == "error" or found.rule in (rule.id, "config-rejected") for found in after)
-        if sound and any(found.rule == rule.id for found in before):
+        is_raised = any(found.rule == rule.id for found in before)
+        is_cleared = not any(found.severity == "error" or found.rule in (rule.id, "config-rejected") for found in after)
+        if is_raised and is_cleared:
             return rule._replace(bad=bad, good=good)
     return None
 
 
 def _rewritten(
-    example: Mapping[str, Any], config: str, source: Catalog, target: Catalog, nested: bool, versioned: bool
+    example: Mapping[str, Any], config: str, source: Catalog, target: Catalog, layout: _Layout
 ) -> dict[str, Any]:
+    """The example, with the source agent's `config` translated into one for the target agent."""
     files = dict(example.get("files", {}))
     if config in files:
         root = json.loads(_PROJECT_VARIABLE.sub("$(git rev-parse --show-toplevel)", files.pop(config)))
         events = {}
         for name, groups in root.get("hooks", {}).items():
-            event = source.events.get(name)
-            alike = (other for other in target.events.values() if event and other.phase == event.phase)
-            name = next((other.name for other in alike if other.tools is None), name)
-            events[name] = [entry for group in groups for entry in _entries(group, source, target, nested)]
-        text = json.dumps({**({"version": 1} if versioned else {}), **root, "hooks": events}, indent=2)
+            entries = [entry for group in groups for entry in _entries(group, source, target, layout)]
+            events[_event_name(name, source, target)] = entries
+        header = {"version": 1} if layout.versioned else {}
+        text = json.dumps({**header, **root, "hooks": events}, indent=2)
         files = {locations(target.provider).configs[0]: text, **files}
     return {**example, "files": files}
 
 
-def _entries(group: dict[str, Any], source: Catalog, target: Catalog, nested: bool) -> Iterator[dict[str, Any]]:
+def _event_name(name: str, source: Catalog, target: Catalog) -> str:
+    """The target's general event of the same phase. A name that has none stays as it is."""
+    if event := source.events.get(name):
+        for other in target.events.values():
+            if other.phase == event.phase and other.tools is None:
+                return other.name
+    return name
+
+
+def _entries(group: dict[str, Any], source: Catalog, target: Catalog, layout: _Layout) -> list[dict[str, Any]]:
+    """One matcher with its handlers, as the target's entries: one group, or one entry for each handler."""
     handlers = [_handler(handler, source, target) for handler in group.get("hooks", ())]
     rest = {key: value for key, value in group.items() if key != "hooks"}
     if isinstance(matcher := rest.get("matcher"), str):
         names = (name for word in matcher.split("|") for name in _tool_names(word, source, target))
         rest["matcher"] = "|".join(dict.fromkeys(names))
-    if nested or not handlers:
-        yield {**rest, "hooks": handlers} if handlers else rest
-    else:
-        yield from ({**rest, **handler} for handler in handlers)
+    if not handlers:
+        return [rest]
+    if layout.nested:
+        return [{**rest, "hooks": handlers}]
+    return [{**rest, **handler} for handler in handlers]
 
 
 def _handler(handler: dict[str, Any], source: Catalog, target: Catalog) -> dict[str, Any]:
+    """The handler, with the target's fail-closed setting in place of the source's."""
     old, new = source.fail_closed, target.fail_closed
     if not (old and new and old.key in handler):
         return handler
@@ -89,7 +116,9 @@ def _tool_names(word: str, source: Catalog, target: Catalog) -> list[str]:
         return [".*" if word == "*" else word]
     usual = (other for other in target.tools.values() if other.availability == "default" and other.hookable)
     names = [other.seen_as for other in usual if other.effect == tool.effect]
-    return names if word == tool.seen_as else [name.lower() if name[0].isupper() else name.title() for name in names]
+    if word == tool.seen_as:
+        return names
+    return [name.lower() if name[0].isupper() else name.title() for name in names]
 
 
 def _findings(example: Mapping[str, Any], agent: str, options: Options) -> tuple[Finding, ...]:

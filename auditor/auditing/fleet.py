@@ -40,6 +40,7 @@ def find_fleet(folders: Sequence[str], library: Library, base: str | None = None
 
 
 def _projects_below(folder: str, library: Library, base: str | None, fleet: Fleet) -> list[str]:
+    """The projects below one folder. The unreadable and the incidental ones among them are noted in `fleet`."""
     top = Path(folder)
     forms = "|".join([*config_forms(library), r"hook[-_]policy\.ya?ml"])
     marker = re.compile(rf"(.*?)(?:^|/)(?:{forms})", re.IGNORECASE)  # group 1 is the project's folder
@@ -78,6 +79,8 @@ def _is_plugin(root: str, roots: Collection[str]) -> bool:
 
 
 def _candidates(folder: str, unreadable: dict[str, str]) -> Iterator[str]:
+    """The paths below `folder` that may mark a project. Folders that cannot be read are added to `unreadable`."""
+
     def refuse(error: OSError) -> None:
         unreadable[str(Path(error.filename))] = f"this folder cannot be read ({error.strerror})"
 
@@ -117,21 +120,26 @@ def each_once(reports: Sequence[ProjectReport], incidental: Collection[str]) -> 
     for report in reports:
         if report.path not in incidental or report.error:
             yield report
-            continue
-        repeated = _plugins_reported_above(report, by_path)
-        if not repeated:
-            if report.configured or any(finding.rule != "requirement-unmet" for finding in report.findings):
-                yield report
-        elif any(target.files for target in report.targets if target not in repeated):
-            files = {file for target in repeated for file in target.files}
-            yield replace(
-                report,
-                targets=tuple(target for target in report.targets if target not in repeated),
-                findings=tuple(finding for finding in report.findings if finding.file not in files),
-            )
+        elif repeated := _plugins_reported_above(report, by_path):
+            rest = _without_targets(report, repeated)
+            if any(target.files for target in rest.targets):
+                yield rest
+        elif report.configured or any(finding.rule != "requirement-unmet" for finding in report.findings):
+            yield report
+
+
+def _without_targets(report: ProjectReport, unwanted: Sequence[TargetReport]) -> ProjectReport:
+    """The report without these targets and the findings in their files."""
+    files = {file for target in unwanted for file in target.files}
+    return replace(
+        report,
+        targets=tuple(target for target in report.targets if target not in unwanted),
+        findings=tuple(finding for finding in report.findings if finding.file not in files),
+    )
 
 
 def _plugins_reported_above(report: ProjectReport, by_path: Mapping[Path, ProjectReport]) -> list[TargetReport]:
+    """The report's plugins whose files are all in the report of a project around it."""
     path = Path(report.path)
     owners = [owner for owner in path.parents if owner in by_path]
     reported = {

@@ -34,13 +34,15 @@ def sparse_problem(configs: Sequence[str]) -> str:
 
 def unreached_configs(project: Project, providers: Collection[str], read: Collection[str]) -> Iterator[Finding]:
     """Links to nothing and names in another letter case, on the way to a config that was not `read`."""
-    found = (
-        finding for path in possible_configs(providers, project) if path not in read for finding in _way(project, path)
-    )
+    found: list[Finding] = []
+    for config in possible_configs(providers, project):
+        if config not in read:
+            found += _obstacles(project, config)
     return iter(dict.fromkeys(finding for finding in found if finding.file not in read))
 
 
-def _way(project: Project, config: str) -> Iterator[Finding]:
+def _obstacles(project: Project, config: str) -> Iterator[Finding]:
+    """Follow a config's path in any letter case, and report links to nothing and hooks under another spelling."""
     paths = [""]
     for part in config.split("/"):
         paths = [path for folder in paths for path in _spellings(project, folder).get(part.lower(), ())]
@@ -59,7 +61,8 @@ def _spellings(project: Project, folder: str) -> dict[str, list[str]]:
 
     def index() -> dict[str, list[str]]:
         entries: dict[str, list[str]] = {}
-        for path in project.names(folder) if folder else sorted(project.top_names):
+        paths = project.names(folder) if folder else sorted(project.top_names)
+        for path in paths:
             entries.setdefault(posixpath.basename(path).lower(), []).append(path)
         return entries
 

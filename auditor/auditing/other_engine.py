@@ -33,9 +33,13 @@ def other_engine_notices(scope: Scope, table: Table) -> Iterator[str]:
 
 
 def _difference(guard: Handler, table: Table, twin: Handler | None, other: Table) -> str:
+    """How the guard fares under the other engine, where `twin` is its handler. Empty where nothing differs."""
     if twin is None:
         return "would not be started"
-    lost = [words for effect, words in _ACTIONS.items() if _stops(guard, table, effect) > _stops(twin, other, effect)]
+    lost = []
+    for effect, words in _ACTIONS.items():
+        if _stops(guard, table, effect) and not _stops(twin, other, effect):
+            lost.append(words)
     if lost or not twin.may_block:
         return f"cannot block {' or '.join(lost) or 'anything'}"
     if _stops(twin, other, "read") and not any(table.rows[name].tool.effect == "read" for name in guard.selections):
@@ -46,4 +50,5 @@ def _difference(guard: Handler, table: Table, twin: Handler | None, other: Table
 
 
 def _stops(handler: Handler, table: Table, effect: Effect) -> bool:
+    """Whether the handler may block some tool of this effect."""
     return any(handler.may_stop(name) for name, row in table.rows.items() if row.tool.effect == effect)

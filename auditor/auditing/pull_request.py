@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from auditor.auditing.checks import comparison, controls, trust
 from auditor.auditing.coverage.model import Table
@@ -33,18 +34,29 @@ _PAIRING_KEYS: tuple[Callable[[Table], object], ...] = (
 )
 
 
+class _Base(NamedTuple):
+    """The audit of the base revision, with the two scopes that are compared."""
+
+    old: Scope
+    new: Scope
+    examined: list[Examined]
+    notices: list[str]
+
+
 def compare(scope: Scope, options: Options) -> ProjectReport:
-    ref = options.base or ""
+    """The project's report, in which the findings that the base revision already had are set apart as `existing`."""
     old, new, before, notices = _examined_base(scope)
-    examined = list(_compared(before, new, ref))
+    examined = list(_compared(before, new, options.base or ""))
     findings = [finding for result in examined for finding in result.findings]
     findings += weakenings(old.policy, new.policy, options.library)
     report = project_report(new._replace(policy=_without_self_exemptions(old.policy, new.policy)), examined, findings)
     earlier_findings = _ExistingFindings(project_report(old, before).findings, examined)
-    worse: list[Finding] = []
-    existing: list[Finding] = []
+    worse, existing = [], []
     for finding in report.findings:
-        (existing if earlier_findings.explains(finding) else worse).append(finding)
+        if earlier_findings.explains(finding):
+            existing.append(finding)
+        else:
+            worse.append(finding)
     notices += _notice_if_same(old, new, examined)
     return replace(report, findings=tuple(worse), existing=tuple(existing), notices=(*report.notices, *notices))
 
@@ -63,7 +75,7 @@ def _notice_if_same(old: Scope, new: Scope, examined: Sequence[Examined]) -> lis
     scripts = (path for table in tables for handler in table.handlers for path in handler.reading.scripts)
     paths = {POLICY_FILE, *scripts, *(path for table in tables for path in table.setup.files)}
     with suppress(Unreadable, LimitError):
-        same = all(_lines(old, path) == _lines(new, path) for path in paths if path[0] not in "~/")
+        same = all(_lines(old, path) == _lines(new, path) for path in paths if not path.startswith(("~", "/")))
         if same and index_equals(new.project.root, ref):
             return [f"Nothing differs from {ref}, so no change was judged. To judge one, name the revision before it."]
     return []
@@ -73,17 +85,18 @@ def _lines(scope: Scope, path: str) -> list[bytes]:
     return (scope.project.read_bytes(path) or b"").splitlines()
 
 
-def _examined_base(scope: Scope) -> tuple[Scope, Scope, list[Examined], list[str]]:
+def _examined_base(scope: Scope) -> _Base:
     ref = scope.options.base or ""
     project, notices = _base_project(scope, ref)
     try:
         old, new = _both_scopes(scope, project)
-        return old, new, [examined for agent in old.agents for examined in examine(old, agent)], notices
+        return _Base(old, new, [result for agent in old.agents for result in examine(old, agent)], notices)
     except AuditError as error:
         raise AuditError(f"at {ref}: {error}") from None
 
 
 def _base_project(scope: Scope, ref: str) -> tuple[Project, list[str]]:
+    """The project at the base revision, and a notice if its policy there has to be left out."""
     if scope.path == STDIN:
         raise AuditError("--base needs a folder or a file: standard input has no history")
     project = Revision(scope.project.root, ref, user=scope.project.user)
@@ -107,19 +120,20 @@ def _both_scopes(scope: Scope, base: Project) -> tuple[Scope, Scope]:
     if scope.project.root.samefile(scope.path):
         agents += scope_of(scope.path, base, scope.options).agents
     providers = sorted({agent.provider.name for agent in agents})
-    return scope_of(scope.path, base, scope.options, providers), scope_of(
-        scope.path, scope.project, scope.options, providers
-    )
+    old = scope_of(scope.path, base, scope.options, providers)
+    new = scope_of(scope.path, scope.project, scope.options, providers)
+    return old, new
 
 
 def _compared(before: Sequence[Examined], new: Scope, ref: str) -> Iterator[Examined]:
+    """Each current setup, with the findings from comparing it with its counterpart at the base, if it has one."""
     for name in dict.fromkeys(agent.provider.name for agent in new.agents):
         after = [result for agent in new.agents if agent.provider.name == name for result in examine(new, agent)]
         unpaired = [result.table for result in before if result.table.provider.name == name]
         pairs = _pair(after, unpaired)
         kept = {old.setup.label for old in pairs.values()}
         for old in unpaired:
-            if old.guards and old.setup.label not in kept:
+            if old.guards and old.setup.label not in kept:  # a setup that is gone is compared with an empty one
                 empty = build_table(after[0].table.provider, Setup(label=old.setup.label), new.project, new.policy)
                 after.append(Examined(after[0].agent, empty, ()))
                 pairs[empty] = old
@@ -140,6 +154,7 @@ def _pair(after: Sequence[Examined], unpaired: list[Table]) -> dict[Table, Table
 
 
 def _with_comparison(result: Examined, old: Table, ref: str) -> Examined:
+    """The result, with findings for the coverage, the controls and the trust that were lost since `old`."""
     lost = [
         _with_advice_to_revert(loss, old, result)
         for loss in comparison.coverage_lost(old, result.table, "after this change")
@@ -199,6 +214,7 @@ class _ExistingFindings:
         return finding.rule, finding.provider, finding.subject, file
 
     def explains(self, finding: Finding) -> bool:
+        """Whether the base had this finding too, at least as severely. Each earlier finding is used up by asking."""
         if finding.rule == "fail-open" and finding.provider in self.opened:
             return False
         version = self.old_versions.get((finding.provider, finding.version))

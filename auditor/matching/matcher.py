@@ -32,19 +32,24 @@ class Matcher(NamedTuple):
     wildcard: str = ""
 
     def names(self, name: str) -> bool:
+        """Whether one of its entries, or its wildcard, is this name."""
         return name in self.entries or bool(self.wildcard and fnmatchcase(name, self.wildcard))
 
     def accepts(self, name: str) -> bool | None:
+        """Whether it selects this name. None where that depends on the anchoring, or takes too long to tell."""
         if self.names(name):
             return True
         if self.listed is not None:
             return name in self.listed
-        answers = {search(encodable(name)) for search in self.searches} or {self.everything}
+        if not self.searches:
+            return self.everything
+        answers = {search(encodable(name)) for search in self.searches}
         return answers.pop() if len(answers) == 1 else None
 
 
 @lru_cache(maxsize=2048)
 def read_matcher(rule: MatcherRule, text: str | None) -> Matcher:
+    """The matcher as an agent with this rule reads it."""
     if rule.ignored:
         return Matcher("this version ignores matchers", everything=True)
     if text is None:
@@ -80,10 +85,14 @@ def _with_entries(rule: MatcherRule, text: str) -> Matcher:
 
 
 def _alternatives(text: str) -> list[str]:
+    """The regex, split at each bar that is not escaped, in brackets or in parentheses."""
     alternatives, depth = [""], 0
     for token in re.findall(r"\\.|\[(?:[^\]\\]|\\.)*+\]?|.", text, re.S):
-        depth = max(0, depth + (token == "(") - (token == ")"))
-        if token == "|" and not depth:
+        if token == "(":
+            depth += 1
+        elif token == ")" and depth > 0:
+            depth -= 1
+        if token == "|" and depth == 0:
             alternatives.append("")
         else:
             alternatives[-1] += token
@@ -92,20 +101,22 @@ def _alternatives(text: str) -> list[str]:
 
 def _regex(rule: MatcherRule, text: str) -> Matcher:
     language = DIALECT_NAMES[rule.dialect]
-    patterns, how = {
-        True: ([f"^(?:{text})$"], f"a {language}, tested against the whole name"),
-        False: ([text], f"a {language}, searched for anywhere in the name"),
-        None: ([text, f"^(?:{text})$"], "a regex whose anchoring is not documented"),
-    }[rule.whole_name]
+    article = "an" if rule.dialect == "re2" else "a"
+    anchored = f"^(?:{text})$"
+    if rule.whole_name is None:
+        patterns, how = [text, anchored], "a regex whose anchoring is not documented"
+    elif rule.whole_name:
+        patterns, how = [anchored], f"{article} {language}, tested against the whole name"
+    else:
+        patterns, how = [text], f"{article} {language}, searched for anywhere in the name"
     try:
-        return Matcher(
-            how.replace("a RE2", "an RE2"), searches=tuple(compile_search(rule.dialect, p) for p in patterns)
-        )
+        return Matcher(how, searches=tuple(compile_search(rule.dialect, pattern) for pattern in patterns))
     except InvalidPattern as error:
         return Matcher(f"not a valid {language}, so it selects nothing", error=str(error))
 
 
 def names_tried(rule: MatcherRule, matcher: Matcher, own: str, aliases: tuple[str, ...]) -> tuple[str, ...]:
+    """Which of a tool's own name and its aliases the agent tries this matcher on."""
     which = rule.list_names if matcher.listed is not None else rule.regex_names
     if which == "alias" and aliases:
         return aliases[:1]
@@ -124,7 +135,7 @@ def _match(rule: MatcherRule, text: str | None, own: str, aliases: tuple[str, ..
     if named := next(filter(matcher.names, aliases), None):
         return Match(True, f"{matcher.how}; it selects {named}")
     if own.endswith("*"):
-        return _match_server(matcher, text or "", own[:-1])
+        return _match_server(matcher, text or "", own.removesuffix("*"))
     names = names_tried(rule, matcher, own, aliases)
     answers = [matcher.accepts(name) for name in names]
     if True in answers:
@@ -142,21 +153,23 @@ def _match_server(matcher: Matcher, text: str, prefix: str) -> Match:
         return Match(True, f"{matcher.how}; it selects every {prefix}* tool")
     if None in unrelated:
         return Match(None, f"{matcher.how}; whether it selects {prefix}* cannot be determined")
-    aimed = prefix and (prefix in text or (prefix[:3].lower() == "mcp" and prefix[:3] in text))
+    mentions_mcp = prefix.lower().startswith("mcp") and prefix[: len("mcp")] in text
+    aimed = prefix and (prefix in text or mentions_mcp)
     if aimed and any(matcher.accepts(prefix + name) for name in _spelled(text, prefix)):
         return Match(True, f"{matcher.how}; it selects some {prefix}* tools", "only some of the server's tools")
     return Match(False, f"{matcher.how}; it misses {prefix}*")
 
 
+def _name_parts(text: str, prefix: str) -> list[str]:
+    """The pieces of a matcher's words that may be, or be part of, the name of a server or of its tool."""
+    parts = (part.strip("_-") for word in words(text) for part in word.removeprefix(prefix).split("__"))
+    first_parts = list(dict.fromkeys(parts))[: limits.MATCHER_WORDS_AS_PARTS]
+    return [part for part in first_parts if part]
+
+
 def _spelled(text: str, prefix: str) -> list[str]:
     """The words of a matcher, bare and completed, to try as names where the real ones are not known."""
-    parts = (part.strip("_-") for word in words(text) for part in word.removeprefix(prefix).split("__"))
-    return [
-        name
-        for part in list(dict.fromkeys(parts))[: limits.MATCHER_WORDS_AS_PARTS]
-        if part
-        for name in (part, f"{part}_x", f"x_{part}")
-    ]
+    return [name for part in _name_parts(text, prefix) for name in (part, f"{part}_x", f"x_{part}")]
 
 
 def words(text: str) -> list[str]:
@@ -166,19 +179,23 @@ def words(text: str) -> list[str]:
 def server_pattern(catalog: Catalog) -> re.Pattern[str] | None:
     """The form of this agent's MCP tool names, where they have one."""
     template = catalog.behaviour.mcp_name or "{tool}"
+    if template == "{tool}":
+        return None
     server = r"[A-Za-z0-9][\w-]*" if catalog.behaviour.mcp_hyphens else r"[A-Za-z0-9]\w*"
-    return None if template == "{tool}" else re.compile(template.replace("{server}", server).replace("{tool}", ".+"))
+    return re.compile(template.replace("{server}", server).replace("{tool}", ".+"))
 
 
 def aims_at_a_server(catalog: Catalog, rule: MatcherRule, text: str | None) -> bool:
     """Whether a matcher can select a tool of an MCP server that the repository does not declare, as users add them."""
     form, template = server_pattern(catalog), catalog.behaviour.mcp_name
-    prefix = template.partition("{")[0]
-    between = template.partition("}")[2].partition("{")[0]
-    if form is None or not text or (prefix[:3] or between) not in text:
+    prefix = template.partition("{")[0]  # `mcp__`, in `mcp__{server}__{tool}`
+    separator = template.partition("}")[2].partition("{")[0]
+    telltale = prefix[: len("mcp")] or separator
+    if form is None or not text or telltale not in text:
         return False
-    spelled = ["x", *_spelled(text, prefix)]
     names = [name for word in words(text)[: limits.MATCHER_WORDS_AS_NAMES] for name in (word, f"{word}x")]
-    names += [template.replace("{server}", s).replace("{tool}", t) for s in ("x", *spelled[1::3]) for t in spelled]
+    tools = ["x", *_spelled(text, prefix)]
+    for server in ("x", *_name_parts(text, prefix)):
+        names += [template.replace("{server}", server).replace("{tool}", tool) for tool in tools]
     matcher = read_matcher(rule, text)
     return any(len(name) < 200 and form.fullmatch(name) and matcher.accepts(name) for name in names)

@@ -46,12 +46,16 @@ def _environment(root: Path) -> dict[str, str]:
 
 
 def dot_git(root: Path) -> str | None:
-    folder, below = os.path.realpath(root), ""
-    while folder != below:
-        if os.path.isfile(path := os.path.join(folder, ".git")) or os.path.exists(f"{path}/HEAD"):
+    """The `.git` folder or file of the repository that holds `root`."""
+    folder = os.path.realpath(root)
+    while True:
+        path = os.path.join(folder, ".git")
+        if os.path.isfile(path) or os.path.exists(f"{path}/HEAD"):
             return path
-        folder, below = os.path.dirname(folder), folder
-    return None
+        parent = os.path.dirname(folder)
+        if parent == folder:
+            return None
+        folder = parent
 
 
 def below_git_root(root: Path) -> str:
@@ -73,10 +77,12 @@ def left_out(root: Path) -> list[str]:
         entries = os.fsdecode(git(root, "ls-files", "-t", "-z")).split("\0")
     except GitError:
         return []
-    return [entry[2:] for entry in entries if entry.startswith("S ") and not os.path.lexists(root / entry[2:])]
+    skipped = [entry.removeprefix("S ") for entry in entries if entry.startswith("S ")]
+    return [path for path in skipped if not os.path.lexists(root / path)]
 
 
 def setting(root: Path, key: str) -> str:
+    """A value of git's configuration, in lower case. Empty where it is not set."""
     try:
         return git(root, "config", "--get", key).decode(errors="replace").strip().lower()
     except GitError:

@@ -13,17 +13,18 @@ from auditor.project.view import Project, Unreadable
 
 def untracked(project: Project, paths: Collection[str], *, ignored: bool = False) -> list[str]:
     """Those of `paths` that git does not have; with `ignored`, only those that it is told to leave out."""
-    found = _listed(project, paths, "--others", *(("--ignored", "--exclude-standard") if ignored else ()))
+    options = ["--others", "--ignored", "--exclude-standard"] if ignored else ["--others"]
+    found = _ls_files(project, paths, *options)
     return [path for path in found if not isinstance(project, Revision) or project.from_disk(path)]
 
 
 def tracked(project: Project, paths: Collection[str]) -> list[str]:
-    return _listed(project, paths, "--cached")
+    return _ls_files(project, paths, "--cached")
 
 
 def is_staged(project: Project, path: str) -> bool:
     """Whether the index has the file just as it is. Git's own comparison could start the repository's filters."""
-    object_ids = (entry.split()[1] for entry in _listed(project, [path], "--stage"))
+    object_ids = (entry.split()[1] for entry in _ls_files(project, [path], "--stage"))
     return any(_is_blob(project, path, object_id) for object_id in object_ids)
 
 
@@ -55,6 +56,7 @@ def _is_blob(project: Project, path: str, object_id: str) -> bool:
 
 
 def index_equals(root: Path, ref: str) -> bool:
+    """Whether what is staged is just what the revision has."""
     try:
         git(root, "diff-index", "--cached", "--quiet", "--no-ext-diff", "--no-textconv", "--end-of-options", ref, "--")
     except GitError:
@@ -62,7 +64,8 @@ def index_equals(root: Path, ref: str) -> bool:
     return True
 
 
-def _listed(project: Project, paths: Collection[str], *options: str) -> list[str]:
+def _ls_files(project: Project, paths: Collection[str], *options: str) -> list[str]:
+    """The entries that `git ls-files` gives for these paths. Empty outside a repository."""
     root = project.root.absolute()
     if not paths or not project.once("git folder", lambda: dot_git(root)):
         return []

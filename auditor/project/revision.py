@@ -6,7 +6,6 @@ import os
 import shlex
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +25,11 @@ class Blob(NamedTuple):
     link: bool = False
 
 
+class _TreeEntry(NamedTuple):
+    mode: str
+    object_id: str
+
+
 class Revision(Checkout):
     """`root` may be any folder of the repository, also one that did not exist at `ref`.
 
@@ -37,7 +41,7 @@ class Revision(Checkout):
         super().__init__(root, user=user)
         self.ref = ref
         self._disk = Checkout(root)
-        self._objects: dict[str, tuple[str, str]] = {}  # path to mode and object id
+        self._objects: dict[str, _TreeEntry] = {}  # by path
         self._folders: dict[str, dict[str, Kind]] = {}
         self._on_disk: set[str] = set()
         # From a subfolder, git lists only what is below it, with relative paths.
@@ -47,7 +51,7 @@ class Revision(Checkout):
             if mode == _SUBMODULE:
                 self._add_from_disk(path)
             else:
-                self._objects[path] = (mode, object_id)
+                self._objects[path] = _TreeEntry(mode, object_id)
                 self._add(path, "link" if mode == _LINK else "file")
         for path in self._list("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"):
             if path != "./" and self._kind(path.rstrip("/")) == "missing":
@@ -58,17 +62,20 @@ class Revision(Checkout):
         present = self._list("ls-files", "-z", "--cached", "--others", "--exclude-standard")
         changes: dict[str, Blob | None] = {path: None for path in present if self._kind(path.rstrip("/")) == "missing"}
         differing = [path for path, entry in self._objects.items() if not self._is_on_disk(path, *entry)]
-        wanted = "".join(f"{self._objects[path][1]}\n" for path in differing)
+        wanted = "".join(f"{self._objects[path].object_id}\n" for path in differing)
         objects = io.BytesIO(self._git("cat-file", "--batch", stdin=wanted.encode()))
         for path in differing:
             size = objects.readline().split()[-1]
             if not size.isdigit():
                 raise AuditError(f"--base {self.ref}: this clone lacks {path} as it was at that revision")
-            mode = self._objects[path][0]
-            changes[path] = Blob(objects.read(int(size) + 1)[:-1], mode == _EXECUTABLE, mode == _LINK)
+            mode = self._objects[path].mode
+            content = objects.read(int(size))
+            objects.readline()  # the line end that git adds
+            changes[path] = Blob(content, executable=mode == _EXECUTABLE, link=mode == _LINK)
         return changes
 
     def _is_on_disk(self, path: str, mode: str, object_id: str) -> bool:
+        """Whether the work tree has a regular file there with this mode and this content."""
         if mode == _LINK or self._disk.resolve(path) != path or self._disk.executable(path) != (mode == _EXECUTABLE):
             return False
         with suppress(Unreadable, LimitError):
@@ -77,6 +84,7 @@ class Revision(Checkout):
         return False
 
     def _add(self, path: str, kind: Kind) -> None:
+        """List the path in its folder, and each folder that is new in the one above it."""
         while path:
             path, _, name = path.rpartition("/")
             listed = path in self._folders
@@ -91,7 +99,10 @@ class Revision(Checkout):
             self._add(path, kind)
 
     def from_disk(self, path: str) -> bool:
-        return not self._on_disk.isdisjoint(accumulate(path.split("/"), "{}/{}".format))
+        """Whether the path is, or lies in, a submodule or something that git ignores."""
+        while path and path not in self._on_disk:
+            path = path.rpartition("/")[0]
+        return bool(path)
 
     def _git(self, *arguments: str, stdin: bytes = b"") -> bytes:
         try:
@@ -109,7 +120,7 @@ class Revision(Checkout):
     def _content(self, path: str, limit: int) -> bytes:
         if path not in self._objects:
             return super()._content(path, limit)
-        object_id = self._objects[path][1]
+        object_id = self._objects[path].object_id
         if (unchanged := self._unchanged(path, object_id, limit)) is not None:
             return unchanged
         if int(self._git("cat-file", "-s", object_id)) >= limit:
@@ -122,8 +133,10 @@ class Revision(Checkout):
             data = self._disk.read_bytes(path, limit)
         except (Unreadable, LimitError):
             return None
+        if data is None:
+            return None
         # With core.autocrlf, the object has LF where the disk has CRLF.
-        for content in () if data is None else (data, data.replace(b"\r\n", b"\n")):
+        for content in (data, data.replace(b"\r\n", b"\n")):
             if is_object(content, object_id):
                 return content
         return None
@@ -133,11 +146,12 @@ class Revision(Checkout):
 
     def _executable(self, path: str) -> bool:
         if path in self._objects:
-            return self._objects[path][0] == _EXECUTABLE
+            return self._objects[path].mode == _EXECUTABLE
         return self.from_disk(path) and super()._executable(path)
 
 
 def is_object(content: bytes, object_id: str) -> bool:
+    """Whether git would give this content that id."""
     algorithm = "sha1" if len(object_id) == 40 else "sha256"
     blob = b"blob %d\0%s" % (len(content), content)
     return hashlib.new(algorithm, blob, usedforsecurity=False).hexdigest() == object_id
@@ -152,6 +166,7 @@ def files_at(root: Path, ref: str) -> list[str]:
 
 
 def _commit(root: Path, ref: str) -> str:
+    """The id of the commit that `ref` names, or an error that says how to get it."""
     try:
         shallow = git(root, "rev-parse", "--is-shallow-repository").strip() == b"true"
     except GitError as error:
@@ -163,20 +178,29 @@ def _commit(root: Path, ref: str) -> str:
 
 
 def _remedy(root: Path, ref: str, shallow: bool) -> str:
-    if not ref or ref.startswith("-"):
+    """The end of the message about an unknown revision, with the command that fetches it where there is one."""
+    arguments = _fetch_arguments(root, ref, shallow)
+    if not arguments:
         return "."
-    remotes = git(root, "remote").decode(errors="replace").split()
-    remote, _, branch = ref.partition("/")
-    depth = "--depth=1 " if shallow else ""
-    if "~" in ref or "^" in ref:
-        arguments = "--unshallow" if shallow else ""
-    elif remote in remotes and branch:
-        arguments = depth + shlex.join([remote, f"+refs/heads/{branch}:refs/remotes/{ref}"])
-    elif remotes:
-        is_hash = len(ref) in (40, 64) and not ref.strip("0123456789abcdef")
-        remote = "origin" if "origin" in remotes else remotes[0]
-        arguments = depth + shlex.join([remote, ref if is_hash else f"{ref}:{ref}"])
-    else:
-        arguments = ""
     clone = ", and this is a shallow clone" if shallow else ""
-    return f"{clone}. To fetch it:\n  git fetch {arguments}" if arguments else "."
+    return f"{clone}. To fetch it:\n  git fetch {arguments}"
+
+
+def _fetch_arguments(root: Path, ref: str, shallow: bool) -> str:
+    """What `git fetch` needs to bring in the revision. Empty where fetching would not help."""
+    if not ref or ref.startswith("-"):
+        return ""
+    if "~" in ref or "^" in ref:
+        return "--unshallow" if shallow else ""
+    remotes = git(root, "remote").decode(errors="replace").split()
+    if not remotes:
+        return ""
+    remote, _, branch = ref.partition("/")
+    if remote in remotes and branch:
+        refspec = f"+refs/heads/{branch}:refs/remotes/{ref}"
+    else:
+        remote = "origin" if "origin" in remotes else remotes[0]
+        is_hash = len(ref) in (40, 64) and not ref.strip("0123456789abcdef")
+        refspec = ref if is_hash else f"{ref}:{ref}"
+    depth = "--depth=1 " if shallow else ""
+    return depth + shlex.join([remote, refspec])

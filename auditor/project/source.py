@@ -42,7 +42,9 @@ class Source:
         return [0, *accumulate([len(line) + 1 for line in self.text.split("\n")])]
 
     def offset(self, line: int, column: int = 1) -> int:
-        return min(self._line_starts[min(line, len(self._line_starts)) - 1] + column - 1, len(self.text))
+        """The offset of a line and column. One past the end of the text is taken to be at its end."""
+        line = min(line, len(self._line_starts))
+        return min(self._line_starts[line - 1] + column - 1, len(self.text))
 
     def span(self, start: int, end: int, shown_from: int | None = None) -> Location:
         """Mark `start:end`, showing nothing else but the text from `shown_from`: the line may hold secrets."""
@@ -52,20 +54,24 @@ class Source:
         end = min(end, line_end, start + _EXCERPT)
         hidden_before = self.text[max(line_start, shown_from - _EXCERPT) : shown_from]
         hidden_after = self.text[end : min(line_end, end + _EXCERPT)].rstrip()
+        # White space and brackets give nothing away.
+        lead = "… " if hidden_before.strip(" \t{[\ufeff") else hidden_before
+        trail = " …" if hidden_after.strip(" \t,]}") else hidden_after
         return Location(
             self.path,
             line,
-            start - line_start + 1,
-            ("… " if hidden_before.strip(" \t{[\ufeff") else hidden_before) + self.text[shown_from:start],
-            self.text[start:end].rstrip("\r"),
-            " …" if hidden_after.strip(" \t,]}") else hidden_after,
+            column=start - line_start + 1,
+            before=lead + self.text[shown_from:start],
+            marked=self.text[start:end].rstrip("\r"),
+            after=trail,
         )
 
     def line(self, number: int) -> Location:
         """Mark and show a whole line. For scripts, not for configs, whose lines may hold `env` or header values."""
         start = self.offset(number)
         text = self.text[start : start + _EXCERPT].partition("\n")[0].rstrip()
-        return self.span(start + len(text) - len(text.lstrip()), start + len(text))
+        indent = len(text) - len(text.lstrip())
+        return self.span(start + indent, start + len(text))
 
 
 class ParseError(Exception):

@@ -7,6 +7,7 @@ import stat
 import sys
 import time
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -65,7 +66,10 @@ class Project(ABC):
     def with_files(self, files: Mapping[str, Source]) -> Self:
         """This project with `files` laid over it. A source's own path is the one that reports show."""
         view = copy.copy(self)
-        view._overlay, view._memo, view._kinds, view._resolved = {**self._overlay, **files}, {}, {}, {}
+        view._overlay = {**self._overlay, **files}
+        view._memo = {}
+        view._kinds = {}
+        view._resolved = {}
         view._listed = set()
         return view
 
@@ -126,30 +130,34 @@ class Project(ABC):
         return self._resolved[path]
 
     def _follow_links(self, path: str) -> str | None:
-        done: list[str] = []
-        pending = path.split("/")[::-1]
+        done: list[str] = []  # the start of the path, which holds no links
+        pending = deque(path.split("/"))
         hops = 0
         while pending:
-            part = pending.pop()
+            part = pending.popleft()
+            if part in ("", "."):
+                continue
             if part == "..":
                 if not done:
                     return None
                 done.pop()
-            elif part not in ("", "."):
-                here = "/".join([*done, part])
-                if self._seen(here) != "link":
-                    done.append(part)
-                    continue
-                hops += 1
-                target = os.fsdecode(self._content(here, 4096))
-                if os.path.isabs(target):
-                    done, target = [], os.path.relpath(target, self.root.resolve())
-                if hops > limits.SYMLINK_HOPS:
-                    return None
-                pending += target.replace(os.sep, "/").split("/")[::-1]
+                continue
+            here = "/".join([*done, part])
+            if self._seen(here) != "link":
+                done.append(part)
+                continue
+            hops += 1
+            if hops > limits.SYMLINK_HOPS:
+                return None
+            target = os.fsdecode(self._content(here, 4096))
+            if os.path.isabs(target):
+                target = os.path.relpath(target, self.root.resolve())
+                done = []
+            pending.extendleft(reversed(target.replace(os.sep, "/").split("/")))
         return None if path.startswith("/") else "/".join(done)
 
     def _seen(self, path: str) -> Kind:
+        """What is at this very path, counting the files that are laid over the project. A link is not followed."""
         if path in self._overlay:
             return "file"
         if path not in self._kinds:
@@ -240,17 +248,21 @@ class Project(ABC):
         return real is not None and self._seen(posixpath.join(real, name)) == "link" and not self.exists(path)
 
     def _listing(self, folder: str) -> Mapping[str, Kind]:
-        prefix = f"{folder}/" if folder else ""
-        laid = [path.removeprefix(prefix).partition("/") for path in self._overlay if path.startswith(prefix)]
-        kinds: dict[str, Kind] = {name: "folder" if slash else "file" for name, slash, _ in laid}
-        entries = self._entries(folder)
+        """The folder's entries by name, with those that are laid over it."""
+        prefix = _with_slash(folder)
+        entries = dict(self._entries(folder))
         # A listing already tells what reading each file would otherwise have to ask the disk again.
         for name, kind in entries.items():
-            self._kinds[path := prefix + name] = kind
+            path = prefix + name
+            self._kinds[path] = kind
             if kind != "link":
                 self._resolved[path] = path
         self._listed.add(folder)
-        return {**entries, **kinds}
+        for path in self._overlay:
+            if path.startswith(prefix):
+                name, slash, _ = path.removeprefix(prefix).partition("/")
+                entries[name] = "folder" if slash else "file"
+        return entries
 
     @property
     def files(self) -> list[str]:
@@ -266,9 +278,9 @@ class Project(ABC):
             entries = self._listing(real)
             if folder:
                 self._refuse_closed(real)
-            if shown != folder and "pyvenv.cfg" in entries:
+            if shown != folder and "pyvenv.cfg" in entries:  # a virtual environment
                 continue
-            shown_prefix, real_prefix = (f"{part}/" if part else "" for part in (shown, real))
+            shown_prefix, real_prefix = _with_slash(shown), _with_slash(real)
             for name, kind in sorted(entries.items()):
                 if kind != "folder":
                     yield shown_prefix + name
@@ -337,4 +349,11 @@ class Checkout(Project):
 def _kind_of(entry: os.DirEntry[str]) -> Kind:
     if entry.is_symlink():
         return "link"
-    return "file" if entry.is_file() else "folder" if entry.is_dir() else "special"
+    if entry.is_file():
+        return "file"
+    return "folder" if entry.is_dir() else "special"
+
+
+def _with_slash(folder: str) -> str:
+    """What the paths in this folder start with, which for the project's root is nothing."""
+    return f"{folder}/" if folder else ""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, replace
 
 from auditor.analysis.configs.calls import CallEvaluator
-from auditor.analysis.configs.state import Observed, TooMuchWork
+from auditor.analysis.configs.state import EvaluationLog, TooMuchWork
 from auditor.analysis.configs.values import (
     Assumption,
     ExternalCall,
@@ -64,7 +64,7 @@ class Evaluator(CallEvaluator):
     ) -> CallTrace:
         """Evaluate one more call of `function`, keeping what it does apart from what `explore` found."""
         explored = self.observed
-        observed = self.observed = Observed()
+        observed = self.observed = EvaluationLog()
         self.conditions_unknown = conditions_unknown
         self.budget.soft_limit = self.budget.spent + limits.CONFIG_STEPS_PER_TRIAL
         self.budget.hard_limit = self.budget.spent + limits.CONFIG_STEPS_PER_ENTRY

@@ -50,7 +50,7 @@ class StepBudget:
 
 
 @dataclass
-class Observed:
+class EvaluationLog:
     """What the evaluated code was seen to do, on any path."""
 
     made: list[Map | Seq | ExternalCall] = field(default_factory=list)  # containers, and calls to external code
@@ -65,7 +65,7 @@ class EvaluatorState:
     def __init__(self) -> None:
         self.path_condition: PathCondition = ()
         self.budget = StepBudget()
-        self.observed = Observed()
+        self.observed = EvaluationLog()
         # Take no condition as known: for code that runs later, when the program's state may have changed.
         self.conditions_unknown = False
 
