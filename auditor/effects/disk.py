@@ -138,6 +138,7 @@ class RealDisk(Disk):
         super().__init__(_forward(root), _forward(os.path.expanduser("~")), windows=windows or os.name == "nt")
         self._entries: dict[str, list[Entry]] = {}
         self._listed = 0
+        self._git_answers: dict[tuple[str, ...], str | None] = {}
 
     def real(self, path: str) -> str:
         return _forward(os.path.realpath(super().real(path)))
@@ -184,14 +185,10 @@ class RealDisk(Disk):
         return self._entries[folder]
 
     def git(self, folder: str, *arguments: str) -> str | None:
-        import subprocess
-
-        command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
-        try:
-            done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=True)
-        except (OSError, ValueError, subprocess.CalledProcessError):
-            return None
-        return os.fsdecode(done.stdout)
+        question = (folder, *arguments)
+        if question not in self._git_answers:
+            self._git_answers[question] = _ask_git(folder, arguments)
+        return self._git_answers[question]
 
     def variable(self, name: str) -> str | None:
         """Only a path is taken, so that no secret can end up in a message."""
@@ -202,6 +199,17 @@ class RealDisk(Disk):
 
     def variable_names(self) -> list[str]:
         return list(os.environ)
+
+
+def _ask_git(folder: str, arguments: tuple[str, ...]) -> str | None:
+    import subprocess
+
+    command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
+    try:
+        done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=True)
+    except (OSError, ValueError, subprocess.CalledProcessError):
+        return None
+    return os.fsdecode(done.stdout)
 
 
 def _scanned(folder: str) -> list[Entry]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
 _MOST_SPELLINGS = 10_000  # of one word, through braces
-_LONGEST_RANGE = 100  # of `{1..N}`, the items that are followed
+_LONGEST_RANGE = 20  # of `{1..N}`, the items that are followed
 _LONGEST_VALUE = 8_000_000
 _LONGEST_TRIMMED = 1_000  # a value from which `${x%pattern}` takes something off
 _OPEN, _COMMA, _CLOSE = Plain("{", False), Plain(",", False), Plain("}", False)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from auditor.syntax.shell.nodes import Command
 
 _STANDARD_INPUT = ("-", "/dev/stdin", "/dev/fd/0")
+_ITEMS_FOLLOWED = 200
 EVERYTHING = Selection()
 
 
@@ -114,6 +115,17 @@ class Files:
 
     def is_folder(self, word: Text) -> bool:
         return any(map(self.disk.is_folder, self.paths([word])))
+
+    def worth_following(self, words: list[Text]) -> list[Text]:
+        """Of a long list that a loop goes through: the first few, and the folders and watched files."""
+        return words[:_ITEMS_FOLLOWED] + [word for word in words[_ITEMS_FOLLOWED:] if self._may_matter(word)]
+
+    def _may_matter(self, word: Text) -> bool:
+        path = self.path(word)
+        if path is None:
+            return False
+        watch = self.shell.watch
+        return watch.watches("read", path) or watch.watches("write", path) or self.disk.is_folder(path)
 
     def globbed(self, words: Iterable[Text]) -> list[Text]:
         """For a program that expands patterns by itself."""

@@ -69,10 +69,9 @@ def named_files(disk: Disk, folder: str, subcommand: str, *arguments: str) -> li
 
 def is_committed(disk: Disk, path: str) -> bool:
     """Where git cannot say, every file that exists counts."""
-    folder = posixpath.dirname(path)
-    while folder != posixpath.dirname(folder) and (folder in disk.made_folders or not disk.is_folder(folder)):
-        folder = posixpath.dirname(folder)
-    names = named_files(disk, folder, "ls-tree", "--name-only", "--full-name", "HEAD", "--", relative(path, folder))
-    if names is None:
+    repository = repository_of(disk, posixpath.dirname(path))
+    names = disk.git(repository.top, "ls-tree", "-z", "-r", "--name-only", "HEAD") if repository else None
+    if repository is None or names is None:
         return disk.exists(path) and path not in disk.made_files
-    return bool(names)
+    name = relative(path, repository.top)
+    return names.startswith(f"{name}\0") or f"\0{name}\0" in names

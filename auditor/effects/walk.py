@@ -131,7 +131,8 @@ class Walk(Shell):
     def _for(self, command: nodes.For, state: State, context: Context) -> Outcome:
         states = [state]
         outputs = []
-        for value in self._expander(state, context).fields(command.words) or [unknown()]:
+        values = self._expander(state, context).fields(command.words)
+        for value in Files(self, state.folder, context).worth_following(values) or [unknown()]:
             outcome = self._walk(command.body, [each.with_variable(command.name, value) for each in states], context)
             outputs.append(outcome.output)
             states = _either_way(outcome) or states
@@ -141,7 +142,8 @@ class Walk(Shell):
         """One round for each line that is fed to the loop, as to `while read`."""
         states = [state]
         outputs = []
-        for line in context.stdin.text.pieces("\n") or [unknown()]:
+        lines = context.stdin.text.pieces("\n")
+        for line in Files(self, state.folder, context).worth_following(lines) or [unknown()]:
             test = self._walk(command.test, states, context._replace(stdin=output_of(line)))
             body = self._walk(command.body, test.succeeded or states, context._replace(stdin=NOTHING))
             outputs.append(body.output)

@@ -159,8 +159,10 @@ class Stage:
         return not pending
 
     def _same(self, wanted: Text, word: Text, run: Run) -> bool:
-        if stars_match(wanted, word) or word.startswith(f"{wanted}@") or "\0" in word:
+        if stars_match(wanted, word) or word.startswith(f"{wanted}@"):
             return True
+        if "\0" in word:  # no path has one
+            return False
         path = self._disk.absolute(wanted, self._disk.root)
         # To take everything in a folder, as with `/*`, is to take the folder.
         spellings = [word, word.glob.removesuffix("*") or "."] if word.glob.rpartition("/")[2] == "*" else [word]

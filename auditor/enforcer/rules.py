@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 
 from auditor.effects.disk import Disk, relative
@@ -66,11 +67,16 @@ class Rules(Watch):
         self._on_paths = {
             access: [entry for kind in kinds for entry in self._entries[kind]] for access, kinds in _PATH_KINDS.items()
         }
+        self._telltales: dict[str, re.Pattern[str]] = {}  # by kind, text that every watched path has
         self._commands: dict[str, CommandRule] = {}
         self._programs_named: dict[str, set[str]] = {}
 
     def watches(self, kind: FileKind, path: str) -> bool:
-        return bool(self._covering(kind, path))
+        """A listing asks this of every file, so one search first rules out most."""
+        if kind not in self._telltales:
+            texts = {re.escape(entry.path.line.fixed) for entry in self._on_paths[kind]}
+            self._telltales[kind] = re.compile("|".join(texts))
+        return bool(self._telltales[kind].search(self._starts.comparable(path)) and self._covering(kind, path))
 
     def reaches_into(self, kind: FileKind, folder: str) -> bool:
         return any(self._starts.leads_to(entry.path, folder) for entry in self._on_paths[kind])
@@ -107,18 +113,27 @@ class Rules(Watch):
             for entry in self._of_command("print", effect.run, line):
                 yield Breach(entry, effect, f"showing what `{entry.text}` prints")
         elif isinstance(effect, BranchUpdate):
-            for entry in self._entries[effect.kind]:
-                if branch_matches(entry.text, entry.exceptions, effect.branch):
-                    verb = "pushing to" if effect.kind == "push" else "committing on"
-                    yield Breach(entry, effect, f"{verb} {effect.branch or entry.text}")
+            yield from self._of_branch(effect)
         elif isinstance(effect, Fetch):
-            for entry in self._entries["fetch"]:
-                if host_matches(entry.text, entry.exceptions, effect.host):
-                    yield Breach(entry, effect, f"fetching from {effect.host}")
+            yield from self._of_fetch(effect)
         elif isinstance(effect, ToolUse):
-            for entry in self._entries["tools"]:
-                if tool_matches(entry.text, entry.exceptions, effect):
-                    yield Breach(entry, effect, f"the tool {effect.name}")
+            yield from self._of_tool(effect)
+
+    def _of_branch(self, update: BranchUpdate) -> Iterator[Breach]:
+        verb = "pushing to" if update.kind == "push" else "committing on"
+        for entry in self._entries[update.kind]:
+            if branch_matches(entry.text, entry.exceptions, update.branch):
+                yield Breach(entry, update, f"{verb} {update.branch or entry.text}")
+
+    def _of_fetch(self, fetch: Fetch) -> Iterator[Breach]:
+        for entry in self._entries["fetch"]:
+            if host_matches(entry.text, entry.exceptions, fetch.host):
+                yield Breach(entry, fetch, f"fetching from {fetch.host}")
+
+    def _of_tool(self, use: ToolUse) -> Iterator[Breach]:
+        for entry in self._entries["tools"]:
+            if tool_matches(entry.text, entry.exceptions, use):
+                yield Breach(entry, use, f"the tool {use.name}")
 
     def _of_access(self, access: Access) -> Iterator[Breach]:
         if not self._on_paths[access.kind]:

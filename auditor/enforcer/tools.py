@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 
 from auditor.effects.model import Text, ToolUse, UnreadableCallError
@@ -85,7 +86,8 @@ class _Tool:
 
     def _run(self, command: str, folder: str) -> None:
         is_powershell = self._call.kind == "powershell"
-        if not is_powershell and not self._walk.disk.windows:
+        has_here_document = "<<" in command  # which PowerShell lacks
+        if not is_powershell and (has_here_document or not self._walk.disk.windows):
             self._walk.line(command, folder)
             return
         from auditor.effects.powershell import as_bash
@@ -141,42 +143,52 @@ class _Tool:
 
     def guess(self) -> None:
         """A tool whose arguments no catalog describes, such as an MCP server's, is judged by its name."""
-        words = self._walk.programs.tables["tool_words"]
-        call = self._call
-        name = set(_words(min((tool for _, tool in call.readings), key=len, default=call.tool) + " " + call.tool))
-        self._fetch(in_prose=call.kind == "fetch")
-        if not call.kind and name & set(words["run"]):
+        self._fetch(in_prose=self._call.kind == "fetch")
+        if not self._call.kind and self._is_named_for("run"):
             for command in self._commands():
                 self._walk.line(command, self._files.folder, strict=False)
         self._apply_patches(self._commands())
+        for key, text in strings_in(self._call.arguments):
+            self._guess_argument(key, text)
 
-        kinds: list[FileKind] = ["read", "write"]
-        if name & set(words["write"]):
-            kinds = ["read", "write"] if name & set(words["move"]) else ["write"]
-        elif call.kind or name & set(words["read"]):
-            kinds = ["read"]
-        for key, text in strings_in(call.arguments):
-            key_words = _words(key) or [""]
-            path = self._local(text)
-            if key in self._keys["path"] or key_words[-1] in words["path"] or text.startswith("file://"):
-                is_output = bool(set(key_words) & set(words["output"]))
-                self._use(path, ["write"] if is_output else kinds, searches=bool(name & set(words["search"])))
-            elif key_words[-1] not in words["prose"] and "\n" not in text and is_there(self._files, path):
-                for kind in kinds:
-                    self._files.access(kind, path, certain=False)
+    def _is_named_for(self, purpose: str) -> bool:
+        readings = self._call.readings
+        # The server's name says nothing of the tool, but can be left out only where the name splits in one way.
+        name = readings[0][1] if len(readings) == 1 else self._call.tool
+        return any(word in self._walk.programs.tables["tool_words"][purpose] for word in _words(name))
 
-    def _use(self, path: Text, kinds: Sequence[FileKind], *, searches: bool) -> None:
-        if is_url(path):
+    def _kinds_by_name(self) -> list[FileKind]:
+        if self._is_named_for("write"):
+            return ["read", "write"] if self._is_named_for("move") else ["write"]
+        if self._call.kind or self._is_named_for("read"):
+            return ["read"]
+        return ["read", "write"]
+
+    def _guess_argument(self, key: str, text: Text) -> None:
+        words = self._walk.programs.tables["tool_words"]
+        key_words = _words(key) or [""]
+        path = self._local(text)
+        if key in self._keys["path"] or key_words[-1] in words["path"] or text.startswith("file://"):
+            is_output = any(word in words["output"] for word in key_words)
+            self._use(path, ["write"] if is_output else self._kinds_by_name())
+        elif key_words[-1] not in words["prose"] and "\n" not in text and is_there(self._files, path):
+            for kind in self._kinds_by_name():
+                self._files.access(kind, path, certain=False)
+
+    def _use(self, word: Text, kinds: list[FileKind]) -> None:
+        path = self._files.path(word)
+        disk = self._walk.disk
+        if path is None or is_url(word):
             return
-        is_folder = self._files.is_folder(path)
-        if not is_folder:
+        is_elsewhere = not disk.root_of(path) and not disk.is_folder(posixpath.dirname(path))
+        if is_elsewhere and not self._is_named_for("write"):  # such as the path of a URL
+            return
+        if not disk.is_folder(path):
             for kind in kinds:
-                self._files.access(kind, path)
-        elif list(kinds) != ["read"]:
-            # The folder may be only where the tool works, so the project itself does not count.
-            if self._files.path(path) not in self._files.disk.roots:
-                self._files.tree("write", path)
-        elif searches:
+                self._files.access(kind, word)
+        elif "write" in kinds and path not in disk.roots:  # the project itself is only where the tool works
+            self._files.tree("write", word)
+        elif self._is_named_for("search"):
             self.search()
 
     def _fetch(self, *, in_prose: bool) -> None:
@@ -196,4 +208,7 @@ def _words(name: str) -> list[str]:
 
 def _separate_globs(text: Text) -> list[Text]:
     """One argument may list several, with spaces or commas between them."""
-    return [glob for piece in text.pieces() for glob in ([piece] if "{" in piece else piece.pieces(","))]
+    globs = []
+    for piece in text.pieces():
+        globs += [piece] if "{" in piece else piece.pieces(",")
+    return globs

@@ -25,8 +25,8 @@ def name_matches(glob: str, name: str) -> bool:
     """`*`, `?`, classes and backslash escapes. A slash is not special."""
     if "\\" in glob:
         glob = re.sub(r"\\(.)", _literal, glob)
-    if not has_wildcard(glob):
-        return glob == name
+    if "?" not in glob and "[" not in glob:
+        return stars_match(glob, name)
     return fnmatchcase(name, glob.replace("[^", "[!"))
 
 
@@ -35,10 +35,19 @@ def _literal(escape: re.Match[str]) -> str:
 
 
 def stars_match(pattern: str, text: str) -> bool:
-    """`*` stands for any text, and nothing else is special."""
+    """`*` stands for any text, and nothing else is special. To compile a regex would take longer than this."""
     if "*" not in pattern:
         return pattern == text
-    return fnmatchcase(text, pattern.replace("[", "[[]").replace("?", "[?]"))
+    first, *middle, last = pattern.split("*")
+    if not text.startswith(first):
+        return False
+    at = len(first)
+    for piece in middle:
+        at = text.find(piece, at)
+        if at < 0:
+            return False
+        at += len(piece)
+    return text.endswith(last, at)
 
 
 def matched_depths(parts: Sequence[str], names: Sequence[str]) -> set[int]:
@@ -99,8 +108,8 @@ class Line:
 def _longest_fixed_text(parts: Sequence[str]) -> str:
     texts = [""]
     for part in parts:
-        if "[" not in part and "\\" not in part:
-            texts += part.replace("?", "*").split("*")
+        before_any_class = part.partition("[")[0].partition("\\")[0]
+        texts += before_any_class.replace("?", "*").split("*")
     return max(texts, key=len)
 
 

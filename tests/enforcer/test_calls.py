@@ -112,8 +112,9 @@ def test_a_damaged_command_is_judged_or_called_unreadable(project):
         "cat a" + " | sort" * 200 + "; ",
         "".join(f"if [ -f a ]; then v{number}=x; fi\n" for number in range(100)),
         "".join(f"cd d{number}; make; cd ..\n" for number in range(30)),
+        "while read row; do echo $row | cut -f1; done <<END\n" + "row\n" * 20_000 + "END\n",
     ],
-    ids=["chain", "pipeline", "branches", "folders"],
+    ids=["chain", "pipeline", "branches", "folders", "rows"],
 )
 def test_a_long_line_is_followed_to_its_end(project, line):
     enforced = project({"protect": {"a": {"run": ["rm -rf"]}}})

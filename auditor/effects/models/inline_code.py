@@ -257,28 +257,32 @@ class _Reader:
         return _Value(names)
 
     def _act(self, role: str, given: list[_Value]) -> None:
-        process = self._process
-        paths = [[_at_home(process, text) for text in value.strings] for value in given] + [[], []]
+        paths = [[_at_home(self._process, text) for text in value.strings] for value in given]
+        every_path = [path for group in paths for path in group]
         if role == "print":
             self.printed += [value.variables for value in given]
-        elif role == "open":
-            self._open([path for group in paths for path in group])
-        elif role in ("read", "write"):
-            for path in paths[0]:
-                process.access("read" if role == "read" else "write", path)
-        elif role == "remove":
-            for path in paths[0]:
-                process.tree("write", path)
-        elif role in ("copy", "move"):
-            for target in paths[1]:
-                transfer(process, paths[0], target, moves=role == "move")
         elif role == "launch":
             self._launch(given)
+        elif role == "open":
+            self._open(every_path)
         elif role == "dotenv":
-            for path in paths[0] or [Text(".env")]:
-                process.access("read", path)
+            self._on_files("read", every_path or [Text(".env")])
         elif not role:
-            self._unknown_function([path for group in paths for path in group])
+            self._unknown_function(every_path)
+        elif role in ("copy", "move") and len(paths) > 1:
+            for target in paths[1]:
+                transfer(self._process, paths[0], target, moves=role == "move")
+        elif paths:
+            self._on_files(role, paths[0])
+
+    def _on_files(self, role: str, paths: list[Text]) -> None:
+        for path in paths:
+            if role == "read":
+                self._process.access("read", path)
+            elif role == "write":
+                self._process.access("write", path)
+            elif role == "remove":
+                self._process.tree("write", path)
 
     def _open(self, texts: list[Text]) -> None:
         modes = "".join(text for text in texts if re.fullmatch(_MODE, text))

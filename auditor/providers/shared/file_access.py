@@ -33,9 +33,9 @@ def within(path: str, folder: str) -> str | None:
 def accesses(attempt: Attempt) -> tuple[list[Access], bool]:
     """What a shell command or a patch touches, and whether that is all."""
     if effect := attempt.effect:
-        if effect.kind == "run":
-            return [], True
-        return [Access(effect.kind, resolved(attempt.root, effect.target))], True
+        if effect.kind in ("read", "write"):
+            return [Access(effect.kind, resolved(attempt.root, effect.target))], True
+        return [], True
 
     from auditor.effects.summary import touched_by_line, touched_by_patch
 

@@ -23,8 +23,11 @@ _ESCAPE = r"(?s)\\(x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{4}|0?[0-7]{1,3}|.)"
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "e": "\x1b", "a": "\a", "b": "\b", "f": "\f", "v": "\v", "\\": "\\"}
 _DEEPEST_BRACKETS = 100
 
+
 # Patterns are compiled on first use: most command lines need few of them, and the guard starts anew for each.
-compiled = cache(re.compile)
+@cache
+def compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern)
 
 
 class ShellSyntaxError(Exception):
@@ -35,7 +38,7 @@ def unescape(text: str, *, quotes: bool = True) -> str:
     """Backslash escapes, as `printf` and `$'...'` read them. `echo` leaves those of quotes alone."""
 
     def character(found: re.Match[str]) -> str:
-        code: str = found[1]
+        code = found[1]
         if code[0] in "01234567":
             return chr(int(code, 8))
         if len(code) > 1:
