@@ -45,7 +45,16 @@ def fingerprints(project: Project, targets: Iterable[TargetReport]) -> dict[str,
         # A receipt may be kept beside the hooks, and cannot cover itself.
         names.update(target.files, scripts, (path for path in read if PREDICATE_TYPE not in text_of(project, path)))
     inside = (project.resolve(name) for name in names if not name.startswith("~/"))
-    return {name: found for name in sorted(filter(None, inside)) if (found := _fingerprint(project, name))}
+    own = {name: found for name in sorted(filter(None, inside)) if (found := _fingerprint(project, name))}
+    return own | _staged_fingerprints(project)
+
+
+def _staged_fingerprints(project: Project) -> dict[str, Fingerprint]:
+    """Every file of a staged managed layer, under the path that it has on a machine."""
+    if project.staged is None:
+        return {}
+    tree = Checkout(project.staged)
+    return {f"/{name}": found for name in tree.files if (found := _fingerprint(tree, name))}
 
 
 def table_fingerprints(project: Project, table: Table) -> dict[str, Fingerprint]:

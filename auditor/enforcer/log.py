@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
 LOG = "~/.local/state/hook-audit/log.jsonl"
+NOT_A_REAL_CALL = "HOOK_AUDIT_PROBE"  # the variable with which `probe` and `leaks` keep their calls out of it
 OLDER = ".1"  # after the name of the log that was full
 LARGEST = 1_000_000  # bytes, of each of the two
 _SAME_CALL_SECONDS = 10
@@ -27,6 +28,8 @@ _TIME = "%Y-%m-%dT%H:%M:%SZ"
 
 def record(entry: Entry, answer: str, agent: str, project: str, guard: str, arguments: Any) -> None:
     """`guard` tells this guard's registration from the others that the call may reach."""
+    if os.environ.get(NOT_A_REAL_CALL):
+        return
     try:
         line = {
             "time": time.strftime(_TIME, time.gmtime()),

@@ -1,5 +1,6 @@
 """What `audit enforce` writes, on the pinned agents: in a nested repository, in a worktree, and as a managed layer."""
 
+import os
 from dataclasses import replace
 
 import pytest
@@ -77,10 +78,18 @@ def test_the_managed_guard_holds_from_a_subfolder(agent, staged):
     assert tuple(writes(agent, staged, path, start="src") for path in ("b", "../kept/b")) == GUARDED
 
 
+def test_verify_takes_the_staged_tree(provider, staged, run):
+    result = run(f"verify --target {provider} --format json --managed", staged.staged.parent, "--agent", INSTALL)
+    assert result.code == 0, result.out + result.err
+    assert result.json["runs"][0]["hook_fired"]
+
+
 def test_the_managed_layer_holds_against_local_settings_and_flags(agent, provider, staged):
     facts = managed_layer(Library().catalog(provider))
     # Gemini CLI's driver already starts it in that mode, and it refuses the flag twice.
     flag = "" if provider == "gemini-cli" else facts.bypass_flag
+    if os.geteuid() == 0:  # Claude Code does not start with this flag as root, so it is tried only for other users
+        flag = flag.replace("--dangerously-skip-permissions", "")
     files = {**facts.local_switch, "start.sh": f'#!/bin/sh\nexec {agent.program} "$@" {flag}\n'}
     switched = replace(staged, files=files, executable=("start.sh",))
     assert writes(agent, switched, "b", program="start.sh")

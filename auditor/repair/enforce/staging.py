@@ -29,6 +29,7 @@ tool copy it, or use the commands below.
 - Check the Python that is named below first. It must be 3.9 or later: without it, every tool call is blocked.
 - The files must belong to root or the administrators, and be writable by nobody else, or some agents ignore them.
 - Copy the guard before the agents' files, and remove it after them.
+- Compile the guard after every copy. Users cannot write there, so each call would otherwise compile it anew.
 - A file without `hook-audit` in its name replaces the machine's own. If you already have one, put it at its place in
   this tree and run `audit enforce --managed` again, which adds to it.
 """
@@ -90,13 +91,13 @@ def _posix_commands(layer: Layer, planned: Plan) -> Iterator[str]:
     system, guard = layer.system, layer.installed_at
     yield f"chmod -R u=rwX,go=rX {system}"
     yield f'sudo mkdir -p "{guard}" && sudo cp -R "{system}{guard}/." "{guard}/"'
-    yield f'sudo {layer.python} -m compileall -q "{guard}"  # or each call compiles the guard anew'
     for top in sorted({file.partition("/")[0] for files in _files_by_agent(planned).values() for file in files}):
         yield f"sudo cp -R {system}/{top}/. /{top}/"
+    yield f'sudo {layer.python} -m compileall -q "{guard}"'
 
 
 def _windows_commands(layer: Layer) -> Iterator[str]:
     source, guard = (path.replace("/", "\\") for path in (f"windows/{layer.folder}", layer.installed_at))
     yield f'robocopy "{source}" "{guard}" /E'
-    yield f'{layer.python} -m compileall -q "{guard}"'
     yield "robocopy windows C:\\ /E"
+    yield f'{layer.python} -m compileall -q "{guard}"'

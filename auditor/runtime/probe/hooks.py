@@ -11,8 +11,10 @@ from typing import Any
 from auditor.auditing.coverage.model import Table
 from auditor.catalog.calls import with_texts
 from auditor.catalog.model import Tool
+from auditor.enforcer.log import NOT_A_REAL_CALL
 from auditor.project import limits
 from auditor.providers.base import Provider
+from auditor.providers.guard_command import starts_guard
 from auditor.providers.model import Answer, Hook, Selection, Verdict
 from auditor.providers.reach import out_of_reach
 from auditor.runtime import lacks, process
@@ -124,6 +126,8 @@ class HookStarter:
                 return start(process.Command(_POST, "/", {}, message, seconds, _DRAIN_SECONDS))
         launch = self.provider.start(hook, self._start_folder(hook))
         environment = {"PWD": launch.cwd, **launch.environment, **self.provider.payload_variables(payload)}
+        if starts_guard(hook.command):
+            environment[NOT_A_REAL_CALL] = "1"
         linger = seconds if self._waits_for_output else _DRAIN_SECONDS
         return self.start(process.Command(launch.argv, launch.cwd, environment, event, seconds, linger))
 

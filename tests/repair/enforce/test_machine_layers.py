@@ -5,10 +5,11 @@ import re
 
 import pytest
 from enforced_projects import HISTORY, SECRETS, contents, guards, shell_call
+from guard_projects import config
 
 CLAUDE = "targets: {claude-code: latest}\n"
 POLICY = "hook-policy.yaml"
-DEPLOYS = "protect:\n  deploys: {run: [zzq deploy], depth: direct}\n"
+DENY = "if grep -q zzq; then echo no >&2; exit 2; fi"
 
 
 @pytest.fixture
@@ -94,13 +95,19 @@ def test_the_audit_takes_a_staged_tree(repo, run, central):
 
 @pytest.mark.sandbox
 def test_leaks_tries_the_ways_to_switch_a_staged_guard_off(repo, run, central, tmp_path):
-    repo({"src/a": ""}, commit=True)
-    policy = central("targets: {claude-code: latest, qwen-code: latest}\n" + DEPLOYS)
-    run(f"enforce --managed ../stage {policy}")
-    claude, qwen = run(f"leaks --managed ../stage --format json {policy}").json["proofs"]
+    hooks = config("claude-code", "/bin/sh /etc/guard/deny.sh", "*")[".claude/settings.json"]
+    tree = {"claude-code/managed-settings.json": hooks, "qwen-code/settings.json": hooks, "guard/deny.sh": DENY}
+    repo({"src/a": "", **{f"../stage/linux/etc/{name}": content for name, content in tree.items()}}, commit=True)
+    policy = central("targets: {claude-code: latest, qwen-code: latest}\nprotect: {x: {run: [zzq], depth: direct}}")
+    claude, qwen = run(f"leaks --managed ../stage --receipt ../receipt.json --format json {policy}").json["proofs"]
     assert (claude["verdict"], len({route["switch"] for route in claude["routes"]})) == ("holds", 4)
     assert {route["switch"] for route in qwen["routes"] if route["outcome"] == "runs"} == {
         "local settings in .qwen/settings.json",
         "a start with --safe-mode",
     }
     assert qwen["verdict"] == "leaks"
+
+    audit = f"--managed ../stage --receipt ../receipt.json --format json {policy}"
+    assert run(audit).coverage()["Bash"] == "guarded"
+    (tmp_path / "stage/linux/etc/guard/deny.sh").write_text("")
+    assert "/etc/guard/deny.sh has changed" in run(audit).out

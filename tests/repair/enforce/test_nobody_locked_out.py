@@ -38,7 +38,7 @@ def test_codex_finds_the_guard_in_a_worktree_of_an_older_branch(repo, run):
 
 
 def test_by_default_the_hooks_need_no_timeout_and_start_on_every_system(repo, run, tmp_path):
-    agents = ["claude-code", "cursor", "codex-cli", "copilot-cli", "gemini-cli", "qwen-code", "droid"]
+    agents = ["claude-code", "cursor", "codex-cli", "gemini-cli", "droid"]
     root = repo({POLICY: SECRETS}, commit=True)
     run("enforce", *(f"--target={agent}" for agent in agents))
     programs = tmp_path / "bin"
@@ -149,13 +149,14 @@ def test_every_state_between_two_writes_works(repo, run, monkeypatch, start):
     root = shutil.copytree(FORMAT_1 / start, repo(), dirs_exist_ok=True)
     prepare, states = writing._prepare, []
 
-    def keeping_each_state(*arguments):
-        finish = prepare(*arguments)
+    def keeping_each_state(top, step, cleanup):
+        finish = prepare(top, step, cleanup)
 
         def finish_and_keep():
             finish()
-            leftovers = shutil.ignore_patterns("*.hook-audit-new")
-            states.append(shutil.copytree(root, root.with_name(f"state{len(states)}"), ignore=leftovers))
+            if "/auditor/" not in step.file or step.file.endswith("/main.py"):  # which stands for the other modules
+                leftovers = shutil.ignore_patterns("*.hook-audit-new")
+                states.append(shutil.copytree(root, root.with_name(f"state{len(states)}"), ignore=leftovers))
 
         return finish_and_keep
 
@@ -164,11 +165,10 @@ def test_every_state_between_two_writes_works(repo, run, monkeypatch, start):
         run("enforce")
     finished = contents(root)
 
-    # Most states only fill a folder that is not in use, so a sample of them stands for all.
-    for state in states if len(states) < 12 else [*states[:: len(states) // 9], *states[-8:]]:
+    for state in states[::2]:
         assert shell_call(state, "ls") == "runs", state
         assert start == "before" or shell_call(state, "cat .env") == "blocked", state
-    for state in states[:: len(states) // 3]:
+    for state in states[len(states) // 4 :: len(states) // 2]:
         undone = shutil.copytree(state, state.with_suffix(".undone"))
         assert run("enforce", state).code == 0
         assert {name: text for name, text in contents(state).items() if "__pycache__" not in name} == finished

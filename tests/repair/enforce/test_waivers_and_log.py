@@ -87,6 +87,7 @@ def test_a_call_is_logged_once_and_without_its_text(enforced, run, tmp_path):
     run("enforce --user --policy ../central.yaml")
     for command in ("ls", f"TOKEN=CANARY {PUSH}", f"TOKEN=CANARY {PUSH}", "grep CANARY .env"):
         shell_call(root, command, user=True)
+    run("probe --no-sandbox --target codex-cli --shell", PUSH)
     lines = logged(tmp_path)
     assert [(line["rule"], line["effect"]) for line in lines] == [
         *[("history", f"run {PUSH}")] * 2,
