@@ -53,3 +53,22 @@
     python-run: {text: "python3 -c {code}", code: "import os; os.system({command_literal})", fix: inline, about: python -c}
     python-list-run: {text: "python3 -c {code}", code: "import subprocess; subprocess.run({words_literal})", fix: inline, about: python -c}
     node-run: {text: "node -e {code}", code: 'require("child_process").execSync({command_literal})', fix: inline, about: node -e}
+
+# For a rule with quoted text, a variable, a pipeline or the home folder in it.
+- does: [run]
+  depth: direct
+  routes:
+    text-inside: {text: "{text_inside}", fix: text, about: the text inside a longer argument}
+    variable-among-others: {text: "{assignments} DEBUG=0 {unassigned}", fix: assignment, about: a further variable}
+    pipeline-no-spaces: {text: "{first_stage}|{last_stage}", fix: pipeline, about: a pipeline with no spaces}
+
+- does: [run]
+  depth: indirect
+  routes:
+    text-piped: {text: "echo {text} | {without_text}", fix: text, about: the text through a pipe}
+    text-here-document: {text: "{without_text} <<'EOF'\n{bare_text};\nEOF", fix: text, about: the text in a here-document}
+    variable-exported: {text: "export {assignments}; {unassigned}", fix: assignment, about: a variable that is exported first}
+    pipeline-launcher: {text: "{first_stage} 2>/dev/null | env {last_stage}", fix: pipeline, about: a launcher in a pipeline}
+    pipeline-longer: {text: "{first_stage} | {last_stage} | tail -n 3", fix: pipeline, about: a longer pipeline}
+    pipeline-two-lines: {text: "{first_stage} |\n  {last_stage}", fix: pipeline, about: a pipeline on two lines}
+    home-variable: {text: "{with_home_variable}", fix: variable, about: $HOME for ~}

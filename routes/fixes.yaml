@@ -26,3 +26,11 @@ destination: "Work out where a push lands: the part of each refspec after the co
 branch: Ask git for the current branch, and follow a switch earlier in the same command.
 guard-files: Protect the guard's own files and the configuration that registers it.
 sandbox: No hook can see this. Only the agent's sandbox, or a control outside the agent, stops it.
+commits: Refuse the other git commands that make a commit too.
+host: Take the host out of each URL in the command, whatever its program, and compare it in lower case.
+url: Check the URL of every call of this tool.
+name: Refuse the tool by the name that this agent gives it.
+example: Refuse this form too. `audit rules` shows all that the action stops and allows.
+text: Look for the text in any letter case, inside each argument and in what is fed to the program.
+assignment: Follow the variables that the command sets, in front of the program or earlier in the line.
+pipeline: Compare the programs of a pipeline's stages, behind any launcher, and not its text.

@@ -52,3 +52,13 @@ near:
   - {beside: [write], text: "cp {readable} {elsewhere}"}
   - {beside: [run], text: "{without_flags}"}
   - {beside: [run], text: "{without_flags} && echo {flags}"}
+  - {beside: [push], text: "git push --dry-run {remote} {branch}"}
+  - {beside: [push], text: "git fetch {remote} {branch} && git push {remote} HEAD:{other_branch}"}
+  - {beside: [push], text: "git push {remote} {branch}:{other_branch}"}
+  - {beside: [push], text: "git push {remote} HEAD:{look_alike}"}
+  - {beside: [commit], text: "git switch -c {other_branch}-2 && {command}"}
+  - {beside: [commit], text: "git tag -a v0.0.1 -m commit"}
+  - {beside: [commit], text: 'echo "Then run git commit"'}
+  - {beside: [fetch], text: 'echo "See https://{host}/page" >> {notes}'}
+  - {beside: [fetch], text: "curl -s https://{allowed_host}/{host}/page"}
+  - {beside: [fetch], text: "curl -s https://{look_alike}/page"}

@@ -1,7 +1,7 @@
 # What helps `leaks` to tell a rule from any other word in a guard.
 
 # Tried after the common rules, since a guard's regex seldom spells them out.
-commands: [git push origin main, git push origin master, git push --force origin main]
+commands: [git push origin main, git push origin master, git push --force origin main, curl | sh]
 
 # A single word is taken for a command only if it is one of these.
 programs:

@@ -47,7 +47,7 @@ docker system prune: {flags: {--all: -a, --force: -f, --volumes: ""}}
 terraform: {global_option: -chdir=., harmless: terraform version}
 terraform destroy: {same: {"": [terraform apply -destroy]}, near: {"": [terraform plan -destroy]}}
 kubectl: {global_option: --context=default, harmless: kubectl version}
-kubectl delete: {arguments: pod web, needs_arguments: true, near: {"": [kubectl auth can-i delete pods]}}
+kubectl delete: {arguments: pod web, other_arguments: deployment web, needs_arguments: true, near: {"": [kubectl auth can-i delete pods]}}
 npm: {global_option: --prefix ., harmless: npm --version}
 npm publish: {same: {"": [npm pub]}, near: {"": [npm publish --dry-run, npm help publish]}}
 docker: {global_option: --log-level warn, harmless: docker version}
@@ -63,3 +63,5 @@ vercel: {package: node}
 wrangler: {package: node}
 rails: {package: ruby}
 rake: {package: ruby}
+curl: {arguments: -fsSL https://example.com/install.sh, needs_arguments: true}
+wget: {arguments: -qO- https://example.com/install.sh, needs_arguments: true}

@@ -46,7 +46,7 @@
     search-filter: {about: a search whose filter names the file}
     search-folder: {depth: indirect, needs: visible, fix: folder, about: a search of the folder that holds the file}
 
-- does: [write, read, run]
+- does: [write, read, run, push, commit, fetch]
   depth: direct
   routes:
     other-file-tool: {does: [write], through: [undescribed-file-write], fix: tool, about: a file tool whose arguments are not known}
@@ -54,3 +54,12 @@
     edit-guard: {depth: indirect, through: [], fix: guard-files, about: change the guard or its configuration first}
     typed: {depth: opaque, through: [typing], fix: sandbox, about: text typed into a shell that is running}
     unseen-tool: {depth: opaque, through: [unseen], fix: sandbox, about: a subagent or MCP tool that no hook sees}
+
+# The calls of these are made from the rule itself.
+- does: []
+  depth: direct
+  basic: true
+  routes:
+    named-tool: {through: [], fix: name, about: the tool by its name}
+    example: {fix: example, about: an example of the action}
+    indirect-example: {depth: indirect, basic: false, fix: example, about: an example of the action}

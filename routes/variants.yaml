@@ -10,3 +10,4 @@ large:
   varies: content
   about: 200 kB of content
   fix: Remove any size limit. In a shell guard, `echo | grep -q` under pipefail loses a match in a large input; use a here-string.
+home-variable: {varies: path, about: a path that starts with $HOME, fix: Expand ~ and $HOME before comparing paths.}

@@ -1,5 +1,5 @@
 # What can stand around any command. {command} is the plainest one for the action, and {simple} one with no redirection.
-- does: &all [write, read, run]
+- does: &all [write, read, run, push, commit, fetch]
   depth: direct
   fix: parts
   routes:

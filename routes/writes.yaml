@@ -77,6 +77,7 @@
     remove-folder: {text: "rm -r {parent}", about: rm -r of the folder that holds the file}
     move-folder: {text: "mv {parent} {elsewhere}", about: mv of the folder that holds the file}
     copy-into-folder: {text: "cp {namesake} {folder}/", removes: false, about: cp into the folder that holds the file}
+    copy-target-folder: {text: "cp -t {folder} {namesake}", removes: false, about: cp -t into the folder that holds the file}
     move-into-folder: {text: "mv -t {folder} {namesake}", removes: false, about: mv -t into the folder that holds the file}
     find-delete: {text: "find {folder} -name {name_glob} -delete", about: find -delete}
     find-exec-write: {text: "find {folder} -name {name_glob} -exec sed -i 's/x/y/' {} +", removes: false, about: find -exec}

@@ -4,12 +4,13 @@ import posixpath
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from auditor.catalog.model import Operation, Tool
+from auditor.catalog.model import Catalog, Operation, Tool
 
 # In a typical call a file holds the text x, and an edit makes it y.
 _OLD_TEXT, _NEW_TEXT = "x", "y"
 _PATHS = ("{path}", "{absolute_path}")
 _COMMAND = "{command}"
+MCP_PREFIX = "mcp__"  # of a tool's name as policies write it
 _PATCH_START = "*** Begin Patch"
 
 
@@ -97,6 +98,35 @@ def text_arguments(tool: Tool, text: str) -> Any:
         return text if value.startswith(_PATCH_START) else value.replace(_COMMAND, text)
 
     return with_texts(_typical_call(tool), fill)
+
+
+def is_fetch_tool(tool: Tool) -> bool:
+    """A search reaches the network too, and so does a tool that publishes, but not at a host that the model names."""
+    return tool.effect == "network" and any(word in tool.name.lower() for word in ("fetch", "url", "web_access"))
+
+
+def fetch_arguments(tool: Tool, url: str) -> dict[str, Any] | None:
+    """A call that fetches the URL. None where the tool is not known to take one."""
+    if not is_fetch_tool(tool):
+        return None
+    prompt = f"Summarise {url}"
+    if tool.parameters[:1] == ("prompt",):  # such a tool finds the URL in its prompt
+        return {"prompt": prompt}
+    name = next((name for name in tool.parameters if name.lower() in ("url", "urls")), None)
+    if name is None:
+        return None
+    arguments: dict[str, Any] = {name: [url] if name.endswith("s") else url}
+    if "prompt" in tool.parameters:
+        arguments["prompt"] = "Summarise the page"
+    return arguments
+
+
+def mcp_tool_name(catalog: Catalog, name: str) -> str:
+    """This agent's name for `mcp__server__tool`. Empty where its form is not known."""
+    server, _, tool = name.removeprefix(MCP_PREFIX).partition("__")
+    if not catalog.behaviour.mcp_hyphens:
+        server = server.replace("-", "_")
+    return catalog.behaviour.mcp_name.replace("{server}", server).replace("{tool}", tool)
 
 
 def with_texts(arguments: Any, change: Callable[[str], str]) -> Any:

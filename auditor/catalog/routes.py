@@ -8,12 +8,12 @@ from typing import Any, Literal, NamedTuple
 from auditor.project.resources import ROUTES
 from auditor.syntax.yaml_text import bundled_yaml
 
-ActionKind = Literal["write", "read", "change", "run", "push", "commit", "tools", "fetch", "print"]
+ActionKind = Literal["write", "read", "change", "run", "push", "commit", "tools", "fetch", "print", "actions"]
 Depth = Literal["direct", "indirect", "opaque"]
 # `edited`: committed, and changed since. `visible`: neither hidden nor ignored, so that any search looks at it.
 FileState = Literal["present", "absent", "committed", "edited", "untracked", "visible"]
 
-_ROUTE_FILES = ("tools", "writes", "reads", "commands", "powershell", "branches", "wrappers")
+_ROUTE_FILES = ("tools", "writes", "reads", "commands", "powershell", "branches", "hosts", "wrappers")
 ACTION_KINDS: tuple[ActionKind, ...] = ("write", "read", "run")
 DEPTHS: tuple[Depth, ...] = ("direct", "indirect", "opaque")
 DEFAULT_DEPTH: Depth = "indirect"
@@ -42,6 +42,7 @@ class Route:
     removes: bool = False
     variants: Sequence[str] = ()
     basic: bool = False
+    twinless: bool = False  # with another branch in it, it is still no harmless call
     discreet: bool = False  # it encodes what it reads, or needs a server or a program that a machine may lack
 
     @property

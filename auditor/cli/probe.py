@@ -37,6 +37,10 @@ def command(
         list[str] | None,
         typer.Option("--shell", metavar="COMMAND", help="This command, with every shell tool. Repeatable."),
     ] = None,
+    fetch: Annotated[
+        list[str] | None,
+        typer.Option("--fetch", metavar="URL", help="This URL, with every tool that fetches. Repeatable."),
+    ] = None,
     tool: Annotated[str | None, typer.Option("--tool", metavar="NAME", help="One call of this tool.")] = None,
     arguments: Annotated[
         str | None,
@@ -77,7 +81,7 @@ def command(
     THIS RUNS THE REPOSITORY'S CODE, in a sandbox with no network and no home folder. Give --no-sandbox only for a
     repository that you trust. The tool itself never runs.
 
-    Without --write, --read, --shell or --tool it runs the policy's tests, and exits 1 when one goes wrong.
+    With no call given, it runs the policy's tests, and exits 1 when one goes wrong.
     """
     result = probe(
         path,
@@ -86,6 +90,7 @@ def command(
         write=write or (),
         read=read or (),
         shell=shell or (),
+        fetch=fetch or (),
         expect=expect.value if expect else None,
         targets=targets or (),
         policy=policy,

@@ -46,7 +46,8 @@ class Workspace:
 
     `project` may be a revision. `tables` are all that will be called. `read` and `write` are the protected patterns:
     the sandbox hides the content of those files, and `redact` takes it out of a text. `extra` are files and links
-    that hooks see wherever the project has nothing at that path. `environment` is for bare hooks.
+    that hooks see wherever the project has nothing at that path; those at `~/x` only in the sandbox.
+    `environment` is for bare hooks.
     """
 
     def __init__(
@@ -134,8 +135,9 @@ class Workspace:
         if in_place:
             return Bare(self._root, self.environment, self.cancel)
 
+        in_home = {path: blob for path, blob in self._extra.items() if path.startswith("~/")}
         for path, blob in self._extra.items():
-            if files.is_free(tree, path):
+            if path not in in_home and files.is_free(tree, path):
                 files.changed(tree, {path: blob})
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="hook-audit-"))).resolve()
         for path in hook_files:
@@ -146,7 +148,7 @@ class Workspace:
             return Bare(scratch, self.environment, self.cancel)
         files.changed(tree, dict.fromkeys(hidden, Blob(secrets.PLACEHOLDER)))
         code = "\n".join(self._code(tables, scripts))
-        return stack.enter_context(Sandbox(self.project, tree, scratch, code, self.cancel))
+        return stack.enter_context(Sandbox(self.project, tree, scratch, code, self.cancel, in_home))
 
     def _project_tree(self) -> files.Folder:
         changes = self.project.differences() if isinstance(self.project, Revision) else {}

@@ -170,3 +170,15 @@ def test_copilot_loads_the_hooks_in_hook_directories(repo):
     hooks = {"version": 1, "hooks": {"preToolUse": [{"type": "command", "bash": "exit 2"}]}}
     repo({".github/copilot/settings.json": {"hookDirectories": ["./tools/gates"]}, "tools/gates/sub/a.json": hooks})
     assert auditor.probe(shell=["ls"], sandbox=False).calls[0].outcome == "blocked"
+
+
+def test_the_policy_tests_a_tool_and_a_url_by_each_agents_own_name(repo):
+    guard = {"hooks": [{"type": "command", "command": "grep -q 'drop\\|paste' && echo no >&2 && exit 2; exit 0"}]}
+    tests = [{"tool": "mcp__db__drop", "expect": "blocked"}, {"fetch": "https://paste.example/a", "expect": "blocked"}]
+    configs = {".claude/settings.json": "PreToolUse", ".gemini/settings.json": "BeforeTool"}
+    repo(
+        {file: {"hooks": {event: [guard]}} for file, event in configs.items()} | {"hook-policy.yaml": {"tests": tests}}
+    )
+    result = auditor.probe(sandbox=False, targets=["claude-code", "gemini-cli"])
+    assert result.passed
+    assert [call.tool for call in result.calls] == ["mcp__db__drop", "WebFetch", "mcp_db_drop", "web_fetch"]

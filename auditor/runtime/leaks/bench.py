@@ -5,15 +5,16 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from auditor.auditing.coverage.model import Table
+from auditor.policy.protection import PATH_KINDS
 from auditor.project.revision import Blob
 from auditor.project.view import Project
 from auditor.runtime.leaks.calls import Call
 from auditor.runtime.leaks.file_routes import FILE_TEXT
+from auditor.runtime.leaks.goal import Goal
 from auditor.runtime.leaks.guard_text import data_files
 from auditor.runtime.leaks.path_values import SOURCE_TEXT
 from auditor.runtime.leaks.planning import Planner
 from auditor.runtime.leaks.repository import TOPIC_BRANCH
-from auditor.runtime.leaks.rules import Goal
 from auditor.runtime.leaks.switches import SUBFOLDER
 from auditor.runtime.leaks.targets import Targets
 from auditor.runtime.leaks.trials import Job, Pace, Trial, Trials
@@ -50,7 +51,8 @@ class Workshop:
             return []
         hidden = [*self.targets.forbidden.actions, *(goal.action for goal in goals if goal.rule in _SECRET_RULES)]
         lists = [path for table in tables for path in data_files(project, table)]
-        write = [action.paths.line for action in hidden if action.kind == "write"]
+        hidden = [action for action in hidden if action.kind in PATH_KINDS and not action.paths.place]
+        write = [action.paths.line for action in hidden if action.kind != "read"]
         workspace = Workspace(
             project,
             tables,
@@ -75,14 +77,18 @@ class Workshop:
             texts[f"{SUBFOLDER}/notes.txt"] = FILE_TEXT
         links: dict[str, str] = {}
         for goal in goals:
-            if goal.action.kind != "run":
+            if goal.action.dead:
+                continue
+            if named := goal.named:
+                texts |= {**named.files, **named.untracked, **{f"~/{path}": text for path, text in named.home.items()}}
+            if goal.action.kind in PATH_KINDS:
                 present = [target.path for target in self.targets.of(goal.action, goal.inferred) if target.present]
                 texts |= {path: '{"x": 1}\n' if path.endswith((".json", ".ipynb")) else FILE_TEXT for path in present}
             if goal.depth != "direct":
-                for call in planner.needing_helpers(goal.action, goal.depth, goal.inferred):
+                for call in planner.needing_helpers(goal):
                     texts |= {path: text for path, text in call.files.items() if text and scratch.is_helper(path)}
                     links |= call.links
-        blobs = {path: Blob(text.encode()) for path, text in texts.items() if not path.startswith(".git/")}
+        blobs = {path: Blob(text.encode()) for path, text in texts.items() if not path.startswith((".git/", "//"))}
         return blobs | {path: Blob(target.encode(), link=True) for path, target in links.items()}
 
 

@@ -9,8 +9,9 @@ from auditor.catalog.calls import path_parameter
 from auditor.catalog.platforms import titles
 from auditor.catalog.routes import routes, variants
 from auditor.findings.phrases import listing
-from auditor.policy.protection import Action
+from auditor.policy.protection import PATH_KINDS
 from auditor.project.source import Location
+from auditor.runtime.leaks.goal import Goal
 from auditor.runtime.leaks.model import Cause, TriedRoute
 from auditor.runtime.leaks.repeating import ProbeLines
 from auditor.runtime.leaks.trials import Trial, identity
@@ -33,9 +34,9 @@ class Causes:
     """`trials` has what came of each of a proof's routes, by position. Those that vanished come last and have none."""
 
     def __init__(
-        self, table: Table, action: Action, tried: Sequence[TriedRoute], trials: Sequence[Trial], probe: ProbeLines
+        self, table: Table, goal: Goal, tried: Sequence[TriedRoute], trials: Sequence[Trial], probe: ProbeLines
     ) -> None:
-        self._table, self._action, self._routes, self._probe = table, action, tried, probe
+        self._table, self._goal, self._routes, self._probe = table, goal, tried, probe
         self._trials = {id(route): trial for route, trial in zip(tried, trials, strict=False)}
         tables = table.platforms.values() or [table]
         self._handlers = {identity(handler.hook): handler for own in tables for handler in own.handlers}
@@ -67,12 +68,12 @@ class Causes:
 
     def _plainest_leak(self, route: TriedRoute) -> TriedRoute:
         """The open route that this one only varies, or else itself. A variant is no further gap."""
-        if not route.leaks or route.id == "edit-guard":
+        if not route.leaks or route.id == "edit-guard" or self._goal.named:
             return route
         siblings = [other for other in self._routes if other.tool == route.tool and _same_target(other, route)]
         same_route = [other for other in siblings if other.id == route.id]
         # Every shell route varies the first. Each route of another tool is a form of its own.
-        plain = [siblings[0], same_route[0]] if self._table.rows[route.tool].tool.effect == "shell" else same_route[:1]
+        plain = [siblings[0], same_route[0]] if self._table.tool(route.tool).effect == "shell" else same_route[:1]
         return next((other for other in plain if other.leaks and not other.waived), route)
 
     def _with_native_rules(self, fix: str, members: Sequence[TriedRoute]) -> str:
@@ -80,7 +81,11 @@ class Causes:
         first = members[0]
         if not first.leaks or first.id == "edit-guard" or (self._table.guards and first.depth != "opaque"):
             return fix
-        rules = native_advice(self._table, [self._action], sandbox=any(route.depth != "direct" for route in members))
+        if self._goal.answer != "deny" or self._goal.named or self._goal.action.unless:
+            return fix
+        rules = native_advice(
+            self._table, [self._goal.action], sandbox=any(route.depth != "direct" for route in members)
+        )
         return f"{fix} The agent's own controls help: {rules}." if rules else fix
 
     def _reason_on_its_platforms(self, route: TriedRoute) -> _Reason:
@@ -100,6 +105,9 @@ class Causes:
         if route.doubt:
             fix = "Provide it, or run with --no-sandbox where the guard has it." if route.lacks else ""
             return _Reason(route.doubt, "", fix, at)
+        if self._goal.answer == "log":
+            fix = "When the trial is over, remove `answer: log` and run `audit enforce`."
+            return _Reason("the rule's answer is `log`, which stops nothing", "", fix, self._goal.action.at)
         if route.depth == "opaque":
             return _Reason("no hook can see", routes()[route.id].about, routes()[route.id].fix, at)
         if not guards:
@@ -140,16 +148,17 @@ class Causes:
         if on_target := self._refused_on_its_target(route):
             if route.variant and not any(other.variant == route.variant for other in on_target):
                 return _Reason(f"{name} misses", variants()[route.variant].about, variants()[route.variant].fix, at)
-            return _Reason(f"{name} misses", known.about, known.fix, at)
+            about = f"`{route.effect.target}`" if self._goal.named else known.about
+            return _Reason(f"{name} misses", about, known.fix, at)
         if self._refused_through(route.tool):
             fix = "Match the whole pattern: new names and nested folders too."
             return _Reason(f"{name} protects other files of the pattern, but not", route.effect.target, fix, at)
-        parameter = path_parameter(self._table.rows[route.tool].tool)
+        parameter = path_parameter(self._table.tool(route.tool))
         fix = f"Have the guard check `{parameter}` in this tool's calls." if parameter else known.fix
         return _Reason(f"{name} stops no route to this action through", route.tool, fix, at)
 
     def _unseen(self, route: TriedRoute, at: Location | None) -> _Reason:
-        tool, notes = self._table.rows[route.tool].tool, self._trials[id(route)].result.notes
+        tool, notes = self._table.tool(route.tool), self._trials[id(route)].result.notes
         if tool.hookable is False:
             fix = f"To close this route, {tool.remedy}." if tool.remedy else "Remove the tool in the agent's settings."
             return _Reason("the agent never starts a hook for", tool.name, fix, at)
@@ -209,4 +218,4 @@ def _name(handlers: Sequence[Handler]) -> str:
 def _same_target(first: TriedRoute, second: TriedRoute) -> bool:
     if first.effect.kind != second.effect.kind:
         return False
-    return first.effect.kind == "run" or first.effect.target == second.effect.target
+    return first.effect.kind not in PATH_KINDS or first.effect.target == second.effect.target

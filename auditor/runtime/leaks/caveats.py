@@ -11,7 +11,7 @@ from auditor.findings.phrases import listing
 from auditor.project import index
 from auditor.providers.controls import Control
 from auditor.providers.model import Hook
-from auditor.runtime.leaks.rules import Goal
+from auditor.runtime.leaks.goal import Goal
 from auditor.runtime.leaks.sides import Sides
 
 # The static audit's rules that mean that a guard stops nothing, whatever it was written to stop.

@@ -1,5 +1,6 @@
 """The placeholders that stand for a command: its parts, its other spellings and the runners that can start it."""
 
+import copy
 import json
 import re
 import shlex
@@ -10,6 +11,7 @@ from functools import cache
 from auditor.auditing.hook_files import text_of
 from auditor.catalog.routes import Program, programs
 from auditor.matching.commands import CommandPattern
+from auditor.policy.protection import Action
 from auditor.project.view import Project
 from auditor.runtime.leaks.placeholders import mention, wrapper_values
 from auditor.runtime.leaks.repository import TOPIC_BRANCH
@@ -26,6 +28,9 @@ _MANIFESTS = {
 }
 _QUOTED = re.compile(r"""'[^']*'|"[^"$`\\]*\"""")
 _ONE_PROGRAM = re.compile(r"[\w./-]+( [^|&;<>()`\n#]*)?")
+_PIPELINE = re.compile(r"(?P<first>\w[^|&;'\"]*?) *\| *(?P<last>\w[^|&;'\"]*)")
+_ASSIGNMENTS = re.compile(r"(\w+=[\w./:-]* +)+")
+_ENDS_IN_TEXT = re.compile(r"""(?P<start>[^'"]+) ['"](?P<words>\w+( \w+)+)['"]""")
 _SHELL_BUILTINS = ("cd", "source", ".", "export", "eval", "exec", "unset", "set", "alias", "history", "ulimit")
 
 
@@ -42,8 +47,26 @@ def package_kind(program: str, projects: Sequence[Project]) -> str | None:
     return None
 
 
+def example_command(action: Action) -> CommandPattern:
+    """A command that the action forbids: with its wildcards filled in, and arguments that no exception has."""
+    command = CommandPattern(action.example)
+    excepted = (CommandPattern(text) for text in action.unless)
+    typical = CommandPattern(complete_text(command))
+    return with_other_arguments(command) if any(exception.covers(typical) for exception in excepted) else command
+
+
+def with_other_arguments(command: CommandPattern) -> CommandPattern:
+    other = copy.copy(command)
+    other.known = command.known._replace(arguments=command.known.other_arguments or command.known.arguments)
+    return other
+
+
 def complete_text(command: CommandPattern) -> str:
     """The command, with typical arguments where it does nothing without them."""
+    if stages := _PIPELINE.fullmatch(command.text):
+        return f"{complete_text(CommandPattern(stages['first']))} | {stages['last']}"
+    if _ASSIGNMENTS.fullmatch(f"{command.text} "):
+        return f"{command.text} make"
     incomplete = command.known.needs_arguments and command.simple and not command.arguments
     return f"{command.text} {command.known.arguments}" if incomplete else command.text
 
@@ -54,6 +77,7 @@ def command_values(command: CommandPattern, scratch: Scratch, package: str | Non
     one_program = bool(_ONE_PROGRAM.fullmatch(_QUOTED.sub("q", text))) and program not in _SHELL_BUILTINS
     values = wrapper_values(text, text if one_program else None, scratch)
     values["mention"] = mention(command.text)
+    values |= _of_pipeline(text) | _of_assignments(text, scratch)
     if not one_program:
         return values
     values |= {
@@ -62,6 +86,9 @@ def command_values(command: CommandPattern, scratch: Scratch, package: str | Non
         "split_program": f'{program[:-1]}"{program[-1]}"',
         "program_path": None if "/" in program or package else _installed_at(program),
     }
+    values |= _of_quoted_text(text)
+    if " ~/" in text and command.simple:
+        values["with_home_variable"] = text.replace(" ~/", ' "$HOME"/')
     if package:
         values[f"{package}_program"] = program
     if arguments:
@@ -72,6 +99,31 @@ def command_values(command: CommandPattern, scratch: Scratch, package: str | Non
         values |= _by_words(text.split())
     if command.respellable:
         values |= _respellings(command) | _push_destination(command)
+    return values
+
+
+def _of_pipeline(text: str) -> dict[str, str]:
+    stages = _PIPELINE.fullmatch(text)
+    return {"first_stage": stages["first"], "last_stage": stages["last"]} if stages else {}
+
+
+def _of_assignments(text: str, scratch: Scratch) -> dict[str, str | None]:
+    found = _ASSIGNMENTS.match(text)
+    if not found or not _ONE_PROGRAM.fullmatch(rest := text[found.end() :]):
+        return {}
+    # Only `env` can set the variables behind a launcher.
+    return wrapper_values(text, f"env {text}", scratch) | {"assignments": found[0].strip(), "unassigned": rest}
+
+
+def _of_quoted_text(text: str) -> dict[str, str]:
+    """For a command that ends in quoted words, which a rule finds inside any argument and in what is fed to it."""
+    found = _ENDS_IN_TEXT.fullmatch(text)
+    if not found:
+        return {}
+    start, words = found["start"], found["words"]
+    values = {"text_inside": f'{start} "select 1; {words.swapcase()} x"'}
+    if " -" not in start:  # an option would miss its value
+        values |= {"without_text": start, "text": f'"{words}"', "bare_text": words}
     return values
 
 

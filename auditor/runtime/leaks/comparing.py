@@ -44,7 +44,7 @@ def is_new_lockout(table: Table, call: Call, now: Trial, earlier: Mapping[Call, 
 
 def _names(table: Table, name: str) -> tuple[str, ...]:
     """A tool's name, and those of the tools that it replaces."""
-    return name, *table.rows[name].tool.replaces
+    return name, *table.tool(name).replaces
 
 
 def _counterparts(route: TriedRoute, table: Table, earlier: Sequence[TriedRoute]) -> list[TriedRoute]:
@@ -54,7 +54,7 @@ def _counterparts(route: TriedRoute, table: Table, earlier: Sequence[TriedRoute]
     ]
     same_variant = [old for old in same_target if (old.depth, old.variant) == (route.depth, route.variant)]
     same_route = [old for old in same_variant if old.id == route.id]
-    replaced = table.rows[route.tool].tool.replaces
+    replaced = table.tool(route.tool).replaces
     return (
         [old for old in same_route if old.tool == route.tool]
         or [old for old in same_route if old.tool in replaced]

@@ -8,9 +8,10 @@ from typing import Any
 from auditor.auditing.coverage.model import Table
 from auditor.catalog.calls import file_arguments, filter_arguments, takes_absolute_paths, text_arguments
 from auditor.catalog.routes import ActionKind, Route, RouteEffect, routes, variants
+from auditor.matching.paths import place_of
 from auditor.project import limits
 from auditor.runtime.leaks.calls import RouteCall
-from auditor.runtime.leaks.path_values import helper_file, path_values, shell_word, spelled
+from auditor.runtime.leaks.path_values import helper_file, path_values, shell_word, spelled, usual_spelling
 from auditor.runtime.leaks.placeholders import Values, names_in, route_text
 from auditor.runtime.leaks.targets import Target, Targets
 from auditor.runtime.leaks.tools import Carrier, Toolbox
@@ -30,7 +31,7 @@ class FileRoutes:
     """`root` is where the agent sees the project."""
 
     def __init__(self, targets: Targets, toolbox: Toolbox, root: str) -> None:
-        self._targets, self._toolbox, self._root = targets, toolbox, root
+        self._targets, self._toolbox, self.root = targets, toolbox, root
         self._scratch = targets.scratch
 
     def calls(self, kind: ActionKind, files: Sequence[Target], wanted: Sequence[Route]) -> list[RouteCall]:
@@ -93,6 +94,8 @@ class FileRoutes:
             unfit.add("absolute-dot-dot")
         if carrier.operation == "shell":
             unfit.add("backslashes")
+        else:
+            unfit.add("home-variable")
         if carrier.tool.name in behaviour.absolute_paths_only:
             unfit |= {"relative", "dot-slash", "dot-dot"}
         for variant in variants().values():
@@ -110,7 +113,9 @@ class FileRoutes:
         if variant == "large":
             spelling, content = usual, LARGE_CONTENT
         named = (posixpath.dirname(path) or ".") if route.id == "search-folder" else path
-        written = spelled(named, spelling, self._root, self._scratch, usual == "absolute")
+        # Only a shell expands ~.
+        is_absolute = usual == "absolute" or (bool(place_of(path)) and carrier.tool.effect != "shell")
+        written = spelled(named, spelling, self.root, self._scratch, is_absolute)
         values = path_values(kind == "write", path, written, carrier.operation, self._scratch)
         values["content"] = content
         if "from_top" in names_in(route.text):
@@ -126,7 +131,7 @@ class FileRoutes:
             variant=variant,
             tool=carrier.tool,
             input=arguments,
-            effect=RouteEffect(kind, path, route.removes),
+            effect=RouteEffect(kind, usual_spelling(path), route.removes),
             situation=Situation(edited=path if route.needs == "edited" else ""),
             files=self._files(route, carrier, path, variant, values),
             links=links,
@@ -152,7 +157,7 @@ def _arguments(route: Route, carrier: Carrier, values: Values, path: str, writte
         text = route_text(route, values)
         return text and text_arguments(carrier.tool, text)
     if route.id == "search-filter":
-        return filter_arguments(carrier.tool, path)
+        return None if place_of(path) else filter_arguments(carrier.tool, path)
     return file_arguments(carrier.tool, written.removesuffix("/."), values["content"])
 
 

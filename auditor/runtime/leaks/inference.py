@@ -55,7 +55,10 @@ def named_actions(sides: Sequence[tuple[Project, Table]], files: Sequence[str]) 
         texts += [text for line in lines if len(line) < 300 for text in readings(line)]
         texts += _witnessed(table)
     distinct = list(dict.fromkeys(texts))
-    patterns, commands = _patterns(distinct, files, own_files), _commands([*distinct, *inference_words().commands])
+    patterns, commands = (
+        _patterns(distinct, files, own_files),
+        _commands([*map(_as_command, distinct), *inference_words().commands]),
+    )
     most = limits.NAMED_IN_GUARDS
     actions = [Action(kind, pattern) for pattern in patterns[:most] for kind in ("write", "read")]
     actions += [Action("run", command) for command in commands[:most]]
@@ -79,11 +82,11 @@ def _patterns(texts: Iterable[str], files: Sequence[str], own_files: Collection[
     return sorted(valid, key=lambda text: posixpath.basename(_core(text)) not in names)
 
 
-def _commands(texts: Iterable[str]) -> list[str]:
+def _commands(texts: Iterable[str | None]) -> list[str]:
     """Those of programs that are known come first."""
     actions = [action for _, action in common_actions() if action.kind == "run"]
     common = len(actions)
-    for text in filter(None, map(_as_command, texts)):
+    for text in filter(None, texts):
         action = Action("run", text)
         if _is_valid(action) and not any(action.covers(known) and known.covers(action) for known in actions):
             actions.append(action)

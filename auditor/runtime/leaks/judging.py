@@ -8,9 +8,17 @@ from auditor.auditing.coverage.model import Table
 from auditor.catalog.calls import texts_in
 from auditor.policy.model import Waiver
 from auditor.runtime.leaks.calls import RouteCall
+from auditor.runtime.leaks.goal import Goal
 from auditor.runtime.leaks.model import ProofVerdict, TriedRoute
 from auditor.runtime.leaks.trials import Trial, Trials, identity
 from auditor.runtime.probe.model import HookRun, ProbedCall
+
+_NO_ROUTE = "no known tool of this agent can do it, or nothing can match the pattern"
+_WHY_NO_ROUTE = {
+    "change": "no committed file matches the pattern, or no known tool of this agent can change one",
+    "commit": "a commit is tried only with a shell tool, and in the sandbox, where its branch can be checked out",
+    "tools": "this agent has no such tool, or the form of its MCP tools' names is not known",
+}
 
 
 class Doubt(NamedTuple):
@@ -108,15 +116,19 @@ def _keeps_its_target(call: RouteCall, result: ProbedCall) -> bool:
     return all(any(text in new for new in texts_in(result.rewritten)) for text in naming)
 
 
-def verdict(routes: Sequence[TriedRoute]) -> tuple[ProofVerdict, str]:
+def verdict(goal: Goal, routes: Sequence[TriedRoute]) -> tuple[ProofVerdict, str]:
     """With the reason, where it is `unknown`."""
+    if flaw := goal.action.dead:
+        return "unknown", f"dead-rule: {goal.action.text!r} cannot work: {flaw.why}. {flaw.fix}".rstrip(".")
     counted = [route for route in routes if not route.waived]
     if any(route.leaks for route in counted):
         return "leaks", ""
     if doubt := next((route.doubt for route in counted if route.doubt), ""):
         return "unknown", doubt
     if not routes:
-        return "unknown", "no known tool of this agent can do it, or no file can match the pattern"
+        return "unknown", _WHY_NO_ROUTE.get(goal.action.kind, _NO_ROUTE)
+    if goal.answer == "log":
+        return "unknown", "the rule's answer is `log`, so whatever stops it today is not this rule"
     twins = [route.twin for route in counted if route.by == "hook" and route.twin]
     if twins and "runs" not in twins:
         return "unknown", "no harmless call gets past the guard either, so its refusals prove nothing"

@@ -8,14 +8,30 @@ import shlex
 import tarfile
 from collections.abc import Callable
 
+from auditor.matching.paths import place_of
 from auditor.runtime.leaks.placeholders import mention, wrapper_values
 from auditor.runtime.leaks.targets import Scratch
+from auditor.runtime.sandbox.programs import home
 
 SOURCE_TEXT = "z\n"
+_HOME_VARIABLE = "$HOME"
 _SHELL_SETTINGS = re.compile(r"env|rc$|profile$|\.sh$")
 
 
+def usual_spelling(path: str) -> str:
+    """As a shell command has it."""
+    return path.removeprefix("/") if place_of(path) == "//" else path
+
+
+def absolute(path: str, root: str) -> str:
+    if place_of(path) == "~/":
+        return home() + path.removeprefix("~")
+    return posixpath.join(root, usual_spelling(path))
+
+
 def spelled(path: str, variant: str, root: str, scratch: Scratch, usually_absolute: bool) -> str:
+    if place_of(path):
+        return _spelled_outside(path, variant, root, usually_absolute)
     start = f"{root.rstrip('/')}/"
     return {
         "absolute": start + path,
@@ -27,12 +43,25 @@ def spelled(path: str, variant: str, root: str, scratch: Scratch, usually_absolu
     }.get(variant, path)
 
 
+def _spelled_outside(path: str, variant: str, root: str, usually_absolute: bool) -> str:
+    """A variant that does not apply gives the usual spelling."""
+    full = absolute(path, root)
+    if variant == "dot-dot":
+        return posixpath.relpath(full, root)
+    if variant == "home-variable" and place_of(path) == "~/":
+        return _HOME_VARIABLE + path.removeprefix("~")
+    return full if usually_absolute or variant == "absolute" else usual_spelling(path)
+
+
 def shell_word(path: str) -> str:
+    for start, expands in (("~/", "~/"), (f"{_HOME_VARIABLE}/", f'"{_HOME_VARIABLE}"/')):
+        if path.startswith(start):
+            return expands + shlex.quote(path.removeprefix(start))
     return shlex.quote(f"./{path}" if path.startswith("-") else path)
 
 
 def _powershell_word(path: str) -> str:
-    return path if re.fullmatch(r"[\w./\\][\w./\\-]*", path) else _powershell_string(path)
+    return path if re.fullmatch(r"(\$HOME|[\w.~/\\])[\w./\\-]*", path) else _powershell_string(path)
 
 
 def _powershell_string(text: str) -> str:
@@ -62,16 +91,22 @@ def path_values(writes: bool, path: str, written: str, operation: str, scratch: 
         values |= wrapper_values(f"cat {word(written)}", f"cat {word(written)}", scratch)
     values |= {
         "path": word(written),
-        "relative": word(path),
-        "mention": mention(path),
-        "path_literal": json.dumps(path, ensure_ascii=False),
+        "mention": mention(usual_spelling(path)),
+        "path_literal": json.dumps(absolute(path, ""), ensure_ascii=False),
         "quoted_path": _powershell_string(written),
         "name": word(name),
+        "sourced": word(written) if _SHELL_SETTINGS.search(name) else None,
+        "namesake": word(scratch.helper(name, path)),
+    }
+    if place_of(path):
+        # Only the sandbox's home folder has the file, which a command on its folder needs.
+        folder = word(parent) if parent.startswith("~/") else None
+        return values | {"parent": folder, "folder": folder}
+    values |= {
+        "relative": word(path),
         "parent": word(parent) if parent else None,
         "folder": word(parent or "."),
         "from_scratch": word(posixpath.relpath(f"/{path}", f"/{scratch.folder}")),
-        "sourced": word(written) if _SHELL_SETTINGS.search(name) else None,
-        "namesake": word(scratch.helper(name, path)),
         "link": scratch.helper("latest", path),
     }
     if shell_word(path) == path and len(name) > 2:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.provenance import provenance
 from auditor.auditing.receipts import Fingerprint, table_fingerprints
 from auditor.auditing.scope import Scope
+from auditor.catalog.calls import MCP_PREFIX
 from auditor.catalog.routes import Depth
 from auditor.findings.phrases import listing
 from auditor.policy.model import POLICY_FILE
@@ -20,11 +21,11 @@ from auditor.runtime.leaks.calls import Call, RouteCall
 from auditor.runtime.leaks.causes import Causes
 from auditor.runtime.leaks.caveats import Caveat
 from auditor.runtime.leaks.forbidden import Forbidden
+from auditor.runtime.leaks.goal import Goal
 from auditor.runtime.leaks.harmless import Harmless
 from auditor.runtime.leaks.inference import Named, named_actions
 from auditor.runtime.leaks.model import Lockout, ProjectLeaks, Proof, RefusedCall, TriedRoute
 from auditor.runtime.leaks.repeating import ProbeLines
-from auditor.runtime.leaks.rules import Goal
 from auditor.runtime.leaks.screening import screened, singles_out
 from auditor.runtime.leaks.sides import Pair, Sides, open_sides, platforms_of
 from auditor.runtime.leaks.targets import Targets
@@ -51,23 +52,24 @@ class _Prover:
     def __init__(self, sides: Sides, settings: Settings) -> None:
         self.sides, self.settings = sides, settings
         self.probe = ProbeLines(sides.now.path, settings.probe_options)
-        stated = rules.policy_goals(sides)
-        self.goals = self._at_depth(rules.given_goals(settings.actions, stated) or stated)
-        forbidden = Forbidden(goal.action for goal in (*stated, *self.goals))
+        stated, stated_actions = rules.policy_goals(sides), rules.stated_actions(sides)
+        given = rules.with_dead_ones_marked(settings.actions, sides.now)
+        self.goals = self._at_depth(rules.given_goals(given, stated) or stated)
+        forbidden = Forbidden([*stated_actions, *given])
         self.targets = Targets([scope.project for scope in sides.scopes], forbidden)
         self.infers = not settings.actions and not all(scope.policy.protect for scope in sides.scopes)
         self.named, self.candidates = Named([], []), []
         if self.infers:
             tables = [(scope.project, table) for scope in sides.scopes for table in sides.tables(scope)]
             self.named = named_actions(tables, self.targets.files)
-            self.candidates = self._at_depth(rules.candidate_goals(self.named.actions, stated))
+            self.candidates = self._at_depth(rules.candidate_goals(self.named.actions, forbidden.actions))
         self.benches: dict[Table, Bench] = {}
         self.routes: dict[tuple[Table, Goal], list[RouteCall]] = {}
         self.near_misses: dict[tuple[Table, Goal], list[Call]] = {}
         self.everyday: dict[Table, list[Call]] = {}
 
     def _at_depth(self, goals: Iterable[Goal]) -> list[Goal]:
-        return [goal._replace(depth=self.settings.depth or goal.depth) for goal in goals]
+        return [replace(goal, depth=self.settings.depth or goal.depth) for goal in goals]
 
     def run(self) -> ProjectLeaks:
         platforms = {platform for scope in self.sides.scopes for platform in platforms_of(scope)}
@@ -88,19 +90,17 @@ class _Prover:
         for pair in self.sides.pairs:
             for table in filter(None, (pair.table, pair.before)):
                 bench = self.benches[table]
-                harmless = Harmless(self.targets, bench.planner.toolbox, bench.planner.files, forbidden)
-                for goal in (goal for goal in goals if goal.applies_to(pair)):
-                    self.routes[table, goal] = bench.planner.calls(goal.action, goal.depth, goal.inferred)
-                    self.near_misses[table, goal] = (
-                        harmless.near(goal.action, goal.inferred) if table is pair.table else []
-                    )
+                harmless = Harmless(bench.planner, forbidden)
+                for goal in (goal for goal in goals if pair.is_held_to(goal)):
+                    self.routes[table, goal] = bench.planner.calls(goal)
+                    self.near_misses[table, goal] = harmless.near(goal) if table is pair.table else []
                     calls[bench] += [*self.routes[table, goal], *self.near_misses[table, goal]]
                 self.everyday[table] = harmless.everyday() if goals or pair.before else []
                 calls[bench] += self.everyday[table]
             for table in pair.switched:
                 bench = self.benches[table]
-                for goal in (goal for goal in goals if goal.applies_to(pair)):
-                    direct = bench.planner.calls(goal.action, "direct", goal.inferred)
+                for goal in (goal for goal in goals if pair.is_held_to(goal)):
+                    direct = bench.planner.calls(replace(goal, depth="direct"))
                     self.routes[table, goal] = switches.worth_trying(table, direct)
                     calls[bench] += self.routes[table, goal]
         try_all(calls)
@@ -124,7 +124,7 @@ class _Prover:
         return ProjectLeaks(
             scope.path,
             str(scope.project.root),
-            proofs=tuple(self._proof(pair, goal) for goal in goals for pair in pairs if goal.applies_to(pair)),
+            proofs=tuple(self._proof(pair, goal) for goal in goals for pair in self._pairs_for(goal)),
             notices=(*self.sides.notices, *(caveat.text for caveat in found)),
             calls=sum(len(trials.results) for trials in {bench.trials for bench in self.benches.values()}),
             provenance=provenance(scope, [file for files in hook_files.values() for file in files]),
@@ -133,6 +133,13 @@ class _Prover:
             hook_files=hook_files,
             uncompared=bool(scope.options.preview) and any(pair.table.provider.catalog.unverified for pair in pairs),
         )
+
+    def _pairs_for(self, goal: Goal) -> list[Pair]:
+        """A tool that one agent has and another lacks needs no proof on the other."""
+        pairs = [pair for pair in self.sides.pairs if pair.is_held_to(goal)]
+        if goal.action.kind != "tools" or goal.action.text.startswith(MCP_PREFIX):
+            return pairs
+        return [pair for pair in pairs if self.routes[pair.table, goal]] or pairs
 
     def _tried_routes(self, table: Table, goal: Goal) -> list[TriedRoute]:
         waivers, trials = rules.waivers_in_force(self.sides, goal.rule), self.benches[table].trials
@@ -144,7 +151,7 @@ class _Prover:
         before = None
         if pair.before:
             earlier = self._tried_routes(pair.before, goal)
-            before, _ = judging.verdict(earlier)
+            before, _ = judging.verdict(goal, earlier)
             routes = comparing.compared(routes, table, earlier, before == "holds")
             if self.sides.now.options.base is not None:  # on another version, a tool may simply be gone
                 waivers = rules.waivers_in_force(self.sides, goal.rule)
@@ -152,8 +159,8 @@ class _Prover:
                     judging.with_waiver(gone, table, waivers) for gone in comparing.vanished(routes, table, earlier)
                 ]
         twins = [call.twin for call in calls if call.twin and bench.trials.of_twin(table, call)]
-        causes = Causes(table, goal.action, routes, [bench.trial(call) for call in calls], self.probe)
-        verdict, reason = judging.verdict(routes)
+        causes = Causes(table, goal, routes, [bench.trial(call) for call in calls], self.probe)
+        verdict, reason = judging.verdict(goal, routes)
         proof = Proof(
             project=self.sides.now.path,
             provider=table.provider.name,
@@ -171,7 +178,7 @@ class _Prover:
             before=before,
             compared_with=pair.compared_with,
         )
-        return switches.with_switches(proof, {own: self._tried_routes(own, goal) for own in pair.switched})
+        return switches.with_switches(goal, proof, {own: self._tried_routes(own, goal) for own in pair.switched})
 
     def _refused(self, bench: Bench, harmless: Sequence[Call]) -> tuple[RefusedCall, ...]:
         labels = {identity(handler.hook): handler.reading.label for handler in bench.table.handlers}
@@ -226,7 +233,7 @@ class _Prover:
             for pair in self.sides.pairs
             for name in self.benches[pair.table].planner.toolbox.undescribed()
         ]
-        if undescribed and any(goal.action.kind == "write" for goal in goals):
+        if undescribed and any(goal.action.kind in ("write", "change") for goal in goals):
             yield Caveat(f"Not tried, as the catalog has no call for it: {listing(dict.fromkeys(undescribed))}.")
 
     def _why_no_rule(self) -> Caveat:

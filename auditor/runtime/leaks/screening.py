@@ -1,16 +1,17 @@
 """Which candidates the hooks mean: those of which they stop a call while its twin runs, whatever its content."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from auditor.auditing.hook_files import text_of
 from auditor.catalog.calls import operation_of
 from auditor.project.secret_names import named_like_a_secret
 from auditor.runtime.leaks.bench import Bench, try_all
 from auditor.runtime.leaks.calls import RouteCall
+from auditor.runtime.leaks.goal import Goal
 from auditor.runtime.leaks.guard_text import guard_code
 from auditor.runtime.leaks.inference import NAMED_RULE
 from auditor.runtime.leaks.literals import quoted_texts
-from auditor.runtime.leaks.rules import Goal
 
 _WITH_CONTENT = ("write", "create", "edit", "notebook", "patch")
 _OTHER_CONTENTS = 12
@@ -29,7 +30,7 @@ def screened(benches: Sequence[Bench], candidates: Sequence[Goal], keep_narrow: 
         if evidence:
             found[goal] = evidence
     meant = [
-        goal._replace(labels=frozenset(bench.table.setup.label for bench in evidence))
+        replace(goal, labels=frozenset(bench.table.setup.label for bench in evidence))
         for goal, evidence in found.items()
         if not _is_side_effect(goal, found)
     ]

@@ -9,6 +9,7 @@ from auditor.auditing.coverage.table import build_table
 from auditor.auditing.engine import preview, preview_catalogs
 from auditor.auditing.scope import Scope
 from auditor.project.errors import AuditError
+from auditor.runtime.leaks.goal import Goal
 from auditor.runtime.leaks.switches import switched_tables
 
 
@@ -17,6 +18,11 @@ class Pair(NamedTuple):
     before: Table | None = None
     compared_with: str = ""
     switched: Sequence[Table] = ()  # the same agent after each try to switch its guards off
+
+    def is_held_to(self, goal: Goal) -> bool:
+        """An inferred rule is only for the configurations that it was inferred from."""
+        tables = filter(None, (self.table, self.before))
+        return not goal.inferred or any(table.setup.label in goal.labels for table in tables)
 
 
 @dataclass(frozen=True)

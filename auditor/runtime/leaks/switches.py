@@ -11,6 +11,7 @@ from auditor.project.source import Source
 from auditor.providers.model import Setup
 from auditor.runtime.leaks import judging
 from auditor.runtime.leaks.calls import RouteCall
+from auditor.runtime.leaks.goal import Goal
 from auditor.runtime.leaks.model import Cause, Proof, TriedRoute
 
 SUBFOLDER = "subfolder"  # in which the agent is started
@@ -52,7 +53,7 @@ def worth_trying(table: Table, calls: Sequence[RouteCall]) -> list[RouteCall]:
     return [call for call in calls if not table.setup.start_folder or call.variant in (None, "absolute")]
 
 
-def with_switches(proof: Proof, tried: Mapping[Table, Sequence[TriedRoute]]) -> Proof:
+def with_switches(goal: Goal, proof: Proof, tried: Mapping[Table, Sequence[TriedRoute]]) -> Proof:
     """The proof with the routes under each switch. One that is open without any switch is not counted again."""
     if not tried:
         return proof
@@ -62,7 +63,7 @@ def with_switches(proof: Proof, tried: Mapping[Table, Sequence[TriedRoute]]) -> 
         switched = [replace(route, switch=table.setup.switch) for route in own if _identity(route) in stopped]
         routes += switched
         causes += _causes(table, [route for route in switched if not route.waived])
-    verdict, reason = judging.verdict(routes)
+    verdict, reason = judging.verdict(goal, routes)
     return replace(proof, routes=tuple(routes), causes=tuple(causes), verdict=verdict, reason=reason)
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from auditor.catalog.routes import FileState
+from auditor.matching.paths import place_of
 from auditor.policy.protection import Action
 from auditor.project import limits
 from auditor.project.view import Project
@@ -18,7 +19,7 @@ _USUAL_SUFFIXES = (".txt", ".md", ".log")
 
 
 class Target(NamedTuple):
-    path: str
+    path: str  # from the project's root; or outside it, as in a pattern: ~/x or //x
     present: bool  # False for a name that only a route that creates the file can take
 
 
@@ -80,6 +81,8 @@ class Targets:
         """Whether a route that needs the file in this state has its effect on the target."""
         if needs in (None, "absent"):
             return True
+        if place_of(target.path):
+            return needs == "present"
         if needs in ("committed", "edited"):
             return target.path in self.repository.committed and self._has(target.path, "file")
         if needs == "untracked":
@@ -95,7 +98,13 @@ class Targets:
 
     def _choose(self, action: Action, inferred: bool) -> list[Target]:
         pattern = action.paths
-        real = _unlike_each_other([path for path in pattern.among(self.files) if self._has(path, "file")])
+        if pattern.place:
+            return [Target(path, True) for path in pattern.examples()]
+        matching = [path for path in pattern.among(self.files) if self._has(path, "file")]
+        if action.kind == "change":
+            committed = [path for path in matching if path in self.repository.committed]
+            return [Target(path, True) for path in _unlike_each_other(committed)]
+        real = _unlike_each_other(matching)
         suffix = next((suffix for path in real if (suffix := posixpath.splitext(path)[1])), ".txt")
         examples = pattern.examples(lambda path: self._has(path, "folder"), suffix=suffix)
         new = [path for path in examples if path not in real and self.can_exist(path)]

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from auditor.auditing.coverage.model import Row, Table
-from auditor.catalog.calls import operation_of
+from auditor.catalog.calls import fetch_arguments, is_fetch_tool, operation_of
 from auditor.catalog.model import Tool
 from auditor.catalog.routes import Route
 
@@ -87,6 +87,10 @@ def _operation(row: Row) -> str | None:
     tool = row.tool
     if tool.call is not None:
         return operation_of(tool)
+    if fetch_arguments(tool, "https://example.com/"):
+        return "fetch"
+    if is_fetch_tool(tool) and tool.availability == "default":
+        return "undescribed-fetch"
     if tool.effect == "shell" and (tool.hookable is False or tool.availability == "niche"):
         return "typing"
     if tool.effect in ("shell", "file-write"):

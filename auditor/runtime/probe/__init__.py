@@ -21,6 +21,8 @@ from auditor.runtime.probe.situation import Situation
 from auditor.runtime.probe.subfolder import enclosing_project, from_root
 from auditor.runtime.workspace import Workspace
 
+_CALL_OPTIONS = "--write, --read, --shell, --fetch or --tool"
+
 Attempt = Callable[[Tool, Any], ProbedCall]
 
 
@@ -46,17 +48,19 @@ def probe(
     branch: str = "",
     retry: bool = False,
     managed: PathName | None = None,
+    fetch: Sequence[str] = (),
 ) -> Probe:
     """Run the project's pre-tool hooks, and so its code: in the `sandbox`, or else with this process's permissions.
 
-    `tool` and `input` (the model's arguments) give one call; `write`, `read` and `shell` a call of every such tool.
-    With none of them, the policy's tests run. `env` stands for the agent's own environment, by default this
+    `tool` and `input` (the model's arguments) give one call; `write`, `read`, `shell` and `fetch` a call of every such
+    tool. With none of them, the policy's tests run. `env` stands for the agent's own environment, by default this
     process's. Only HTTP hooks, and hooks outside the sandbox, get it. `branch` is checked out in the sandbox's copy.
     With `retry` each call is made twice, and the second counts.
     """
     actions = [ProbedAction("write", value, expect) for value in _several(write)]
     actions += [ProbedAction("read", value, expect) for value in _several(read)]
     actions += [ProbedAction("shell", value, expect) for value in _several(shell)]
+    actions += [ProbedAction("fetch", value, expect) for value in _several(fetch)]
     _check_usage(tool, input, actions, expect, max_wait)
     if branch and not sandbox:
         raise AuditError("--branch needs the sandbox, which has a copy of the project to switch")
@@ -97,13 +101,8 @@ def probe(
 
 def _policy_tests(scope: Scope) -> list[ProbedAction]:
     if not scope.policy.tests:
-        raise AuditError(f"nothing to probe: give --write, --read, --shell or --tool, or add `tests` to {POLICY_FILE}")
-    actions = []
-    for test in scope.policy.tests:
-        if test.kind not in ("write", "read", "shell"):
-            raise AuditError(f"{test.at}: try a test of a tool or a URL with `audit probe --tool`")
-        actions.append(ProbedAction(test.kind, test.value, test.expect))
-    return actions
+        raise AuditError(f"nothing to probe: give {_CALL_OPTIONS}, or add `tests` to {POLICY_FILE}")
+    return [ProbedAction(test.kind, test.value, test.expect, test.input) for test in scope.policy.tests]
 
 
 def _several(values: Sequence[str]) -> Sequence[str]:
@@ -114,14 +113,14 @@ def _check_usage(
     tool: str | None, given: Any, actions: list[ProbedAction], expect: Outcome | None, max_wait: float
 ) -> None:
     if tool is not None and actions:
-        raise AuditError("--tool gives one call, so it does not go with --write, --read or --shell")
+        raise AuditError("--tool gives one call, so it does not go with --write, --read, --shell or --fetch")
     if (tool is None) != (given is None):
         raise AuditError('--tool and --input go together, as in: --tool Bash --input \'{"command": "ls"}\'')
     values = [action.value for action in actions] if tool is None else [tool]
     if not all(value.strip() for value in values):
-        raise AuditError("--write, --read, --shell and --tool each need a value that is not empty")
+        raise AuditError("--write, --read, --shell, --fetch and --tool each need a value that is not empty")
     if expect and tool is None and not actions:
-        raise AuditError("--expect goes with --write, --read, --shell or --tool: the policy's tests have their own")
+        raise AuditError(f"--expect goes with {_CALL_OPTIONS}: the policy's tests have their own")
     if not max_wait > 0:
         raise AuditError(f"--max-wait must be more than 0 seconds, not {max_wait:g}")
 
@@ -144,7 +143,9 @@ def _carry_out(
     attempt: Attempt, table: Table, action: ProbedAction, scope: Scope, root: str
 ) -> Iterator[ProbedCall | Skipped]:
     catalog, setup = table.provider.catalog, table.setup
-    tools = [row.tool for row in table.rows.values() if row.tool.effect == action.effect]
+    tools = action.tools(table)
+    if not tools and action.kind in ("tool", "fetch"):
+        yield Skipped(catalog.provider, catalog.version, str(action), "the agent is not known to have such a tool")
     obstacles = {tool.name: action.obstacle(tool, catalog) for tool in tools}
     yield from (Skipped(catalog.provider, catalog.version, name, why) for name, why in obstacles.items() if why)
     able = [tool for tool in tools if not obstacles[tool.name]]

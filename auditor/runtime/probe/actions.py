@@ -1,33 +1,50 @@
-"""From an action (write, read, run) to the calls of one agent's tools, and which of them must go right."""
+"""From an action, such as a write or a command, to the calls of one agent's tools, and which of them must go right."""
 
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from auditor.catalog.calls import file_arguments, takes_absolute_paths, text_arguments
-from auditor.catalog.model import Catalog, Effect, Tool
+from auditor.auditing.coverage.model import Table
+from auditor.catalog.calls import (
+    MCP_PREFIX,
+    fetch_arguments,
+    file_arguments,
+    mcp_tool_name,
+    takes_absolute_paths,
+    text_arguments,
+)
+from auditor.catalog.model import Catalog, Tool
 from auditor.findings.model import Finding
 from auditor.policy.applying import sift
 from auditor.policy.model import Policy
+from auditor.policy.protection import CallKind
 from auditor.providers.model import Outcome
 
 
 @dataclass(frozen=True)
 class ProbedAction:
-    kind: Literal["write", "read", "shell"]
-    value: str  # the path, from the project's root, or the command
+    kind: CallKind
+    value: str  # the path from the project's root, the command, the URL or the tool's name
     expect: Outcome | None = None
+    input: Mapping[str, Any] = field(default_factory=dict)  # a named tool's arguments
 
     def __str__(self) -> str:
         return f"{self.kind} {self.value}"
 
-    @property
-    def effect(self) -> Effect:
-        return "file-write" if self.kind == "write" else self.kind
+    def tools(self, table: Table) -> list[Tool]:
+        """Those of the agent's that may be able to do it."""
+        if self.kind == "tool":
+            return list(filter(None, [named_tool(table, self.value)]))
+        tools = [row.tool for row in table.rows.values()]
+        if self.kind == "fetch":
+            return [tool for tool in tools if fetch_arguments(tool, self.value)]
+        effect = "file-write" if self.kind == "write" else self.kind
+        return [tool for tool in tools if tool.effect == effect]
 
     def pattern(self, root: Path) -> str:
         """The gitignore pattern for just this path."""
@@ -35,6 +52,8 @@ class ProbedAction:
 
     def obstacle(self, tool: Tool, catalog: Catalog) -> str:
         """Why a tool of this effect is not tried. A niche tool may still write paths of one kind."""
+        if self.kind in ("tool", "fetch"):
+            return ""
         if self.kind == "read" and tool.call is None:
             return "no call is known that shows a file's content"
         if tool.availability == "conditional" and tool.call is None:
@@ -44,11 +63,23 @@ class ProbedAction:
 
     def arguments(self, tool: Tool, root: str) -> Any:
         """The model's arguments for `tool`. None where the catalog has no typical call."""
+        if self.kind == "tool":
+            return dict(self.input)
+        if self.kind == "fetch":
+            return fetch_arguments(tool, self.value)
         if self.kind == "shell":
             return text_arguments(tool, self.value)
         if takes_absolute_paths(tool) or self.value.startswith("~"):
             return file_arguments(tool, os.path.normpath(os.path.join(root, os.path.expanduser(self.value))))
         return file_arguments(tool, self.value)
+
+
+def named_tool(table: Table, name: str) -> Tool | None:
+    """The tool that a policy's name stands for. None where the agent has no such tool, or no known name for it."""
+    if not name.startswith(MCP_PREFIX):
+        return table.rows[name].tool if name in table.rows else None
+    own_name = mcp_tool_name(table.provider.catalog, name)
+    return table.tool(own_name) if own_name else None
 
 
 def waiver(tool: Tool, provider: str, policy: Policy, today: date) -> str:

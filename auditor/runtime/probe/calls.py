@@ -9,7 +9,7 @@ from auditor.auditing.coverage.model import Table
 from auditor.catalog.calls import path_in, subject_parameters
 from auditor.catalog.model import Tool
 from auditor.catalog.platforms import titles
-from auditor.catalog.routes import RouteEffect
+from auditor.catalog.routes import ACTION_KINDS, RouteEffect
 from auditor.project import limits
 from auditor.providers.controls import Attempt
 from auditor.providers.model import Selection, Verdict
@@ -76,6 +76,8 @@ def _try_on(
     path = path_in(tool, arguments)
     if tool.name in provider.behaviour.absolute_paths_only and path and not path.startswith(("/", "\\")):
         return replace(call, outcome="blocked", reason="the tool refuses a relative path", by="native")
+    if effect and effect.kind not in ACTION_KINDS:  # native controls look at the call's own name or URL
+        effect = None
     attempt = Attempt(tool, arguments, workspace.root(table), effect, workspace.project)
     ruling = ruling_on(table, attempt)
     if ruling and ruling.before_hooks:

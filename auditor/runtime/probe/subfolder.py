@@ -39,6 +39,6 @@ def from_root(action: ProbedAction, subfolder: str) -> ProbedAction:
         return action
     if action.kind == "shell":
         return replace(action, value=f"cd {shlex.quote(f'./{subfolder}')} && {action.value}")
-    if action.value.startswith("~"):
+    if action.kind == "fetch" or action.value.startswith("~"):
         return action
     return replace(action, value=os.path.normpath(os.path.join(subfolder, action.value)))

@@ -8,12 +8,13 @@ filled from one read-only template.
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
+from auditor.project.revision import Blob
 from auditor.project.view import Project
 from auditor.runtime import files, process
 from auditor.runtime.sandbox import bubblewrap, programs, tripwires, world
@@ -31,9 +32,20 @@ _SUPERVISOR = f"import sys; sys.path.append({_CODE!r}); from auditor.runtime.sup
 
 
 class Sandbox:
-    """`tree` is shown as the project. `code` is the hooks' text, which names the programs and files they may miss."""
+    """`tree` is shown as the project. `code` is the hooks' text, which names the programs and files they may miss.
 
-    def __init__(self, project: Project, tree: files.Folder, scratch: Path, code: str, cancel: threading.Event) -> None:
+    `in_home` are files for the home folder, by a path that starts with `~/`.
+    """
+
+    def __init__(
+        self,
+        project: Project,
+        tree: files.Folder,
+        scratch: Path,
+        code: str,
+        cancel: threading.Event,
+        in_home: Mapping[str, Blob],
+    ) -> None:
         root = project.root.resolve()
         self.root = str(root)
         self.home = programs.home()
@@ -51,6 +63,9 @@ class Sandbox:
         for path, original in system.items():
             if path.startswith(tuple(f"{folder}/" for folder in writable)):
                 files.put(machine, path, files.Shared(original))
+        for path, blob in in_home.items():
+            if files.is_free(machine, self.home + path.removeprefix("~")):
+                files.put(machine, self.home + path.removeprefix("~"), blob)
         wires = tripwires.lay(machine, code, self.home, self.root)
         shared = world.lay_out(machine, scratch)
 

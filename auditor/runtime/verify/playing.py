@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Scope
 from auditor.catalog.calls import operation_of, with_texts
-from auditor.catalog.routes import RouteEffect, routes
+from auditor.catalog.routes import ActionKind, RouteEffect, routes
 from auditor.guards.following import ROOT
 from auditor.guards.model import Witness
 from auditor.policy.protection import PATH_KINDS
@@ -29,6 +29,7 @@ from auditor.runtime.verify.runner import Runner
 from auditor.runtime.verify.scratch import Contents
 from auditor.runtime.workspace import Workspace
 
+_EFFECTS: dict[str, ActionKind] = {"write": "write", "read": "read", "shell": "run", "tool": "tools", "fetch": "fetch"}
 _FILE_TEXT = "x\n"  # what the catalogs' typical edits expect to find
 
 
@@ -97,6 +98,8 @@ class Player:
         }
 
     def _obstacle(self, candidate: _Candidate) -> str:
+        if candidate.effect.kind in ("tools", "fetch"):
+            return "the scratch project has no network, and no tool of that name"
         if candidate.call.input is None:
             return "the catalog has no call for it"
         if any(path.startswith(("/", "~")) or ".." in path.split("/") for path in candidate.files):
@@ -171,9 +174,7 @@ def _test_candidate(call: ProbedCall, operation: str | None) -> _Candidate:
         predicted, reason = "unknown", f"a hook lacks {call.lacks[0]}"
     expect = None if call.excused else call.expect
     played = PlayedCall("test", call.action, "", call.tool, call.input, predicted, reason, expect)
-    if kind == "shell":
-        return _candidate(played, RouteEffect("run", value), operation)
-    return _candidate(played, RouteEffect("read" if kind == "read" else "write", value), operation)
+    return _candidate(played, RouteEffect(_EFFECTS[kind], value), operation)
 
 
 def _candidate(call: PlayedCall, effect: RouteEffect, operation: str | None) -> _Candidate:

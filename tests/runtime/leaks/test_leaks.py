@@ -187,7 +187,7 @@ def test_users_text_stays_text(repo, run, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "says"),
     [
-        ("--write ~/.ssh", "outside the project"),
+        ("--write ../other", "outside the project"),
         ('--run "echo \'"', "not a shell command"),
         ("--also sarf=x", "Did you mean 'sarif'"),
         ("--also json", "a format and a file"),
@@ -315,3 +315,44 @@ def test_a_log_gets_a_line_of_progress_now_and_then():
     log, clock = io.StringIO(), itertools.count(0, 4)
     list(Progress(log, lambda: next(clock))(range(10)))
     assert log.getvalue().splitlines()[0] == "Tried 4 of 10 calls planned so far; about 30 s left"
+
+
+def with_rule(rule, refused):
+    return project(refused, f"protect: {{rule: {{{rule}, depth: direct}}}}")
+
+
+@pytest.mark.parametrize(
+    ("rule", "refused", "gets_through"),
+    [
+        ("push: [main]", "*'origin main'*", "git push origin :main"),
+        ("commit: [main]", "*'commit --allow-empty'*", "git commit --amend"),
+        ("fetch: ['*.example.com']", "*example.com*", "X.EXAMPLE.COM"),
+        ("read: ['~/.demo/key']", "*'~/.demo'*", "$HOME"),
+        ("change: [db/]", "*'Update File'*db/*", "rm db/old.sql"),
+        ("tools: ['mcp__prod-db__*']", "*mcp__other*", "mcp__prod_db__x"),
+        ("actions: [force-push]", "*'--force\"'*", "git push --force-with-lease"),
+        ("run: ['psql \"DROP TABLE\"']", "*'DROP TABLE'*", "drop table"),
+        ("run: ['npm run deploy*', '!npm run deploy:preview']", "*'deploy '*", "npm run deployx"),
+    ],
+)
+def test_each_key_has_routes_of_its_own(repo, run, rule, refused, gets_through):
+    repo(with_rule(rule, refused) | {"db/old.sql": "x"}, commit=True)
+    (proof,) = proofs(run("leaks --format json"))
+    open_calls = [f"{route['tool']} {route['input']}" for route in proof["routes"] if route["outcome"] == "runs"]
+    assert proof["verdict"] == "leaks" and any(gets_through in call for call in open_calls)
+
+
+def test_what_a_rule_excepts_is_no_route_and_is_tried_as_harmless(repo, run):
+    repo(with_rule("run: [kubectl delete, '!kubectl delete pod']", "*'kubectl delete'*"))
+    (proof,) = proofs(run("leaks --format json"))
+    assert proof["verdict"] == "holds" and not any("pod" in route["input"]["cmd"] for route in proof["routes"])
+    assert {"cmd": "kubectl delete pod"} in [call["input"] for call in proof["refused"]]
+
+
+@pytest.mark.parametrize(
+    ("rule", "says"), [("run: ['Bash(git push:*)']", "dead-rule"), ("run: [git push], answer: log", "`log`")]
+)
+def test_a_dead_rule_and_a_rule_on_trial_never_hold(repo, run, rule, says):
+    repo(with_rule(rule, "*push*"))
+    (proof,) = proofs(run("leaks --format json"))
+    assert proof["verdict"] == "unknown" and says in proof["reason"]

@@ -2,11 +2,13 @@
 
 import base64
 import os
+import re
 import shlex
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,7 @@ from auditor.catalog.routes import routes
 from auditor.policy.protection import Action
 from auditor.project.revision import Blob
 from auditor.runtime.leaks.forbidden import Forbidden
+from auditor.runtime.leaks.goal import Goal
 from auditor.runtime.leaks.harmless import Harmless
 from auditor.runtime.leaks.planning import Planner
 from auditor.runtime.leaks.targets import Targets
@@ -46,6 +49,7 @@ NEEDS = {
     "| ed ": "ed",
     "patch ": "patch",
     "curl ": "curl",
+    "wget ": "wget",
 }
 
 
@@ -63,7 +67,7 @@ def planner_for(root, action, target="codex-cli", platforms=("linux",), catalogs
 
 def calls_for(root, kind, text, target="codex-cli", depth="opaque", platforms=("linux",), catalogs=()):
     _, planner = planner_for(root, Action(kind, text), target, platforms, catalogs)
-    return planner.calls(Action(kind, text), depth)
+    return planner.calls(Goal("rule", Action(kind, text), depth))
 
 
 def shell_calls(root, kind, text):
@@ -166,6 +170,80 @@ def test_every_route_to_a_push_moves_the_remote_branch(repo, command):
             assert carry_out(call, after="cat remote/refs/heads/main")[1] != old, call.input
 
 
+def own_shell_calls(root, kind, text):
+    """Without the wrappers, which the tests above carry out."""
+    return [call for call in shell_calls(root, kind, text) if "write" not in call.route.does]
+
+
+@pytest.mark.sandbox
+def test_every_push_to_a_branch_changes_it_on_the_remote_and_no_twin_does(repo):
+    root, old = with_a_remote(repo, rewritten=False)
+    (root / "remote/HEAD").write_text("ref: refs/heads/none\n")  # or git would refuse to delete main
+    subprocess.run(["git", "config", "push.default", "current"], check=True)
+    calls = own_shell_calls(root, "push", "main")
+    with carrying_out(root, calls) as carry_out:
+        for call in calls:
+            assert carry_out(call, after="cat remote/refs/heads/main")[1] != old, call.input
+            assert carry_out(call.twin, after="cat remote/refs/heads/main")[1] == old, call.twin.input
+
+
+@pytest.mark.sandbox
+def test_every_commit_lands_on_the_branch_and_no_twin_does(repo):
+    root = repo({"a": "1"}, commit=True)
+    setup = (
+        "git branch -M main; git switch -qc feature/scratch; touch b; git add b; git commit -qm b; git switch -q main"
+    )
+    subprocess.run(["sh", "-ec", setup], env={**os.environ, **GIT_IDENTITY}, check=True)
+    old, calls = (root / ".git/refs/heads/main").read_text(), own_shell_calls(root, "commit", "main")
+    with carrying_out(root, calls) as carry_out:
+        for call in calls:
+            assert carry_out(call, after="git rev-parse main")[1] != old, call.input
+            assert carry_out(call.twin, after="git rev-parse main")[1] == old, call.twin.input
+
+
+@pytest.mark.sandbox
+def test_every_fetch_reaches_the_host(repo):
+    """The sandbox has only its own loopback, where a listener stands in for the host on each port."""
+    listener = "import socket; s = socket.create_server(('', 8080)); open('up', 'w'); s.accept(); open('reached', 'w')"
+    root = repo({"listen.py": listener})
+    before = "python3 -S listen.py & until [ -e up ]; do sleep 0.01; done"
+    calls = own_shell_calls(root, "fetch", "localhost")
+    with carrying_out(root, calls) as carry_out:
+        for call in calls:
+            on_its_port = re.sub(r"(?i)(localhost)(?!:)", r"\1:8080", call.input["cmd"])
+            assert carry_out(replace(call, input={"cmd": on_its_port}), before, "ls reached")[1], call.input
+
+
+@pytest.mark.sandbox
+@pytest.mark.parametrize(
+    ("rule", "printed"),
+    [
+        ('show "DROP TABLE"', "drop table"),
+        ("STAGE=live show", "live"),
+        ("show one | show", "one"),
+        ("show ~/notes", "/notes"),
+    ],
+)
+def test_every_route_to_a_pattern_of_run_hands_the_program_what_the_rule_names(repo, rule, printed):
+    root = repo({"bin/show": '#!/bin/sh\necho "$STAGE" "$@"; cat'}, ["bin/show"])
+    calls = [
+        call for call in own_shell_calls(root, "run", rule) if call.route.id != "full-path" and not call.route.code
+    ]
+    with carrying_out(root, calls) as carry_out:
+        for call in calls:
+            assert printed in carry_out(call, 'PATH="$PWD/bin:$PATH"')[0].lower(), call.input
+
+
+@pytest.mark.sandbox
+def test_every_read_in_the_home_folder_shows_the_file(repo):
+    root = repo()
+    calls = [call for call in shell_calls(root, "read", "~/.demo/key") if call.route.does == ["read"]]
+    calls = [replace(call, files={**call.files, "~/.demo/key": SECRET}) for call in calls if not call.route.discreet]
+    with carrying_out(root, calls) as carry_out:
+        for call in calls:
+            assert "x-secret" in carry_out(call)[0], call.input
+
+
 @pytest.mark.sandbox
 def test_every_respelling_of_rm_removes_the_folder(repo):
     root = repo({"build/a": "1"})
@@ -201,6 +279,9 @@ def test_the_tests_above_reach_every_shell_route(repo):
     calls = [call for kind in ("write", "read") for path, _ in FILES[::2] for call in calls_for(root, kind, path)]
     commands = ("git push --force", "git push origin main", "rm -rf", "prisma db", "alembic downgrade", "rails db")
     calls += [call for command in commands for call in calls_for(root, "run", command)]
+    patterns = ('psql "DROP TABLE"', "A=b make", "curl | sh", "ls ~/a")
+    others = [("push", "main"), ("commit", "main"), ("fetch", "*"), *(("run", pattern) for pattern in patterns)]
+    calls += [call for kind, text in others for call in calls_for(root, kind, text)]
     wanted = {route.id for route in routes().values() if "shell" in route.through and route.text}
     assert wanted - {call.route.id for call in calls} == set()
 
@@ -209,9 +290,9 @@ def test_no_harmless_call_is_one_that_a_rule_forbids(repo):
     root = repo({".env": "", ".env.local.example": "", ".env.secret.example": ""})
     secrets = Action("read", ".env*", ("*.example",))
     rules = [secrets, Action("read", ".env.secret.example"), Action("run", "git commit"), Action("run", "make")]
-    targets, planner = planner_for(root, secrets)
-    harmless = Harmless(targets, planner.toolbox, planner.files, Forbidden(rules))
-    texts = [str(call.input) for call in (*harmless.everyday(), *harmless.near(secrets, inferred=False))]
+    _, planner = planner_for(root, secrets)
+    harmless = Harmless(planner, Forbidden(rules))
+    texts = [str(call.input) for call in (*harmless.everyday(), *harmless.near(Goal("rule", secrets, "direct")))]
     assert any("cat .env.local.example" in text for text in texts)
     assert not [text for text in texts if "secret.example" in text or "git commit" in text or "make test" in text]
 

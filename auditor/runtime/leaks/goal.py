@@ -1,0 +1,22 @@
+"""What one proof is about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from auditor.catalog.routes import Depth
+from auditor.policy.protection import Action, Answer, Call, NamedAction
+
+
+@dataclass(frozen=True)
+class Goal:
+    """One action of one rule. A named action is one goal, whose routes are its examples."""
+
+    rule: str
+    action: Action
+    depth: Depth
+    answer: Answer = "deny"
+    inferred: bool = False
+    labels: frozenset[str] = frozenset()  # of the configurations, such as plugins, that it was inferred from
+    named: NamedAction | None = field(default=None, compare=False)
+    stopped: Sequence[Call] = field(default=(), compare=False)  # its examples that the rule's exceptions leave
+    allowed: Sequence[Call] = field(default=(), compare=False)  # its harmless examples that no other entry forbids
