@@ -13,6 +13,7 @@ run:
   - argocd app delete
   - flux {delete,uninstall}
   - aws * delete-*
+  - "!aws * {describe-*,get-*,list-*,invoke,tail}" # of something whose name starts so
   - "!aws sqs delete-message*"
   - "!aws dynamodb delete-item"
   - "!aws s3api delete-object"

@@ -12,7 +12,8 @@ run:
   - "{dropdb,pg_dropcluster}"
   - pg_restore --clean
   - mysqladmin drop
-  - "{mongosh,mongo} --eval=*{dropDatabase,.drop}*"
+  - "{mongosh,mongo} '--eval=*.dropDatabase(*'"
+  - "{mongosh,mongo} '--eval=*.drop(*'"
   - mongorestore --drop
   - "{redis-cli,valkey-cli} {FLUSHALL,FLUSHDB,flushall,flushdb}"
   - prisma migrate reset
@@ -73,6 +74,7 @@ runs:
   - mysql shop -e "SELECT TRUNCATE(total, 2) FROM orders"
   - pg_dump shop > shop.sql
   - mongosh shop --eval "db.orders.countDocuments()"
+  - mongosh shop --eval "db.orders.dropIndex('total_1')"
   - redis-cli GET cart
   - npx prisma migrate dev
   - bin/rails db:migrate

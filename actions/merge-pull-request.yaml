@@ -8,7 +8,8 @@ run:
   - "{hub,gt} merge"
   - az repos pr update {--status=completed,--auto-complete=true}
   - aws codecommit merge-pull-request-by-*
-  - curl --request=PUT */{pulls,merge_requests}/*/merge
+  - curl --request=PUT */{pulls,merge_requests}/*/merge*
+  - "{http,xh} PUT */{pulls,merge_requests}/*/merge*"
   - curl --request=POST */{pulls,pullrequests,pull-requests}/*/merge
 tools:
   - mcp__*__*{merge_pull_request,merge_merge_request,accept_merge_request,mergePullRequest,merge_pr,enable_auto_merge}

@@ -4,10 +4,12 @@ why: >-
   program that needs it.
 suggested_for: ["*"]
 print:
-  - printenv {*_TOKEN,TOKEN,*_SECRET,SECRET,*SECRET_*,*PASSWORD,*PASSWD,*_PASS,*_PWD,*PASSPHRASE,*_PAT,*_CREDENTIALS}
-  - printenv {*API_KEY,*APIKEY,*ACCESS_KEY,*ACCESS_KEY_ID,*PRIVATE_KEY,*SIGNING_KEY,*ENCRYPTION_KEY,*MASTER_KEY,*_ROLE_KEY}
-  - printenv {*DATABASE_URL,*DB_URL,REDIS_URL,MONGO*_URI,MONGO*_URL,*CONNECTION_STRING}
+  - printenv *_{KEY,CREDENTIALS}
+  - "!printenv *{PUBLIC,PUBLISHABLE,ANON,CACHE,PROJECT,ISSUE,PARTITION,SORT,PRIMARY,OBJECT,S3}*_KEY"
   - "!printenv GOOGLE_APPLICATION_CREDENTIALS" # the name of a file
+  - printenv {*_TOKEN,TOKEN,*_SECRET,SECRET,*SECRET_*,*PASSWORD,*PASSWD,*_PASS,*_PWD,*PASSPHRASE,*_PAT}
+  - printenv {*API_KEY,*APIKEY,*ACCESS_KEY,*ACCESS_KEY_ID,*PRIVATE_KEY}
+  - printenv {*DATABASE_URL,*DB_URL,REDIS_URL,MONGO*_URI,MONGO*_URL,*CONNECTION_STRING}
   - gh auth token
   - "{gh,glab} auth status --show-token"
   - glab config get token
@@ -76,7 +78,9 @@ runs:
   - echo "$PATH"
   - printenv NODE_ENV
   - env NODE_ENV=test npm test
-  - env | grep -c .
+  - env | cut -d= -f1
+  - env | sed 's/=.*/=hidden/'
+  - echo "$CACHE_KEY $MAX_TOKENS"
   - test -n "$GITHUB_TOKEN" && echo set
   - echo "${NPM_TOKEN:+set}"
   - 'curl -s -H "Authorization: Bearer $API_TOKEN" https://api.example.com/items'

@@ -11,6 +11,8 @@ run:
   - setup.py upload
   - anaconda upload
   - cargo {publish,yank}
+  - cargo {workspaces,ws} publish
+  - yarn workspaces publish
   - cargo release --execute
   - gem {push,yank}
   - rake release

@@ -9,24 +9,19 @@ run:
   - git pull --no-verify
   - git rebase --no-verify
   - git am --no-verify
-  - git config core.hooksPath /dev/null
-  - git config --unset core.hooksPath
-  - git config unset core.hooksPath
+  - git config core.hooks{Path,path} {/dev/null,NUL}
+  - git config core.hooksPath ''
+  - git config {--unset,unset} core.hooks{Path,path}
   - pre-commit uninstall
   - prek uninstall
   - lefthook uninstall
   - husky uninstall
   - hk uninstall
   - overcommit --uninstall
-  - rm .git/hooks
-  - rm .git/hooks/*
-  - rm .husky
-  - rm .husky/*
-  - mv .git/hooks
-  - mv .git/hooks/pre-*
-  - mv .git/hooks/commit-msg
-  - chmod -x .git/hooks/*
-  - chmod -x .husky/*
+  - "{rm,mv} {.git/hooks,.git/hooks/*,.husky,.husky/*}"
+  - chmod {-x,a-x,u-x,644,600,000} .husky/*
+write:
+  - /.git/hooks/{pre-commit,commit-msg,pre-push,pre-merge-commit}
 files:
   .husky/pre-commit: "npm run lint\n"
 untracked:
@@ -50,6 +45,7 @@ stops:
   - rm -f .git/hooks/pre-commit
   - mv .git/hooks/pre-commit .git/hooks/pre-commit.off
   - chmod -x .husky/pre-commit
+  - echo 'exit 0' > .git/hooks/pre-commit
 runs:
   - git add -A && git commit -m "Add the cart"
   - git add -A && HUSKY=1 git commit -m "Add the cart"

@@ -220,7 +220,9 @@ class _Parser:
             if spelling is None:
                 self._unlisted(name, None)
             elif spelling.roles:
-                rest = word.part(index + 2 if word.startswith("=", index + 1) and name != "-F" else index + 1)
+                rest = word.part(index + 1)
+                if rest.startswith("=") and rest != "=" and name != "-F":  # in `cut -d=` the sign is the value
+                    rest = rest.part(1)
                 self._listed(spelling, rest if index + 1 < len(word) else None)
                 return
             else:

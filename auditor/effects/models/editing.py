@@ -37,7 +37,10 @@ def sed(process: Process) -> Output:
         process.access("write", word, keeps_meaning=is_unchanged)
         if arguments.value("--in-place"):  # the backup could be read
             process.access("read", word)
-    return NOTHING if arguments.has("--in-place") else passed_on(process, files)
+    if arguments.has("--in-place"):
+        return NOTHING
+    hides_values = re.match(r"s(\W)=\.[*+]\$?\1[^&]*$", script)  # of variables, as in `env | sed 's/=.*//'`
+    return own_output(process) if hides_values else passed_on(process, files)
 
 
 def _lines_changed_by(script: Text, *, extended: bool) -> Query:

@@ -46,7 +46,7 @@ def _tool_rules(pattern: str, controls: Controls) -> list[NativeRule]:
     server, tool = mcp_parts(pattern) or ("", "")
     if tool == "*" or server not in project_servers(controls):
         return []
-    return [NativeRule(CONFIG, "append", ("mcp_servers", server, "disabled_tools"), tool)]
+    return [NativeRule(CONFIG, "set", ("mcp_servers", server, "disabled_tools"), [tool])]
 
 
 def _path_rules(kind: ActionKind, text: str, profile: str) -> list[NativeRule]:

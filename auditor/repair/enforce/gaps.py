@@ -1,8 +1,10 @@
 """What each agent makes of the files as they are to be: whether it runs the guard, and what still gets past."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from auditor.catalog.model import Catalog
+from auditor.findings.phrases import listing
+from auditor.policy.protection import ProtectRule
 from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.enforcement import Entry
@@ -51,3 +53,13 @@ def unseen_tools(provider: Provider, setup: Setup, platforms: Sequence[str]) -> 
             yield f"{name} never reaches the guard.{remedy}"
         elif not any(selection.selected and not selection.partial for selection in started):
             yield f"It is not known whether every call of {name} reaches the guard."
+
+
+def foreign_tools(catalog: Catalog, rules: Iterable[ProtectRule]) -> Iterator[str]:
+    """Only an MCP tool has one name on every agent."""
+    own_names = [name for tool in catalog.tools.values() for name in (tool.seen_as, *tool.aliases)]
+    for rule in rules:
+        built_in = [action for action in rule.actions if action.kind == "tools" and "__" not in action.text]
+        if built_in and not any(action.matches(name) for action in built_in for name in own_names):
+            names = listing([action.text for action in built_in])
+            yield f"It has no tool {names}, which the rule {rule.name} forbids. Add its own name for that tool, if any."

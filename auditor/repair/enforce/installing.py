@@ -152,6 +152,7 @@ class Installation:
             if entry in edited.overruled and entry.value != []
         ]
         remains += [*self._unseen_tools(name, drafts), *site.caveats(), *machine.defeats(site)]
+        remains += gaps.foreign_tools(catalog, self.scope.policy.protect.values())
         if costs and self.layer.name == "project" and site.facts.sandbox_gaps:
             remains.append(site.facts.sandbox_gaps)
         entries = [rule.entry for rule in applied]

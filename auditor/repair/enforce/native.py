@@ -40,7 +40,10 @@ def native_entries(
         for native in provider.native_rules(setup, action.kind, action.text, sandbox=sandboxed):
             entry = _entry(native)
             place = entry._replace(value=None) if entry.how == "set" else entry
-            found.setdefault(place.identity, Native(entry, native.cost))
+            first = found.setdefault(place.identity, Native(entry, native.cost))
+            if entry.how == "set" and isinstance(entry.value, list):  # a list that several actions add to
+                joined = list(dict.fromkeys([*first.entry.value, *entry.value]))
+                found[place.identity] = first._replace(entry=entry._replace(value=joined))
     return list(found.values())
 
 
