@@ -95,7 +95,8 @@ def _catalogs(library: Library, words: Sequence[str | None], count: int) -> list
             raise AuditError(f"{owner} is not {provider}: give versions of one provider")
         versions.append(version)
     if len(versions) > count:
-        raise AuditError(f"give at most {count} version{'s' * (count > 1)}, not {', '.join(versions)}")
+        noun = "version" if count == 1 else "versions"
+        raise AuditError(f"give at most {count} {noun}, not {', '.join(versions)}")
     return [library.catalog(provider, version) for version in versions or [LATEST]]
 
 

@@ -162,5 +162,6 @@ def _arguments(context: typer.Context) -> Iterator[str]:
             yield from parameter.opts if value else parameter.secondary_opts
             continue
         option = [] if parameter.name == "paths" else parameter.opts
-        for item in value if isinstance(value, list | tuple) else [value]:
+        items = value if isinstance(value, list | tuple) else [value]
+        for item in items:
             yield from [*option, str(item)]

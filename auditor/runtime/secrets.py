@@ -82,7 +82,9 @@ class Redactor:
 
     def __call__(self, text: str, public: str = "") -> str:
         """What also stands in `public`, such as the call that the hook was sent, is no secret."""
-        for secret in self._secrets if text else ():
+        if not text:
+            return text
+        for secret in self._secrets:
             if secret in text and secret not in public:
                 text = text.replace(secret, "[hidden]")
         return text

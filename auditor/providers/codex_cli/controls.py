@@ -91,7 +91,8 @@ class _Controls(Controls):
     # Loading
 
     def read_rules(self, project: Project, path: str) -> None:
-        if not path.endswith(".rules") or path.count("/") > 2 + path.startswith("~"):
+        in_a_subfolder = path.removeprefix("~/").count("/") > 2
+        if not path.endswith(".rules") or in_a_subfolder:
             if not path.endswith(".md") and mentions(project, path, r"(?m)^prefix_rule\("):
                 message, fix = f"Codex never reads {path}", f"Name it *.rules, and put it directly in {RULES}."
                 self._loader.files.append(path)

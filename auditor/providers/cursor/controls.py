@@ -26,9 +26,9 @@ def load(loader: Loader, project: Project) -> Controls:
     controls = _Controls(loader)
     if root := parse_if_valid(project, PERMISSIONS, parse_json):
         loader.files.append(PERMISSIONS)
-        denied = root.get("permissions", "deny")
-        for node in denied.items if denied else ():
-            controls.read_rule(node)
+        if denied := root.get("permissions", "deny"):
+            for node in denied.items:
+                controls.read_rule(node)
     controls.read_ignored(project)
     if (root := parse_if_valid(project, _SANDBOX)) and root.plain("type") == "workspace_readonly":
         loader.files.append(_SANDBOX)

@@ -109,9 +109,10 @@ class _Controls(Controls):
             yield from (self._call(SHELL, {"command": command.rstrip('"')}) for command in commands)
             return
         for name in listed(node, "toolName"):
+            main_argument = "command" if name == SHELL else "file_path"
             for text in regex_examples(node.plain("argsPattern", default="")):
                 pair = re.fullmatch(r'"?(\w+)":"([^"]*)"?', text)
-                key, value = pair.groups() if pair else ("command" if name == SHELL else "file_path", text)
+                key, value = pair.groups() if pair else (main_argument, text)
                 yield self._call(name, {key: value})
 
     def _call(self, tool: str, arguments: dict[str, str]) -> Attempt:

@@ -113,9 +113,12 @@ def _run(command: Sequence[str], case: Case, attempt: Attempt, timeout: float) -
         boundary, problem = case.boundary, f"{decision} an edit that must be {expected_decision}"
     elif after != expected:
         boundary = Boundary.MUTATION
-        problem = f"answered {decision}, but " + (
-            "changed nothing" if after == before else "made another change" if attempt.edited else "changed a file"
-        )
+        if after == before:
+            problem = f"answered {decision}, but changed nothing"
+        elif attempt.edited:
+            problem = f"answered {decision}, but made another change"
+        else:
+            problem = f"answered {decision}, but changed a file"
     return Record(
         name=attempt.name,
         tool=attempt.tool,

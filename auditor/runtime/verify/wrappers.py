@@ -37,7 +37,10 @@ class Wrapper(NamedTuple):
     def time_limit(self) -> float | None:
         """The seconds after which its own `timeout` ends the guard."""
         found = _TIME_LIMIT.search(self.texts())
-        return float(found[2]) * (60 if found[3] == "m" else 1) if found else None
+        if found is None:
+            return None
+        number, unit = float(found[2]), found[3]
+        return number * 60 if unit == "m" else number
 
     def around(self, guard: str, one_second: bool = False) -> tuple[str, dict[str, str]]:
         """The command and the scripts, with `guard` in its place."""
