@@ -2,8 +2,8 @@ level: error
 title: An agent falls short of what the policy requires
 why: >-
   The policy requires a guard on an effect, guards that fail closed, or a named hook that sees certain tools, and this
-  agent's configuration does not deliver it. Only guarded and removed tools meet a requirement, and under
-  `basis: read` an unread guard does not. It is a warning where a named hook misses a tool that no hook can see, and
+  agent's configuration does not deliver it. Only guarded and removed tools meet a requirement, and an
+  unconfirmed one only under `basis: assumed`. It is a warning where a named hook misses a tool that no hook can see, and
   where the answer depends on a disputed fact.
 remedy: >-
   Widen the matcher, register the hook or set the fail-closed switch. Where hooks cannot meet the requirement, use the

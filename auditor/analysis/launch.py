@@ -328,9 +328,11 @@ class _Launch:
 
     def _follow_python(self, code: _Code, process: Process) -> ExitCode:
         """Interpret Python code. With a syntax error it cannot start."""
+        origin = code.origin
+        if stand_in := self.run.setting.stand_ins.get(origin.file):
+            return stand_in(self.run, process)
         from auditor.analysis.python.machine import run_python
 
-        origin = code.origin
         try:
             return run_python(self.run, process, code.source, origin)
         except SyntaxError as error:

@@ -69,7 +69,9 @@ class ConcretePayload:
         arguments = file_arguments(tool, self._sent_path, call.content)
         arguments = text_arguments(tool._replace(call=arguments), call.command)
         if isinstance(arguments, dict):
-            arguments |= {name: value for name, value in call.others if name in (*tool.parameters, *arguments)}
+            takes_any = tool.effect == "external" and not tool.parameters
+            known = (*tool.parameters, *arguments)
+            arguments |= {name: value for name, value in call.others if takes_any or name in known}
         return arguments
 
     @cached_property

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from auditor.analysis import launch
 from auditor.analysis.core.observations import Field
@@ -13,6 +13,7 @@ from auditor.analysis.core.process import InputStream, Process
 from auditor.analysis.core.run import NEWLINE, NeedsPayloadText, Repeats, Run, Setting
 from auditor.analysis.core.search import Search
 from auditor.analysis.core.values import CutShort, FieldPath, NotFollowed, Symbolic, Text, join
+from auditor.enforcer.stored import PROJECT_FOLDER
 from auditor.guards.answers import Ending, ending_of
 from auditor.guards.calls import Call, ConcretePayload
 from auditor.guards.inputs import Payload
@@ -21,6 +22,9 @@ from auditor.project.errors import AuditError
 from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.model import Answer, Hook, Setup, Verdict
+
+if TYPE_CHECKING:
+    from auditor.guards.own_guard import OwnGuard
 
 Replay = Callable[[Choices], Run]
 
@@ -41,11 +45,20 @@ def same_answers(asked: Mapping[FieldPath, Field], describe: Callable[[FieldPath
     return all(describe(path) == field for path, field in asked.items())
 
 
+def _own_guard(hook: Hook, project: Project) -> "OwnGuard | None":
+    if PROJECT_FOLDER not in hook.command:
+        return None
+    from auditor.guards.own_guard import own_guard  # which loads all of the guard's code
+
+    return project.once("own guard", lambda: own_guard(project))
+
+
 class Follower:
     def __init__(self, hook: Hook, provider: Provider, setup: Setup, project: Project, root: str = ROOT) -> None:
         self.launch = provider.start(hook, root)
         self.steps_left = limits.HOOK_STEPS
         self.is_bare = set("|;&!\n").isdisjoint(hook.command)  # one program, with nothing to act on its failure
+        self.own_guard = _own_guard(hook, project)
         self._project = project
         self._root = root
         self._inline_files = setup.inline_files
@@ -68,7 +81,11 @@ class Follower:
         return verdict
 
     def _setting(self, describe: Callable[[FieldPath], Field]) -> Setting:
-        return Setting(self._project, self._root, launch.start, describe, self._inline_files, self._provider.platform)
+        setting = Setting(
+            self._project, self._root, launch.start, describe, self._inline_files, self._provider.platform
+        )
+        own = self.own_guard
+        return setting._replace(stand_ins={own.script: own.start}) if own else setting
 
     def on_any_call(
         self, payload: Payload, *, opens_scripts: bool = True, repaired: bool = False, as_intended: bool = False

@@ -48,7 +48,8 @@ def _as_json(parts: tuple[str | Symbolic, ...]) -> Sample:
     key = ""  # the last string that was wholly known
     string: list[str | Symbolic] | None = None  # the one that is open
     for part in parts:
-        for token in _TOKEN.findall(part) if isinstance(part, str) else [part]:
+        tokens = _TOKEN.findall(part) if isinstance(part, str) else [part]
+        for token in tokens:
             if token != '"' and string is not None:
                 string.append(token)
             elif token == '"' and string is None:

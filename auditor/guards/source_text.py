@@ -27,7 +27,7 @@ _STARTS_OTHER_CODE = (
     r"""|^\s+(?:import|from|\.) |(?:require|import)\((?!["'](?:node:)?(?:fs|path|os)["'])"""
 )
 _HANDLER = r"\b(?:catch|except)\b"
-_READING_THE_PAYLOAD = frozenset({"parse", "load", "loads", "read", "readFileSync", "toString", "trim", "strip", "get"})
+_READING_THE_PAYLOAD = re.compile(r"parse|loads?|read|readFileSync|read_?[sS]tdin\w*|(to)?String|str|trim|strip|get")
 
 
 class Sources:
@@ -82,4 +82,4 @@ class Sources:
         lines = source.text.split("\n")[block.line - 1 :] if source else []
         body, *after = re.split(_HANDLER, "\n".join(lines[:8]), maxsplit=1)
         called = set(re.findall(r"(\w+)\(", body))
-        return bool(after and called) and called <= _READING_THE_PAYLOAD
+        return bool(after and called) and all(map(_READING_THE_PAYLOAD.fullmatch, called))

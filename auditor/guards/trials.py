@@ -4,7 +4,7 @@ A witness shows that it can. A symbolic search of every path shows that it canno
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from auditor.analysis.core.observations import Field
@@ -57,15 +57,28 @@ class Trials:
 
     def settle(self, payload: Payload) -> ToolTrial:
         explored = next((trial for asked, trial in self._explored if same_answers(asked, payload.describe)), None)
-        if explored and not explored.doubt:
+        if own := self._follower.own_guard:
+            trial = self._try_examples(payload, own.examples(payload.tool), explored)
+        elif explored and not explored.doubt:
             return explored
-        if self._follower.steps_left <= 0:
+        elif self._follower.steps_left <= 0:
             trial = ToolTrial(payload, self._follower.on_any_call(payload), doubt=_OUT_OF_STEPS)
         else:
             trial = self._look_for_witness(payload, explored)
         if trial not in self.distinct:
             self.distinct.append(trial)
         return trial
+
+    def _try_examples(self, payload: Payload, examples: Iterable[Call], explored: ToolTrial | None) -> ToolTrial:
+        """For a guard whose rules are known: if it denies any call of the tool, it denies one of the examples."""
+        candidates = [Candidate(call) for call in examples]
+        search = WitnessSearch(self._follower, payload, candidates)
+        search.go_on(1 + len(candidates), self._follower.steps_left)
+        if search.denied:
+            return ToolTrial(payload, search.denied.replay, search.endings, search.denied, search.harmless)
+        if gap := next(filter(None, (ending.run.result.gap for ending in search.endings)), search.doubt):
+            return ToolTrial(payload, self._follower.on_any_call(payload), search.endings, doubt=gap)
+        return explored or self.explore(payload, share=4)
 
     def _look_for_witness(self, payload: Payload, explored: ToolTrial | None) -> ToolTrial:
         """Most guards deny one of the first few calls. For the others, it is cheaper to learn first if any can be."""
@@ -79,7 +92,8 @@ class Trials:
         explored = explored or self.explore(payload, share)
         if not explored.doubt and not search.denied:
             return explored
-        search.candidates.add_common_rules()
+        if any(ending.run.inputs.asked or ending.run.setting.payload_text for ending in search.endings):
+            search.candidates.add_common_rules()  # otherwise every call fares alike
         search.go_on(limits.WITNESS_CALLS, follower.steps_left // share)
         if search.denied and search.harmless:
             return self._witnessed(search, search.denied)
@@ -167,10 +181,10 @@ class Trials:
 def _denies_for_a_lack(search: WitnessSearch) -> bool:
     """Whether the hook met an error, or missed an input, on its way to deny a tool that it does not name."""
     run = search.endings[0].run
+    if any(test.holds and test.subject in search.payload.names for test in run.inputs.comparisons):
+        return run.result.error_at is not None  # an error before that test is not what it answers
     if run.result.had_error:
         return True
-    if any(test.holds and test.subject in search.payload.names for test in run.inputs.comparisons):
-        return False
     asked = run.inputs.asked
     return any(kind != "field" or asked[path].presence == "never" for kind, path in run.inputs.reads)
 

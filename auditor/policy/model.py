@@ -19,7 +19,7 @@ UNREAD = "unread"  # opens the subject of each finding about `require.basis`
 
 Level = Severity | Literal["off"]
 Role = Literal["guard", "observer", "evidence"]
-Basis = Literal["read", "assumed"]  # whether a guard's code was read to deny, or is taken on trust
+Basis = Literal["read", "assumed"]  # whether a guard needs a witness, or is taken on trust
 
 
 def weight(level: Level) -> int:
@@ -90,7 +90,7 @@ class Policy(NamedTuple):
     tests: tuple[PolicyTest, ...] = ()
     guarded: tuple[Effect, ...] = ()
     fail_closed: bool | None = None
-    basis: Basis | None = None  # `read`: an assumed guard meets no requirement
+    basis: Basis | None = None  # unset: an unconfirmed guard meets no requirement, but may be a named hook
     protect: Mapping[str, ProtectRule] = {}
     actions: Mapping[str, NamedAction] = {}  # the team's own
     hooks: Mapping[str, NamedHook] = {}

@@ -75,7 +75,7 @@ def _finding(agent: str, provider: str, paths: list[str]) -> Finding:
     why = "is audited only where it is named" if provider else "hook-audit does not model"
     fix = f"Add {provider} to `targets` in the policy." if provider else "Test them on that agent itself."
     message = f"the hooks in {first}{more} were not audited: they are for {agent}, which {why}"
-    return Finding("not-analysed", message, fix, Location(first), subject=agent)
+    return Finding("not-analysed", message, fix, Location(first), level=None if provider else "note", subject=agent)
 
 
 def _matching(project: Project, pattern: str) -> list[str]:

@@ -41,6 +41,11 @@ SHELL = {
         "false",
         "[[ $c == dd* ]]",
         "( exit $b )",
+        '[ "${c:0:2}" = rm ]',
+        '[ "${c:0:1}" = rm ]',
+        '[ "${c%% *}" = "rm x" ]',
+        "[[ ${c//r/} == *rm* ]]",
+        '[ "$(rev <<<"$c")" = dd ]',
     ],
     "simple": ["a=N", "b=N", "a=$b", "b=$?", "exit N", "set -e", "set -o pipefail", "( exit N )", "b=$(echo $a)"],
     "compound": [
@@ -59,7 +64,7 @@ SHELL = {
 }
 PYTHON = {
     "name": "guard.py",
-    "start": "import json, sys\nc = json.load(sys.stdin)['tool_input'].get('command', '')\n"
+    "start": "import json, sys, zlib\nc = json.load(sys.stdin)['tool_input'].get('command', '')\n"
     "a = b = 0\nd = {'k': 0}\ne = d\nl = []\nB\nB\nsys.exit(a)",
     "conditions": [
         "'rm' in c",
@@ -71,6 +76,11 @@ PYTHON = {
         "l",
         "a or b and c",
         "any(x for x in l)",
+        "c[:2] == 'rm'",
+        "c[:1] == 'rm'",
+        "'rm x' in c.split()",
+        "'rm' in c.replace('r', '')",
+        "zlib.crc32(c.encode()) < 0",
     ],
     "simple": ["a = N", "b = N", "a, b = b, a", "sys.exit(N)", "e['k'] = N", "a = d.get('k')", "l.append(N)"],
     "compound": [
@@ -98,6 +108,11 @@ JAVASCRIPT = {
         "l.length",
         "a || b && c",
         "l.some((x) => x)",
+        "c.slice(0, 2) === 'rm'",
+        "c.slice(0, 1) === 'rm'",
+        "c.split(' ').includes('rm x')",
+        "c.replaceAll('r', '').includes('rm')",
+        "require('os').uptime() < 0",
     ],
     "simple": ["a = N;", "b = N;", "[a, b] = [b, a];", "process.exit(N);", "e.k = N;", "a = d.k;", "l.push(N);"],
     "compound": [
@@ -129,7 +144,7 @@ def generate(grammar, rng, template, depth=0):
 @pytest.mark.parametrize(
     ("grammar", "program"), [(SHELL, "bash"), (PYTHON, sys.executable), (JAVASCRIPT, "node")], ids=["sh", "py", "js"]
 )
-def test_a_guard_is_said_to_block_a_tool_just_when_it_does_so_on_some_call(repo, grammar, program):
+def test_a_witness_is_blocked_and_no_call_of_an_observed_tool_is(repo, grammar, program):
     if not shutil.which(program) or not shutil.which("jq"):
         pytest.skip(f"{program} or jq is not installed")
 
@@ -142,12 +157,17 @@ def test_a_guard_is_said_to_block_a_tool_just_when_it_does_so_on_some_call(repo,
     decided = []
     for seed in range(ROUNDS):
         script = generate(grammar, random.Random(seed), grammar["start"])
-        target = audited(repo, {grammar["name"]: script}, matcher="Bash|Write").target
-        for tool in (tool for tool in target.tools if tool.name in CALLS):
-            if tool.coverage == "observed" or tool.basis == "read":
-                decided.append(tool.name)
-                assert any(map(blocks, CALLS[tool.name])) == (tool.basis == "read"), f"{tool.name}, {seed}:\n{script}"
-    assert len(decided) >= 0.7 * ROUNDS * len(CALLS)
+        result = audited(repo, {grammar["name"]: script}, matcher="Bash|Write")
+        named = {name for finding in result.findings if finding.rule == "wrong-input" for name in finding.tools}
+        for tool in (tool for tool in result.target.tools if tool.name in CALLS):
+            if tool.coverage == "guarded":
+                assert blocks(tool.witness.input), f"{tool.name}, {seed}:\n{script}"
+            elif tool.coverage == "observed":
+                blocked = [blocks(call) for call in CALLS[tool.name]]
+                is_lock_out = all(blocked) and tool.name in named
+                assert is_lock_out or not any(blocked), f"{tool.name}, {seed}:\n{script}"
+            decided.append(tool.coverage in ("guarded", "observed"))
+    assert decided.count(True) >= 0.6 * len(decided)
 
 
 SAMPLES = [

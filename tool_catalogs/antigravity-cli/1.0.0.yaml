@@ -125,6 +125,7 @@ matchers:
 failure_modes: {crash: unknown, timeout: unknown, bad-output: unknown, missing-program: unknown}
 defects:
   desktop:
+    level: note
     unpinned_only: true
     message: the desktop app (2.11) and the IDE (1.107) are reported never to fire hooks
     fix: Test on the surface that your team uses. If that is the CLI, pin its version under `targets` in the policy.

@@ -1,6 +1,6 @@
 """One run of a hook: one path through its code."""
 
-from collections.abc import Callable, Container, Hashable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping
 from typing import NamedTuple
 
 from auditor.analysis.core.observations import (
@@ -49,6 +49,7 @@ class Setting(NamedTuple):
     repaired: bool = False  # suppose that every script has its executable bit
     as_intended: bool = False  # suppose that whatever the code asks for is sent, to learn what its author meant
     concrete: bool = False  # `describe` gives the values of one call
+    stand_ins: Mapping[str, Callable[["Run", Process], int]] = {}  # for Python scripts whose behaviour is known
     payload_text: str | None = None  # without it, a concrete run serves every payload that has the same fields
 
 

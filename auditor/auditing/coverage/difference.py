@@ -90,7 +90,9 @@ def _successor(guard: Guard, old: Row, row: Row) -> Guard | None:
 
 
 def _certainty(guard: Guard, name: str) -> int:
-    return _UNKNOWN if name in guard.undecided else _ASSUMED if name in guard.assumed else _READ
+    if name in guard.undecided:
+        return _UNKNOWN
+    return _ASSUMED if name in guard.assumed else _READ
 
 
 def _sees_every_call(guard: Guard, name: str) -> bool:

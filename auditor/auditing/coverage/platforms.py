@@ -1,13 +1,14 @@
 """Join one setup's tables for several platforms. A tool is covered as well as it is on the worst of them."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 
 from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Coverage, Handler, Row, Table
 from auditor.catalog.model import FailureMode, Posture
 from auditor.guards.model import ToolVerdict
+from auditor.providers.base import Provider
 from auditor.providers.model import Hook, Selection
 
-WORST_POSTURE_FIRST: tuple[Posture, ...] = ("open", "unknown", "closed")
+_WORST_POSTURE_FIRST: tuple[Posture, ...] = ("open", "unknown", "closed")
 _WORST_FIRST: tuple[Coverage, ...] = (
     "unhookable",
     "uncovered",
@@ -44,18 +45,25 @@ def joined_handlers(hooks: Sequence[Hook], tables: Collection[Table]) -> tuple[H
 def _joined(hook: Hook, forms: Sequence[tuple[Table, Handler]], worst: Mapping[str, int]) -> Handler:
     selections: dict[str, Selection] = {}
     verdicts: dict[str, ToolVerdict] = {}
-    postures: dict[FailureMode, list[Posture]] = {}
     for table, handler in forms:
         for name, verdict in handler.reading.verdicts.items():
             decides = name not in handler.selections or _rank(table.rows[name]) == worst[name]
             if decides and (name not in verdicts or verdicts[name].kind == "cannot"):
                 verdicts[name] = verdict
-                selections |= {name: handler.selections[name]} if name in handler.selections else {}
-        for mode, posture in table.provider.failure_modes(handler.hook).items() if handler.may_block else ():
-            postures.setdefault(mode, []).append(handler.reading.failure_modes.get(mode, posture))
+                if name in handler.selections:
+                    selections[name] = handler.selections[name]
     weakest = min((handler for _, handler in forms), key=lambda handler: handler.may_block)
-    modes = {mode: min(found, key=WORST_POSTURE_FIRST.index) for mode, found in postures.items()}
+    modes = worst_postures((table.provider, handler) for table, handler in forms if handler.may_block)
     return Handler(hook, selections, weakest.reading._replace(verdicts=verdicts, failure_modes=modes))
+
+
+def worst_postures(handlers: Iterable[tuple[Provider, Handler]]) -> dict[FailureMode, Posture]:
+    """For each kind of failure, the worst that comes of it for any of the handlers."""
+    postures: dict[FailureMode, list[Posture]] = {}
+    for provider, handler in handlers:
+        for mode, posture in provider.failure_modes(handler.hook).items():
+            postures.setdefault(mode, []).append(handler.reading.failure_modes.get(mode, posture))
+    return {mode: min(found, key=_WORST_POSTURE_FIRST.index) for mode, found in postures.items()}
 
 
 def falling_short(table: Table, names: Collection[str]) -> list[str]:

@@ -16,9 +16,12 @@ def selections_of(
 ) -> dict[Hook, dict[str, Selection]]:
     selections: dict[Hook, dict[str, Selection]] = {hook: {} for hook in hooks}
     on_tools = [(hook, _known_misses(provider, hook)) for hook in hooks if hook.event.phase != "other"]
+    if not on_tools:
+        return selections
     deadline = time.monotonic() + limits.MATCHING_SECONDS
-    for name, tool in tools.items() if on_tools else ():
-        found, as_in_catalog = [], provider.catalog.tools.get(name) is tool
+    for name, tool in tools.items():
+        found = []
+        as_in_catalog = provider.catalog.tools.get(name) is tool
         for hook, misses in on_tools:
             if as_in_catalog and name in misses:
                 continue
@@ -28,7 +31,8 @@ def selections_of(
                 misses.add(name)
             if time.monotonic() > deadline:
                 raise LimitError(f"{hook.at}: the matchers take over {limits.MATCHING_SECONDS} s to evaluate")
-        for selection in provider.without_duplicates(found) if len(found) > 1 else found:
+        distinct = provider.without_duplicates(found) if len(found) > 1 else found
+        for selection in distinct:
             selections[selection.hook][name] = selection
     return selections
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from auditor.auditing.coverage.likely_calls import likely_calls
 from auditor.auditing.coverage.model import Basis, Guard, Handler, Row, Table
 from auditor.auditing.coverage.overruling import with_overruling
-from auditor.auditing.coverage.platforms import WORST_POSTURE_FIRST, joined_handlers
+from auditor.auditing.coverage.platforms import joined_handlers, worst_postures
 from auditor.auditing.coverage.selecting import selections_of
-from auditor.catalog.model import FailureMode, Posture, Tool
+from auditor.catalog.model import Tool
 from auditor.catalog.platforms import TITLES
 from auditor.guards.model import ToolVerdict
 from auditor.guards.reader import read_hook
@@ -133,23 +133,23 @@ def _guard(provider: Provider, handlers: Sequence[Handler]) -> Guard:
     partial = frozenset(some_calls["can"] | some_calls["unconfirmed"]) - whole
     assumed = (whole - every_call["can"]) | (partial - some_calls["can"])
     undecided = frozenset(every_call["unknown"] | (some_calls["unknown"] - partial)) - whole
-    postures: dict[FailureMode, list[Posture]] = defaultdict(list)
-    for handler in handlers:
-        for mode, posture in provider.failure_modes(handler.hook).items():
-            postures[mode].append(handler.reading.failure_modes.get(mode, posture))
-    worst = {mode: min(found, key=WORST_POSTURE_FIRST.index) for mode, found in postures.items()}
+    worst = worst_postures((provider, handler) for handler in handlers)
     return Guard(tuple(handlers), whole, partial, assumed, undecided, worst)
 
 
 def _row(tool: Tool, setup: Setup, handlers: Sequence[Handler], guard_of: Mapping[Handler, Guard]) -> Row:
     """`handlers` are those that are, or may be, started for the tool."""
-    name = tool.name
-    if removal := setup.removal(name):
+    if removal := setup.removal(tool.name):
         return Row(tool, "removed", reason=removal)
     if tool.hookable is False:
         return Row(tool, "unhookable")
     if not handlers and not setup.undetermined:  # as for most tools
         return Row(tool, "uncovered")
+    return _hooked_row(tool, setup, handlers, guard_of)
+
+
+def _hooked_row(tool: Tool, setup: Setup, handlers: Sequence[Handler], guard_of: Mapping[Handler, Guard]) -> Row:
+    name = tool.name
     blockers = [handler for handler in handlers if handler in guard_of and handler.may_stop(name)]
     observers = tuple(handler for handler in handlers if handler not in blockers)
     candidates = dict.fromkeys(guard_of[handler] for handler in blockers)

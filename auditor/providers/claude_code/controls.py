@@ -68,10 +68,12 @@ class _Controls(Controls):
         for decision in decisions:
             for node in _texts(root.get("permissions", decision)):
                 self._read_rule(node, decision)
-        for node in _texts(root.get("deny")):
-            message = f"{node.value} is never applied: `deny` is outside `permissions`"
-            finding = Finding("dead-control", message, "Move it to permissions.deny.", node.at, subject=node.value)
-            self.add_dead(finding, self._rule(node.value, node, "deny").control.examples)
+        if misplaced := _texts(root.get("deny")):
+            message = "`deny` is outside `permissions`, so none of its rules is applied"
+            at = root.members["deny"].at
+            finding = Finding("dead-control", message, "Move it to permissions.deny.", at, subject="deny")
+            rules = [self._rule(node.value, node, "deny") for node in misplaced]
+            self.add_dead(finding, [call for rule in rules for call in rule.control.examples])
         if patterns := _texts(root.get("ignorePatterns")):
             lines = [node.value for node in patterns]
             self.unread_paths(lines, "`ignorePatterns` is never applied", root.members["ignorePatterns"].at)

@@ -9,15 +9,12 @@ from typing import Any
 from auditor.catalog.library import Library
 from auditor.effects.bundled import bundled_programs, program_data
 from auditor.enforcer.guard import RULES_FORMAT, Guard
+from auditor.guards.own_code import guard_code
 from auditor.policy.protection import Action, ProtectRule
 from auditor.project.resources import RELEASE
 from auditor.repair.enforce.agent_data import agent_data
 from auditor.repair.enforce.rule_trial import refuse_dead_rules, try_rule
 
-_PACKAGE = Path(__file__).parents[2]
-# The modules that the guard imports. They use only the standard library of Python 3.9, and each other.
-_SOURCES = ("enforcer/*.py", "effects/**/*.py", "syntax/shell/*.py", "syntax/record.py", "matching/gitignore.py")
-_LEFT_OUT = ("effects/bundled.py", "effects/summary.py")
 _LONGEST_LINE = 110
 
 
@@ -59,18 +56,6 @@ def _agents(library: Library, asking: frozenset[str]) -> tuple[dict[str, Any], s
 @cache
 def _programs_text() -> str:
     return _readable(program_data()) + "\n"
-
-
-def guard_code() -> dict[str, str]:
-    code = {"hook.py": Path(__file__).with_name("hook.py").read_text("utf-8")}
-    for package in ("auditor", "auditor/syntax", "auditor/matching"):
-        code[f"{package}/__init__.py"] = '"""The part of hook-audit that its guard needs."""\n'
-    for pattern in _SOURCES:
-        for file in sorted(_PACKAGE.glob(pattern)):
-            name = file.relative_to(_PACKAGE).as_posix()
-            if name not in _LEFT_OUT:
-                code[f"auditor/{name}"] = file.read_text("utf-8")
-    return code
 
 
 def rule_data(rule: ProtectRule) -> dict[str, Any]:

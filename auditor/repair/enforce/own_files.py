@@ -8,6 +8,7 @@ from typing import Any
 from auditor.catalog.library import Library
 from auditor.catalog.routes import DEFAULT_DEPTH
 from auditor.enforcer.rules import OWN_RULE
+from auditor.guards.own_code import PYTHON_HEADER
 from auditor.matching.gitignore import escaped
 from auditor.policy.model import POLICY_FILE, Policy
 from auditor.policy.protection import Action, ProtectRule, deepest
@@ -22,7 +23,6 @@ from auditor.syntax.conflicts import has_conflict
 _OWN_REASON = "These files enforce the rules, so only a person may change them"
 
 # A project's formatters and linters would rewrite the guard, or fail on it.
-_PYTHON_HEADER = "# fmt: off\n# flake8: noqa\n# isort: skip_file\n# pylint: skip-file\n# mypy: ignore-errors\n"
 _TOOL_SETTINGS = {
     ".gitignore": "__pycache__/\n",
     # Prettier leaves alone what lacks a pragma, except for JSON. So it is told that these are not JSON.
@@ -37,7 +37,7 @@ def guard_folder(
     """The guard's files, by their path in its folder. `configs` are patterns of the files that could turn it off."""
     rules = [*policy.protect.values(), _own_rule(layer, policy, configs)]
     files = guard_files(rules, _settings(layer, policy, library), library, asking)
-    files = {name: _PYTHON_HEADER + text if name.endswith(".py") else text for name, text in files.items()}
+    files = {name: PYTHON_HEADER + text if name.endswith(".py") else text for name, text in files.items()}
     return files | _TOOL_SETTINGS if layer.name == "project" else files
 
 

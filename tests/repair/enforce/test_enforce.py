@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from enforced_projects import HISTORY, SECRETS, contents
 
+import auditor
 from auditor.catalog.calls import file_arguments, operation_of, text_arguments
 from auditor.catalog.library import Library
 from auditor.project.source import Source
@@ -59,8 +60,8 @@ def test_each_agent_obeys_the_guard(repo, run, agent):
 def test_what_it_writes_audits_clean(repo, run):
     repo({"hook-policy.yaml": SECRETS + HISTORY}, commit=True)
     run("enforce --target gemini-cli")
-    result = run("--format json --fail-on warning")
-    assert result.code == 0
+    assert run("--fail-on warning").code == 0
+    assert auditor.trace("run_shell_command", ".")[0].can_block
 
 
 def test_it_takes_back_exactly_what_it_wrote(repo, run):
