@@ -204,6 +204,8 @@ class RealDisk(Disk):
 def _ask_git(folder: str, arguments: tuple[str, ...]) -> str | None:
     import subprocess
 
+    if os.name == "nt":  # which would otherwise prefer a git.exe in the working folder, and so the project's
+        os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112
     command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
     try:
         done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=True)

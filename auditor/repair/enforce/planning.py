@@ -1,6 +1,7 @@
 """From the policy and the last run's record to a plan: to install, to remove, or nothing."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from auditor.auditing.omissions import refuse_sparse_checkout
 from auditor.auditing.scope import Options, Scope, scope_of
@@ -16,6 +17,7 @@ from auditor.repair.enforce import format_1, gaps, machine
 from auditor.repair.enforce.agents import choose_agents
 from auditor.repair.enforce.central import Centrals, choose_centrals
 from auditor.repair.enforce.configs import open_editor, replace_entries
+from auditor.repair.enforce.drafts import refusal
 from auditor.repair.enforce.installing import Installation
 from auditor.repair.enforce.layers import Layer
 from auditor.repair.enforce.manifest import MANIFEST, Manifest, read_manifest
@@ -35,11 +37,15 @@ def plan(layer: Layer, options: Options, request: Request) -> Plan:
     if request.remove:
         return _removal(layer, manifest, options)
 
+    if layer.name == "project" and layer.project.root.resolve() == Path.home().resolve():
+        # Agents read these configs in every project, where the hook would find no guard and block each call.
+        raise refusal("this is your home folder, and no project. For your own settings, run `audit enforce --user`")
+
     project = layer.as_agents_see(layer.project)
     given = to_remember(options.policy, project, options.library) if options.policy else None
     centrals = choose_centrals(layer, manifest, given, drop=request.drop_central)
     scope = _scope(project, centrals, options)
-    if manifest.schema == 1 and not given and not request.drop_central:
+    if manifest.schema == 1 and not (given and given.rule_names) and not request.drop_central:
         format_1.refuse_loss_of_central_rules(layer.project, manifest.rules.keys() - scope.policy.protect.keys())
     # The guard of a machine needs no rules of its own, as it also applies those of the project that a call is in.
     if layer.name == "project" and not scope.policy.protect:

@@ -99,6 +99,13 @@ def test_leaks_says_where_the_hooks_are_not_loaded(repo, run):
     assert "hooks on Claude Code and Copilot CLI: see `audit enforce --managed`" in json.dumps(report)
 
 
+def test_the_home_folder_is_not_taken_for_a_project(repo, run, monkeypatch):
+    root = repo({POLICY: CLAUDE + SECRETS})
+    monkeypatch.setenv("HOME", str(root))
+    assert "run `audit enforce --user`" in run("enforce").err
+    assert contents(root).keys() == {POLICY}
+
+
 def touch_the_entry(root, change):
     settings = json.loads((root / ".claude/settings.json").read_text())
     change(settings["hooks"]["PreToolUse"][0])

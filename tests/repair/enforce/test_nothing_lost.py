@@ -85,7 +85,7 @@ def test_central_rules_of_the_first_format_are_not_dropped(repo, run, central):
     root = shutil.copytree(FORMAT_1 / "after", repo(), dirs_exist_ok=True)
     stored = (root / "hook-policy.yaml").read_text()
     repo({"hook-policy.yaml": f"protect:\n{HISTORY}"}, commit=True)
-    result = run("enforce")
+    result = run("enforce --policy strict")
     assert (result.code, "from a central policy" in result.err) == (2, True)
     assert run(f"enforce --format json {central(stored)}").json["removed"] == []
 
