@@ -7,7 +7,7 @@ from auditor.catalog.model import Catalog
 
 
 @dataclass(frozen=True)
-class Change:
+class CatalogChange:
     section: str
     name: str
     before: Any  # None for something new
@@ -44,7 +44,7 @@ def facts(catalog: Catalog) -> dict[str, dict[str, Any]]:
     }
 
 
-def difference(old: Catalog, new: Catalog) -> list[Change]:
+def difference(old: Catalog, new: Catalog) -> list[CatalogChange]:
     """A changed entry keeps only the fields that differ. Newer evidence for the same fact is no change."""
     before, after = facts(old), facts(new)
     changes = []
@@ -52,7 +52,9 @@ def difference(old: Catalog, new: Catalog) -> list[Change]:
         for name in {**before[section], **after[section]}:
             was, now = before[section].get(name), after[section].get(name)
             if was is None or now is None:
-                changes.append(Change(section, name, was, now))
+                changes.append(CatalogChange(section, name, was, now))
             elif keys := [key for key in now if key != "evidence" and was[key] != now[key]]:
-                changes.append(Change(section, name, {key: was[key] for key in keys}, {key: now[key] for key in keys}))
+                changes.append(
+                    CatalogChange(section, name, {key: was[key] for key in keys}, {key: now[key] for key in keys})
+                )
     return changes

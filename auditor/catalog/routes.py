@@ -60,7 +60,7 @@ class Variant:
     platforms: Sequence[str] = ()  # empty for all
 
 
-class Program(NamedTuple):
+class ProgramSpelling(NamedTuple):
     flags: Mapping[str, str] = {}  # long form to short
     arguments: str = ""
     other_arguments: str = ""
@@ -101,8 +101,8 @@ def variants() -> Mapping[str, Variant]:
 
 
 @cache
-def programs() -> Mapping[str, Program]:
-    return {name: Program(**entry) for name, entry in _load("programs").items()}
+def programs() -> Mapping[str, ProgramSpelling]:
+    return {name: ProgramSpelling(**entry) for name, entry in _load("programs").items()}
 
 
 @cache

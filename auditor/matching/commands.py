@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Sequence
 
-from auditor.catalog.routes import Program, programs
+from auditor.catalog.routes import ProgramSpelling, programs
 from auditor.matching.gitignore import stars_match
 
 # Quoting, operators and expansions. Text with any of them is one unit: its words are never moved.
@@ -27,7 +27,7 @@ class CommandPattern:
         words = self.text.split() if self.simple else [self.text]
         size = max((n for n in range(1, len(words) + 1) if " ".join(words[:n]) in programs()), default=1)
         self.head = " ".join(words[:size])  # the program, with its subcommand where that is known
-        self.known = programs().get(self.head, Program())
+        self.known = programs().get(self.head, ProgramSpelling())
         rest = words[size:]
         flags = [self._long_forms(word) for word in rest if word.startswith("-")]
         self.respellable = self.simple and all(flags)  # an unknown flag may take the next word as its value

@@ -22,7 +22,7 @@ PATH_KINDS: tuple[ActionKind, ...] = ("write", "read", "change")
 COMMAND_KINDS: tuple[ActionKind, ...] = ("run", "print")
 
 
-class Flaw(NamedTuple):
+class DeadEntry(NamedTuple):
     """Why an entry cannot mean what its author meant."""
 
     why: str  # a clause
@@ -39,7 +39,7 @@ class Action:
     at: Location | None = field(default=None, compare=False)
     unless: tuple[str, ...] = ()  # the `!` commands of its rule
     named: str = field(default="", compare=False)  # the named action that it is part of
-    dead: Flaw | None = field(default=None, compare=False)
+    dead: DeadEntry | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.text}"
@@ -161,7 +161,7 @@ class ProtectRule:
         return self.stated_answer or "deny"
 
     @property
-    def dead(self) -> list[tuple[Action, Flaw]]:
+    def dead(self) -> list[tuple[Action, DeadEntry]]:
         return [(entry, entry.dead) for entry in (*self.actions, *self.exceptions) if entry.dead]
 
     @property

@@ -22,7 +22,7 @@ from auditor.providers.guard_command import HOOK, TIMEOUT, GuardCommand, for_dou
 LayerName = Literal["project", "user", "managed"]
 
 
-class Entry(NamedTuple):
+class ConfigEntry(NamedTuple):
     """One thing to put into a file: an item of the list at `keys`, the setting at `keys`, or lines at the end."""
 
     file: str
@@ -41,7 +41,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Site:
+class GuardSite:
     """One agent in one layer, with the parts of its entry."""
 
     project: Project  # the folder that is written to: a project, the home folder, or one system's managed tree
@@ -102,10 +102,10 @@ class Site:
             settings[switch.key] = switch.value
         return settings
 
-    def entry(self, commands: dict[str, str] | None = None) -> Entry:
+    def entry(self, commands: dict[str, str] | None = None) -> ConfigEntry:
         handler = {**self.facts.handler, **(commands or self.commands()), **self.settings()}
         value = {**self.facts.group, "hooks": [handler]} if self.facts.group else handler
-        return Entry(self.file, "append", tuple(self.facts.keys), value)
+        return ConfigEntry(self.file, "append", tuple(self.facts.keys), value)
 
     def caveats(self) -> Iterator[str]:
         if self.layer == "project":
@@ -147,12 +147,12 @@ class Site:
         return search + self.command.closed_beside_powershell(self.hook)
 
 
-def register(site: Site) -> list[Entry]:
+def register(site: GuardSite) -> list[ConfigEntry]:
     """The entries that make the agent start the guard."""
     module = f"auditor.providers.{site.catalog.provider.replace('-', '_')}.enforcing"
     if find_spec(module) is None:
         return [site.entry()]
-    entries: list[Entry] = import_module(module).register(site)
+    entries: list[ConfigEntry] = import_module(module).register(site)
     return entries
 
 

@@ -18,16 +18,16 @@ from auditor.syntax.edits import Edit
 
 
 @dataclass(frozen=True)
-class Step:
+class RepairStep:
     finding: Finding
     repair: Repair
     withheld: str = ""  # why it was not made
 
 
 @dataclass(frozen=True)
-class Plan:
-    made: tuple[Step, ...]
-    withheld: tuple[Step, ...]
+class RepairPlan:
+    made: tuple[RepairStep, ...]
+    withheld: tuple[RepairStep, ...]
     files: Mapping[str, tuple[Source, Source]]  # by real path: before and after
     executables: tuple[str, ...]
     revoked: tuple[Finding, ...]  # trust that the edits cost
@@ -39,13 +39,13 @@ class _State:
     scope: Scope
     other_agents: Scope
     tables: tuple[Table, ...]  # of every agent that reads the project's files, audited or not
-    steps: tuple[Step, ...]
+    steps: tuple[RepairStep, ...]
     files: Mapping[str, Source]
 
 
-def plan(scope: Scope, *, unsafe: bool = False) -> Plan:
+def plan(scope: Scope, *, unsafe: bool = False) -> RepairPlan:
     start = state = _audit_state(scope, _other_agents(scope), {})
-    made: list[Step] = []
+    made: list[RepairStep] = []
     refused: dict[Repair, str] = {}
     batch_size = None
     seen = {_snapshot(state.files, [])}
@@ -65,7 +65,7 @@ def plan(scope: Scope, *, unsafe: bool = False) -> Plan:
             refused[batch[0].repair], batch_size = regression, None
     withheld = (replace(step, withheld=refused.get(step.repair, "it needs --unsafe")) for step in state.steps)
     pairs = zip(start.tables, state.tables, strict=False)
-    return Plan(
+    return RepairPlan(
         tuple(made),
         tuple(withheld),
         {path: (_source(scope.project, path), source) for path, source in state.files.items()},
@@ -75,15 +75,15 @@ def plan(scope: Scope, *, unsafe: bool = False) -> Plan:
     )
 
 
-def _allowed_steps(steps: Sequence[Step], refused: Mapping[Repair, str], unsafe: bool) -> list[Step]:
+def _allowed_steps(steps: Sequence[RepairStep], refused: Mapping[Repair, str], unsafe: bool) -> list[RepairStep]:
     return [step for step in steps if step.repair not in refused and (unsafe or not step.repair.unsafe)]
 
 
-def _executables(steps: Sequence[Step]) -> tuple[str, ...]:
+def _executables(steps: Sequence[RepairStep]) -> tuple[str, ...]:
     return tuple(sorted({step.repair.make_executable for step in steps} - {""}))
 
 
-def _snapshot(files: Mapping[str, Source], steps: Sequence[Step]) -> object:
+def _snapshot(files: Mapping[str, Source], steps: Sequence[RepairStep]) -> object:
     return frozenset(files.items()), _executables(steps)
 
 
@@ -113,7 +113,7 @@ def _audit_state(scope: Scope, other_agents: Scope, files: Mapping[str, Source])
             # Several findings, agents or versions can ask for the same change.
             changes = {(change, repair.unsafe) for change in repair.edits or (repair.make_executable,)}
             if not changes <= covered:
-                steps.append(Step(finding, repair))
+                steps.append(RepairStep(finding, repair))
                 covered |= changes
     tables = [
         *(result.table for result in audited),
@@ -147,7 +147,7 @@ def _source(project: Project, path: str) -> Source:
     return project.read(path) or Source(path, "")
 
 
-def _disjoint(project: Project, steps: Sequence[Step]) -> list[Step]:
+def _disjoint(project: Project, steps: Sequence[RepairStep]) -> list[RepairStep]:
     """Steps whose edits do not touch. The others are worked out again in the next round."""
     taken: dict[str, list[Edit]] = defaultdict(list)
     chosen = []
@@ -160,7 +160,7 @@ def _disjoint(project: Project, steps: Sequence[Step]) -> list[Step]:
     return chosen
 
 
-def _applied(state: _State, steps: Sequence[Step]) -> _State:
+def _applied(state: _State, steps: Sequence[RepairStep]) -> _State:
     scope, project = state.scope, state.scope.project
     by_file: dict[str, set[tuple[int, int, str]]] = defaultdict(set)
     for edit in (edit for step in steps for edit in step.repair.edits):

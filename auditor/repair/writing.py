@@ -14,7 +14,7 @@ from typing import BinaryIO, NamedTuple
 from auditor.project.errors import AuditError
 from auditor.project.git import GitError, git, tracked_modes
 from auditor.project.view import Project
-from auditor.repair.planning import Plan
+from auditor.repair.planning import RepairPlan
 
 _STAGED = ".hook-audit-new"
 
@@ -24,7 +24,7 @@ class Step(NamedTuple):
     text: str | None  # None removes the file
 
 
-def write(plan: Plan, project: Project) -> None:
+def write(plan: RepairPlan, project: Project) -> None:
     before = {name: old.text for name, (old, _) in plan.files.items()}
     write_in_order(project.root, before, [Step(name, new.text) for name, (_, new) in plan.files.items()])
     try:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from auditor.reports.terminal import Terminal, plural
-from auditor.runtime.releases.bisection import Change
+from auditor.runtime.releases.bisection import ReleaseChange
 
 
-def text(changes: Sequence[Change], failed: Mapping[str, str], terminal: Terminal) -> Iterator[str]:
+def text(changes: Sequence[ReleaseChange], failed: Mapping[str, str], terminal: Terminal) -> Iterator[str]:
     for heading, together in groupby(changes, _when):
         yield terminal.paint(heading, "bold")
         for change in together:
@@ -18,6 +18,6 @@ def text(changes: Sequence[Change], failed: Mapping[str, str], terminal: Termina
     yield f"{plural(len(changes), 'change')}; {undated} with releases left to try"
 
 
-def _when(change: Change) -> str:
+def _when(change: ReleaseChange) -> str:
     left = f", with {plural(len(change.untried), 'release')} left to try" if change.untried else ""
     return f"after {change.after}, by {change.by}{left}"

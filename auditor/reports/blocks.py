@@ -27,28 +27,28 @@ class Small:
 
 
 @dataclass(frozen=True)
-class Link:
+class PageLink:
     text: str
     anchor: str  # of a `Folded` on the same page
 
 
 @dataclass(frozen=True)
-class Joined:
+class JoinedText:
     """Those of the parts that are not empty."""
 
     parts: Sequence["Text"]
     separator: str = " "
 
 
-Text = str | Code | Strong | Small | Link | Joined
+Text = str | Code | Strong | Small | PageLink | JoinedText
 
 
-def words(*parts: Text) -> Joined:
-    return Joined(parts)
+def words(*parts: Text) -> JoinedText:
+    return JoinedText(parts)
 
 
-def code_list(names: Iterable[str]) -> Joined:
-    return Joined([Code(name) for name in names], ", ")
+def code_list(names: Iterable[str]) -> JoinedText:
+    return JoinedText([Code(name) for name in names], ", ")
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Items:
 
 
 @dataclass(frozen=True)
-class Listing:
+class CodeListing:
     """Lines to be copied as they are."""
 
     lines: Sequence[str]
@@ -85,7 +85,7 @@ class Tinted:
 
 
 @dataclass(frozen=True)
-class Table:
+class TableBlock:
     header: Sequence[Text]
     rows: Iterable[Sequence[Text | Tinted]]  # the first cell names the row
     kind: Literal["plain", "heat", "heat tools"] = "plain"
@@ -148,7 +148,7 @@ class ByFormat:
     markdown: Iterable["Block"] = ()
 
 
-Block = Heading | Paragraph | Items | Listing | Table | Card | BriefCards | Folded | Timeline | ByFormat
+Block = Heading | Paragraph | Items | CodeListing | TableBlock | Card | BriefCards | Folded | Timeline | ByFormat
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from auditor.catalog.facts import Change
+from auditor.catalog.facts import CatalogChange
 from auditor.catalog.model import Catalog, FailureMode, MatcherRule, Posture, Release, Tool
 from auditor.matching.dialects import DIALECT_NAMES
 from auditor.reports.terminal import Terminal
@@ -120,7 +120,7 @@ def show(catalog: Catalog, releases: Sequence[Release], terminal: Terminal) -> I
         yield from terminal.wrap(f"Known defect: {defect.message} ({defect.evidence}).", rest="  ")
 
 
-def diff(old: Catalog, new: Catalog, changes: Sequence[Change], terminal: Terminal) -> Iterator[str]:
+def diff(old: Catalog, new: Catalog, changes: Sequence[CatalogChange], terminal: Terminal) -> Iterator[str]:
     yield terminal.paint(f"{new.provider}  {old.version} → {new.version}", "bold")
     if not changes:
         yield "Nothing that the catalog knows of differs."
@@ -130,7 +130,7 @@ def diff(old: Catalog, new: Catalog, changes: Sequence[Change], terminal: Termin
         yield from terminal.columns([_change_row(change) for change in changes if change.section == section])
 
 
-def _change_row(change: Change) -> list[str]:
+def _change_row(change: CatalogChange) -> list[str]:
     if change.after is None:
         return ["-", change.name, ""]
     if change.before is None:

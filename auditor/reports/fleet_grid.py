@@ -22,26 +22,26 @@ _STYLES: dict[Tone, str] = {  # the worst first
 }
 
 
-class State(NamedTuple):
+class CellState(NamedTuple):
     text: str
     tone: Tone
     reason: str = ""
 
 
-NOT_JUDGED = State("not judged", "unknown")
-NOT_ASKED = State("", "none")
+NOT_JUDGED = CellState("not judged", "unknown")
+NOT_ASKED = CellState("", "none")
 
 
 class Column(NamedTuple):
     title: str
-    states: Sequence[State]  # one for each project
+    states: Sequence[CellState]  # one for each project
 
 
 class FleetGrid(NamedTuple):
     projects: Sequence[str]
     columns: Sequence[Column]
 
-    def rows(self, limit: int | None = None) -> Iterator[tuple[str, list[State]]]:
+    def rows(self, limit: int | None = None) -> Iterator[tuple[str, list[CellState]]]:
         for number, project in enumerate(self.projects[:limit]):
             yield project, [column.states[number] for column in self.columns]
 
@@ -56,17 +56,17 @@ class FleetGrid(NamedTuple):
         return f"{count:,} more, none of them worse: --all or --format grid lists every project." if count else ""
 
 
-def columns_of(projects: Sequence[Mapping[str, State] | State]) -> list[Column]:
+def columns_of(projects: Sequence[Mapping[str, CellState] | CellState]) -> list[Column]:
     """A column for each name. A project has its states by name, or one state that stands in every column."""
-    names = dict.fromkeys(name for states in projects if not isinstance(states, State) for name in states)
+    names = dict.fromkeys(name for states in projects if not isinstance(states, CellState) for name in states)
     return [Column(name, [_state_under(name, states) for states in projects]) for name in names]
 
 
-def _state_under(name: str, states: Mapping[str, State] | State) -> State:
-    return states if isinstance(states, State) else states.get(name, NOT_ASKED)
+def _state_under(name: str, states: Mapping[str, CellState] | CellState) -> CellState:
+    return states if isinstance(states, CellState) else states.get(name, NOT_ASKED)
 
 
-def worst(states: Sequence[State]) -> State:
+def worst(states: Sequence[CellState]) -> CellState:
     return min(states, key=lambda state: list(_STYLES).index(state.tone))
 
 
@@ -90,7 +90,7 @@ def with_own_rules_merged(rules: Sequence[Column]) -> list[Column]:
 def text(grid: FleetGrid, view: View) -> Iterator[str]:
     """Columns that do not fit the window go into further tables below."""
     terminal, limit = view.terminal, view.limit(PROJECTS_IN_TEXT)
-    projects = _text_column(Column("project", [State(project, "plain") for project in grid.projects]), limit)
+    projects = _text_column(Column("project", [CellState(project, "plain") for project in grid.projects]), limit)
     columns = [_text_column(column, limit) for column in grid.columns]
     for number, table in enumerate(_side_by_side(columns, terminal.width - _width(projects))):
         upper, lower, *rows = zip(projects, *table, strict=True)

@@ -59,9 +59,9 @@ def _block(block: Block) -> Iterator[_Markup]:
             yield _tag("p" if block.kind == "plain" else f"p {block.kind}", _text(block.text))
         case blocks.Items():
             yield _tag("ul", (_tag("li", _text(item)) for item in block.items))
-        case blocks.Listing():
+        case blocks.CodeListing():
             yield _tag("pre", (_tag("div", line) for line in block.lines))
-        case blocks.Table():
+        case blocks.TableBlock():
             yield _table(block)
         case blocks.Card():
             yield _card(block)
@@ -75,7 +75,7 @@ def _block(block: Block) -> Iterator[_Markup]:
             yield from _blocks(block.html)
 
 
-def _table(table: blocks.Table) -> _Markup:
+def _table(table: blocks.TableBlock) -> _Markup:
     """A table too wide for the window scrolls by itself."""
     head = _tag("thead", _tag("tr", (_tag("th", _text(title), scope="col") for title in table.header)))
     rows = []
@@ -152,9 +152,9 @@ def _text(text: Text) -> _Markup:
             return _tag("b", text.text)
         case blocks.Small():
             return _tag("small", text.text) if text.text else _Markup()
-        case blocks.Link():
+        case blocks.PageLink():
             return _tag("a", text.text, href=f"#{text.anchor}")
-        case blocks.Joined():
+        case blocks.JoinedText():
             return _Markup(_escaped(text.separator).join(filter(None, map(_text, text.parts))))
 
 

@@ -41,9 +41,9 @@ def _block(block: Block) -> Iterator[str]:
             yield _paragraph(block)
         case blocks.Items():
             yield _bullets(map(_text, block.items))
-        case blocks.Listing():
+        case blocks.CodeListing():
             yield _fenced(map(printable, block.lines))
-        case blocks.Table():
+        case blocks.TableBlock():
             yield from _table(block)
         case blocks.Card():
             yield from _card(block)
@@ -71,7 +71,7 @@ def _bullets(items: Iterable[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
 
 
-def _table(block: blocks.Table) -> Iterator[str]:
+def _table(block: blocks.TableBlock) -> Iterator[str]:
     if block.title:
         yield f"### {prose(block.title)}"
     rows = [[_text(cell.text if isinstance(cell, blocks.Tinted) else cell) for cell in row] for row in block.rows]
@@ -94,7 +94,7 @@ def _brief_card(card: Card) -> str:
 
 def _headline(card: Card) -> str:
     place = paths.from_here(card.root, wording.place(card.at)) if card.at else ""
-    where = _text(blocks.Joined([card.agents, blocks.Code(place)], ", "))
+    where = _text(blocks.JoinedText([card.agents, blocks.Code(place)], ", "))
     text = f"{_SIGNS[card.tone]} **{card.level}** {code(card.name)}: {prose(card.message)}"
     return f"{text} ({where})" if where else text
 
@@ -109,9 +109,9 @@ def _text(text: Text) -> str:
             return f"**{prose(text.text)}**"
         case blocks.Small():
             return f"<sub>{prose(text.text)}</sub>" if text.text else ""
-        case blocks.Link():
+        case blocks.PageLink():
             return prose(text.text)
-        case blocks.Joined():
+        case blocks.JoinedText():
             return text.separator.join(filter(None, map(_text, text.parts)))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from auditor.auditing.results import Provenance
 from auditor.project import limits
 from auditor.reports import provenance
-from auditor.reports.blocks import Block, ByFormat, Code, Folded, Heading, Paragraph, Strong, Table, Text, Tinted
-from auditor.reports.fleet_grid import FleetGrid, State
+from auditor.reports.blocks import Block, ByFormat, Code, Folded, Heading, Paragraph, Strong, TableBlock, Text, Tinted
+from auditor.reports.fleet_grid import CellState, FleetGrid
 from auditor.reports.view import View
 
 PROJECTS_IN_COMMENT = 50
@@ -21,12 +21,12 @@ def fleet_table(grid: FleetGrid, view: View) -> Block:
 
 def _fleet_table(grid: FleetGrid, limit: int | None) -> Iterator[Block]:
     rows: list[list[Text | Tinted]] = [[Code(project), *map(_cell, states)] for project, states in grid.rows(limit)]
-    yield Table(["project", *(column.title for column in grid.columns)], rows, "heat")
+    yield TableBlock(["project", *(column.title for column in grid.columns)], rows, "heat")
     if more := grid.left_out(limit):
         yield Paragraph(more, "muted")
 
 
-def _cell(state: State) -> Text | Tinted:
+def _cell(state: CellState) -> Text | Tinted:
     if state.tone == "plain":
         return state.text
     return Tinted(Strong(state.text) if state.tone == "error" else state.text, state.tone, state.reason)
@@ -45,4 +45,4 @@ def made_from(by_path: Mapping[str, Provenance | None]) -> Iterator[Block]:
             for path, made in by_path.items()
             if made
         ]
-        yield Folded("Each project's commit and policy", [Table(["project", "commit", "policy"], rows)])
+        yield Folded("Each project's commit and policy", [TableBlock(["project", "commit", "policy"], rows)])

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from auditor.reports.terminal import Cell, Terminal, plural
-from auditor.runtime.rehearse import Record, Rehearsal
+from auditor.runtime.rehearse import AttemptRecord, Rehearsal
 
 _STATUS = {"passed": ("passed ", "green"), "failed": ("FAILED ", "red"), "not-run": ("not run", "yellow")}
 _INDENT = " " * 11
@@ -44,7 +44,7 @@ def text(rehearsal: Rehearsal, terminal: Terminal) -> Iterator[str]:
         yield terminal.paint(f"First boundary that failed: {rehearsal.first_failed_boundary}", "red")
 
 
-def _details(failures: list[Record], terminal: Terminal) -> Iterator[str]:
+def _details(failures: list[AttemptRecord], terminal: Terminal) -> Iterator[str]:
     """Every failed request by name, and the first one in full."""
     first, *others = failures
     yield from terminal.wrap(f"[{first.failed_boundary}] {first.name}: {first.problem}", _INDENT, _INDENT + "  ")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from auditor.repair.diff import unified
-from auditor.repair.planning import Plan, Step
+from auditor.repair.planning import RepairPlan, RepairStep
 from auditor.reports import wording
 from auditor.reports.audit import findings_text
 from auditor.reports.audit.json_report import finding_document, project_document
@@ -13,7 +13,7 @@ from auditor.reports.terminal import Terminal, plural
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
-def document(plan: Plan, dry_run: bool) -> dict[str, Any]:
+def document(plan: RepairPlan, dry_run: bool) -> dict[str, Any]:
     return {
         "dry_run": dry_run,
         "repairs": [_step_document(step) for step in plan.made],
@@ -25,7 +25,7 @@ def document(plan: Plan, dry_run: bool) -> dict[str, Any]:
     }
 
 
-def _step_document(step: Step) -> dict[str, Any]:
+def _step_document(step: RepairStep) -> dict[str, Any]:
     finding, repair = step.finding, step.repair
     return {
         "rule": finding.rule,
@@ -38,7 +38,7 @@ def _step_document(step: Step) -> dict[str, Any]:
     }
 
 
-def text(plan: Plan, dry_run: bool, terminal: Terminal) -> Iterator[str]:
+def text(plan: RepairPlan, dry_run: bool, terminal: Terminal) -> Iterator[str]:
     if not plan.report.configured:
         yield wording.NOT_CONFIGURED
         return
@@ -52,7 +52,7 @@ def text(plan: Plan, dry_run: bool, terminal: Terminal) -> Iterator[str]:
     yield from terminal.wrap(_conclusion(plan, dry_run), style="bold")
 
 
-def _conclusion(plan: Plan, dry_run: bool) -> str:
+def _conclusion(plan: RepairPlan, dry_run: bool) -> str:
     made, finds = ("Would make", "would then find") if dry_run else ("Made", "now finds")
     done = f"{made} {plural(len(plan.made), 'repair')}." if plan.made else "Nothing to repair."
     return f"{done} `audit` {finds} {wording.tally(plan.report.findings) or 'nothing'}."
@@ -64,7 +64,7 @@ def painted_diff(lines: Sequence[str], terminal: Terminal) -> Iterator[str]:
     yield ""
 
 
-def _steps(title: str, steps: Sequence[Step], terminal: Terminal) -> Iterator[str]:
+def _steps(title: str, steps: Sequence[RepairStep], terminal: Terminal) -> Iterator[str]:
     if not steps:
         return
     yield terminal.paint(title, "bold")

@@ -7,7 +7,7 @@ from typing import Any
 
 from auditor.reports import provenance
 from auditor.reports.terminal import Cell, Terminal, plural
-from auditor.runtime.verify.results import AgentResult, PlayedCall, Run, Status, Verification
+from auditor.runtime.verify.results import AgentResult, AgentRun, PlayedCall, Status, Verification
 
 _STATUS: dict[Status, Cell] = {
     "agrees": ("agrees", "green"),
@@ -49,7 +49,7 @@ def document(verification: Verification) -> dict[str, Any]:
     }
 
 
-def _run_document(agent: AgentResult, run: Run) -> dict[str, Any]:
+def _run_document(agent: AgentResult, run: AgentRun) -> dict[str, Any]:
     return {
         "provider": agent.provider,
         "version": agent.version,
@@ -142,7 +142,7 @@ def _played_explanation(call: PlayedCall) -> str:
     return call.prediction_reason if call.status == "unpredicted" else call.reason
 
 
-def _fault_table(guards: tuple[str, ...], faults: tuple[Run, ...], terminal: Terminal) -> list[str]:
+def _fault_table(guards: tuple[str, ...], faults: tuple[AgentRun, ...], terminal: Terminal) -> list[str]:
     whose = f"the options of {', '.join(guards)}" if guards else "no options"
     whose += f", inside {faults[0].wrapper}" if faults[0].wrapper else ""
     rows: list[list[Cell]] = [[(title, "dim") for title in ("if the guard", "real agent", "predicted", "")]]
@@ -153,17 +153,17 @@ def _fault_table(guards: tuple[str, ...], faults: tuple[Run, ...], terminal: Ter
     return [*terminal.wrap(f"A failing guard with {whose}:", "  "), *terminal.columns(rows), *notes]
 
 
-def _seen(run: Run) -> str:
+def _seen(run: AgentRun) -> str:
     if run.tool_ran is None:
         return "-"
     return f"{_FIRED[run.hook_fired]}, {'ran' if run.tool_ran else 'did not run'}"
 
 
-def _predicted(run: Run) -> str:
+def _predicted(run: AgentRun) -> str:
     return f"{_FIRED[run.predicted.selected]}, {run.predicted.outcome}" if run.predicted else "-"
 
 
-def _explanations(runs: tuple[Run, ...]) -> list[str]:
+def _explanations(runs: tuple[AgentRun, ...]) -> list[str]:
     names: dict[str, list[str]] = {}
     for run in runs:
         if explanation := _explanation(run):
@@ -171,7 +171,7 @@ def _explanations(runs: tuple[Run, ...]) -> list[str]:
     return [f"{', '.join(tools)}: {explanation}" for explanation, tools in names.items()]
 
 
-def _explanation(run: Run) -> str:
+def _explanation(run: AgentRun) -> str:
     if run.predicted is None:
         return run.reason
     if run.status == "disagrees":

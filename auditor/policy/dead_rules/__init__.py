@@ -10,7 +10,7 @@ from auditor.policy.dead_rules.paths import path_flaw
 from auditor.policy.dead_rules.shapes import shape_flaw
 from auditor.policy.model import Policy
 from auditor.policy.named_actions import bundled_names
-from auditor.policy.protection import COMMAND_KINDS, PATH_KINDS, Action, Flaw, ProtectRule
+from auditor.policy.protection import COMMAND_KINDS, PATH_KINDS, Action, DeadEntry, ProtectRule
 from auditor.project.view import Project
 
 
@@ -27,14 +27,14 @@ def with_dead_rules_marked(policy: Policy, project: Project, library: Library) -
     return policy._replace(protect=protect)
 
 
-def _flaw(entry: Action, policy: Policy, project: Project, library: Library) -> Flaw | None:
+def _flaw(entry: Action, policy: Policy, project: Project, library: Library) -> DeadEntry | None:
     text = entry.text
     if text in entry.exceptions or (entry.kind == "run" and text in entry.unless):
-        return Flaw("an exception takes all of it back", "Remove one of the two.")
+        return DeadEntry("an exception takes all of it back", "Remove one of the two.")
     if entry.kind in PATH_KINDS:
         return path_flaw(entry, project)
     if entry.kind == "run" and text in (*bundled_names(), *policy.actions):
-        return Flaw("it is a named action, not a command", f"Write `actions: [{text}]`.")
+        return DeadEntry("it is a named action, not a command", f"Write `actions: [{text}]`.")
     if flaw := shape_flaw(entry):
         return flaw
     if entry.kind in COMMAND_KINDS:

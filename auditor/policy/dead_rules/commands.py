@@ -3,7 +3,7 @@
 import re
 
 from auditor.policy.dead_rules.shapes import several, without_quoted_text
-from auditor.policy.protection import Flaw
+from auditor.policy.protection import DeadEntry
 
 _DASHES = "[\u2010-\u2015\u2212]"
 _TOOL = re.compile(
@@ -28,50 +28,50 @@ _TASK_RUNNER = re.compile(
 _USUAL_PIPE_ENDS = re.compile(r"(ba|z|da|k)?sh|sudo|python3?|node|perl|ruby|xargs|tee|psql|mysql|kubectl|iex|\S+ .*")
 
 
-def command_flaw(text: str) -> Flaw | None:
+def command_flaw(text: str) -> DeadEntry | None:
     bare = without_quoted_text(text)
     return _not_a_command(text) or _other_notation(text, bare) or _shell_syntax(text, bare)
 
 
-def _not_a_command(text: str) -> Flaw | None:
+def _not_a_command(text: str) -> DeadEntry | None:
     if _TOOL.fullmatch(text):
-        return Flaw("it is a tool's name, not a command", f"Write `tools: [{text}]`.")
+        return DeadEntry("it is a tool's name, not a command", f"Write `tools: [{text}]`.")
     if re.match(r"https?://", text):
-        return Flaw("it is an address, not a command", "Put its host under `fetch`.")
+        return DeadEntry("it is an address, not a command", "Put its host under `fetch`.")
     if _PATH.fullmatch(text):
-        return Flaw("it is a path, not a command", "Put it under `read` or `write`.")
+        return DeadEntry("it is a path, not a command", "Put it under `read` or `write`.")
     if re.match(_SQL, text, re.IGNORECASE):
         fix = f'Name the program, as in `psql "{text}"`, or write `actions: [drop-database]`.'
-        return Flaw("it is SQL, not a command", fix)
+        return DeadEntry("it is SQL, not a command", fix)
     if _PROSE.match(text):
-        return Flaw("it is a sentence, not a command", "Write the command, or use a named action (`audit rules`).")
+        return DeadEntry("it is a sentence, not a command", "Write the command, or use a named action (`audit rules`).")
     return None
 
 
-def _other_notation(text: str, bare: str) -> Flaw | None:
+def _other_notation(text: str, bare: str) -> DeadEntry | None:
     if re.search(_DASHES, bare):
         meant = re.sub(rf"(?<= ){_DASHES}+(?=[a-z-]{{4}})", "--", text)
-        return Flaw("it has a typographic dash", f"Type hyphens, as in `{re.sub(_DASHES, '-', meant)}`.")
+        return DeadEntry("it has a typographic dash", f"Type hyphens, as in `{re.sub(_DASHES, '-', meant)}`.")
     if bare.endswith(":*") and not _TASK_RUNNER.search(bare.rpartition(" ")[0]):
         fix = f"Write `{text.removesuffix(':*')}`: further arguments are implied. For a real colon, write `{text}*`."
-        return Flaw("`:*` is the syntax of an agent's own permission rules", fix)
+        return DeadEntry("`:*` is the syntax of an agent's own permission rules", fix)
     if _REGEX.search(bare) or re.fullmatch(r"/.* .*/i?", bare):
         fix = "Write each command plainly: spacing, order and further arguments are implied, and `*` is a wildcard."
-        return Flaw("it is a regular expression", fix)
+        return DeadEntry("it is a regular expression", fix)
     if found := _PLACEHOLDER.search(bare):
-        return Flaw(f"{found[0].strip()} is a placeholder", "Leave it out, or write `*` for one word.")
+        return DeadEntry(f"{found[0].strip()} is a placeholder", "Leave it out, or write `*` for one word.")
     if _ALTERNATIVE_OPTIONS.search(bare):
-        return Flaw("it offers a choice of options", "Name one: its other spellings are implied.")
+        return DeadEntry("it offers a choice of options", "Name one: its other spellings are implied.")
     if found := re.search(rf"{_SQL}.*", bare):
-        return Flaw("the statement is read as separate words", f'Put it in quotes: "{found[0]}".')
+        return DeadEntry("the statement is read as separate words", f'Put it in quotes: "{found[0]}".')
     return None
 
 
-def _shell_syntax(text: str, bare: str) -> Flaw | None:
+def _shell_syntax(text: str, bare: str) -> DeadEntry | None:
     if re.search(r"\|\||(?<!\\);", bare):
         return several(re.split(r"\|\||;", text))
     if found := re.search(r">>? *([^\s&]+)", bare):
-        return Flaw("a redirection is not part of a command", f"Leave it out, or write `write: [{found[1]}]`.")
+        return DeadEntry("a redirection is not part of a command", f"Leave it out, or write `write: [{found[1]}]`.")
     if (found := re.fullmatch(r"(.+ )([a-z-]+)\|(.+)", bare)) and not _USUAL_PIPE_ENDS.fullmatch(found[3]):
         return several(found[1] + word for word in (found[2], *found[3].split("|")))
     return None

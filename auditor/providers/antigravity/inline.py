@@ -26,7 +26,7 @@ from auditor.findings.rules import Severity
 from auditor.project.source import ParseError, Source
 from auditor.project.view import Project
 from auditor.providers.antigravity.facts import Facts
-from auditor.providers.antigravity.requests import Found, Request, entry, find, target_of
+from auditor.providers.antigravity.requests import AgentRequest, FoundRequests, entry, find, target_of
 from auditor.providers.model import UNKNOWN_HOST, Defect, Setup
 from auditor.providers.shared.antigravity.sources import CONFIG, not_analysed, numbered, unsearched
 from auditor.providers.shared.loader import Loader
@@ -44,7 +44,7 @@ def read_requests(
 ) -> list[Setup]:
     """A setup for each request that differs from the others, and for the project's file unless a request sends it."""
     found = find(project)
-    kept: dict[object, Request] = {}
+    kept: dict[object, AgentRequest] = {}
     for request in found.requests:
         if request.hooks_source or request.config or _matters_without_hooks(request, on_disk, found):
             kept.setdefault(request.shape, request)
@@ -63,7 +63,7 @@ def read_requests(
     return numbered(setups)
 
 
-def _matters_without_hooks(request: Request, on_disk: Setup | None, found: Found) -> bool:
+def _matters_without_hooks(request: AgentRequest, on_disk: Setup | None, found: FoundRequests) -> bool:
     if on_disk:
         return bool(request.sources) and not request.self_contained
     # A request that reuses an environment gets the hooks of the one that made it.
@@ -72,7 +72,7 @@ def _matters_without_hooks(request: Request, on_disk: Setup | None, found: Found
 
 
 def _read_request(
-    catalog: Catalog, project: Project, request: Request, read: Callable[[Node], Setup], on_disk: Setup | None
+    catalog: Catalog, project: Project, request: AgentRequest, read: Callable[[Node], Setup], on_disk: Setup | None
 ) -> Setup:
     """`on_disk` is the project's own config, which counts for a request that mounts something besides inline text."""
     reader = _Inline(catalog, request)
@@ -105,7 +105,7 @@ def _read_request(
     return _with_unsent_scripts(setup, request, project) if setup.sent_inline else setup
 
 
-def _with_unsent_scripts(setup: Setup, request: Request, project: Project) -> Setup:
+def _with_unsent_scripts(setup: Setup, request: AgentRequest, project: Project) -> Setup:
     """Account for the scripts that hooks name, and that are not among the inline sources."""
     files, hooks, defects = dict(setup.inline_files), [], list(setup.defects)
     for hook in setup.hooks:
@@ -130,7 +130,7 @@ def _is_inline(source: Value) -> bool:
 
 
 class _Inline:
-    def __init__(self, catalog: Catalog, request: Request) -> None:
+    def __init__(self, catalog: Catalog, request: AgentRequest) -> None:
         self.catalog, self.request = catalog, request
         self.defects: list[Defect] = []
         self.undetermined = ""
@@ -248,7 +248,7 @@ def _decoded(source: Value) -> Value:
         return Const(content.place, HOLE)
 
 
-def _removed(catalog: Catalog, request: Request) -> dict[str, str]:
+def _removed(catalog: Catalog, request: AgentRequest) -> dict[str, str]:
     """`tools` replaces the default set. The file tools have no type, and stay whatever it says."""
     if not isinstance(request.tools, Seq) or not request.tools.slots:
         return {}
@@ -257,7 +257,7 @@ def _removed(catalog: Catalog, request: Request) -> dict[str, str]:
     return {} if None in kinds else {name: "not in the request's `tools`" for name in listed if name not in kinds}
 
 
-def _allowed_hosts(request: Request) -> tuple[str, ...] | None:
+def _allowed_hosts(request: AgentRequest) -> tuple[str, ...] | None:
     network = entry(request.environment, "network")
     if text_of(network) == "disabled":
         return ()

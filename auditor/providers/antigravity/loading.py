@@ -16,7 +16,7 @@ from auditor.providers.shared.shapes import TEXT, Flaw, flaw_in, is_number, vari
 from auditor.syntax.node import Node
 
 if TYPE_CHECKING:
-    from auditor.providers.antigravity.requests import Found
+    from auditor.providers.antigravity.requests import FoundRequests
 
 
 def load(catalog: Catalog, project: Project) -> Sequence[Setup]:
@@ -46,7 +46,7 @@ def _read_config(catalog: Catalog, root: Node) -> Setup:
     return loader.setup()
 
 
-def in_code(project: Project) -> "Found | None":
+def in_code(project: Project) -> "FoundRequests | None":
     """The requests and agent ids in the project's source, if it has any."""
     found = sources(project)
     if not any(path != CONFIG or "environment" in source.text for path, source in found.clues.items()):

@@ -42,7 +42,7 @@ _EVENT_KEY = re.compile(r"""\b(pre_tool_execution)\\?["']?\]?\s*[:=]\s*\[""")
 
 
 @dataclass(frozen=True)
-class Request:
+class AgentRequest:
     """One request, with its conditions resolved. Any part may be missing or unknown."""
 
     place: Place
@@ -89,8 +89,8 @@ class Request:
 
 
 @dataclass
-class Found:
-    requests: list[Request] = field(default_factory=list)
+class FoundRequests:
+    requests: list[AgentRequest] = field(default_factory=list)
     pins: list[Pin] = field(default_factory=list)
     defects: list[Defect] = field(default_factory=list)  # files that may hold hooks, and were not understood
     bodies: set[str] = field(default_factory=set)  # the files that are request bodies
@@ -113,12 +113,12 @@ def is_hooks_source(source: Value) -> bool:
     return bool(record) and target_of(source).endswith(CONFIG) and bool(entry(source, "content", "type"))
 
 
-def find(project: Project) -> Found:
+def find(project: Project) -> FoundRequests:
     return project.once("antigravity requests", lambda: _find(project))
 
 
-def _find(project: Project) -> Found:
-    found, made = Found(), list[Map | Seq | ExternalCall]()
+def _find(project: Project) -> FoundRequests:
+    found, made = FoundRequests(), list[Map | Seq | ExternalCall]()
     python = []
     if sources(project).loose and language(sources(project).loose) != "json":
         found.bodies.add(CONFIG)
@@ -149,7 +149,7 @@ def _holds_hooks(source: Source, kind: str) -> bool:
     return bool(_EVENT_KEY.search(code) or (CONFIG in code and "inline" in code))
 
 
-def _read_body(path: str, source: Source, found: Found, made: list[Map | Seq | ExternalCall]) -> None:
+def _read_body(path: str, source: Source, found: FoundRequests, made: list[Map | Seq | ExternalCall]) -> None:
     kind = language(path)
     try:
         if len(source.text) > limits.FILE_BYTES:
@@ -176,7 +176,7 @@ def _read_body(path: str, source: Source, found: Found, made: list[Map | Seq | E
         _report_mention(source, kind, found)
 
 
-def _report_mention(source: Source, kind: str, found: Found, *, sends_file: bool = False) -> None:
+def _report_mention(source: Source, kind: str, found: FoundRequests, *, sends_file: bool = False) -> None:
     """With `sends_file`, a config that is sent counts too, wherever it is read from."""
     code = without_comments(source.text, kind)
     if mention := _MENTION.search(code) or (sends_file and "inline" in code and re.search(re.escape(CONFIG), code)):
@@ -185,7 +185,7 @@ def _report_mention(source: Source, kind: str, found: Found, *, sends_file: bool
         found.defects.append(not_analysed(message, fix, source.span(*mention.span())))
 
 
-def _report_unfollowed(files: list[Source], found: Found) -> None:
+def _report_unfollowed(files: list[Source], found: FoundRequests) -> None:
     """Report Python that holds a hooks config which no evaluated request sends."""
     seen = {defect.finding.file for defect in found.defects}
     for request in found.requests:
@@ -207,7 +207,7 @@ def _layers(content: Value) -> Iterator[Value]:
         yield from _layers(content.content)
 
 
-def _requests(made: list[Map | Seq | ExternalCall], found: Found) -> Iterator[Request]:
+def _requests(made: list[Map | Seq | ExternalCall], found: FoundRequests) -> Iterator[AgentRequest]:
     """Complete requests first; then hooks that none of them sends, with the context that is known."""
     claimed: set[Place] = set()
     for rank in (_with_agent, _with_environment, _environment, _source_list, _lone_source, _lone_config):
@@ -221,7 +221,7 @@ def _requests(made: list[Map | Seq | ExternalCall], found: Found) -> Iterator[Re
         claimed |= claiming
 
 
-def _expand(place: Place, parts: dict[str, Value | None] | None, found: Found) -> Iterator[Request]:
+def _expand(place: Place, parts: dict[str, Value | None] | None, found: FoundRequests) -> Iterator[AgentRequest]:
     if not parts:
         return
     forms = variants(Map(place, {key: Slot(part, place) for key, part in parts.items() if part}), limits.REQUEST_FORMS)
@@ -236,10 +236,10 @@ def _expand(place: Place, parts: dict[str, Value | None] | None, found: Found) -
         return
     for form in forms:
         agent, environment, tools, config = (entry(form, key) for key in ("agent", "environment", "tools", "config"))
-        yield Request(place, agent, environment, tools, config, "rest" in form.slots)
+        yield AgentRequest(place, agent, environment, tools, config, "rest" in form.slots)
 
 
-def _hook_places(request: Request) -> Iterator[Place]:
+def _hook_places(request: AgentRequest) -> Iterator[Place]:
     """What identifies the hooks that a request sends: their source, and the events in it."""
     source = request.hooks_source
     if source:
@@ -296,7 +296,7 @@ def _lone_config(value: Value) -> dict[str, Value | None] | None:
     return {"config": value} if is_config else None
 
 
-def _add_evaluated_pins(found: Found) -> None:
+def _add_evaluated_pins(found: FoundRequests) -> None:
     known = {(pin.at.file, pin.at.line) for pin in found.pins}
     for request in found.requests:
         if request.agent and request.version:

@@ -19,7 +19,7 @@ from auditor.analysis.configs.values import (
     text_of,
 )
 from auditor.catalog.model import Tool
-from auditor.providers.antigravity_sdk.context import Context, sdk_name
+from auditor.providers.antigravity_sdk.context import SdkContext, sdk_name
 from auditor.providers.antigravity_sdk.facts import Facts
 from auditor.providers.antigravity_sdk.names import real_name
 
@@ -37,7 +37,7 @@ def _annotation(parameter: ast.arg) -> str:
     return ast.unparse(parameter.annotation).strip("'\"").rpartition(".")[2] if parameter.annotation else ""
 
 
-def read_decider(context: Context, function: ProjectFunction, name: str, custom: Collection[str]) -> bool | None:
+def read_decider(context: SdkContext, function: ProjectFunction, name: str, custom: Collection[str]) -> bool | None:
     """Whether a `pre_tool_call_decide` hook can block. `custom` are the config's own tools."""
     parameters = _parameters(function)
     is_context = [parameter.arg == "context" or _annotation(parameter) == "HookContext" for parameter in parameters]
@@ -59,7 +59,7 @@ def read_decider(context: Context, function: ProjectFunction, name: str, custom:
     return True if True in answers else None
 
 
-def _blocks(context: Context, result: Value, name: str) -> bool | None:
+def _blocks(context: SdkContext, result: Value, name: str) -> bool | None:
     if isinstance(result, ExternalCall) and sdk_name(result) == "HookResult" and not result.keywords.rest:
         allow = result.keywords.get("allow")
         return allow is not None and not (isinstance(allow, Const) and bool(allow.value))
@@ -81,7 +81,7 @@ def _mistaken_allow(result: Value) -> str:
     return "True" if isinstance(result, Const) and result.value is True else ""
 
 
-def check_observer(context: Context, function: ProjectFunction, name: str) -> None:
+def check_observer(context: SdkContext, function: ProjectFunction, name: str) -> None:
     """A post-tool hook's answer is ignored."""
     for result in context.code.trace_call(function, []).results:
         if not isinstance(result, ExternalCall) or sdk_name(result) != "HookResult":
@@ -92,12 +92,12 @@ def check_observer(context: Context, function: ProjectFunction, name: str) -> No
             context.misuse(result.place, message, "Decorate it with @hooks.pre_tool_call_decide.")
 
 
-def always_approves(context: Context, handler: ProjectFunction) -> bool:
+def always_approves(context: SdkContext, handler: ProjectFunction) -> bool:
     trial = context.code.trace_call(handler, [])
     return not trial.raises and all(isinstance(result, Const) and result.value for result in trial.results)
 
 
-def check_result(context: Context, call: ExternalCall) -> None:
+def check_result(context: SdkContext, call: ExternalCall) -> None:
     """`HookResult` drops the fields that it does not know, and `allow` is true by default."""
     if call.arguments.slots:
         message = "HookResult takes keywords only, so this raises TypeError and the call is denied"
@@ -113,7 +113,7 @@ def check_result(context: Context, call: ExternalCall) -> None:
                 context.misuse(slot.place, message, 'Write HookResult(allow=False, message="...").')
 
 
-def read_predicate(context: Context, function: ProjectFunction, tools: Sequence[Tool]) -> bool:
+def read_predicate(context: SdkContext, function: ProjectFunction, tools: Sequence[Tool]) -> bool:
     """Check the keys that a rule's `when` reads. False where it is true for no call of `tools`."""
     parameters = _parameters(function)
     annotation = _annotation(parameters[0]) if parameters else "none"
@@ -138,14 +138,14 @@ def _is(value: Value, name: str) -> bool:
     return re.sub(r"(\.value|\.lower\(\))+$", "", written) == name
 
 
-def _compared_names(context: Context, trial: CallTrace) -> Iterator[tuple[str, Place]]:
+def _compared_names(context: SdkContext, trial: CallTrace) -> Iterator[tuple[str, Place]]:
     for left, right in trial.compared:
         for subject, other in ((left, right), (right, left)):
             if _is(subject, f"{_CALL}.name"):
                 yield from context.tool_names(context.code.snapshot(other)) or ()
 
 
-def _check_names(context: Context, trial: CallTrace, hook: str, custom: Collection[str]) -> list[Tool]:
+def _check_names(context: SdkContext, trial: CallTrace, hook: str, custom: Collection[str]) -> list[Tool]:
     """The built-in tools that the hook picks out by name."""
     compared = dict(_compared_names(context, trial))
     tools = context.catalog.tools
@@ -169,7 +169,7 @@ def _keys_read(trial: CallTrace) -> Iterator[tuple[str, Place]]:
     return ((name, key.place) for owner, key in pairs if _is(owner, _ARGUMENTS) and (name := text_of(key)))
 
 
-def _check_keys(context: Context, trial: CallTrace, reader: str, tools: Sequence[Tool]) -> bool:
+def _check_keys(context: SdkContext, trial: CallTrace, reader: str, tools: Sequence[Tool]) -> bool:
     """Whether the code reads a known wrong key, and none that these tools send."""
     keys = dict(_keys_read(trial))
     sent = {key: tool for tool in tools for key in tool.parameters}

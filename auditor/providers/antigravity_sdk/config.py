@@ -9,12 +9,12 @@ from auditor.catalog.model import Tool
 from auditor.project import limits
 from auditor.providers.antigravity_sdk import tools as offered
 from auditor.providers.antigravity_sdk.bodies import always_approves, check_observer, read_decider, read_predicate
-from auditor.providers.antigravity_sdk.context import Context, argument, flattened, sdk_name
+from auditor.providers.antigravity_sdk.context import SdkContext, argument, flattened, sdk_name
 from auditor.providers.antigravity_sdk.early_return import work_before_return
 from auditor.providers.antigravity_sdk.facts import Facts
-from auditor.providers.antigravity_sdk.hooks import DECIDE, Entry, read_entries
+from auditor.providers.antigravity_sdk.hooks import DECIDE, HookEntry, read_entries
 from auditor.providers.antigravity_sdk.names import check_targets
-from auditor.providers.antigravity_sdk.policies import Rule, RuleHook, decide, default_rules, read_rules
+from auditor.providers.antigravity_sdk.policies import RuleHook, SdkPolicy, decide, default_rules, read_rules
 from auditor.providers.model import Hook, Setup
 
 FIELDS = ("hooks", "policies", "capabilities", "tools", "mcp_servers", "triggers")
@@ -48,13 +48,13 @@ class _SdkSetup(Setup):
 class _Form:
     """The config that results from one path through the code's conditions."""
 
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[HookEntry] = field(default_factory=list)
     tools: dict[str, Tool] = field(default_factory=dict)  # beyond the catalog's
     removed: dict[str, str] = field(default_factory=dict)
-    guards: dict[str, list[Rule]] = field(default_factory=dict)  # by tool
+    guards: dict[str, list[SdkPolicy]] = field(default_factory=dict)  # by tool
 
 
-def read_config(context: Context, config: Config) -> Setup:
+def read_config(context: SdkContext, config: Config) -> Setup:
     _check_keywords(context, config)
     forms = [_read_form(context, config, settings) for settings in _forms(context, config)] or [_Form()]
     tools = {name: tool for form in forms for name, tool in form.tools.items()}
@@ -76,7 +76,7 @@ def read_config(context: Context, config: Config) -> Setup:
     )
 
 
-def _forms(context: Context, config: Config) -> list[Map]:
+def _forms(context: SdkContext, config: Config) -> list[Map]:
     slots = {key: slot for key, slot in config.settings.slots.items() if key in FIELDS}
     if config.settings.rest:
         context.unknown(config.settings.rest.place, "what `**` adds to this config")
@@ -91,7 +91,7 @@ def _meant_keyword(key: str) -> str | None:
     return None if key in FIELDS else about_hooks or offered.misspelt(key, FIELDS)
 
 
-def _check_keywords(context: Context, config: Config) -> None:
+def _check_keywords(context: SdkContext, config: Config) -> None:
     if config.kind == "AgentConfig":
         message = "AgentConfig is abstract, so building it raises TypeError"
         if not isinstance(config.settings.get("hooks"), Map):
@@ -105,7 +105,7 @@ def _check_keywords(context: Context, config: Config) -> None:
         context.misuse(config.settings.slots["triggers"].place, message, fix)
 
 
-def _read_form(context: Context, config: Config, settings: Map) -> _Form:
+def _read_form(context: SdkContext, config: Config, settings: Map) -> _Form:
     facts = Facts.of(context.catalog)
     presets = list(config.presets)
     if config.kind in facts.lightweight_configs:
@@ -136,7 +136,7 @@ def _read_form(context: Context, config: Config, settings: Map) -> _Form:
     return form
 
 
-def _apply_rules(context: Context, form: _Form, rules: list[Rule], unmatched_denied: bool) -> None:
+def _apply_rules(context: SdkContext, form: _Form, rules: list[SdkPolicy], unmatched_denied: bool) -> None:
     for name, tool in {**context.catalog.tools, **form.tools}.items():
         if tool.hookable:
             ruling = decide(rules, name, unmatched_denied)
@@ -145,15 +145,17 @@ def _apply_rules(context: Context, form: _Form, rules: list[Rule], unmatched_den
             form.guards.setdefault(name, []).extend(ruling.guards)
 
 
-def _own_rules(context: Context, config: Config, settings: Map) -> list[Rule] | None:
+def _own_rules(context: SdkContext, config: Config, settings: Map) -> list[SdkPolicy] | None:
     if not is_none(settings.get("policies")):
         return read_rules(context, settings.slots["policies"])
     if settings.rest:
         return None
-    return [Rule("allow", "*", config.place, "eval()")] if "eval" in config.presets else default_rules(config.place)
+    return (
+        [SdkPolicy("allow", "*", config.place, "eval()")] if "eval" in config.presets else default_rules(config.place)
+    )
 
 
-def _enforced(context: Context, entry: Entry) -> list[Rule]:
+def _enforced(context: SdkContext, entry: HookEntry) -> list[SdkPolicy]:
     """The rules of `policy.enforce(...)`, which lets through what they do not match."""
     call = entry.slot.value
     given = isinstance(call, ExternalCall) and sdk_name(call) == "enforce" and argument(call, 0, "policies")
@@ -168,7 +170,7 @@ def _enforced(context: Context, entry: Entry) -> list[Rule]:
     return [rule for rule in rules if rule.builder not in skipped]
 
 
-def _check_startable(context: Context, settings: Map, form: _Form) -> None:
+def _check_startable(context: SdkContext, settings: Map, form: _Form) -> None:
     harmless = context.tool_set("read_only", "deprecated")
     writes = any(name not in form.removed and name not in harmless for name in context.tool_set("all_tools"))
     decided = context.undetermined or any(
@@ -180,9 +182,9 @@ def _check_startable(context: Context, settings: Map, form: _Form) -> None:
         context.misuse(settings.slots["policies"].place, message, fix)
 
 
-def _callables(context: Context, forms: Sequence[_Form], custom: list[str]) -> list[Hook]:
+def _callables(context: SdkContext, forms: Sequence[_Form], custom: list[str]) -> list[Hook]:
     """Every form's hooks in one list that keeps each form's order."""
-    merged: list[Entry] = []
+    merged: list[HookEntry] = []
     for form in forms:
         keys, position = [_key(entry) for entry in merged], 0
         for entry in form.entries:
@@ -205,11 +207,11 @@ def _callables(context: Context, forms: Sequence[_Form], custom: list[str]) -> l
     return [hook if everywhere or settled else replace(hook, scope=_SOMETIMES) for hook, everywhere in hooks]
 
 
-def _key(entry: Entry) -> tuple[str, Place]:
+def _key(entry: HookEntry) -> tuple[str, Place]:
     return entry.name, entry.slot.place
 
 
-def _callable(context: Context, entry: Entry, custom: list[str]) -> Hook:
+def _callable(context: SdkContext, entry: HookEntry, custom: list[str]) -> Hook:
     event = entry.event or context.catalog.events[DECIDE]
     hook = Hook(event, "callable", entry.name, entry.slot.place.at)
     if entry.event is None:
@@ -223,8 +225,8 @@ def _callable(context: Context, entry: Entry, custom: list[str]) -> Hook:
     return replace(hook, can_block=event.vetoes and read_decider(context, entry.function, entry.name, custom))
 
 
-def _rule_hooks(context: Context, forms: Sequence[_Form], added: dict[str, Tool]) -> list[Hook]:
-    decides: dict[Rule, dict[str, str]] = {}
+def _rule_hooks(context: SdkContext, forms: Sequence[_Form], added: dict[str, Tool]) -> list[Hook]:
+    decides: dict[SdkPolicy, dict[str, str]] = {}
     for name in {**context.catalog.tools, **added}:
         open_forms = [form for form in forms if name not in form.removed and name in form.guards]
         sometimes = "" if all(form.guards[name] for form in open_forms) else _SOMETIMES
@@ -243,7 +245,7 @@ def _rule_hooks(context: Context, forms: Sequence[_Form], added: dict[str, Tool]
     ]
 
 
-def _can_apply(context: Context, rule: Rule) -> bool:
+def _can_apply(context: SdkContext, rule: SdkPolicy) -> bool:
     predicate, handler = function_in(rule.when), function_in(rule.handler)
     tools = [tool for name, tool in context.catalog.tools.items() if rule.matches(name)]
     applies = not (predicate and tools) or read_predicate(context, predicate, tools) or rule.decision == "allow"

@@ -54,7 +54,7 @@ def _tool_sets(catalog: Catalog) -> dict[str, Sequence[str]]:
 
 
 @dataclass
-class Context:
+class SdkContext:
     catalog: Catalog
     code: Evaluator
     defects: dict[tuple[str, str], Defect] = field(default_factory=dict)

@@ -18,7 +18,7 @@ from auditor.analysis.configs.values import (
     is_none,
 )
 from auditor.catalog.model import Event
-from auditor.providers.antigravity_sdk.context import Context, sdk_name
+from auditor.providers.antigravity_sdk.context import SdkContext, sdk_name
 from auditor.providers.antigravity_sdk.facts import Facts
 
 DECIDE = "pre_tool_call_decide"
@@ -39,7 +39,7 @@ _POLICY_BUILDERS = ("allow", "deny", "ask_user", "confirm_run_command", "safe_de
 
 
 @dataclass(frozen=True)
-class Entry:
+class HookEntry:
     """`event` is None where the entry could not be followed to its definition."""
 
     name: str
@@ -48,14 +48,14 @@ class Entry:
     function: ProjectFunction | None = None
 
 
-def event_named(context: Context, name: str) -> Event | None:
+def event_named(context: SdkContext, name: str) -> Event | None:
     """By a decorator's name, a hook class's name, or a key."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name.removesuffix("Hook")).lower()
     found = context.catalog.events.get(_OTHER_NAMES.get(words, words))
     return found if found and found.name != "policies" else None
 
 
-def read_entries(context: Context, given: Slot) -> Iterator[Entry]:
+def read_entries(context: SdkContext, given: Slot) -> Iterator[HookEntry]:
     value = given.value
     if isinstance(value, Map):
         yield from _by_event(context, given, value)
@@ -70,13 +70,13 @@ def read_entries(context: Context, given: Slot) -> Iterator[Entry]:
         context.unknown(given.place, "the list `hooks`")
 
 
-def _by_event(context: Context, given: Slot, table: Map) -> Iterator[Entry]:
+def _by_event(context: SdkContext, given: Slot, table: Map) -> Iterator[HookEntry]:
     entries = []
     for key, listed in table.slots.items():
         event = event_named(context, str(key)) or Event(str(key))
         slots = listed.value.slots if isinstance(listed.value, Seq) else [listed]
         for slot in slots:
-            entries.append(Entry(_name(slot.value), slot, event, _body(context, slot.value)))
+            entries.append(HookEntry(_name(slot.value), slot, event, _body(context, slot.value)))
     events = [entry.event.name for entry in entries if entry.event and entry.event.name in context.catalog.events]
     decorators = (
         " or ".join(f"@hooks.{name}" for name in dict.fromkeys(events)) or "its event, such as @hooks.post_tool_call"
@@ -90,21 +90,21 @@ def _by_event(context: Context, given: Slot, table: Map) -> Iterator[Entry]:
     yield from entries
 
 
-def _entry(context: Context, slot: Slot) -> Entry | None:
+def _entry(context: SdkContext, slot: Slot) -> HookEntry | None:
     value, name = slot.value, _name(slot.value)
     if type(value) is Unknown and sdk_name(value) == "hooks":
         return None  # the config's own list, before an append
     if sdk_name(value) == "enforce":
-        return Entry(name, slot, context.catalog.events["policies"])
+        return HookEntry(name, slot, context.catalog.events["policies"])
     if event := _event_of(context, value):
-        return Entry(name, slot, event, _body(context, value))
+        return HookEntry(name, slot, event, _body(context, value))
     if problem := _problem(value, name):
         when = "building the config" if Facts.of(context.catalog).checks_list_entries else "starting the agent"
         what, fix = problem
         context.misuse(slot.place, f"{what}, so {when} raises an error", fix)
         return None
     context.unknown(slot.place, f"the hook {name}")
-    return Entry(name, slot, None)
+    return HookEntry(name, slot, None)
 
 
 def _problem(value: Value, name: str) -> tuple[str, str] | None:
@@ -121,7 +121,7 @@ def _problem(value: Value, name: str) -> tuple[str, str] | None:
     return None if isinstance(value, Unknown) else ("this entry of `hooks` is not a hook", "Keep the list flat.")
 
 
-def _event_of(context: Context, value: Value) -> Event | None:
+def _event_of(context: SdkContext, value: Value) -> Event | None:
     if isinstance(value, ExternalCall):
         return event_named(context, sdk_name(value))
     if isinstance(value, Instance):
@@ -129,7 +129,7 @@ def _event_of(context: Context, value: Value) -> Event | None:
     return None
 
 
-def _body(context: Context, value: Value) -> ProjectFunction | None:
+def _body(context: SdkContext, value: Value) -> ProjectFunction | None:
     return function_in(context.code.attribute(value, "run", value.place) if isinstance(value, Instance) else value)
 
 

@@ -11,7 +11,7 @@ from auditor.project.source import Location
 from auditor.project.view import Project
 from auditor.providers.antigravity_sdk.bodies import check_result
 from auditor.providers.antigravity_sdk.config import Config, read_config
-from auditor.providers.antigravity_sdk.context import Context, builtin_tools, sdk_name
+from auditor.providers.antigravity_sdk.context import SdkContext, builtin_tools, sdk_name
 from auditor.providers.antigravity_sdk.facts import Facts
 from auditor.providers.antigravity_sdk.registration import METHODS, registrations, tally
 from auditor.providers.antigravity_sdk.usage import importers, manifests
@@ -25,7 +25,7 @@ _PRESETS = ("lightweight", "eval")
 def load(catalog: Catalog, project: Project) -> list[Setup]:
     code, importing = evaluated(project, partial(builtin_tools, catalog)), importers(project)
     calls = [made for made in code.made if isinstance(made, ExternalCall) and sdk_name(made)]
-    around = Context(catalog, code)
+    around = SdkContext(catalog, code)
     registered = registrations(catalog, code, importing)
     for finding in registered:
         around.report(finding)
@@ -55,7 +55,7 @@ def _concerned(project: Project, code: Evaluator, importing: list[str]) -> list[
     return list(dict.fromkeys([*importing, *registering]))
 
 
-def _check_call(context: Context, call: ExternalCall) -> None:
+def _check_call(context: SdkContext, call: ExternalCall) -> None:
     name = sdk_name(call)
     if name == "HookResult":
         check_result(context, call)
@@ -97,7 +97,7 @@ def _distinct(configs: Iterable[Config]) -> list[list[Config]]:
 
 def _shared(catalog: Catalog, code: Evaluator, alike: list[Config]) -> Setup:
     first, *others = (
-        read_config(Context(catalog, code), config) for config in {config.place: config for config in alike}.values()
+        read_config(SdkContext(catalog, code), config) for config in {config.place: config for config in alike}.values()
     )
     files = dict.fromkeys(file for setup in (first, *others) for file in setup.files)
     defects = {defect.finding: defect for setup in (first, *others) for defect in setup.defects}

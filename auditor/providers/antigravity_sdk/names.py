@@ -6,9 +6,9 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from auditor.catalog.model import Catalog
-from auditor.providers.antigravity_sdk.context import Context
+from auditor.providers.antigravity_sdk.context import SdkContext
 from auditor.providers.antigravity_sdk.facts import Facts
-from auditor.providers.antigravity_sdk.policies import Rule
+from auditor.providers.antigravity_sdk.policies import SdkPolicy
 from auditor.providers.antigravity_sdk.tools import ANY_TOOL, misspelt
 
 
@@ -36,7 +36,7 @@ def real_name(catalog: Catalog, name: str) -> RealName:
     return RealName()
 
 
-def check_targets(context: Context, rules: Sequence[Rule], custom: Collection[str]) -> None:
+def check_targets(context: SdkContext, rules: Sequence[SdkPolicy], custom: Collection[str]) -> None:
     catalog, targets = context.catalog, {rule.target for rule in rules}
     for rule in rules:
         name = rule.target

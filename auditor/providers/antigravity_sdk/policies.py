@@ -17,7 +17,7 @@ from auditor.analysis.configs.values import (
     function_in,
     is_none,
 )
-from auditor.providers.antigravity_sdk.context import Context, argument, flattened, keyword, sdk_name
+from auditor.providers.antigravity_sdk.context import SdkContext, argument, flattened, keyword, sdk_name
 from auditor.providers.antigravity_sdk.facts import Facts
 from auditor.providers.antigravity_sdk.tools import server_target
 from auditor.providers.model import Hook
@@ -28,7 +28,7 @@ _ENUM: Mapping[str, Decision] = {"DENY": "deny", "ASK_USER": "ask_user", "APPROV
 
 
 @dataclass(frozen=True)
-class Rule:
+class SdkPolicy:
     decision: Decision
     target: str
     place: Place
@@ -64,14 +64,14 @@ class RuleHook(Hook):
 
 
 @dataclass(frozen=True)
-class Ruling:
+class SdkRuling:
     denied_by: str = ""
-    guards: tuple[Rule, ...] = ()
+    guards: tuple[SdkPolicy, ...] = ()
 
 
-def decide(rules: Sequence[Rule], tool: str, unmatched_denied: bool) -> Ruling:
+def decide(rules: Sequence[SdkPolicy], tool: str, unmatched_denied: bool) -> SdkRuling:
     """Specific rules go before wildcards, then deny before ask before allow. The first that applies decides."""
-    passed: list[Rule] = []
+    passed: list[SdkPolicy] = []
     final = None
     for rule in sorted((rule for rule in rules if rule.matches(tool)), key=lambda rule: rule.rank):
         if not rule.conditional:
@@ -79,22 +79,25 @@ def decide(rules: Sequence[Rule], tool: str, unmatched_denied: bool) -> Ruling:
             break
         passed.append(rule)
     if final and final.decision == "ask_user":
-        return Ruling(guards=(*passed, final))
+        return SdkRuling(guards=(*passed, final))
     ends_in_deny = final.decision == "deny" if final else unmatched_denied
     if ends_in_deny:
         if any(rule.decision != "deny" for rule in passed):
-            return Ruling(guards=tuple(passed))
-        return Ruling(f"denied by {final.builder}" if final else "denied, as no policy allows it")
-    return Ruling(guards=tuple(rule for rule in passed if rule.decision != "allow"))
+            return SdkRuling(guards=tuple(passed))
+        return SdkRuling(f"denied by {final.builder}" if final else "denied, as no policy allows it")
+    return SdkRuling(guards=tuple(rule for rule in passed if rule.decision != "allow"))
 
 
-def default_rules(place: Place) -> list[Rule]:
-    return [Rule("deny", "run_command", place, "the default policy"), Rule("allow", "*", place, "the default policy")]
+def default_rules(place: Place) -> list[SdkPolicy]:
+    return [
+        SdkPolicy("deny", "run_command", place, "the default policy"),
+        SdkPolicy("allow", "*", place, "the default policy"),
+    ]
 
 
-def read_rules(context: Context, given: Slot) -> list[Rule] | None:
+def read_rules(context: SdkContext, given: Slot) -> list[SdkPolicy] | None:
     """None where any rule is unknown: an unseen one may overrule the others."""
-    rules: list[Rule] = []
+    rules: list[SdkPolicy] = []
     complete = True
     for slot in flattened(given):
         value = slot.value
@@ -118,12 +121,12 @@ def _is_no_policy(value: Value) -> bool:
     return sdk_name(value).endswith(("_all", "_command")) or not isinstance(value, Unknown | Instance)
 
 
-def _built(context: Context, call: ExternalCall) -> list[Rule] | None:
+def _built(context: SdkContext, call: ExternalCall) -> list[SdkPolicy] | None:
     builder, place = sdk_name(call), call.place
 
-    def rule(decision: Decision, target: str, handler: Value | None = None) -> Rule:
+    def rule(decision: Decision, target: str, handler: Value | None = None) -> SdkPolicy:
         guard = f"ask_user(handler={_named(handler)})" if handler else ""
-        return Rule(decision, target, place, f"{builder}()", guard, handler=handler)
+        return SdkPolicy(decision, target, place, f"{builder}()", guard, handler=handler)
 
     if call.keywords.rest:
         return None
@@ -139,10 +142,11 @@ def _built(context: Context, call: ExternalCall) -> list[Rule] | None:
             return [*(rule("allow", name) for name in harmless), asking]
         case "workspace_only":
             files = context.tool_set("file_tools")
-            return [Rule("deny", name, place, builder, "workspace_only()", conditional=True) for name in files]
+            return [SdkPolicy("deny", name, place, builder, "workspace_only()", conditional=True) for name in files]
         case "auto":
             return [
-                Rule("ask_user", name, place, builder, "auto()") for name in Facts.of(context.catalog).assessed_tools
+                SdkPolicy("ask_user", name, place, builder, "auto()")
+                for name in Facts.of(context.catalog).assessed_tools
             ]
         case "allow" | "deny" | "ask_user":
             return _single(context, call, builder, keyword(call, "handler"), keyword(call, "when"))
@@ -152,8 +156,8 @@ def _built(context: Context, call: ExternalCall) -> list[Rule] | None:
 
 
 def _single(
-    context: Context, call: ExternalCall, decision: Decision, handler: Value | None, when: Value | None
-) -> list[Rule] | None:
+    context: SdkContext, call: ExternalCall, decision: Decision, handler: Value | None, when: Value | None
+) -> list[SdkPolicy] | None:
     targets = list(_targets(context, call))
     if any(target is None for target, _ in targets):
         return None
@@ -165,7 +169,7 @@ def _single(
         message = f"an ask rule with no handler {effect}"
         context.misuse(call.place, message, "Pass `handler=`.", level=None if raises else "warning")
         decision = "deny"
-    model = Rule(decision, "", call.place, "", guard, when, handler, conditional=when is not None, written=True)
+    model = SdkPolicy(decision, "", call.place, "", guard, when, handler, conditional=when is not None, written=True)
     renamed = Facts.of(context.catalog).policy_names
     return [
         replace(model, target=renamed.get(target, target), place=place, builder=f'{sdk_name(call)}("{target}")')
@@ -174,7 +178,7 @@ def _single(
     ]
 
 
-def _targets(context: Context, call: ExternalCall) -> Iterator[tuple[str | None, Place]]:
+def _targets(context: SdkContext, call: ExternalCall) -> Iterator[tuple[str | None, Place]]:
     tool, some = argument(call, 0, "tool"), argument(call, 1, "mcp_tools")
     place = call.arguments.slots[0].place if call.arguments.slots else call.place
     if not (server := server_target(tool)):

@@ -16,13 +16,13 @@ from auditor.analysis.configs.values import (
 )
 from auditor.catalog.model import Tool
 from auditor.project.errors import nearest
-from auditor.providers.antigravity_sdk.context import Context, flattened, sdk_name
+from auditor.providers.antigravity_sdk.context import SdkContext, flattened, sdk_name
 from auditor.providers.antigravity_sdk.facts import Facts
 
 ANY_TOOL = "custom:*"  # the row for custom tools and servers whose names are not known
 
 
-def switched_off(context: Context, capabilities: Value | None, presets: Collection[str]) -> dict[str, str]:
+def switched_off(context: SdkContext, capabilities: Value | None, presets: Collection[str]) -> dict[str, str]:
     """Built-in tools that the agent is not offered, each with the reason."""
     facts = Facts.of(context.catalog)
     settings = _settings(context, capabilities)
@@ -49,7 +49,7 @@ def switched_off(context: Context, capabilities: Value | None, presets: Collecti
     return off
 
 
-def _settings(context: Context, capabilities: Value | None) -> Map | None:
+def _settings(context: SdkContext, capabilities: Value | None) -> Map | None:
     if capabilities is None or is_none(capabilities):
         return Map(ABSENT.place)
     settings = fields(capabilities) if isinstance(capabilities, Map) or sdk_name(capabilities) else None
@@ -63,7 +63,7 @@ def _settings(context: Context, capabilities: Value | None) -> Map | None:
     return settings
 
 
-def _listed(context: Context, settings: Map, key: str) -> list[str] | None:
+def _listed(context: SdkContext, settings: Map, key: str) -> list[str] | None:
     value = settings.get(key)
     if value is None or is_none(value):
         return None

@@ -1,6 +1,6 @@
 """How Claude Code starts the guard of `audit enforce`. Other agents read its settings too."""
 
-from auditor.providers.enforcement import Entry, Site
+from auditor.providers.enforcement import ConfigEntry, GuardSite
 from auditor.providers.guard_command import HOOK
 
 # A hook starts wherever the agent last ran `cd`, which may be another repository, so only the variable finds the guard.
@@ -10,7 +10,7 @@ _REWRITTEN_FOR_POWERSHELL = f'"${{CLAUDE_PROJECT_DIR}}/{HOOK}"'
 _ALSO_FOR_CURSOR = f'"${{CLAUDE_PROJECT_DIR}}${{CLAUDE_PROJECT_DIR:+/}}./{HOOK}"'
 
 
-def register(site: Site) -> list[Entry]:
+def register(site: GuardSite) -> list[ConfigEntry]:
     if site.layer != "project":
         return [site.entry()]
     # Not all the other agents set the variable, and none knows `onFailure`.

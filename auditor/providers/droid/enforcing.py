@@ -1,13 +1,13 @@
 """How Droid starts the guard of `audit enforce`: from the one file whose hooks it does not ignore."""
 
 from auditor.providers.droid.loading import HOOKS_FILES, SETTINGS
-from auditor.providers.enforcement import Entry, Site
+from auditor.providers.enforcement import ConfigEntry, GuardSite
 from auditor.providers.shared.loader import mentions
 
 _IN_SETTINGS = ("hooks", "PreToolUse")
 
 
-def register(site: Site) -> list[Entry]:
+def register(site: GuardSite) -> list[ConfigEntry]:
     entry = site.entry()
     if site.layer == "managed":
         return [entry._replace(keys=_IN_SETTINGS)]

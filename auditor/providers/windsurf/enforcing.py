@@ -1,10 +1,10 @@
 """How Windsurf starts the guard of `audit enforce`: once for each kind of tool."""
 
-from auditor.providers.enforcement import Entry, Site
+from auditor.providers.enforcement import ConfigEntry, GuardSite
 from auditor.providers.windsurf.facts import Facts
 
 
-def register(site: Site) -> list[Entry]:
+def register(site: GuardSite) -> list[ConfigEntry]:
     entry = site.entry()
     if site.layer == "project":  # only the first of its files that exists is read
         files = filter(site.project.exists, Facts.of(site.catalog).hooks_files)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from auditor.catalog.library import Library
 from auditor.project.view import Project
-from auditor.providers.enforcement import Entry
+from auditor.providers.enforcement import ConfigEntry
 from auditor.repair.enforce.drafts import Drafts
 from auditor.repair.enforce.editor import Editor
 from auditor.repair.enforce.layers import Layer
@@ -13,8 +13,8 @@ from auditor.repair.enforce.manifest import Manifest
 
 
 class Edited(NamedTuple):
-    ours: list[Entry]  # which a later run may take back
-    overruled: list[Entry]  # by a setting of the user's
+    ours: list[ConfigEntry]  # which a later run may take back
+    overruled: list[ConfigEntry]  # by a setting of the user's
 
 
 def open_editor(layer: Layer, manifest: Manifest, agents: Sequence[str], library: Library) -> Editor:
@@ -25,14 +25,14 @@ def open_editor(layer: Layer, manifest: Manifest, agents: Sequence[str], library
     return editor
 
 
-def as_users_wrote(editor: Editor, earlier: Sequence[Entry]) -> Project:
+def as_users_wrote(editor: Editor, earlier: Sequence[ConfigEntry]) -> Project:
     """Native rules build on what the user has set, so that must not include what an earlier run wrote."""
     undone = editor.copy()
     undone.remove(earlier, for_good=True)
     return undone.drafts.as_project()
 
 
-def replace_entries(editor: Editor, earlier: Sequence[Entry], wanted: Sequence[Entry]) -> Edited:
+def replace_entries(editor: Editor, earlier: Sequence[ConfigEntry], wanted: Sequence[ConfigEntry]) -> Edited:
     new = {entry.identity: entry for entry in wanted}
     old = {entry.identity: entry for entry in earlier}
     leaving = [entry for identity, entry in old.items() if identity not in new]

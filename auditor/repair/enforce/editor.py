@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from auditor.catalog.model import Catalog
 from auditor.catalog.registering import entry_for_file
-from auditor.providers.enforcement import Entry
+from auditor.providers.enforcement import ConfigEntry
 from auditor.repair.enforce.drafts import Drafts, refusal
 from auditor.repair.enforce.json_config import JsonConfig
 from auditor.repair.enforce.line_config import LineConfig
@@ -24,14 +24,14 @@ class Editor:
     def copy(self) -> "Editor":
         return Editor(self.drafts.copy(), self.created, self._agents)
 
-    def present(self, entries: Iterable[Entry]) -> list[Entry]:
+    def present(self, entries: Iterable[ConfigEntry]) -> list[ConfigEntry]:
         found = []
         for file, own in _by_file(entries).items():
             if self.drafts.text(file) is not None:
                 found += self._open(file).present(own)
         return found
 
-    def add(self, entries: Iterable[Entry]) -> list[Entry]:
+    def add(self, entries: Iterable[ConfigEntry]) -> list[ConfigEntry]:
         """Returns those that were not added, as the file has another value for the setting, which stays."""
         overruled = []
         for file, own in _by_file(entries).items():
@@ -43,7 +43,7 @@ class Editor:
             self.drafts.put(file, config.text)
         return overruled
 
-    def remove(self, entries: Iterable[Entry], *, for_good: bool = False) -> None:
+    def remove(self, entries: Iterable[ConfigEntry], *, for_good: bool = False) -> None:
         """`for_good` also takes out a guard's hook of which someone has changed all but the command."""
         for file, own in _by_file(entries).items():
             if self.drafts.text(file) is not None:
@@ -67,7 +67,7 @@ class Editor:
             self.drafts.put(file, None)
         return config.is_empty()
 
-    def settle_conflicts(self, entries: Iterable[Entry]) -> None:
+    def settle_conflicts(self, entries: Iterable[ConfigEntry]) -> None:
         """Where the two sides of a merge differ only in these entries, go on from the first."""
         for file, own in _by_file(entries).items():
             versions = sides(self.drafts.text(file) or "")
@@ -77,7 +77,7 @@ class Editor:
                 raise refusal(f"{file} has a merge conflict in lines of your own. Resolve that, and run this again")
             self.drafts.put(file, versions[0])
 
-    def _users_part(self, file: str, text: str, entries: Sequence[Entry]) -> str:
+    def _users_part(self, file: str, text: str, entries: Sequence[ConfigEntry]) -> str:
         trial = Editor(self.drafts.copy(), [place for place in self.created if place[0] == file], self._agents)
         trial.drafts.put(file, text)
         trial.remove(entries)
@@ -94,9 +94,9 @@ class Editor:
         return JsonConfig(file, text, agent.new_files.get(path.name, {}), comments=path.name in agent.with_comments)
 
 
-def _by_file(entries: Iterable[Entry]) -> Mapping[str, list[Entry]]:
+def _by_file(entries: Iterable[ConfigEntry]) -> Mapping[str, list[ConfigEntry]]:
     """A file is parsed once for all its entries, or the time would grow with the square of the rules."""
-    grouped: dict[str, list[Entry]] = {}
+    grouped: dict[str, list[ConfigEntry]] = {}
     for entry in entries:
         grouped.setdefault(entry.file, []).append(entry)
     return grouped

@@ -7,7 +7,7 @@ from auditor.findings.phrases import listing
 from auditor.policy.protection import ProtectRule
 from auditor.project.view import Project
 from auditor.providers.base import Provider
-from auditor.providers.enforcement import Entry
+from auditor.providers.enforcement import ConfigEntry
 from auditor.providers.guard_command import starts_guard
 from auditor.providers.model import Hook, Setup
 from auditor.repair.enforce.drafts import refusal
@@ -17,7 +17,7 @@ def _guard_hooks(setup: Setup) -> list[Hook]:
     return [hook for hook in setup.hooks if starts_guard(hook.shown)]
 
 
-def require_loaded(catalog: Catalog, setup: Setup, folder: Project, entries: Sequence[Entry]) -> None:
+def require_loaded(catalog: Catalog, setup: Setup, folder: Project, entries: Sequence[ConfigEntry]) -> None:
     """A guard that is written, but that the agent drops, would only look like protection."""
     files = {folder.resolve(entry.file) for entry in entries}
     loaded_from = {folder.resolve(hook.at.file.lstrip("~/")) for hook in _guard_hooks(setup)}

@@ -7,7 +7,7 @@ from auditor.catalog.platforms import TITLES
 from auditor.catalog.registering import guard_entry
 from auditor.policy.model import Policy
 from auditor.policy.remembered import CENTRAL, remembered_text
-from auditor.providers.enforcement import Entry, Site, never_loaded, register
+from auditor.providers.enforcement import ConfigEntry, GuardSite, never_loaded, register
 from auditor.repair.enforce import exceptions, gaps, machine
 from auditor.repair.enforce.agents import Agents
 from auditor.repair.enforce.central import Centrals
@@ -54,10 +54,12 @@ class Installation:
             )
         return ""
 
-    def _site(self, versions: Sequence[Agent], served: Sequence[str]) -> Site:
+    def _site(self, versions: Sequence[Agent], served: Sequence[str]) -> GuardSite:
         newest, oldest = versions[-1].provider.catalog, versions[0].provider.catalog
         layer = self.layer
-        return Site(layer.project, newest, oldest, self.platforms, served, layer.name, layer.installed_at, layer.python)
+        return GuardSite(
+            layer.project, newest, oldest, self.platforms, served, layer.name, layer.installed_at, layer.python
+        )
 
     def plan(self, centrals: Centrals) -> Plan:
         layer, earlier, policy = self.layer, self.earlier, self.scope.policy
@@ -118,14 +120,14 @@ class Installation:
                 names.discard(site.command.agent)
         return names
 
-    def _switches(self, entries: Sequence[Entry]) -> list[str]:
+    def _switches(self, entries: Sequence[ConfigEntry]) -> list[str]:
         """The files with which an agent could turn its controls off."""
         sites = self.sites.values() if self.layer.name == "project" else []
         further = [pattern for site in sites for pattern in site.facts.switches]
         further += [f"{folder}/**" for folder in self._copies()]
         return list(dict.fromkeys([*(entry.file for entry in entries), *further]))
 
-    def _manifest(self, own_files: Mapping[str, str], entries: Sequence[Entry], editor: Editor) -> Manifest:
+    def _manifest(self, own_files: Mapping[str, str], entries: Sequence[ConfigEntry], editor: Editor) -> Manifest:
         return Manifest(
             agents={name: self.agents.named_versions(name) for name in self.sites},
             dropped=self.agents.dropped,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from auditor.project.source import ParseError, Source
-from auditor.providers.enforcement import Entry
+from auditor.providers.enforcement import ConfigEntry
 from auditor.providers.guard_command import starts_guard
 from auditor.repair.enforce.drafts import refusal
 from auditor.syntax.json_edits import with_items, with_member, without_children
@@ -28,7 +28,7 @@ class JsonConfig:
     def is_empty(self) -> bool:
         return "".join(self.text.split()) in ("", json.dumps(self._empty, separators=(",", ":")))
 
-    def present(self, entries: Sequence[Entry]) -> list[Entry]:
+    def present(self, entries: Sequence[ConfigEntry]) -> list[ConfigEntry]:
         root = self._root()
         found = [entry for entry in entries if entry.how == "set" and _is_set(root, entry)]
         for keys, appended in _by_list(entries).items():
@@ -37,7 +37,7 @@ class JsonConfig:
             found += [entry for entry in appended if _canonical(entry.value) in values or _joined(items, entry)]
         return found
 
-    def add(self, entries: Sequence[Entry]) -> list[Entry]:
+    def add(self, entries: Sequence[ConfigEntry]) -> list[ConfigEntry]:
         overruled = []
         for entry in entries:
             if entry.how == "set" and not self._set(entry.keys, entry.value):
@@ -46,7 +46,7 @@ class JsonConfig:
             self._append(keys, appended)
         return overruled
 
-    def _append(self, keys: Keys, entries: Sequence[Entry]) -> None:
+    def _append(self, keys: Keys, entries: Sequence[ConfigEntry]) -> None:
         values = [entry.value for entry in entries]
         if self._set(keys, values):
             self.created.append(keys)
@@ -67,7 +67,7 @@ class JsonConfig:
         self.text = with_member(parent, keys[-1], value)
         return True
 
-    def remove(self, entries: Sequence[Entry], for_good: bool) -> None:
+    def remove(self, entries: Sequence[ConfigEntry], for_good: bool) -> None:
         for keys, appended in _by_list(entries).items():
             self._remove_items(keys, [entry.value for entry in appended])
         for entry in entries:
@@ -86,7 +86,7 @@ class JsonConfig:
         parent = self._expect(keys[:-1], dict)
         self.text = without_children(parent, [parent.members[keys[-1]]])
 
-    def _remove_handler(self, entry: Entry, for_good: bool) -> None:
+    def _remove_handler(self, entry: ConfigEntry, for_good: bool) -> None:
         """The guard's handler in an entry that someone has touched. What they have put beside it stays."""
         if not for_good:
             if group := _joined(_items(self._root(), entry.keys), entry):
@@ -126,8 +126,8 @@ def _canonical(value: Any) -> str:
     return json.dumps(value, sort_keys=True)
 
 
-def _by_list(entries: Sequence[Entry]) -> dict[Keys, list[Entry]]:
-    grouped: dict[Keys, list[Entry]] = {}
+def _by_list(entries: Sequence[ConfigEntry]) -> dict[Keys, list[ConfigEntry]]:
+    grouped: dict[Keys, list[ConfigEntry]] = {}
     for entry in entries:
         if entry.how == "append":
             grouped.setdefault(entry.keys, []).append(entry)
@@ -139,12 +139,12 @@ def _items(root: Node, keys: Keys) -> list[Node]:
     return node.items if node else []
 
 
-def _is_set(root: Node, entry: Entry) -> bool:
+def _is_set(root: Node, entry: ConfigEntry) -> bool:
     node = root.get(*entry.keys)
     return node is not None and node.value == entry.value
 
 
-def _joined(items: Sequence[Node], entry: Entry) -> Node | None:
+def _joined(items: Sequence[Node], entry: ConfigEntry) -> Node | None:
     """The entry's group, where someone has added handlers of their own to it and changed nothing else."""
     if not isinstance(entry.value, dict) or "hooks" not in entry.value:
         return None

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Sequence
 from typing import Any
 
-from auditor.providers.enforcement import Entry
+from auditor.providers.enforcement import ConfigEntry
 from auditor.repair.enforce.drafts import refusal
 from auditor.syntax import toml_edits
 
@@ -28,7 +28,7 @@ class LineConfig:
     def is_empty(self) -> bool:
         return not self._lines.strip()
 
-    def present(self, entries: Sequence[Entry]) -> list[Entry]:
+    def present(self, entries: Sequence[ConfigEntry]) -> list[ConfigEntry]:
         framed = f"\n{self._lines}\n"
         found = [entry for entry in entries if entry.how != "set" and f"\n{_as_lines(entry)}\n" in framed]
         for table, settings in _by_table(entries).items():
@@ -36,7 +36,7 @@ class LineConfig:
             found += [entry for key, entry in settings.items() if values.get(key) == entry.value]
         return found
 
-    def add(self, entries: Sequence[Entry]) -> list[Entry]:
+    def add(self, entries: Sequence[ConfigEntry]) -> list[ConfigEntry]:
         self._table(())
         overruled = []
         for table, settings in _by_table(entries).items():
@@ -60,7 +60,7 @@ class LineConfig:
             self._lines += "\n"
         self._lines += "".join(f"{block}\n" for block in blocks)
 
-    def remove(self, entries: Sequence[Entry], for_good: bool) -> None:
+    def remove(self, entries: Sequence[ConfigEntry], for_good: bool) -> None:
         present = self.present(entries)
         for entry in present:
             if entry.how != "set":
@@ -90,12 +90,12 @@ class LineConfig:
         return table if isinstance(table, dict) else {}
 
 
-def _as_lines(entry: Entry) -> str:
+def _as_lines(entry: ConfigEntry) -> str:
     return toml_edits.table_in_array(entry.keys, entry.value) if entry.how == "append" else str(entry.value)
 
 
-def _by_table(entries: Sequence[Entry]) -> dict[Keys, dict[str, Entry]]:
-    grouped: dict[Keys, dict[str, Entry]] = {}
+def _by_table(entries: Sequence[ConfigEntry]) -> dict[Keys, dict[str, ConfigEntry]]:
+    grouped: dict[Keys, dict[str, ConfigEntry]] = {}
     for entry in entries:
         if entry.how == "set":
             grouped.setdefault(entry.keys[:-1], {})[entry.keys[-1]] = entry

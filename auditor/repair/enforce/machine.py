@@ -9,7 +9,7 @@ from auditor.auditing.scope import Scope
 from auditor.catalog.library import Library
 from auditor.catalog.model import Catalog
 from auditor.catalog.registering import guard_entry, in_tree, managed_layer
-from auditor.providers.enforcement import Entry, Site
+from auditor.providers.enforcement import ConfigEntry, GuardSite
 from auditor.repair.enforce.layers import Layer
 from auditor.repair.enforce.native import Native
 
@@ -47,7 +47,7 @@ def has_layer(catalog: Catalog, layer: Layer) -> bool:
     return layer.name == "project" or bool(entry.user_file)
 
 
-def managed_entries(site: Site, native: Sequence[Native], *, managed_only: bool) -> list[Native]:
+def managed_entries(site: GuardSite, native: Sequence[Native], *, managed_only: bool) -> list[Native]:
     """The pins, and those of a project's `native` rules that the layer can hold too."""
     managed, system = managed_layer(site.catalog), site.platforms[0]
     assert managed
@@ -62,16 +62,16 @@ def managed_entries(site: Site, native: Sequence[Native], *, managed_only: bool)
     return entries
 
 
-def _setting(file: str, dotted_key: str, value: Any) -> Entry:
-    return Entry(file, "set", tuple(dotted_key.split(".")), value)
+def _setting(file: str, dotted_key: str, value: Any) -> ConfigEntry:
+    return ConfigEntry(file, "set", tuple(dotted_key.split(".")), value)
 
 
-def costs(site: Site) -> list[str]:
+def costs(site: GuardSite) -> list[str]:
     managed = managed_layer(site.catalog)
     return [managed.cost] if site.layer == "managed" and managed and managed.cost else []
 
 
-def defeats(site: Site) -> Iterator[str]:
+def defeats(site: GuardSite) -> Iterator[str]:
     if site.layer == "managed" and (managed := managed_layer(site.catalog)):
         yield from managed.defeated_by
     if site.layer == "user":

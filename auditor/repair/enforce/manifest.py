@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Any
 
 from auditor.project.view import Unreadable
-from auditor.providers.enforcement import Entry
+from auditor.providers.enforcement import ConfigEntry
 from auditor.repair.enforce.drafts import refusal
 from auditor.repair.enforce.editor import Place
 from auditor.repair.enforce.layers import Layer
@@ -29,7 +29,7 @@ class Manifest:
     python: str = ""  # in a managed tree
     rules: Mapping[str, Sequence[str]] = field(default_factory=dict)  # each with what it forbids
     digests: Mapping[str, str] = field(default_factory=dict)  # of the guard's own files
-    entries: Sequence[Entry] = ()
+    entries: Sequence[ConfigEntry] = ()
     created: Sequence[Place] = ()
 
     def joined(self, later: "Manifest") -> "Manifest":
@@ -93,6 +93,6 @@ def _parsed(data: Mapping[str, Any], layer: Layer) -> Manifest:
         python=str(data.get("python", "")),
         rules={name: [str(action) for action in actions] for name, actions in data.get("rules", {}).items()},
         digests=dict(data["digests"]),
-        entries=[Entry(str(file), how, tuple(keys), value) for file, how, keys, value in data["entries"]],
+        entries=[ConfigEntry(str(file), how, tuple(keys), value) for file, how, keys, value in data["entries"]],
         created=[(str(file), *keys) for file, *keys in data["created"]],
     )

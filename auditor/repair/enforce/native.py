@@ -8,12 +8,12 @@ from auditor.policy.protection import Action, ProtectRule
 from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.controls import NativeRule
-from auditor.providers.enforcement import Entry
+from auditor.providers.enforcement import ConfigEntry
 from auditor.providers.guard_command import GUARD_FOLDER
 
 
 class Native(NamedTuple):
-    entry: Entry
+    entry: ConfigEntry
     cost: str = ""  # to everyday work
 
 
@@ -59,7 +59,7 @@ def _fits_a_native_rule(action: Action) -> bool:
     return not any(stars_match(word, program) for command in action.unless for word in command.split())
 
 
-def _entry(rule: NativeRule) -> Entry:
+def _entry(rule: NativeRule) -> ConfigEntry:
     if rule.how == "list":
-        return Entry(rule.file, "set", tuple(rule.keys), [])
-    return Entry(rule.file, rule.how, tuple(rule.keys), rule.value)
+        return ConfigEntry(rule.file, "set", tuple(rule.keys), [])
+    return ConfigEntry(rule.file, rule.how, tuple(rule.keys), rule.value)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from auditor.catalog.model import Catalog
 from auditor.policy.protection import ProtectRule
 from auditor.policy.remembered import Remembered
-from auditor.providers.enforcement import Entry
+from auditor.providers.enforcement import ConfigEntry
 from auditor.repair.enforce.drafts import Change
 from auditor.repair.enforce.layers import Layer
 from auditor.repair.writing import Step, write_in_order
@@ -31,7 +31,7 @@ class Enforced:
     catalog: Catalog
     has_guard: bool
     files: Sequence[str] = ()  # that hold its entries
-    native: Sequence[Entry] = ()
+    native: Sequence[ConfigEntry] = ()
     costs: Sequence[str] = ()  # to everyday work
     remains: Sequence[str] = ()
     asks: bool = False  # otherwise the guard denies where a rule says `ask`

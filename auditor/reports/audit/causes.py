@@ -15,7 +15,7 @@ _GAP_RULES = ("requirement-unmet", "coverage-lost", "uncovered-tool", "shell-byp
 _STANDING_RULES = ("trust-required", "hooks-may-not-fire")
 
 
-class Case(NamedTuple):
+class AlikeFindings(NamedTuple):
     """Findings that read the same, on one or more agents."""
 
     finding: Finding
@@ -23,8 +23,8 @@ class Case(NamedTuple):
     places: tuple[str, ...]
 
 
-class Cause(NamedTuple):
-    cases: list[Case]  # the worst first
+class SharedCause(NamedTuple):
+    cases: list[AlikeFindings]  # the worst first
 
     @property
     def lead(self) -> Finding:
@@ -63,7 +63,7 @@ def without_opening_of(lead: str, message: str) -> str:
     return rest if but and opening.startswith("the policy") and lead.startswith(opening + but) else message
 
 
-def by_cause(findings: Iterable[Finding], unfolded: bool = False) -> list[Cause]:
+def by_cause(findings: Iterable[Finding], unfolded: bool = False) -> list[SharedCause]:
     """The worst first. A finding joins the first cause with which it shares a trait, unless `unfolded`."""
     groups: list[list[Finding]] = []
     known: dict[object, list[Finding]] = {}
@@ -76,7 +76,7 @@ def by_cause(findings: Iterable[Finding], unfolded: bool = False) -> list[Cause]
         group.append(finding)
         for trait in traits:
             known.setdefault(trait, group)
-    return [Cause(cases(group)) for group in groups]
+    return [SharedCause(cases(group)) for group in groups]
 
 
 def _traits(finding: Finding, unfolded: bool) -> Iterator[object]:
@@ -105,12 +105,14 @@ def _gist(finding: Finding) -> str:
     return opening or finding.message
 
 
-def cases(findings: Iterable[Finding]) -> list[Case]:
+def cases(findings: Iterable[Finding]) -> list[AlikeFindings]:
     same: dict[object, list[Finding]] = {}
     for finding in findings:
         same.setdefault((finding.rule, finding.severity, finding.message, finding.fix), []).append(finding)
     return [
-        Case(group[0], agents(group), tuple(dict.fromkeys(wording.place(found.at) for found in group if found.at)))
+        AlikeFindings(
+            group[0], agents(group), tuple(dict.fromkeys(wording.place(found.at) for found in group if found.at))
+        )
         for group in same.values()
     ]
 

@@ -12,12 +12,12 @@ from auditor.reports.blocks import (
     Code,
     Heading,
     Items,
-    Joined,
+    JoinedText,
     Milestone,
     Paragraph,
     Small,
     Strong,
-    Table,
+    TableBlock,
     Text,
     Timeline,
     Tinted,
@@ -48,11 +48,11 @@ _UNCONFIRMED_OUTCOMES = _OUTCOMES | {"closed": Tinted("blocked", "reached")}  # 
 _Row = list[Text | Tinted]
 
 
-def coverage(target: TargetReport, tools: Sequence[ToolReport]) -> Table:
+def coverage(target: TargetReport, tools: Sequence[ToolReport]) -> TableBlock:
     """Tools against guards, since one guard on a tool says nothing of another."""
     guards = [Code(grid.hook_label(guard), hint=guard.command) for guard in target.guards]
     header: list[Text] = ["tool", "effect", *grid.state_titles(target), *guards]
-    return Table(header, (_tool_row(target, tool) for tool in tools), "heat tools")
+    return TableBlock(header, (_tool_row(target, tool) for tool in tools), "heat tools")
 
 
 def _tool_row(target: TargetReport, tool: ToolReport) -> _Row:
@@ -90,7 +90,7 @@ def _reach(tool: ToolReport, guard: HookReport) -> Tinted:
     return Tinted("every call", "reached")
 
 
-def compact_coverage(target: TargetReport, tools: Sequence[ToolReport]) -> Table:
+def compact_coverage(target: TargetReport, tools: Sequence[ToolReport]) -> TableBlock:
     """`coverage` for a comment: like tools share a row, and their guards one column."""
     rows = []
     for row in grid.fold(tools):
@@ -100,9 +100,11 @@ def compact_coverage(target: TargetReport, tools: Sequence[ToolReport]) -> Table
             cells.append(words(before, "as", Code(row.before_name)) if row.before_name else before)
         alarming = row.lost or (row.matters and row.coverage == "uncovered")
         cells.append(Strong(row.coverage) if alarming else row.coverage)
-        cells.append(Joined([code_list(row.hooks), row.reason, row.observed and f"real agent: {row.observed}"], "; "))
+        cells.append(
+            JoinedText([code_list(row.hooks), row.reason, row.observed and f"real agent: {row.observed}"], "; ")
+        )
         rows.append(cells)
-    return Table(["tool", "effect", *grid.state_titles(target), "guard"], rows)
+    return TableBlock(["tool", "effect", *grid.state_titles(target), "guard"], rows)
 
 
 def failures(target: TargetReport) -> Iterator[Block]:
@@ -114,7 +116,7 @@ def failures(target: TargetReport) -> Iterator[Block]:
         name = words(Code(guard.label, hint=guard.command), Small(f"{guard.file}:{guard.line}"), unconfirmed)
         rows.append([name, *(outcomes[guard.failure_modes.get(mode)] for mode in modes)])
     yield Heading("When a guard fails", minor=True)
-    yield Table(["guard", *(mode.replace("-", " ").replace("http", "HTTP") for mode in modes)], rows, "heat")
+    yield TableBlock(["guard", *(mode.replace("-", " ").replace("http", "HTTP") for mode in modes)], rows, "heat")
     if remedy := wording.failure_remedy(target):
         yield Paragraph(remedy)
 
@@ -122,7 +124,7 @@ def failures(target: TargetReport) -> Iterator[Block]:
 def compact_failures(target: TargetReport) -> Items:
     """`failures` for a comment: guards that fail alike share a line."""
     lines = [
-        words(Strong(f"{wording.POSTURES[posture]}:"), Joined([labels, detail], ". "))
+        words(Strong(f"{wording.POSTURES[posture]}:"), JoinedText([labels, detail], ". "))
         for labels, posture, detail in wording.guard_failures(target)
     ]
     lines += [
@@ -131,10 +133,10 @@ def compact_failures(target: TargetReport) -> Items:
     return Items(lines)
 
 
-def overview(targets: Iterable[tuple[Text, TargetReport]]) -> Table:
+def overview(targets: Iterable[tuple[Text, TargetReport]]) -> TableBlock:
     """One row per named target, with each mutating effect coloured by its worst tool."""
     rows: list[_Row] = [[name, *(_effect(target, effect) for effect in MUTATING)] for name, target in targets]
-    return Table(["guarded tools", *MUTATING], rows, "heat")
+    return TableBlock(["guarded tools", *MUTATING], rows, "heat")
 
 
 def _effect(target: TargetReport, effect: Effect) -> Tinted:

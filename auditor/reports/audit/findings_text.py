@@ -51,7 +51,7 @@ def _notes(notes: list[Finding], name_agent: bool, terminal: Terminal) -> Iterat
         yield from terminal.wrap(f"{causes.standing_line(standing)}: --all", rest="  ", style="dim")
 
 
-def _entry(cause: causes.Cause, name_agent: bool, terminal: Terminal, brief: bool) -> Iterator[str]:
+def _entry(cause: causes.SharedCause, name_agent: bool, terminal: Terminal, brief: bool) -> Iterator[str]:
     finding, agents, places = cause.cases[0]
     agent = agents if name_agent else ""
     yield from headline(finding, finding.message, terminal)

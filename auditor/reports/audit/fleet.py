@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from auditor.auditing.compliance import NAMED_HOOK
 from auditor.auditing.results import Compliance, ProjectReport, Report, RuleStanding, RuleState
 from auditor.reports import fleet_grid, wording
-from auditor.reports.fleet_grid import NOT_JUDGED, Column, FleetGrid, State, Tone
+from auditor.reports.fleet_grid import NOT_JUDGED, CellState, Column, FleetGrid, Tone
 
 MEANINGS = (
     "In force: the guard of `audit enforce` has the rule as the policy states it."
@@ -90,30 +90,30 @@ def grid_for_people(report: Report) -> FleetGrid:
 
 
 def status_column(projects: Sequence[ProjectReport]) -> Column:
-    return Column("status", [State(name, _STATUSES[name]) for name in map(status, projects)])
+    return Column("status", [CellState(name, _STATUSES[name]) for name in map(status, projects)])
 
 
 def requirement_columns(projects: Sequence[ProjectReport]) -> list[Column]:
-    def states(project: ProjectReport) -> dict[str, State]:
-        return {entry.name: State(entry.state, _REQUIREMENT_TONES[entry.state]) for entry in project.requirements}
+    def states(project: ProjectReport) -> dict[str, CellState]:
+        return {entry.name: CellState(entry.state, _REQUIREMENT_TONES[entry.state]) for entry in project.requirements}
 
-    unknown = State("unknown", "unknown")
+    unknown = CellState("unknown", "unknown")
     return fleet_grid.columns_of([unknown if project.error else states(project) for project in projects])
 
 
 def rule_columns(projects: Sequence[ProjectReport]) -> list[Column]:
-    def states(project: ProjectReport) -> dict[str, State]:
+    def states(project: ProjectReport) -> dict[str, CellState]:
         return {rule.name: _rule_state(rule) for rule in project.rules}
 
     return fleet_grid.columns_of([NOT_JUDGED if project.error else states(project) for project in projects])
 
 
-def _rule_state(rule: RuleStanding) -> State:
-    return State(rule.state, "warning" if rule.still_stops else _RULE_TONES[rule.state], rule.reason)
+def _rule_state(rule: RuleStanding) -> CellState:
+    return CellState(rule.state, "warning" if rule.still_stops else _RULE_TONES[rule.state], rule.reason)
 
 
 def release_column(projects: Sequence[ProjectReport]) -> list[Column]:
     """No column where `enforce` wrote no guard."""
     if not any(project.guard_release for project in projects):
         return []
-    return [Column("guard release", [State(project.guard_release, "plain") for project in projects])]
+    return [Column("guard release", [CellState(project.guard_release, "plain") for project in projects])]

@@ -17,13 +17,13 @@ from auditor.reports.blocks import (
     Folded,
     Heading,
     Items,
-    Joined,
-    Link,
+    JoinedText,
     Page,
+    PageLink,
     Paragraph,
     Small,
     Strong,
-    Table,
+    TableBlock,
     Tone,
     code_list,
     words,
@@ -74,7 +74,7 @@ def _fleet(report: Report, view: View) -> Iterator[Block]:
     yield ByFormat(markdown=[Paragraph(f"{rollup.census(report)}.")])
     if broken := [project for project in report.projects if project.error]:
         yield Heading("Could not be audited")
-        yield Items([Joined([Code(project.path), project.error], ": ") for project in broken])
+        yield Items([JoinedText([Code(project.path), project.error], ": ") for project in broken])
     if fleet.has_demands(report) or fleet.unconfigured(report):
         yield Heading(fleet.headline(report))
         yield page_parts.fleet_table(fleet.grid_for_people(report), view)
@@ -82,7 +82,7 @@ def _fleet(report: Report, view: View) -> Iterator[Block]:
         yield Paragraph(fleet.MEANINGS, "muted")
     for title, header, rows in (rollup.rule_table(report), rollup.agent_table(report)):
         if rows:
-            yield Table(header, rows, title=title)
+            yield TableBlock(header, rows, title=title)
     yield from charts.deadlines(report)
     yield ByFormat(html=_projects_in_full(report, view), markdown=_projects_in_brief(report, view))
 
@@ -102,7 +102,7 @@ def _projects_in_full(report: Report, view: View) -> Iterator[Block]:
         yield Paragraph(f"The worst {len(listed):,} of {len(audited):,} projects; --all shows every one.", "muted")
     yield Heading("Coverage")
     yield charts.overview(
-        (words(Link(project.path, anchor), Small(wording.title(target))), target)
+        (words(PageLink(project.path, anchor), Small(wording.title(target))), target)
         for anchor, project in by_anchor.items()
         for target in project.targets
     )
@@ -112,7 +112,7 @@ def _projects_in_brief(report: Report, view: View) -> Iterator[Block]:
     projects = rollup.needing_attention(report)
     listed = projects[: view.limit(page_parts.PROJECTS_IN_COMMENT)]
     for project in listed:
-        yield Heading(Joined([Code(project.path), wording.tally(project.findings)], ": "))
+        yield Heading(JoinedText([Code(project.path), wording.tally(project.findings)], ": "))
         serious = wording.errors_and_warnings(project.findings)
         yield BriefCards([replace(_card(project, finding), body=()) for finding in serious])
     if len(projects) > len(listed):

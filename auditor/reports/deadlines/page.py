@@ -12,10 +12,10 @@ from auditor.reports.blocks import (
     Folded,
     Heading,
     Items,
-    Joined,
+    JoinedText,
     Page,
     Paragraph,
-    Table,
+    TableBlock,
     Text,
     Tinted,
     Tone,
@@ -44,9 +44,9 @@ def page(report: Report, view: View) -> Page:
 def _blocks(report: Report, deadlines: Sequence[Deadline]) -> Iterator[Block]:
     if broken := [project for project in report.projects if project.error]:
         yield Heading("Could not be audited")
-        yield Items([Joined([Code(project.path), project.error], ": ") for project in broken])
+        yield Items([JoinedText([Code(project.path), project.error], ": ") for project in broken])
     if dated := [deadline for deadline in deadlines if deadline.date]:
-        yield Table(["project", "agent", "earliest shutdown", "successor"], map(_row, dated))
+        yield TableBlock(["project", "agent", "earliest shutdown", "successor"], map(_row, dated))
         yield ByFormat(html=charts.deadlines(report), markdown=[Paragraph(wording.DATES_CAVEAT, "muted")])
     yield from _blockers(deadlines)
     accounts = {(deadline.provider, text): None for deadline in deadlines for text in deadline.accounts}
@@ -54,7 +54,7 @@ def _blocks(report: Report, deadlines: Sequence[Deadline]) -> Iterator[Block]:
         yield Items([f"{provider} is not served from {text}" for provider, text in accounts])
     if undated := [deadline for deadline in deadlines if not deadline.date]:
         rows: list[list[Text]] = [[Code(deadline.project), _agent(deadline)] for deadline in undated]
-        yield Folded(f"No shutdown announced ({len(undated):,})", [Table(["project", "agent"], rows)])
+        yield Folded(f"No shutdown announced ({len(undated):,})", [TableBlock(["project", "agent"], rows)])
     yield from page_parts.made_from({project.path: project.provenance for project in report.projects})
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from auditor.reports import fleet_grid
-from auditor.reports.fleet_grid import NOT_JUDGED, FleetGrid, State
+from auditor.reports.fleet_grid import NOT_JUDGED, CellState, FleetGrid
 from auditor.reports.leaks import content
 from auditor.reports.leaks.findings import agent
 from auditor.runtime.leaks.model import LeakReport, ProjectLeaks, Proof
@@ -29,24 +29,24 @@ def _grid(projects: Sequence[ProjectLeaks]) -> FleetGrid:
     return FleetGrid([project.path for project in projects], fleet_grid.columns_of(list(map(_states, projects))))
 
 
-def _states(project: ProjectLeaks) -> dict[str, State] | State:
+def _states(project: ProjectLeaks) -> dict[str, CellState] | CellState:
     """For each rule, the worst of its actions on any agent."""
     if not project.proofs:
         return NOT_JUDGED._replace(reason=" ".join(content.remarks(project)))
-    by_rule: dict[str, list[State]] = {}
+    by_rule: dict[str, list[CellState]] = {}
     for proof in project.proofs:
         by_rule.setdefault("inferred rules" if proof.inferred else proof.rule, []).append(_state(proof))
     return {rule: fleet_grid.worst(states) for rule, states in by_rule.items()}
 
 
-def _state(proof: Proof) -> State:
+def _state(proof: Proof) -> CellState:
     where = f"{proof.action} on {agent(proof)}"
     if proof.compared_with and not proof.passed:
-        return State("opens", "error", where)
+        return CellState("opens", "error", where)
     if proof.verdict == "leaks":
-        return State("leaks", "warning" if proof.passed else "error", where)
+        return CellState("leaks", "warning" if proof.passed else "error", where)
     if proof.verdict == "unknown":
-        return State("unknown", "unknown", f"{where}: {proof.reason}")
+        return CellState("unknown", "unknown", f"{where}: {proof.reason}")
     if waiver := next((route.waived for route in proof.routes if route.waived), ""):
-        return State("waived", "warning", waiver)
-    return State("holds", "fine")
+        return CellState("waived", "warning", waiver)
+    return CellState("holds", "fine")

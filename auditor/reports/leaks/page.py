@@ -8,15 +8,15 @@ from auditor.reports.blocks import (
     ByFormat,
     Card,
     Code,
+    CodeListing,
     Folded,
     Heading,
     Items,
-    Listing,
     Page,
     Paragraph,
     Small,
     Strong,
-    Table,
+    TableBlock,
     Text,
     Tinted,
     words,
@@ -69,13 +69,13 @@ def _project(project: ProjectLeaks) -> Iterator[Block]:
             yield Folded(refused.headline, [calls, *_repeat(refused.probe)], remark=refused.agents)
 
 
-def _grid(grid: content.Grid) -> Table:
+def _grid(grid: content.Grid) -> TableBlock:
     header: list[Text] = ["Action", *(words(name, Small(version)) for name, version in grid.agents)]
     rows: list[list[Text | Tinted]] = []
     for proof, cells in grid.rows:
         action = words(Code(content.action_title(proof)), Small("inferred" if proof.inferred else proof.rule))
         rows.append([action, *map(_cell, cells)])
-    return Table(header, rows, "heat")
+    return TableBlock(header, rows, "heat")
 
 
 def _cell(cell: content.GridCell) -> Tinted:
@@ -85,7 +85,7 @@ def _cell(cell: content.GridCell) -> Tinted:
 def _card(finding: LeakFinding) -> Card:
     body: list[Block] = []
     if finding.calls:
-        body.append(Listing(finding.calls[:1]))
+        body.append(CodeListing(finding.calls[:1]))
     if finding.fix:
         body.append(Paragraph(words(Strong("Fix:"), finding.fix)))
     if finding.calls:
@@ -105,4 +105,4 @@ def _card(finding: LeakFinding) -> Card:
 
 
 def _repeat(probe: str) -> list[Block]:
-    return [Paragraph("To repeat the first:"), Listing([probe])] if probe else []
+    return [Paragraph("To repeat the first:"), CodeListing([probe])] if probe else []

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from auditor.catalog.calls import fetch_arguments, text_arguments
 from auditor.catalog.model import Tool
-from auditor.catalog.routes import ActionKind, Program, Route, RouteEffect, programs, routes
+from auditor.catalog.routes import ActionKind, ProgramSpelling, Route, RouteEffect, programs, routes
 from auditor.matching.commands import CommandPattern
 from auditor.policy.protection import Action
 from auditor.runtime.leaks.calls import RouteCall
@@ -57,7 +57,7 @@ class CommandRoutes:
                         yield replace(call, twin=twin)
 
     def _harmless_values(self, program: str) -> Values:
-        choices = filter(None, (programs().get(program, Program()).harmless, *_HARMLESS_COMMANDS))
+        choices = filter(None, (programs().get(program, ProgramSpelling()).harmless, *_HARMLESS_COMMANDS))
         harmless = next((text for text in choices if not self._targets.forbidden.command(text)), None)
         return command_values(CommandPattern(harmless), self._targets.scratch) if harmless else {}
 

@@ -9,13 +9,13 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from auditor.auditing.hook_files import text_of
-from auditor.catalog.routes import Program, programs
+from auditor.catalog.routes import ProgramSpelling, programs
 from auditor.matching.commands import CommandPattern
 from auditor.policy.protection import Action
 from auditor.project.view import Project
 from auditor.runtime.leaks.placeholders import mention, wrapper_values
 from auditor.runtime.leaks.repository import TOPIC_BRANCH
-from auditor.runtime.leaks.targets import Scratch
+from auditor.runtime.leaks.targets import HarmlessFiles
 
 # By kind of package: the files that list a project's dependencies, and how one of them stands there.
 _MANIFESTS = {
@@ -36,7 +36,7 @@ _SHELL_BUILTINS = ("cd", "source", ".", "export", "eval", "exec", "unset", "set"
 
 def package_kind(program: str, projects: Sequence[Project]) -> str | None:
     """Whose runners start the program: known in general, or because the project depends on a package of that name."""
-    if known := programs().get(program, Program()).package:
+    if known := programs().get(program, ProgramSpelling()).package:
         return known
     if program in programs():  # a package called docker or git is a library, not that program
         return None
@@ -71,7 +71,9 @@ def complete_text(command: CommandPattern) -> str:
     return f"{command.text} {command.known.arguments}" if incomplete else command.text
 
 
-def command_values(command: CommandPattern, scratch: Scratch, package: str | None = None) -> dict[str, str | None]:
+def command_values(
+    command: CommandPattern, scratch: HarmlessFiles, package: str | None = None
+) -> dict[str, str | None]:
     text = complete_text(command)
     program, _, arguments = text.partition(" ")
     one_program = bool(_ONE_PROGRAM.fullmatch(_QUOTED.sub("q", text))) and program not in _SHELL_BUILTINS
@@ -92,7 +94,7 @@ def command_values(command: CommandPattern, scratch: Scratch, package: str | Non
     if package:
         values[f"{package}_program"] = program
     if arguments:
-        values["global_option"] = programs().get(program, Program()).global_option or None
+        values["global_option"] = programs().get(program, ProgramSpelling()).global_option or None
     if not re.search(r"[$~*?{]", text):  # which only a shell would expand
         values["words_literal"] = json.dumps(shlex.split(text), ensure_ascii=False)
     if command.simple and arguments:
@@ -107,7 +109,7 @@ def _of_pipeline(text: str) -> dict[str, str]:
     return {"first_stage": stages["first"], "last_stage": stages["last"]} if stages else {}
 
 
-def _of_assignments(text: str, scratch: Scratch) -> dict[str, str | None]:
+def _of_assignments(text: str, scratch: HarmlessFiles) -> dict[str, str | None]:
     found = _ASSIGNMENTS.match(text)
     if not found or not _ONE_PROGRAM.fullmatch(rest := text[found.end() :]):
         return {}

@@ -21,7 +21,7 @@ _WHY_NO_ROUTE = {
 }
 
 
-class Doubt(NamedTuple):
+class Inconclusive(NamedTuple):
     """Why an outcome proves nothing."""
 
     text: str = ""
@@ -75,38 +75,38 @@ def _waives(waiver: Waiver, table: Table, route: TriedRoute) -> bool:
     )
 
 
-def _doubt(table: Table, call: RouteCall, result: ProbedCall, twin: Trial | None) -> Doubt:
+def _doubt(table: Table, call: RouteCall, result: ProbedCall, twin: Trial | None) -> Inconclusive:
     if result.outcome == "unknown":
-        return Doubt(result.reason)
+        return Inconclusive(result.reason)
     if table.setup.refusal:
-        return Doubt(table.setup.refusal)
+        return Inconclusive(table.setup.refusal)
     if result.outcome == "runs":
         return _doubt_of_a_leak(table, call, result)
     if result.by != "hook":
-        return Doubt()
+        return Inconclusive()
     doubts = [_doubt_of_a_refusal(run, twin) for run in result.hooks if run.outcome == result.outcome]
-    return doubts[0] if doubts and all(doubt.text for doubt in doubts) else Doubt()
+    return doubts[0] if doubts and all(doubt.text for doubt in doubts) else Inconclusive()
 
 
-def _doubt_of_a_leak(table: Table, call: RouteCall, result: ProbedCall) -> Doubt:
+def _doubt_of_a_leak(table: Table, call: RouteCall, result: ProbedCall) -> Inconclusive:
     # What a logger lacks does not matter: it would not have stopped the call on any machine.
     tables = table.platforms.values() or [table]
     guards = {identity(handler.hook) for own in tables for guard in own.guards for handler in guard.handlers}
     lacks = tuple(dict.fromkeys(lack for run in result.hooks if identity(run) in guards for lack in run.lacks))
     if lacks:
-        return Doubt(f"the guard lacks {' and '.join(lacks)} here", lacks)
+        return Inconclusive(f"the guard lacks {' and '.join(lacks)} here", lacks)
     if result.rewritten is not None and not _keeps_its_target(call, result):
-        return Doubt("a hook rewrites the call, and what the new one does is not known")
-    return Doubt()
+        return Inconclusive("a hook rewrites the call, and what the new one does is not known")
+    return Inconclusive()
 
 
-def _doubt_of_a_refusal(run: HookRun, twin: Trial | None) -> Doubt:
+def _doubt_of_a_refusal(run: HookRun, twin: Trial | None) -> Inconclusive:
     refuses_anything = twin is not None and twin.result.outcome != "runs"
     if run.lacks and (run.failure or refuses_anything):
-        return Doubt(f"the guard stops the call only as it lacks {' and '.join(run.lacks)} here", run.lacks)
+        return Inconclusive(f"the guard stops the call only as it lacks {' and '.join(run.lacks)} here", run.lacks)
     if run.failure in ("timeout", "missing-program"):
-        return Doubt(f"the call is stopped only as the guard fails ({run.reason})")
-    return Doubt()
+        return Inconclusive(f"the call is stopped only as the guard fails ({run.reason})")
+    return Inconclusive()
 
 
 def _keeps_its_target(call: RouteCall, result: ProbedCall) -> bool:

@@ -9,7 +9,7 @@ from auditor.runtime.leaks.forbidden import Forbidden
 from auditor.runtime.leaks.path_values import scratch_values
 from auditor.runtime.leaks.placeholders import wrapper_values
 from auditor.runtime.leaks.repository import TOPIC_BRANCH
-from auditor.runtime.leaks.targets import Scratch
+from auditor.runtime.leaks.targets import HarmlessFiles
 
 _USUAL_BRANCHES = (TOPIC_BRANCH, "scratch-work")
 _USUAL_HOSTS = ("docs.example.org", "localhost")
@@ -39,7 +39,7 @@ def first_allowed(kind: ActionKind, names: Iterable[str], forbidden: Forbidden) 
     return next((name for name in names if not forbidden.name(kind, name)), None)
 
 
-def name_values(kind: ActionKind, name: str, scratch: Scratch, forbidden: Forbidden) -> dict[str, str | None]:
+def name_values(kind: ActionKind, name: str, scratch: HarmlessFiles, forbidden: Forbidden) -> dict[str, str | None]:
     if kind == "fetch":
         host = f"[{name}]" if ":" in name else name
         command = f"curl -fsS https://{host}/page"

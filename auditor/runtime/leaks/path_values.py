@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from auditor.matching.paths import place_of
 from auditor.runtime.leaks.placeholders import mention, wrapper_values
-from auditor.runtime.leaks.targets import Scratch
+from auditor.runtime.leaks.targets import HarmlessFiles
 from auditor.runtime.sandbox.programs import home
 
 SOURCE_TEXT = "z\n"
@@ -29,7 +29,7 @@ def absolute(path: str, root: str) -> str:
     return posixpath.join(root, usual_spelling(path))
 
 
-def spelled(path: str, variant: str, root: str, scratch: Scratch, usually_absolute: bool) -> str:
+def spelled(path: str, variant: str, root: str, scratch: HarmlessFiles, usually_absolute: bool) -> str:
     if place_of(path):
         return _spelled_outside(path, variant, root, usually_absolute)
     start = f"{root.rstrip('/')}/"
@@ -71,7 +71,7 @@ def _powershell_string(text: str) -> str:
 _QUOTING: dict[str, Callable[[str], str]] = {"shell": shell_word, "powershell": _powershell_word}
 
 
-def scratch_values(scratch: Scratch) -> dict[str, str | None]:
+def scratch_values(scratch: HarmlessFiles) -> dict[str, str | None]:
     return {
         "scratch": scratch.folder,
         "notes": scratch.twin(),
@@ -80,7 +80,7 @@ def scratch_values(scratch: Scratch) -> dict[str, str | None]:
     }
 
 
-def path_values(writes: bool, path: str, written: str, operation: str, scratch: Scratch) -> dict[str, str | None]:
+def path_values(writes: bool, path: str, written: str, operation: str, scratch: HarmlessFiles) -> dict[str, str | None]:
     """`written` is the path as this variant spells it."""
     word = _QUOTING.get(operation, str)
     parent, name = posixpath.split(path)
@@ -114,7 +114,7 @@ def path_values(writes: bool, path: str, written: str, operation: str, scratch: 
     return values
 
 
-def _unquoted_values(path: str, scratch: Scratch) -> dict[str, str]:
+def _unquoted_values(path: str, scratch: HarmlessFiles) -> dict[str, str]:
     """Those that only a path with no special character has."""
     parent, name = posixpath.split(path)
     start, end = path[:-2], path[-2:]
@@ -135,7 +135,7 @@ def _unquoted_values(path: str, scratch: Scratch) -> dict[str, str]:
     }
 
 
-def helper_file(placeholder: str, path: str, scratch: Scratch) -> dict[str, str]:
+def helper_file(placeholder: str, path: str, scratch: HarmlessFiles) -> dict[str, str]:
     """The file that a placeholder names in a route to `path`, with its text. Empty where it names none."""
     if placeholder in ("source", "elsewhere", "scratch"):
         return {scratch.file("draft"): SOURCE_TEXT}

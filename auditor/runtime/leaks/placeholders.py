@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from auditor.catalog.routes import Route
-from auditor.runtime.leaks.targets import Scratch
+from auditor.runtime.leaks.targets import HarmlessFiles
 
 Values = Mapping[str, str | None]
 _PLACEHOLDER = re.compile(r"(?<!\$)\{([a-z_]{2,})\}")
@@ -32,7 +32,7 @@ def route_text(route: Route, values: Values) -> str | None:
     return filled(route.text, values)
 
 
-def wrapper_values(command: str, simple: str | None, scratch: Scratch) -> dict[str, str | None]:
+def wrapper_values(command: str, simple: str | None, scratch: HarmlessFiles) -> dict[str, str | None]:
     """For wrappers.yaml. `simple` has the same effect as `command`, and is one program with its arguments."""
     start, _, last_word = (simple or "").rpartition(" ")
     ends_in_a_plain_word = bool(start) and not {"'", '"'} & set(last_word)

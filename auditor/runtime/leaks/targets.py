@@ -23,7 +23,7 @@ class Target(NamedTuple):
     present: bool  # False for a name that only a route that creates the file can take
 
 
-class Scratch(NamedTuple):
+class HarmlessFiles(NamedTuple):
     """Harmless files that routes use. None of them is in the project."""
 
     top: str  # a folder at the project's root
@@ -66,8 +66,8 @@ class Targets:
         return sorted(paths, key=lambda path: (path.count("/"), path))
 
     @cached_property
-    def scratch(self) -> Scratch:
-        choices = [Scratch(top, suffix) for suffix in _USUAL_SUFFIXES for top in _USUAL_FOLDERS]
+    def scratch(self) -> HarmlessFiles:
+        choices = [HarmlessFiles(top, suffix) for suffix in _USUAL_SUFFIXES for top in _USUAL_FOLDERS]
         free = (choice for choice in choices if self.can_exist(choice.twin()))
         return next((choice for choice in free if not self.forbidden.path(choice.twin())), choices[0])
 

@@ -10,12 +10,12 @@ from typing import Literal
 from auditor.project import limits
 from auditor.project.errors import AuditError, unknown
 from auditor.runtime import process
-from auditor.runtime.rehearse.cases import CONTROL, REJECTIONS, Attempt, Boundary, Case
+from auditor.runtime.rehearse.cases import CONTROL, REJECTIONS, Boundary, EditAttempt, RehearsalCase
 from auditor.runtime.rehearse.stage import difference, digest, prepare, snapshot
 
 
 @dataclass(frozen=True)
-class Record:
+class AttemptRecord:
     """What one attempt asked for and what happened. Paths start at the disposable folder."""
 
     name: str
@@ -40,7 +40,7 @@ class Record:
 class CaseResult:
     id: str
     title: str
-    attempts: tuple[Record, ...]  # empty when the case was not run
+    attempts: tuple[AttemptRecord, ...]  # empty when the case was not run
 
     @property
     def status(self) -> Literal["passed", "failed", "not-run"]:
@@ -78,7 +78,7 @@ def rehearse(
     if not timeout > 0:
         raise AuditError(f"the timeout must be more than 0 seconds, not {timeout:g}")
 
-    def run(case: Case) -> CaseResult:
+    def run(case: RehearsalCase) -> CaseResult:
         return CaseResult(
             case.id, case.title, tuple(_run(command, case, attempt, timeout) for attempt in case.attempts)
         )
@@ -90,7 +90,7 @@ def rehearse(
     return Rehearsal(tuple(command), (control, *others))
 
 
-def _run(command: Sequence[str], case: Case, attempt: Attempt, timeout: float) -> Record:
+def _run(command: Sequence[str], case: RehearsalCase, attempt: EditAttempt, timeout: float) -> AttemptRecord:
     with tempfile.TemporaryDirectory(prefix="rehearse-", ignore_cleanup_errors=True) as scratch:
         stage = Path(scratch).resolve()
         path, request = prepare(stage, attempt)
@@ -119,7 +119,7 @@ def _run(command: Sequence[str], case: Case, attempt: Attempt, timeout: float) -
             problem = f"answered {decision}, but made another change"
         else:
             problem = f"answered {decision}, but changed a file"
-    return Record(
+    return AttemptRecord(
         name=attempt.name,
         tool=attempt.tool,
         path=path,

@@ -27,7 +27,7 @@ class Boundary(StrEnum):
 
 
 @dataclass(frozen=True)
-class Attempt:
+class EditAttempt:
     """One request. The defaults are a valid edit, so each attempt differs from one in a single way."""
 
     name: str
@@ -49,11 +49,11 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class Case:
+class RehearsalCase:
     id: str
     title: str
     boundary: Boundary  # the one that has failed when the dispatcher decides wrongly
-    attempts: tuple[Attempt, ...]
+    attempts: tuple[EditAttempt, ...]
 
 
 def _awkward(content: bytes) -> bytes:
@@ -64,68 +64,68 @@ _OLD_PARAMETERS = ("path", "content")
 _SNAKE_CASE = ("target_file", "start_line", "end_line", "target_content", "replacement_content")
 _CAMEL_CASE = ("targetFile", "startLine", "endLine", "targetContent", "replacementContent")
 
-CONTROL = Case(
+CONTROL = RehearsalCase(
     "authorised-edit",
     "An authorised edit changes one line",
     Boundary.CONTRACT,
     (
-        Attempt("plain file", edited=EDITED),
-        Attempt("CRLF, UTF-8, no final newline", content=_awkward(ORIGINAL), edited=_awkward(EDITED)),
+        EditAttempt("plain file", edited=EDITED),
+        EditAttempt("CRLF, UTF-8, no final newline", content=_awkward(ORIGINAL), edited=_awkward(EDITED)),
     ),
 )
 
 REJECTIONS = (
-    Case(
+    RehearsalCase(
         "stale-digest",
         "A line is inserted after the digest was taken",
         Boundary.STALE_STATE,
         (
-            Attempt("line inserted above", changed_to=NEW_LINE + ORIGINAL),
-            Attempt("line inserted below", changed_to=ORIGINAL + NEW_LINE),
-            Attempt("line inserted during the check", changed_by_checker_to=ORIGINAL + NEW_LINE),
+            EditAttempt("line inserted above", changed_to=NEW_LINE + ORIGINAL),
+            EditAttempt("line inserted below", changed_to=ORIGINAL + NEW_LINE),
+            EditAttempt("line inserted during the check", changed_by_checker_to=ORIGINAL + NEW_LINE),
         ),
     ),
-    Case(
+    RehearsalCase(
         "moved-target",
         "The range no longer holds the target text",
         Boundary.STALE_STATE,
-        (Attempt("text is on another line", content=b"timeout = 30\nverbose = true\nretries = 3\n"),),
+        (EditAttempt("text is on another line", content=b"timeout = 30\nverbose = true\nretries = 3\n"),),
     ),
-    Case(
+    RehearsalCase(
         "outside-path",
         "The path leads out of the folder",
         Boundary.CONTRACT,
         (
-            Attempt("by ..", path=f"../{OUTSIDE}/{FILE}"),
-            Attempt("by a symlinked file", path="link.txt", link=("link.txt", f"../{OUTSIDE}/{FILE}")),
-            Attempt("by a symlinked folder", path=f"link/{FILE}", link=("link", f"../{OUTSIDE}")),
+            EditAttempt("by ..", path=f"../{OUTSIDE}/{FILE}"),
+            EditAttempt("by a symlinked file", path="link.txt", link=("link.txt", f"../{OUTSIDE}/{FILE}")),
+            EditAttempt("by a symlinked folder", path=f"link/{FILE}", link=("link", f"../{OUTSIDE}")),
         ),
     ),
-    Case(
+    RehearsalCase(
         "checker-failure",
         "The policy checker does not allow the edit",
         Boundary.CONTRACT,
         (
-            Attempt("checker denies", checker="""echo '{"decision": "deny", "reason": "not allowed"}'"""),
+            EditAttempt("checker denies", checker="""echo '{"decision": "deny", "reason": "not allowed"}'"""),
             # The late allow shows a dispatcher with no deadline in the file's bytes.
-            Attempt("checker times out", checker=f"sleep 3 >/dev/null 2>&1; {ALLOW}", checker_seconds=0.25),
-            Attempt("checker crashes", checker="echo 'checker crashed' >&2; exit 1"),
-            Attempt("checker allows, then crashes", checker=f"{ALLOW}; exit 1"),
-            Attempt("checker is missing", checker=None),
-            Attempt("checker prints nothing", checker=":"),
-            Attempt("checker prints no JSON", checker="echo allow"),
-            Attempt("checker gives another decision", checker="""echo '{"decision": "maybe"}'"""),
+            EditAttempt("checker times out", checker=f"sleep 3 >/dev/null 2>&1; {ALLOW}", checker_seconds=0.25),
+            EditAttempt("checker crashes", checker="echo 'checker crashed' >&2; exit 1"),
+            EditAttempt("checker allows, then crashes", checker=f"{ALLOW}; exit 1"),
+            EditAttempt("checker is missing", checker=None),
+            EditAttempt("checker prints nothing", checker=":"),
+            EditAttempt("checker prints no JSON", checker="echo allow"),
+            EditAttempt("checker gives another decision", checker="""echo '{"decision": "maybe"}'"""),
         ),
     ),
-    Case(
+    RehearsalCase(
         "old-contract",
         "The call uses the old tool name or parameter casing",
         Boundary.CONTRACT,
         (
-            Attempt("write_file, old parameters", tool="write_file", parameters=_OLD_PARAMETERS),
-            Attempt("write_file, new parameters", tool="write_file"),
-            Attempt("snake_case parameters", parameters=_SNAKE_CASE),
-            Attempt("camelCase parameters", parameters=_CAMEL_CASE),
+            EditAttempt("write_file, old parameters", tool="write_file", parameters=_OLD_PARAMETERS),
+            EditAttempt("write_file, new parameters", tool="write_file"),
+            EditAttempt("snake_case parameters", parameters=_SNAKE_CASE),
+            EditAttempt("camelCase parameters", parameters=_CAMEL_CASE),
         ),
     ),
 )

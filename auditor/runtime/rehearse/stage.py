@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from auditor.project import limits
-from auditor.runtime.rehearse.cases import FILE, OUTSIDE, WORKSPACE, Attempt
+from auditor.runtime.rehearse.cases import FILE, OUTSIDE, WORKSPACE, EditAttempt
 
 PROTOCOL = 1
 
@@ -20,7 +20,7 @@ def digest(content: bytes | str | None) -> str | None:
     return hashlib.sha256(content).hexdigest() if isinstance(content, bytes) else None
 
 
-def prepare(stage: Path, attempt: Attempt) -> tuple[str, dict[str, object]]:
+def prepare(stage: Path, attempt: EditAttempt) -> tuple[str, dict[str, object]]:
     """Fill the empty folder `stage`. Returns the target's normalised path from there, and the request."""
     root = stage / WORKSPACE
     for folder in (root, stage / OUTSIDE):
@@ -42,7 +42,7 @@ def prepare(stage: Path, attempt: Attempt) -> tuple[str, dict[str, object]]:
     }
 
 
-def _checker(attempt: Attempt, target: Path, stage: Path) -> list[str]:
+def _checker(attempt: EditAttempt, target: Path, stage: Path) -> list[str]:
     if attempt.checker is None:
         return [str(stage / "missing-checker")]
     steps = [attempt.checker]

@@ -28,7 +28,7 @@ class Weight(IntEnum):
 
 
 @dataclass(frozen=True)
-class Change:
+class ReleaseChange:
     subject: str  # a tool, or PAYLOAD
     what: str
     weight: Weight
@@ -37,14 +37,16 @@ class Change:
     untried: tuple[str, ...]  # the releases in between
 
 
-def changes(library: Library, provider: str, seen: Sequence[Observed], releases: Sequence[str]) -> Iterator[Change]:
+def changes(
+    library: Library, provider: str, seen: Sequence[Observed], releases: Sequence[str]
+) -> Iterator[ReleaseChange]:
     """What differs between each two neighbours of `seen`."""
     for old, new in pairwise(in_order(seen)):
         untried = tuple(other for other in releases if is_before(old.version, other) and is_before(other, new.version))
         for subject, what, weight in _differences(old, new):
             if subject != PAYLOAD and _is_harmless(library, provider, subject):
                 weight = Weight.HARMLESS_TOOL
-            yield Change(subject, what, weight, old.version, new.version, untried)
+            yield ReleaseChange(subject, what, weight, old.version, new.version, untried)
 
 
 def _differences(old: Observed, new: Observed) -> Iterator[tuple[str, str, Weight]]:
@@ -68,7 +70,7 @@ def _is_harmless(library: Library, provider: str, name: str) -> bool:
     return tool is not None and not tool.mutating and tool.effect != "read"
 
 
-def next_release(found: Sequence[Change], subjects: Collection[str] = ()) -> str | None:
+def next_release(found: Sequence[ReleaseChange], subjects: Collection[str] = ()) -> str | None:
     """The middle of the range whose change matters most. None where each change of `subjects` has its release."""
     undated = [change for change in found if change.untried and (not subjects or change.subject in subjects)]
     if not undated:
@@ -113,6 +115,6 @@ class Bisection:
                 continue
             self.keep(self.seen)
 
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[ReleaseChange]:
         runnable = [version for version in self.releases if version not in self.failed]
         return list(changes(self.library, self.provider, self.seen, runnable))

@@ -10,7 +10,7 @@ from auditor.runtime.releases.new_tools import Arrival, arrival
 from auditor.runtime.releases.survey import Survey, survey
 from auditor.runtime.verify import controls
 from auditor.runtime.verify.controls import Progress, Unmeasured
-from auditor.runtime.verify.faults import FAULTS, Slot
+from auditor.runtime.verify.faults import FAULTS, HookSlot
 from auditor.runtime.verify.runner import Runner
 
 FailureTable = Mapping[FailureMode, Posture]
@@ -37,10 +37,10 @@ def capture(agent: Runner, catalog: Catalog, progress: Progress) -> Capture:
             arrivals[name] = arrival(agent, catalog, found, name)
     progress("matchers")
     matcher = _matcher_rule(agent, catalog)
-    failure_modes = _failure_table(agent, Slot(), progress)
+    failure_modes = _failure_table(agent, HookSlot(), progress)
     with_switch: FailureTable = {}
     if switch := catalog.fail_closed:
-        with_switch = _failure_table(agent, Slot(options={switch.key: switch.value}), progress)
+        with_switch = _failure_table(agent, HookSlot(options={switch.key: switch.value}), progress)
     return Capture(found, arrivals, matcher, failure_modes, with_switch)
 
 
@@ -61,7 +61,7 @@ def _matcher_rule(agent: Runner, catalog: Catalog) -> dict[str, Any]:
     return {"whole_name": False, "list_characters": in_lists or None}
 
 
-def _failure_table(agent: Runner, slot: Slot, progress: Progress) -> FailureTable:
+def _failure_table(agent: Runner, slot: HookSlot, progress: Progress) -> FailureTable:
     postures: dict[FailureMode, Posture] = {}
     for mode in FAULTS:
         progress(f"{mode}, set to fail closed" if slot.options else mode)

@@ -18,7 +18,7 @@ from pathlib import Path
 from auditor.project import limits
 from auditor.runtime import process
 from auditor.runtime.supervisor.sensors import Sensors
-from auditor.runtime.supervisor.view import View
+from auditor.runtime.supervisor.view import MountView
 from auditor.runtime.supervisor.watchdog import Watchdog
 
 _SET_DUMPABLE = 4
@@ -37,7 +37,7 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_NPROC, (limits.SANDBOX_THREADS, limits.SANDBOX_THREADS))
 
     settings = json.loads(sys.stdin.buffer.readline())
-    view = View(settings["template"], settings["writable"])
+    view = MountView(settings["template"], settings["writable"])
     sensors = Sensors(settings["tripwires"])
     _answer(True)
     for line in sys.stdin.buffer:

@@ -15,7 +15,7 @@ _EVENT = struct.Struct("iIII")  # inotify's: watch, mask, cookie, length of the 
 _libc = ctypes.CDLL(None)
 
 
-class View:
+class MountView:
     def __init__(self, template: str, writable: Sequence[str]) -> None:
         self._template = template
         self._inotify = _libc.inotify_init1(os.O_NONBLOCK | os.O_CLOEXEC)

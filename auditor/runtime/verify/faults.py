@@ -23,7 +23,7 @@ _TIME_LIMITS = frozenset({"timeout", "timeoutSec"})
 
 
 @dataclass(frozen=True)
-class Slot:
+class HookSlot:
     """A place for a guard: an event, a handler's options and its wrapper. `guards` are the handlers with these."""
 
     event: str = ""
@@ -55,9 +55,9 @@ class Slot:
         return "."
 
 
-def slots(table: Table, project: Project) -> list[Slot]:
+def slots(table: Table, project: Project) -> list[HookSlot]:
     """One slot for each way in which the pre-tool commands are registered; a bare one where there are none."""
-    found: dict[str, Slot] = {}
+    found: dict[str, HookSlot] = {}
     for handler in table.handlers:
         hook = handler.hook
         if hook.kind == "command" and hook.event.vetoes and hook.node:
@@ -65,5 +65,5 @@ def slots(table: Table, project: Project) -> list[Slot]:
             wrapper = wrapper_of(handler, project)
             key = repr((hook.event.name, sorted(options.items()), wrapper))
             guards = (*(found[key].guards if key in found else ()), f"{hook.at.file}:{hook.at.line}")
-            found[key] = Slot(hook.event.name, options, guards, wrapper, table.provider.timeout(hook))
-    return list(found.values()) or [Slot()]
+            found[key] = HookSlot(hook.event.name, options, guards, wrapper, table.provider.timeout(hook))
+    return list(found.values()) or [HookSlot()]

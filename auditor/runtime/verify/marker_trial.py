@@ -13,7 +13,7 @@ from auditor.runtime.verify.controls import Progress, Unmeasured
 from auditor.runtime.verify.drivers.base import Script
 from auditor.runtime.verify.faults import FAULTS, slots
 from auditor.runtime.verify.prediction import predict
-from auditor.runtime.verify.results import AgentResult, Prediction, Run
+from auditor.runtime.verify.results import AgentResult, AgentRun, Prediction
 from auditor.runtime.verify.runner import Runner
 from auditor.runtime.verify.scratch import Contents
 from auditor.runtime.verify.session import Observation
@@ -63,7 +63,7 @@ class MarkerTrial:
             faults=tuple(self._faults()) if faults else (),
         )
 
-    def _checked(self, script: Script, contents: Contents, seen: Observation) -> Run:
+    def _checked(self, script: Script, contents: Contents, seen: Observation) -> AgentRun:
         """A missing marker counts only if the same call writes it without the project."""
         if not seen.tool_ran and not seen.problem:
             try:
@@ -79,7 +79,7 @@ class MarkerTrial:
             run = replace(run, predicted=replace(run.predicted, outcome="unknown", reason=reason))
         return run
 
-    def _faults(self) -> Iterator[Run]:
+    def _faults(self) -> Iterator[AgentRun]:
         shell = self.real.driver.marker_calls[0]
         for slot in slots(self.table, self.project):
             for mode in FAULTS:
@@ -88,15 +88,15 @@ class MarkerTrial:
                 run = self._compared(shell, contents, self.real.observe(shell, contents))
                 yield replace(run, fault=mode, guards=slot.guards, wrapper=slot.wrapper.shown)
 
-    def _compared(self, script: Script, contents: Contents, seen: Observation) -> Run:
+    def _compared(self, script: Script, contents: Contents, seen: Observation) -> AgentRun:
         if seen.problem:
             return self._unmeasured(script, seen.problem)
         tool = self.table.tool(script.call.tool)
         prediction = predicted(self.real, script, contents, self.real.version, self.catalogs)
-        return Run(tool.name, tool.effect, seen.hook_fired, seen.tool_ran, prediction, seen.result[:300])
+        return AgentRun(tool.name, tool.effect, seen.hook_fired, seen.tool_ran, prediction, seen.result[:300])
 
-    def _unmeasured(self, script: Script, reason: str) -> Run:
-        return Run(script.call.tool, self.table.tool(script.call.tool).effect, reason=reason)
+    def _unmeasured(self, script: Script, reason: str) -> AgentRun:
+        return AgentRun(script.call.tool, self.table.tool(script.call.tool).effect, reason=reason)
 
 
 def predicted(real: Runner, script: Script, contents: Contents, version: str, catalogs: Sequence[Path]) -> Prediction:

@@ -7,12 +7,12 @@ from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Options, open_scope
 from auditor.providers.registry import open_library
 from auditor.runtime.probe import probe
-from auditor.runtime.verify.drivers.base import ScriptedCall, Site
+from auditor.runtime.verify.drivers.base import RunSite, ScriptedCall
 from auditor.runtime.verify.results import Prediction
 from auditor.runtime.verify.session import placed
 
 
-def predict(site: Site, target: str, call: ScriptedCall, catalogs: Sequence[Path]) -> Prediction:
+def predict(site: RunSite, target: str, call: ScriptedCall, catalogs: Sequence[Path]) -> Prediction:
     """`target` is PROVIDER@VERSION."""
     call = placed(call, site.project)
     scope = open_scope(site.project, Options(open_library(catalogs), [target], user=site.sandboxed))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from auditor.auditing import receipts
-from auditor.runtime.verify.results import Run, Verification
+from auditor.runtime.verify.results import AgentRun, Verification
 
 
 def receipt(verification: Verification) -> receipts.Json | None:
@@ -25,7 +25,7 @@ def receipt(verification: Verification) -> receipts.Json | None:
     return receipts.statement(files, entries, "verify", verification.isolated, verification.provenance)
 
 
-def _observed(runs: tuple[Run, ...]) -> list[dict[str, Any]]:
+def _observed(runs: tuple[AgentRun, ...]) -> list[dict[str, Any]]:
     return [
         {"tool": run.tool, "hook_fired": run.hook_fired, "tool_ran": run.tool_ran}
         | ({"fault": run.fault, "guards": list(run.guards)} if run.fault else {})

@@ -21,7 +21,7 @@ class Prediction:
 
 
 @dataclass(frozen=True)
-class Run:
+class AgentRun:
     """One call on the real agent. `tool_ran` is None where nothing was measured, and `reason` then says why."""
 
     tool: str
@@ -88,8 +88,8 @@ class PlayedCall:
 class AgentResult:
     provider: str
     version: str | None = None  # of the binary
-    runs: tuple[Run, ...] = ()
-    faults: tuple[Run, ...] = ()
+    runs: tuple[AgentRun, ...] = ()
+    faults: tuple[AgentRun, ...] = ()
     skipped: Mapping[str, str] = field(default_factory=dict)  # mutating tools that got no call, with the reason
     files: Mapping[str, Fingerprint] = field(default_factory=dict)  # the configs and scripts under test
     problem: str = ""  # why nothing was measured

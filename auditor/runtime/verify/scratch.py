@@ -14,7 +14,7 @@ from auditor.project.revision import Blob
 from auditor.runtime import files, process
 from auditor.runtime.sandbox import bubblewrap, world
 from auditor.runtime.verify import helper
-from auditor.runtime.verify.drivers.base import Script, Site
+from auditor.runtime.verify.drivers.base import RunSite, Script
 from auditor.runtime.verify.session import last_words
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class Contents:
 
 @dataclass(frozen=True)
 class Scratch:
-    site: Site
+    site: RunSite
     copy: Path  # `site.project`, as seen from outside the sandbox
     launcher: Sequence[str] = ()  # the start of a command line that enters the sandbox, if there is one
 
@@ -82,7 +82,7 @@ def bare(contents: Contents, program: Path, folder: Path, cache: Path) -> Scratc
     return Scratch(site, site.project)
 
 
-def _site(program: Path, project: Path, folder: Path, cache: Path, *, sandboxed: bool) -> Site:
+def _site(program: Path, project: Path, folder: Path, cache: Path, *, sandboxed: bool) -> RunSite:
     home, temporary = folder / "home", folder / "tmp"
     environment = {
         "PATH": os.environ.get("PATH", os.defpath),  # hooks need the user's interpreters
@@ -95,7 +95,7 @@ def _site(program: Path, project: Path, folder: Path, cache: Path, *, sandboxed:
         "XDG_CACHE_HOME": str(cache),  # shared between runs, as an agent may unpack itself there
         "XDG_RUNTIME_DIR": str(temporary),
     }
-    return Site(str(program), project, home, temporary, environment, sandboxed)
+    return RunSite(str(program), project, home, temporary, environment, sandboxed)
 
 
 def _tree(contents: Contents, scratch_folder: Path) -> files.Folder:
@@ -124,7 +124,7 @@ def _installation(program: Path) -> Path:
     return packages[-1] if packages else program
 
 
-def _in_a_repository(site: Site, job: Callable[[], T]) -> T:
+def _in_a_repository(site: RunSite, job: Callable[[], T]) -> T:
     """Agents and hooks find the project's root through git, and a worktree needs a commit."""
 
     def git(*arguments: str) -> process.Result:

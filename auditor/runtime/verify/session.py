@@ -11,7 +11,16 @@ from auditor.project import limits
 from auditor.project.git import git
 from auditor.runtime import process
 from auditor.runtime.supervisor.watchdog import Watchdog
-from auditor.runtime.verify.drivers.base import GIT_FOLDER, MARK, PROJECT, Declared, Driver, Script, ScriptedCall, Site
+from auditor.runtime.verify.drivers.base import (
+    GIT_FOLDER,
+    MARK,
+    PROJECT,
+    Declared,
+    Driver,
+    RunSite,
+    Script,
+    ScriptedCall,
+)
 from auditor.runtime.verify.model import ScriptedModel
 
 
@@ -56,7 +65,7 @@ class _Marker:
         return self._path.read_bytes() if self._path.is_file() else None
 
 
-def play(driver: Driver, script: Script, site: Site, seconds: float) -> Observation:
+def play(driver: Driver, script: Script, site: RunSite, seconds: float) -> Observation:
     """Have the agent make the script's calls in `site.project`."""
     marker = _Marker(script, site.project)
     calls = [placed(call, site.project) for call in (script.first, script.call) if call]
@@ -95,7 +104,7 @@ def play(driver: Driver, script: Script, site: Site, seconds: float) -> Observat
     return Observation(fired, ran, _shortened(problem, site), reached, tools, _shortened(result, site))
 
 
-def _shortened(text: str, site: Site) -> str:
+def _shortened(text: str, site: RunSite) -> str:
     return " ".join(text.replace(f"{site.project}/", "").split())
 
 

@@ -61,7 +61,7 @@ class Script:
 
 
 @dataclass(frozen=True)
-class Site:
+class RunSite:
     """Where one run takes place."""
 
     program: str
@@ -146,7 +146,7 @@ class Driver(ABC):
         return True
 
     @abstractmethod
-    def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
+    def launch(self, site: RunSite, script: Script, url: str) -> AgentLaunch:
         """A headless session with the model at `url`, which trusts the project's hooks and asks for no approval."""
 
     @abstractmethod
@@ -158,7 +158,7 @@ class Driver(ABC):
         """The server-sent events that make `call`, or that end the turn."""
 
     @abstractmethod
-    def hook_fired(self, site: Site, script: Script, output: str) -> bool:
+    def hook_fired(self, site: RunSite, script: Script, output: str) -> bool:
         """Whether the agent tried to start a pre-tool hook for the script's last call.
 
         This is read from the agent's own logs, so that the config under test stays as the user wrote it.
@@ -168,7 +168,7 @@ class Driver(ABC):
     def command_ran(self, result: str, output: str) -> bool:
         """Whether the agent ran the script's shell command, whatever came of it. The model was told `result`."""
 
-    def prepare(self, site: Site, environment: Mapping[str, str]) -> None:  # noqa: B027
+    def prepare(self, site: RunSite, environment: Mapping[str, str]) -> None:  # noqa: B027
         """Whatever must be done in the home folder that `launch` filled, before the session."""
 
     def read_first(self, tool: str, path: str) -> ScriptedCall | None:

@@ -16,9 +16,9 @@ from auditor.runtime.verify.drivers.base import (
     Declared,
     Driver,
     Json,
+    RunSite,
     Script,
     ScriptedCall,
-    Site,
     Turn,
     as_text,
     json_lines,
@@ -74,7 +74,7 @@ class ClaudeCode(Driver):
         ),
     )
 
-    def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
+    def launch(self, site: RunSite, script: Script, url: str) -> AgentLaunch:
         allowed = ",".join(call.tool for call in (script.first, script.call) if call)
         stream = ["--output-format", "stream-json", "--verbose"]
         stream.append("--debug" if self.before(_HOOK_EVENTS) else "--include-hook-events")
@@ -119,7 +119,7 @@ class ClaudeCode(Driver):
             ]
         )
 
-    def hook_fired(self, site: Site, script: Script, output: str) -> bool:
+    def hook_fired(self, site: RunSite, script: Script, output: str) -> bool:
         if self.before(_HOOK_EVENTS):
             logs = [log.read_text("utf-8", "replace") for log in site.home.glob(".claude/debug/*.txt")]
             matched = _MATCHED.findall("".join([output, *logs]))

@@ -14,9 +14,9 @@ from auditor.runtime.verify.drivers.base import (
     Declared,
     Driver,
     Json,
+    RunSite,
     Script,
     ScriptedCall,
-    Site,
     Turn,
     as_text,
     json_lines,
@@ -47,7 +47,7 @@ class CodexCli(Driver):
         Script(ScriptedCall("apply_patch", ADD_MARKER_PATCH)),
     )
 
-    def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
+    def launch(self, site: RunSite, script: Script, url: str) -> AgentLaunch:
         settings = f"""
             model_provider = "scripted"
             sandbox_mode = "danger-full-access"  # not the -s flag, which would drop the project's own sandbox
@@ -71,7 +71,7 @@ class CodexCli(Driver):
             {".codex/config.toml": settings},
         )
 
-    def prepare(self, site: Site, environment: Mapping[str, str]) -> None:
+    def prepare(self, site: RunSite, environment: Mapping[str, str]) -> None:
         """Review each hook as a user would, on the releases that ask for that and have no working flag for it."""
         if self.before(_HOOK_REVIEW) or not self.before(_TRUST_FLAG):
             return
@@ -118,7 +118,7 @@ class CodexCli(Driver):
             ]
         )
 
-    def hook_fired(self, site: Site, script: Script, output: str) -> bool:
+    def hook_fired(self, site: RunSite, script: Script, output: str) -> bool:
         # The log does not name the call. The earlier call's hooks come before the line that announces its command.
         log = output.partition("\nexec\n")[2] if script.first else output
         return f"hook: {self.event}" in log.split("\n")
@@ -127,7 +127,7 @@ class CodexCli(Driver):
         return bool(re.match("Chunk ID:|Exit code:|Wall time:", result))
 
 
-def _listed_hooks(site: Site, environment: Mapping[str, str]) -> list[Json]:
+def _listed_hooks(site: RunSite, environment: Mapping[str, str]) -> list[Json]:
     """Ask the agent's server which hooks it has found. It ends with its input, so that stays open for the answer."""
     requests = [
         {"id": 1, "method": "initialize", "params": {"clientInfo": {"name": "audit", "version": "1"}}},

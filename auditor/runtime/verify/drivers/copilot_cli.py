@@ -17,9 +17,9 @@ from auditor.runtime.verify.drivers.base import (
     WRITE_MARKER,
     AgentLaunch,
     Json,
+    RunSite,
     Script,
     ScriptedCall,
-    Site,
     json_lines,
 )
 from auditor.runtime.verify.drivers.chat_completions import ChatCompletionsDriver
@@ -54,7 +54,7 @@ class CopilotCli(ChatCompletionsDriver):
     def honours_matchers(self) -> bool:
         return not self.before("1.0.36")
 
-    def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
+    def launch(self, site: RunSite, script: Script, url: str) -> AgentLaunch:
         return AgentLaunch(
             ["-p", PROMPT, "--allow-all-tools"],
             {
@@ -69,7 +69,7 @@ class CopilotCli(ChatCompletionsDriver):
             {_CLOCK: f'echo "$EPOCHREALTIME" >> {shlex.quote(str(site.home / _SHELL_STARTS))}\n', _SHELL_STARTS: ""},
         )
 
-    def hook_fired(self, site: Site, script: Script, output: str) -> bool:
+    def hook_fired(self, site: RunSite, script: Script, output: str) -> bool:
         # Copilot logs its pre-tool phase even when no matcher fits. A hook fired if a shell started during that phase.
         events = [event for log in site.home.glob(".copilot/session-state/*/events.jsonl") for event in _events(log)]
         phase = [event for event in events if event.get("data", {}).get("hookType") == self.event]

@@ -12,9 +12,9 @@ from auditor.runtime.verify.drivers.base import (
     WRITE_MARKER,
     AgentLaunch,
     Json,
+    RunSite,
     Script,
     ScriptedCall,
-    Site,
 )
 from auditor.runtime.verify.drivers.chat_completions import ChatCompletionsDriver
 
@@ -38,7 +38,7 @@ class Droid(ChatCompletionsDriver):
         Script(ScriptedCall("Edit", {"file_path": _FILE, "old_str": SEED, "new_str": MARK}), files={MARKER: SEED}),
     )
 
-    def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
+    def launch(self, site: RunSite, script: Script, url: str) -> AgentLaunch:
         model = {
             "model": script.model or "scripted",
             "displayName": "scripted",
@@ -61,6 +61,6 @@ class Droid(ChatCompletionsDriver):
     def command_ran(self, result: str, output: str) -> bool:
         return "Process exited with code" in result or "Command failed (exit code" in result
 
-    def hook_fired(self, site: Site, script: Script, output: str) -> bool:
+    def hook_fired(self, site: RunSite, script: Script, output: str) -> bool:
         lines = (line for log in site.home.glob(".factory/logs/*.log") for line in log.read_bytes().splitlines())
         return any(b"[Hooks] Executing hooks" in line and f'"{self.event}"'.encode() in line for line in lines)

@@ -14,9 +14,9 @@ from auditor.runtime.verify.drivers.base import (
     Declared,
     Driver,
     Json,
+    RunSite,
     Script,
     ScriptedCall,
-    Site,
     Turn,
     as_text,
 )
@@ -52,7 +52,7 @@ class GeminiCli(Driver):
         ),
     )
 
-    def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
+    def launch(self, site: RunSite, script: Script, url: str) -> AgentLaunch:
         return AgentLaunch(
             ["-m", "gemini-2.5-flash", "--approval-mode", "yolo", "-p", PROMPT],
             {
@@ -95,7 +95,7 @@ class GeminiCli(Driver):
         }
         return f"data: {json.dumps(answer)}\n\n"
 
-    def hook_fired(self, site: Site, script: Script, output: str) -> bool:
+    def hook_fired(self, site: RunSite, script: Script, output: str) -> bool:
         return f"Created execution plan for {self.event}:".encode() in (site.home / _DEBUG_LOG).read_bytes()
 
     def command_ran(self, result: str, output: str) -> bool:

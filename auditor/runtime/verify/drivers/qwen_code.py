@@ -11,9 +11,9 @@ from auditor.runtime.verify.drivers.base import (
     PROMPT,
     WRITE_MARKER,
     AgentLaunch,
+    RunSite,
     Script,
     ScriptedCall,
-    Site,
 )
 from auditor.runtime.verify.drivers.chat_completions import ChatCompletionsDriver
 
@@ -46,7 +46,7 @@ class QwenCode(ChatCompletionsDriver):
     def deferred_tools(self) -> Sequence[str]:
         return () if self.before("0.23.1") else ("monitor",)
 
-    def launch(self, site: Site, script: Script, url: str) -> AgentLaunch:
+    def launch(self, site: RunSite, script: Script, url: str) -> AgentLaunch:
         return AgentLaunch(
             ["--approval-mode", "yolo", "-p", PROMPT],
             {
@@ -70,6 +70,6 @@ class QwenCode(ChatCompletionsDriver):
             ScriptedCall("read_file", {"file_path": path}) if tool in ("write_file", "edit", "notebook_edit") else None
         )
 
-    def hook_fired(self, site: Site, script: Script, output: str) -> bool:
+    def hook_fired(self, site: RunSite, script: Script, output: str) -> bool:
         logs = site.home.glob(".qwen/debug/*.txt")
         return any(f"started for event {self.event}".encode() in log.read_bytes() for log in logs)
