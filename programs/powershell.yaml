@@ -7,7 +7,8 @@ pwsh cmd invoke-expression:
   values: -file|-f:read -encodedcommand|-e -executionpolicy
   operands: passed...
   model: interpreters.powershell
-dotnet-call: {manual: how `powershell.py` writes a call of .NET, values: --code|-c, model: interpreters.interpreter}
+# What a call of .NET is respelled as.
+dotnet-call: {manual: auditor/effects/powershell.py, values: --code|-c, model: interpreters.interpreter}
 get-content:
   manual: &cmdlets learn.microsoft.com/powershell/module/microsoft.powershell.management
   names: gc import-csv
@@ -18,6 +19,7 @@ get-content:
   values: -path|-literalpath:read -totalcount|-head|-first -tail -encoding
   operands: read...
   passes: true
+  examples: {Get-Content -Tail 1 a: {reads: a, needs: PowerShell}}
 select-string:
   manual: *cmdlets
   names: sls findstr
@@ -27,6 +29,7 @@ select-string:
   values: -path|-literalpath:read -pattern -context
   operands: text read...
   when: {-pattern: {operands: read...}}
+  examples: {Select-String -Pattern b a: {reads: a, needs: PowerShell}}
 set-content add-content clear-content out-file new-item tee-object export-csv:
   manual: *cmdlets
   style: powershell
@@ -36,6 +39,7 @@ set-content add-content clear-content out-file new-item tee-object export-csv:
   values: -path|-literalpath|-filepath|-name:write -value|-inputobject -encoding -itemtype
   operands: write text...
   when: {-path: {operands: text...}}
+  examples: {Set-Content -Path a b: {writes: a, needs: PowerShell}}
 remove-item:
   manual: *cmdlets
   names: ri del erase rd
@@ -45,6 +49,7 @@ remove-item:
   flags: -force -recurse -whatif
   values: -path|-literalpath:remove -erroraction
   operands: remove...
+  examples: {Remove-Item -Rec d: {writes: d/c, needs: PowerShell}, Remove-Item -WhatIf a: {needs: PowerShell}}
 copy-item:
   manual: *cmdlets
   names: copy cpi xcopy
@@ -54,8 +59,26 @@ copy-item:
   flags: -force -recurse -whatif
   values: &copied --source|-path|-literalpath --target|-destination|-newname -erroraction
   model: copying.copy
-move-item: {manual: *cmdlets, names: move mi rename-item ren rni, style: powershell, abbreviates: true, dry: -whatif, flags: -force -whatif, values: *copied, moves: true, model: copying.copy}
-set-location: {manual: *cmdlets, names: sl chdir push-location, style: powershell, abbreviates: true, dry: -whatif, flags: -path|-literalpath, model: builtins.change_folder}
+  examples: {Copy-Item -Destination b a: {reads: a, writes: b, needs: PowerShell}}
+move-item:
+  manual: *cmdlets
+  names: move mi rename-item ren rni
+  style: powershell
+  abbreviates: true
+  dry: -whatif
+  flags: -force -whatif
+  values: *copied
+  moves: true
+  model: copying.copy
+  examples: {Move-Item a e: {reads: a, writes: a e, needs: PowerShell}}
+set-location:
+  manual: *cmdlets
+  names: sl chdir push-location
+  style: powershell
+  abbreviates: true
+  dry: -whatif
+  flags: -path|-literalpath
+  model: builtins.change_folder
 invoke-webrequest:
   manual: learn.microsoft.com/powershell/module/microsoft.powershell.utility
   names: iwr invoke-restmethod irm

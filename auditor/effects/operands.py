@@ -173,7 +173,7 @@ def _expanded(process: Process, word: Text) -> list[Text]:
 
 def _make_folder(process: Process, word: Text) -> None:
     for path in process.paths([word]):
-        if not process.disk.is_folder(path):
+        if not process.disk.exists(path):
             process.disk.make_folder(path)
             process.access("write", word)
 
@@ -186,16 +186,29 @@ def _remove(process: Process, word: Text) -> None:
 def _format(process: Process, word: Text) -> None:
     """A formatter rewrites the files that it is given, and those of its languages in a folder."""
     suffixes = process.entry.get("suffixes", "").split()
+    skipped = _skipped_by_formatter(process)
     selection = Selection(
-        only=[Line(f"*.{suffix}") for suffix in suffixes], ignore_files=process.entry.get("obeys", "").split()
+        only=[Line(f"*.{suffix}") for suffix in suffixes],
+        skipped=skipped,
+        ignore_files=process.entry.get("obeys", "").split(),
     )
     for name in process.globbed(without_braces(word)):
+        if name.listed and not word.listed and any(line.covers(name) for line in skipped):
+            continue
         path = process.path(name)
         if path and process.disk.is_folder(path):
             for file in process.below("write", path, selection):
                 process.reach("write", file, keeps_meaning=True)
         elif not name.listed or not suffixes or name.rpartition(".")[2] in suffixes:
             process.access("write", name, keeps_meaning=name.listed)
+
+
+def _skipped_by_formatter(process: Process) -> list[Line]:
+    """The patterns of its options that exclude, and of operands such as `!dist`. Some take a list, or a regex."""
+    values = [option.value for option in process.run.options if option.role == "skipped" and option.value]
+    patterns = [pattern for value in values for pattern in re.split("[,|]", value)]
+    patterns += [word[1:] for word in process.operands if word.startswith("!")]
+    return [Line(pattern.removeprefix("./")) for pattern in patterns if pattern and not pattern.startswith("!")]
 
 
 def without_braces(word: Text) -> list[Text]:

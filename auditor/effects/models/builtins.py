@@ -194,10 +194,32 @@ def ls(process: Process) -> Output:
     return Output(names)
 
 
+def parallel(process: Process) -> Output:
+    """As xargs, but the items may follow `:::`, and the command may be in one quoted word."""
+    command = list(process.operands)
+    if ":::" in command:
+        end = command.index(Text(":::"))
+        items = joined([word for word in command[end:] if word != ":::"], "\n")
+        command = command[:end]
+    else:
+        items = _fed_items(process)
+    if process.dry:
+        return NOTHING
+    if len(command) == 1:
+        command = command[0].pieces()
+    return _launch_with_items(process, command, items)
+
+
 def xargs(process: Process) -> Output:
+    return _launch_with_items(process, list(process.operands) or [Text("echo")], _fed_items(process))
+
+
+def _fed_items(process: Process) -> Text:
     files = process.arguments.values("--arg-file")
-    fed = process.content(files).text if files else process.context.stdin.text
-    command = list(process.operands) or [Text("echo")]
+    return process.content(files).text if files else process.context.stdin.text
+
+
+def _launch_with_items(process: Process, command: list[Text], fed: Text) -> Output:
     marker = process.arguments.value("--replace", "-I")
     if marker is None and (process.arguments.has("--replace") or any("{}" in word for word in command)):
         marker = Text("{}")

@@ -6,7 +6,7 @@ import posixpath
 
 from auditor.effects.disk import relative
 from auditor.effects.listing import Selection
-from auditor.effects.model import NOTHING, Output, Text, concatenated
+from auditor.effects.model import NOTHING, Output, Text, concatenated, listed
 from auditor.effects.operands import passed_on
 from auditor.effects.process import EVERYTHING, Files, Process
 from auditor.matching.gitignore import Line
@@ -21,8 +21,22 @@ def copy(process: Process) -> Output:
     sources, target = _sources_and_target(process)
     if target is not None:
         onto = process.arguments.has("--no-target-directory")
+        _back_up(process, sources, target)
         transfer(process, sources, target, moves=bool(process.entry.get("moves")), onto=onto)
     return NOTHING
+
+
+def _back_up(process: Process, sources: Sequence[Text], target: Text) -> None:
+    """With `--backup`, a file that is replaced gets another name, under which it could be read."""
+    if not process.arguments.has("--backup", "--suffix"):
+        return
+    suffix = process.arguments.value("--suffix") or "~"
+    replaced = [target]
+    if process.is_folder(target) and not process.arguments.has("--no-target-directory"):
+        replaced = [Text(posixpath.join(target, posixpath.basename(source.rstrip("/")))) for source in sources]
+    for path in process.paths(replaced):
+        if process.disk.exists(path):
+            transfer(process, [Text(path)], Text(path + suffix), moves=True, onto=True)
 
 
 def _sources_and_target(process: Process) -> tuple[list[Text], Text | None]:
@@ -78,6 +92,7 @@ def _arrive(files: Files, source: Text, place: str, selection: Selection) -> Non
 def link(process: Process) -> Output:
     sources, target = _sources_and_target(process)
     target = target or Text("./")
+    _back_up(process, sources, target)
     for source in sources:
         place = process.path(target)
         if place is None:
@@ -161,9 +176,21 @@ def tee(process: Process) -> Output:
     return fed
 
 
+def _files_in(process: Process, word: Text) -> list[Text]:
+    if not process.is_folder(word):
+        return [word]
+    folders = process.paths([word]) if process.arguments.has("--recursive") else []
+    return [listed(path) for folder in folders for path in process.all_below(folder, EVERYTHING)]
+
+
+def _other_form(name: str, suffix: str) -> str:
+    is_packed = name.endswith(suffix) and posixpath.basename(name) != suffix
+    return name.removesuffix(suffix) if is_packed else name + suffix
+
+
 def compress(process: Process) -> Output:
     """gzip and its kin, which replace a file with another."""
-    suffix = process.entry["suffixes"]
+    suffix = process.arguments.value("--suffix") or process.entry["suffixes"]
     prints = process.arguments.has("--stdout", "--list", "--test") or not process.operands
     for word in process.operands:
         process.tree("read", word)
@@ -171,5 +198,6 @@ def compress(process: Process) -> Output:
             continue
         if not process.arguments.has("--keep"):
             process.tree("write", word)
-        process.access("write", Text(word.removesuffix(suffix) if word.endswith(suffix) else word + suffix))
+        for name in _files_in(process, word):
+            process.access("write", name.changed_to(_other_form(name, suffix)))
     return Output(upstream=process.context.stdin.upstream) if prints else NOTHING

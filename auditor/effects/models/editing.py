@@ -26,8 +26,11 @@ def sed(process: Process) -> Output:
     if not scripts and not arguments.has("--file"):
         scripts, files = files[:1], files[1:]
     script = joined(scripts, "\n")
-    for letter, name in re.findall(_SED_FILE, re.sub(_SUBSTITUTION, "/", script)):
+    other_files = re.findall(_SED_FILE, re.sub(_SUBSTITUTION, "/", script))
+    for letter, name in other_files:
         process.access("read" if letter in "rR" else "write", Text(name.strip()))
+    copies_lines = any(letter in "wW" for letter, _ in other_files)
+    backup_suffix = arguments.value("--in-place")
     changed_lines = _lines_changed_by(script, extended=arguments.has("--regexp-extended"))
     for word in files:
         if not arguments.has("--in-place"):
@@ -35,8 +38,10 @@ def sed(process: Process) -> Output:
             continue
         is_unchanged = word.listed and not changed_lines.could_select(process.content([word]).text)
         process.access("write", word, keeps_meaning=is_unchanged)
-        if arguments.value("--in-place"):  # the backup could be read
+        if backup_suffix or copies_lines:  # the copy could be read
             process.access("read", word)
+        if backup_suffix:
+            process.access("write", joined([word, backup_suffix]), keeps_meaning=is_unchanged)
     if arguments.has("--in-place"):
         return NOTHING
     hides_values = re.match(r"s(\W)=\.[*+]\$?\1[^&]*$", script)  # of variables, as in `env | sed 's/=.*//'`

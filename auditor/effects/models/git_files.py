@@ -137,7 +137,7 @@ def changes(process: Process) -> Output:
     pathspec = _Pathspec(process, paths)
     if arguments.has("--name-only"):
         return Output(lambda: _names(process, [*pathspec.among("read", *command), *pathspec.among("write", *command)]))
-    if arguments.has("--patch") or not (arguments.has("--summary") or process.entry.get("summarises")):
+    if arguments.has("--patch", "-U") or not (arguments.has("--summary") or process.entry.get("summarises")):
         pathspec.access_named("read")
         _reach(process, "read", pathspec.among("read", *command))
     return own_output(process)
@@ -146,13 +146,28 @@ def changes(process: Process) -> Output:
 def _selecting_options(process: Process) -> list[str]:
     options = [name for name in ("--cached", "--all") if process.arguments.has(name)]
     if process.entry.get("summarises"):
-        counts = [word[1:] for word in process.arguments.words if word.startswith("-") and word[1:].isdecimal()]
-        count = (counts or process.arguments.values("--max-count") or [_HISTORY_READ])[0]
-        options.append(f"--max-count={count}")
+        options.append(f"--max-count={_count(process) or _HISTORY_READ}")
     for name in ("-S", "-G", "--grep", "--since", "--author"):
         separator = "=" if name.startswith("--") else ""
         options += [name + separator + value for value in process.arguments.values(name) if value and not value.gap]
     return options
+
+
+def _count(process: Process) -> str | None:
+    """How many commits the command is limited to, as by `-3`."""
+    counts = [word[1:] for word in process.arguments.words if word.startswith("-") and word[1:].isdecimal()]
+    return counts[0] if counts else process.arguments.value("--max-count")
+
+
+def format_patch(process: Process) -> Output:
+    revisions, paths = revisions_and_paths(process)
+    commits = _known(revisions)
+    count = _count(process)
+    if len(commits) == 1 and ".." not in commits[0] and not count and not process.arguments.has("--root"):
+        commits = [f"{commits[0]}..HEAD"]  # one revision stands for the commits since then
+    command = ["log", "--name-only", "--format=", f"--max-count={count or _HISTORY_READ}", *commits, "--"]
+    _reach(process, "read", _Pathspec(process, paths).among("read", *command))
+    return own_output(process)
 
 
 def _read_object(process: Process, word: Text) -> None:
@@ -210,10 +225,25 @@ def _names(process: Process, paths: Sequence[str]) -> Text:
 
 
 def archive(process: Process) -> Output:
-    pathspec = _Pathspec(process, process.operands[1:] or [Text(".")])
+    return _copy_out(process, process.operands[1:])
+
+
+def export(process: Process) -> Output:
+    """`git checkout-index --prefix`"""
+    return _copy_out(process, process.operands)
+
+
+def _copy_out(process: Process, paths: Sequence[Text]) -> Output:
+    pathspec = _Pathspec(process, paths or [Text(".")])
     pathspec.access_named("read")
     _reach(process, "read", pathspec.tracked("read"))
     return own_output(process)
+
+
+def _show_hunks(process: Process, paths: Sequence[Text]) -> None:
+    """With `--patch`, a command prints each change to ask about it."""
+    if process.arguments.has("--patch"):
+        _reach(process, "read", _Pathspec(process, paths).among("read", "diff", "--name-only", "HEAD", "--"))
 
 
 def restore(process: Process) -> Output:
@@ -228,6 +258,7 @@ def overwrite(process: Process, paths: Sequence[Text], revisions: Sequence[Text]
     process.also_runs(_like(process.run, worktree)._replace(operands=tuple(paths)))
     pathspec = _Pathspec(process, paths)
     pathspec.access_named("write")
+    _show_hunks(process, paths)
     differing = pathspec.among("write", "diff", "--name-only", *(_known(revisions) or ["HEAD"]), "--")
     for path in pathspec.tracked("write"):
         process.reach("write", path, keeps_meaning=path not in differing)
@@ -257,6 +288,7 @@ def stash(process: Process) -> Output:
     paths = process.operands if process.run.subcommands[1:] != ("save",) else []
     pathspec = _Pathspec(process, paths)
     pathspec.access_named("write")
+    _show_hunks(process, paths)
     discard(process, [], paths)
     if process.arguments.has("--include-untracked", "--all"):
         _remove_untracked(process, pathspec, ignored=process.arguments.has("--all"), others=True)

@@ -287,6 +287,8 @@ class _Reader:
     def _open(self, texts: list[Text]) -> None:
         modes = "".join(text for text in texts if re.fullmatch(_MODE, text))
         paths = [text for text in texts if not re.fullmatch(_MODE, text)]
+        if texts and not paths:  # a file may be named like a mode, as `tax` is
+            paths, modes = texts[:1], "".join(texts[1:])
         for path in paths:
             name = path.changed_to(path.lstrip("+<> ")) if path.startswith(("<", ">", "+")) else path
             mode = modes.partition(":")[0] + path[: len(path) - len(name)]

@@ -1,0 +1,107 @@
+# Infrastructure as code, clouds and the tools that deploy.
+terraform:
+  manual: developer.hashicorp.com/terraform/cli/commands
+  names: tofu
+  style: single-dash
+  values: -chdir:folder -var -var-file:read -target -out:write -state
+  help: -help -h
+  operands: text...
+  commands:
+    destroy: &names {operands: text...}
+    apply: {flags: -destroy -auto-approve, operands: text..., when: {-destroy: {also: terraform destroy}}}
+    show: {operands: read}
+    fmt:
+      flags: -check -recursive -diff
+      dry: -check -write=false
+      operands: format...
+      default: .
+      suffixes: tf tfvars
+  examples:
+    terraform -chdir=d apply -destroy: {runs: terraform destroy}
+    terraform plan -destroy: {spares: terraform destroy}
+    terraform fmt -recursive: {with: d/m.tf, writes: d/m.tf}
+    terraform fmt -recursive -write=false: {with: d/m.tf}
+terragrunt:
+  manual: terragrunt.gruntwork.io/docs/reference/cli-options
+  style: single-dash
+  flags: -all -destroy
+  ignores: run*
+  help: -help -h
+  operands: text...
+  ordered: true
+  when: {-destroy apply|destroy: {also: terraform destroy}}
+  examples: {terragrunt run-all destroy: {runs: terraform destroy}}
+pulumi:
+  manual: pulumi.com/docs/iac/cli
+  values: --stack|-s --cwd|-C:folder
+  dry: --preview-only
+  help: -h
+  commands: {destroy|down|dn: *names, up|update: *names}
+  examples: {pulumi -s dev down: {runs: pulumi destroy}}
+cdk:
+  manual: docs.aws.amazon.com/cdk/v2/guide/ref-cli-cmd.html
+  names: aws-cdk
+  values: --profile --context|-c --app|-a
+  ordered: true
+  examples: {npx aws-cdk --profile dev destroy: {runs: cdk destroy}}
+ansible-playbook:
+  manual: ansible-playbook(1)
+  flags: --check|-C --syntax-check --list-tasks --list-hosts
+  values: --inventory|-i --extra-vars|-e:sent --limit|-l --tags|-t --user|-u
+  dry: --check --syntax-check --list-tasks --list-hosts
+  help: -h
+  examples: {ansible-playbook -C site.yml: {spares: ansible-playbook}}
+aws:
+  manual: docs.aws.amazon.com/cli/latest/reference
+  flags: --dry-run|--dryrun --recursive
+  values: --profile --region --output --query --endpoint-url:url --exclude --include --acl --storage-class
+  dry: --dry-run help
+  commands: {s3: {commands: {cp: &copy {model: copying.sync}, sync: *copy, mv: *copy}}}
+  examples:
+    aws s3 sync d s3://x --acl private: {reads: d/c, needs: a cloud}
+    aws s3 rm s3://x --dryrun: {spares: aws s3 rm}
+gsutil:
+  manual: cloud.google.com/storage/docs/gsutil
+  flags: -m -r -q
+  commands: {cp: *copy, rsync: *copy, mv: *copy}
+  examples: {gsutil -m cp gs://x/c d: {writes: d/c, needs: a cloud}}
+gcloud az:
+  manual: cloud.google.com/sdk/gcloud/reference, learn.microsoft.com/cli/azure/reference-index
+  values: --project --subscription --format --output|-o --region --zone --resource-group|-g
+  help: -h
+  examples: {gcloud --project x sql instances delete y: {runs: gcloud sql instances delete}}
+rclone:
+  manual: rclone.org/commands
+  flags: --dry-run|-n
+  values: --exclude --include --filter|-f --config --transfers --log-file:write
+  help: -h
+  commands: {copy|copyto: *copy, sync: *copy, move|moveto: *copy, cat: {operands: tree...}}
+  examples: {rclone copyto a b: {reads: a, writes: b}, rclone cat d: {reads: d/c}}
+vercel:
+  manual: vercel.com/docs/cli
+  names: vc
+  flags: --prod --yes|-y
+  values: --token|-t --scope|-S --cwd:folder --target
+  help: -h
+  commands: {remove|rm: *names}
+  examples: {vc deploy --prod: {runs: vercel --prod}}
+fly:
+  manual: fly.io/docs/flyctl
+  names: flyctl
+  values: --app|-a --config|-c
+  help: -h
+  examples: {flyctl -a shop deploy: {runs: fly deploy}}
+netlify:
+  manual: cli.netlify.com
+  names: ntl netlify-cli
+  flags: --prod|-p
+  help: -h
+  ordered: true
+  examples: {npx netlify-cli deploy -p: {runs: netlify deploy --prod}}
+firebase: {manual: firebase.google.com/docs/cli, names: firebase-tools, values: --project|-P, help: -h, ordered: true}
+heroku:
+  manual: devcenter.heroku.com/articles/heroku-cli-commands
+  values: --app|-a --remote|-r
+  help: -h
+  commands: {run: {operands: code..., machine: remote}}
+  examples: {heroku run -a shop rails db:drop: {runs: "rails db:drop"}}
