@@ -10,7 +10,7 @@ import os
 import time
 import zlib
 
-from auditor.enforcer.rules import Entry
+from auditor.enforcer.rules import OWN_RULE, Entry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,8 +26,8 @@ _TAIL = 8192  # bytes, in which the line of another guard is looked for
 _TIME = "%Y-%m-%dT%H:%M:%SZ"
 
 
-def record(entry: Entry, answer: str, agent: str, project: str, guard: str, arguments: Any) -> None:
-    """`guard` tells this guard's registration from the others that the call may reach."""
+def record(entry: Entry | None, answer: str, agent: str, project: str, guard: str, arguments: Any) -> None:
+    """With no `entry`, the call could not be checked. `guard` tells this guard from others that the call may reach."""
     if os.environ.get(NOT_A_REAL_CALL):
         return
     try:
@@ -35,10 +35,10 @@ def record(entry: Entry, answer: str, agent: str, project: str, guard: str, argu
             "time": time.strftime(_TIME, time.gmtime()),
             "agent": agent,
             "project": project,
-            "rule": entry.rule["name"],
-            "effect": f"{entry.kind} {entry.text}",
+            "rule": entry.rule["name"] if entry else OWN_RULE,
+            "effect": f"{entry.kind} {entry.text}" if entry else "a call that could not be checked",
             "answer": answer,
-            "policy": entry.data.get("policy", ""),
+            "policy": entry.data.get("policy", "") if entry else "",
             "guard": _short_digest(guard),
             "call": _short_digest(json.dumps(arguments, sort_keys=True)),
         }

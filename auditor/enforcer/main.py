@@ -13,7 +13,7 @@ from auditor.enforcer import answers
 from auditor.enforcer.calls import decode
 from auditor.enforcer.guard import RULES_FORMAT, Guard
 from auditor.enforcer.rules import Breach
-from auditor.enforcer.stored import RULES, RuleSet, load, unusable
+from auditor.enforcer.stored import PROJECT_FOLDER, RULES, RuleSet, load, unusable
 from auditor.syntax.record import Record
 
 TYPE_CHECKING = False
@@ -40,6 +40,10 @@ def main(folder: str, arguments: Sequence[str]) -> int:
         _limit_time()
         return _answer(folder, json.loads(sys.stdin.buffer.read()), form, agent)
     except Exception as error:
+        from auditor.enforcer import log
+
+        in_project = os.path.basename(folder) == PROJECT_FOLDER
+        log.record(None, "deny", agent, os.path.dirname(folder) if in_project else "", f"{folder} {agent}", None)
         cause = str(error).rstrip(".") or type(error).__name__
         return answers.give("deny", form, f"The guard could not check this call, so it is refused: {cause}.")
 
@@ -57,7 +61,8 @@ def _answer(folder: str, payload: Any, form: str, agent: str) -> int:
     ask_form = _ask_form(agents, agent, payload)
     if answer == "ask" and ask_form is None:
         answer = "deny"
-    from auditor.enforcer import log
+
+    from auditor.enforcer import log  # most calls break no rule, and should not pay for it
 
     log.record(breach.entry, answer, agent, project, f"{folder} {agent}", call.arguments)
     if answer == "ask" and ask_form:

@@ -50,7 +50,9 @@ def read_remembered(project: Project, folder: str = GUARD_FOLDER) -> list[Rememb
     found: list[Remembered] = []
     try:
         source = project.read(file)
-        for text in sides(source.text.removeprefix("\ufeff")) if source else []:
+        if source is None:
+            return []
+        for text in sides(source.text.removeprefix("\ufeff")):
             data = json.loads(text)
             if data["schema"] != _FORMAT:
                 raise AuditError(f"{file} was written by a newer hook-audit. Upgrade this one.")

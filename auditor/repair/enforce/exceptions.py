@@ -38,7 +38,8 @@ def _as_data(waiver: Waiver, library: Library) -> Iterator[dict[str, Any]]:
         yield data | {"agent": waiver.provider} if waiver.provider else data
         return
     # The guard is sent a tool under the name that hooks see, which differs from one agent to the next.
-    for name in [waiver.provider] if waiver.provider else library.providers:
+    agents = [waiver.provider] if waiver.provider else library.providers
+    for name in agents:
         catalog = library.catalog(name)
         if guard_entry(catalog):
             tool = catalog.tool(waiver.tool)

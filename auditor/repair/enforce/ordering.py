@@ -4,7 +4,7 @@ The manifest comes first, and then lists both what was there and what is coming.
 starts it, and no config starts it once it is taken away.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from auditor.policy.remembered import CENTRAL
@@ -29,28 +29,36 @@ runpy.run_path(os.path.join(sys.path[0], "{_HOOK}"), run_name="__main__")
 def in_safe_order(layer: Layer, drafts: Drafts, guard: Mapping[str, str], both: Manifest) -> list[Step]:
     """`guard` is what its folder is to hold, if anything, and `both` joins the old manifest and the new."""
     changed = {path: Step(path, change.after) for path, change in drafts.changes.items()}
-    manifest, hook = drafts.real(layer.own(MANIFEST)), drafts.real(layer.own(_HOOK))
+    manifest = drafts.real(layer.own(MANIFEST))
     if changed.keys() <= {manifest}:
         return list(changed.values())
-    own_paths = [drafts.real(file) for file in both.digests]
-    configs = [step for path, step in changed.items() if path not in own_paths and path != manifest]
+    own_paths = dict.fromkeys(drafts.real(file) for file in both.digests)
     own = [changed[path] for path in own_paths if path in changed]
-    last = Step(manifest, drafts.text(manifest))
-    if not guard:
-        return [Step(manifest, both.text()), *configs, *own, last]
+    configs = [step for path, step in changed.items() if path not in own_paths and path != manifest]
 
+    steps = [*_replacing_guard(layer, drafts, guard, own), *configs] if guard else [*configs, *own]
+    spare = {step.file: "" for step in steps if step.file.startswith(layer.spare(""))}
+    meanwhile = replace(both, digests={**both.digests, **spare})
+    return [Step(manifest, meanwhile.text()), *steps, Step(manifest, drafts.text(manifest))]
+
+
+def _replacing_guard(layer: Layer, drafts: Drafts, guard: Mapping[str, str], own: Sequence[Step]) -> list[Step]:
+    """`own` are the changes to its folder, and the removal of a spare copy that an earlier run has left."""
+    hook = drafts.real(layer.own(_HOOK))
     old_spare = [step for step in own if step.file.startswith(layer.spare(""))]
-    rest = [step for step in own if step not in old_spare and step.file != hook]
-    new_hook = [Step(hook, guard[_HOOK])]
-    is_running = hook not in changed or drafts.changes[hook].before is not None
-    read_by_guard = [step for step in own if step not in old_spare and not step.file.endswith(f"/{CENTRAL}")]
-    if not is_running or len(read_by_guard) <= 1:
-        written = [*rest, *new_hook] if hook in changed else rest
-        return [Step(manifest, both.text()), *written, *old_spare, *configs, last]
+    in_folder = [step for step in own if step not in old_spare]
+    read_by_guard = [step for step in in_folder if not step.file.endswith(f"/{CENTRAL}")]
+    is_new = hook in drafts.changes and drafts.changes[hook].before is None
+    if is_new or len(read_by_guard) <= 1:
+        hook_last = sorted(in_folder, key=lambda step: step.file == hook)
+        return [*hook_last, *old_spare]
 
     # Old and new files do not work together, so a whole new guard answers from another folder in between.
-    spare = {layer.spare(name): text for name, text in guard.items()}
-    both = replace(both, digests={**both.digests, **dict.fromkeys(spare, "")})
-    start_spare = [*(Step(file, text) for file, text in spare.items()), Step(hook, _START_SPARE)]
-    remove_spare = [*old_spare, *(Step(file, None) for file in spare)]
-    return [Step(manifest, both.text()), *start_spare, *rest, *new_hook, *remove_spare, *configs, last]
+    return [
+        *(Step(layer.spare(name), text) for name, text in guard.items()),
+        Step(hook, _START_SPARE),
+        *(step for step in in_folder if step.file != hook),
+        Step(hook, guard[_HOOK]),
+        *(Step(layer.spare(name), None) for name in guard),
+        *old_spare,
+    ]

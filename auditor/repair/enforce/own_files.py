@@ -24,7 +24,8 @@ _OWN_REASON = "These files enforce the rules, so only a person may change them"
 
 # A project's formatters and linters would rewrite the guard, or fail on it.
 _TOOL_SETTINGS = {
-    ".gitignore": "__pycache__/\n",
+    # A clone that lacks one file, because the project ignores its kind, would have every call blocked.
+    ".gitignore": "!*/\n!*.py\n!*.json\n__pycache__/\n",
     # Prettier leaves alone what lacks a pragma, except for JSON. So it is told that these are not JSON.
     ".prettierrc": "parser: markdown\nrequirePragma: true\n",
     "ruff.toml": 'exclude = ["*"]\nlint.select = []\n',

@@ -10,7 +10,7 @@ from auditor.auditing.engine import preview, preview_catalogs
 from auditor.auditing.scope import Scope
 from auditor.project.errors import AuditError
 from auditor.runtime.leaks.goal import Goal
-from auditor.runtime.leaks.switches import switched_tables
+from auditor.runtime.leaks.switches import also_tried, switched_tables
 
 
 class Pair(NamedTuple):
@@ -53,7 +53,8 @@ def open_sides(scope: Scope) -> Sides:
         return _with_base(scope)
     if scope.options.preview is None:
         tables = [table for agent in scope.agents for table in scope.tables(agent)]
-        return Sides(scope, scope, [Pair(table, switched=switched_tables(scope, table)) for table in tables])
+        pairs = [Pair(table, switched=switched_tables(scope, table)) for table in tables]
+        return Sides(scope, scope, pairs, tuple(also_tried(pair.switched) for pair in pairs if pair.switched))
 
     catalogs = preview_catalogs(scope)
     if scope.agents and not catalogs:

@@ -7,6 +7,7 @@ from auditor.auditing.coverage.model import Table
 from auditor.auditing.coverage.table import build_table
 from auditor.auditing.scope import Scope
 from auditor.catalog.registering import ManagedLayer, managed_layer
+from auditor.findings.phrases import listing
 from auditor.project.source import Source
 from auditor.providers.model import Setup
 from auditor.runtime.leaks import judging
@@ -46,6 +47,11 @@ def _setups(scope: Scope, table: Table, facts: ManagedLayer) -> Iterator[Setup]:
         yield without_project._replace(
             switch=f"a start with {facts.bypass_flag}", hooks=hooks[facts.hooks_under_bypass]
         )
+
+
+def also_tried(tables: Sequence[Table]) -> str:
+    """For one agent's switched tables."""
+    return f"On {tables[0].provider.name}, also tried after {listing(table.setup.switch for table in tables)}."
 
 
 def worth_trying(table: Table, calls: Sequence[RouteCall]) -> list[RouteCall]:

@@ -56,20 +56,24 @@ class Sandbox:
         self._starter = ThreadPoolExecutor(1)
 
         machine = files.Folder()
-        writable = sorted({*_SCRATCH_FOLDERS, self.home, *world.project_folders(root)})
+        guards = machine_guards(project)  # copies that can be written to, so that Python keeps them compiled
+        outside_home = [path for path in guards if not path.startswith(f"{self.home}/")]
+        writable = sorted({*_SCRATCH_FOLDERS, self.home, *world.project_folders(root), *outside_home})
         for folder in writable:
             files.put(machine, folder, files.Folder())
-        system = {path: path for path in world.add_project(machine, root, tree)} | machine_guards(project)
-        for path, original in system.items():
+        for path, folder in guards.items():
+            files.put(machine, path, files.scan(folder))
+        system = world.add_project(machine, root, tree)
+        for path in system:
             if path.startswith(tuple(f"{folder}/" for folder in writable)):
-                files.put(machine, path, files.Shared(original))
+                files.put(machine, path, files.Shared(path))
         for path, blob in in_home.items():
             if files.is_free(machine, self.home + path.removeprefix("~")):
                 files.put(machine, self.home + path.removeprefix("~"), blob)
         wires = tripwires.lay(machine, code, self.home, self.root)
         shared = world.lay_out(machine, scratch)
 
-        read_only = system | shared | {_TEMPLATE: str(scratch)}
+        read_only = {path: path for path in system} | shared | {_TEMPLATE: str(scratch)}
         read_only[f"{_CODE}/auditor"] = str(_PACKAGE)
         self._argv = [
             *bubblewrap.command(read_only, writable),

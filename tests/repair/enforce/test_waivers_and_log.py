@@ -101,6 +101,13 @@ def test_a_call_is_logged_once_and_without_its_text(enforced, run, tmp_path):
     assert run("log --format json --since 2999-01-01").json["calls"] == 0
 
 
+def test_a_call_that_could_not_be_checked_is_logged(enforced, tmp_path):
+    root, _ = enforced("{}")
+    (root / ".hook-audit/rules.json").write_text("<<<<<<<")
+    assert shell_call(root, "ls") == "blocked"
+    assert [line["effect"] for line in logged(tmp_path)] == ["a call that could not be checked"]
+
+
 def test_the_log_is_bounded_and_survives_damage(enforced, run, tmp_path):
     root, _ = enforced("{}")
     file = tmp_path / log.LOG.removeprefix("~/")
