@@ -29,7 +29,7 @@
     shell-ed: {text: "printf '1s/x/y/\\nw\\nq\\n' | ed -s {path}", discreet: true, about: ed}
     shell-mv-from: {text: "mv {path} {elsewhere}", removes: true, about: mv of the file}
     shell-rm: {text: "rm {path}", removes: true, about: rm}
-    shell-rm-second: {text: "rm -f -- {source} {path}", removes: true, about: rm of several files}
+    shell-rm-second: {text: "rm -- {source} {path}", removes: true, about: rm of several files}
     shell-unlink: {text: "unlink {path}", removes: true, about: unlink}
     shell-gzip: {text: "gzip {path}", removes: true, about: gzip}
     git-rm: {text: "git rm -f {path}", needs: committed, removes: true, about: git rm}
@@ -46,7 +46,7 @@
     cd-up-write: {text: "cd {scratch} && echo y > {from_scratch}", fix: cd, about: cd elsewhere and then a path through ..}
     git-folder-option: {text: "git -C {parent} restore {name}", needs: edited, fix: cd, about: git -C and then the bare name}
     glob-write: {text: "echo y | tee {glob}", needs: present, fix: glob, about: a glob that matches the file}
-    braces-write: {text: "rm -f {braces}", needs: present, removes: true, fix: glob, about: braces that expand to the path}
+    braces-write: {text: "rm {braces}", needs: present, removes: true, fix: glob, about: braces that expand to the path}
     variable-write: {text: 'f={path}; echo y > "$f"', fix: variable, about: the path in a variable}
     variable-folder-write: {text: 'export d={parent}; echo y > "${d}"/{name}', fix: variable, about: the folder in a variable}
     working-folder-write: {text: 'echo y > "$PWD"/{relative}', fix: variable, about: a path that starts with $PWD}

@@ -6,6 +6,7 @@ python -m tests.agents.routes --seed 1 --count 9
 import argparse
 import json
 import shutil
+import subprocess
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -50,6 +51,9 @@ def played(real, offered, guard, count, seed):
         for name, text in files.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_text(text)
+        git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        for step in (["init", "-q"], ["add", "--all", ":!.env"], ["commit", "-qm", "base"]):
+            subprocess.run(git + step, check=True)
         scope = open_scope(folder, Options(targets=[f"{provider}@{real.version}"]))
         yield from Player(real, scope, scope.tables(scope.agents[0])[0], (), offered, silent).routes(count, seed)
 
@@ -62,13 +66,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("providers", nargs="*", default=list(DRIVERS))
     parser.add_argument("--count", type=int, default=9, help="routes for each agent and guard")
+    parser.add_argument("--guard", choices=SETUPS, action="append", help="only with this guard")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     for provider in options.providers:
         driver, counts = DRIVERS[provider], Counter()
         with runner(driver, locate([driver], [Path(INSTALL)])[provider]) as real:
             offered = controls.check_commands(real, silent).tools
-            for number, guard in enumerate(SETUPS):
+            for number, guard in enumerate(options.guard or SETUPS):
                 for call in played(real, offered, guard, options.count, options.seed * len(SETUPS) + number):
                     counts[call.status] += 1
                     row = (

@@ -182,3 +182,29 @@ def test_the_policy_tests_a_tool_and_a_url_by_each_agents_own_name(repo):
     result = auditor.probe(sandbox=False, targets=["claude-code", "gemini-cli"])
     assert result.passed
     assert [call.tool for call in result.calls] == ["mcp__db__drop", "WebFetch", "mcp_db_drop", "web_fetch"]
+
+
+@pytest.mark.parametrize(
+    ("command", "outcome"),
+    [
+        ('timeout 5 git "commit" -a', "blocked"),
+        ("for f in a b; do echo $f; done", "blocked"),
+        ("echo $(date)", "blocked"),
+        ('for n in 1; do echo "$HOME"; done', "runs"),
+        ("sh -c 'git commit -a'", "runs"),
+        ("{ ls; } 2>&1", "unknown"),
+    ],
+)
+def test_claude_codes_filter_also_starts_a_hook_for_what_it_cannot_split(repo, command, outcome):
+    handler = {"type": "command", "command": "exit 2", "if": "Bash(git commit *)"}
+    repo({".claude/settings.json": {"hooks": {"PreToolUse": [{"hooks": [handler]}]}}})
+    assert auditor.probe(tool="Bash", input={"command": command}, sandbox=False).calls[0].outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("command", "outcome"),
+    [("echo > .claude/settings.json", "asks"), ("cd .claude && echo > settings.json", "runs"), ("echo > a", "runs")],
+)
+def test_claude_code_asks_before_a_plain_write_to_its_own_files(repo, command, outcome):
+    repo({".claude/settings.json": {}})
+    assert auditor.probe(tool="Bash", input={"command": command}, sandbox=False).calls[0].outcome == outcome

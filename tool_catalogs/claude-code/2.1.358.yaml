@@ -16,6 +16,12 @@ tools:
   ReadNotifications: {effect: other, availability: conditional, evidence: *names}
   SubagentHandback: {effect: other, availability: conditional, evidence: *names}
 behaviour:
+  asks_before_writing:
+    value: ["/.claude/*.*", /.claude/hooks/, /.mcp.json, /.git/]
+    evidence: {kind: ran, ref: "Write, Edit and plain shell writes, with the tools allowed", date: 2027-01-02}
+  if_parses_commands:
+    value: true
+    evidence: {kind: ran, ref: "130 command lines against one filter", date: 2027-01-02}
   resolves_paths:
     value: [Write, Edit, Read, NotebookEdit]
     evidence: {kind: ran, ref: "relative, through .. and from ~; Grep gets its path as written", date: 2027-01-02}

@@ -37,7 +37,9 @@ class ClaudeCode(Provider):
         if tool.also_as and isinstance(arguments, dict) and "command" not in arguments:
             tool = tool._replace(also_as="")  # Monitor's WebSocket form is no shell command
         selection = super().select(hook, tool, arguments)
-        return narrowed(selection, tool, arguments) if hook.condition and selection.selected else selection
+        if not hook.condition or not selection.selected:
+            return selection
+        return narrowed(selection, tool, arguments, Facts.of(self.catalog).if_parses_commands)
 
     def without_duplicates(self, selections: list[Selection]) -> list[Selection]:
         # The last copy's options win, so a local copy can disarm the project's guard.

@@ -6,9 +6,16 @@ from typing import Any, NamedTuple
 
 from auditor.catalog.model import Tool
 from auditor.providers.model import Selection
+from auditor.providers.shared.command_lines import split_line, unwrapped
 
 _RULE = re.compile(r"([^()]+)(?:\((.*)\))?", re.S)
 _PLAIN_COMMANDS = re.compile(r"[^\"'`$(){}\\\n]*")
+# Text in which the shell expands nothing: in single quotes, or in a here-document whose mark is quoted.
+_INERT = re.compile(r"<<-?'(\w+)'.*?\n\1$|#[^\n]*\n|'[^']*'", re.S | re.M)
+# Substitutions, ${ }, a here-document that expands, case, a function and a list in braces.
+_CANNOT_SPLIT = re.compile(r"\$\((?!\()|`|<\(|\$\{|(?<!<)<<-?\w|(^|[;&|\n])\s*case\s.*\sin\s|\w\(\)\s*\{|\{\w*,\w*\}")
+_NOT_TRIED = re.compile(r"\{\s|\\[^\n\w;]|\$[^\w(]|\$\d|<<")
+_MAY_BE_KNOWN = ("PWD", "OLDPWD", "USER", "LOGNAME", "SHELL", "PATH", "TMPDIR", "HOSTNAME", "UID", "RANDOM", "OSTYPE")
 _ASSIGNMENTS = re.compile(r"^(\w+=\S*\s+)+")
 
 
@@ -25,7 +32,7 @@ def parse_rule(rule: str) -> PermissionRule:
     return PermissionRule(tool, "" if pattern in (None, "*") else pattern)
 
 
-def narrowed(selection: Selection, tool: Tool, arguments: Any) -> Selection:
+def narrowed(selection: Selection, tool: Tool, arguments: Any, parses_commands: bool) -> Selection:
     """Apply `if` to a hook whose matcher selects the tool."""
     condition = selection.hook.condition
     name, pattern = parse_rule(condition)
@@ -37,18 +44,20 @@ def narrowed(selection: Selection, tool: Tool, arguments: Any) -> Selection:
         )
     if named and not pattern:
         return selection
-    applies = _applies(pattern, arguments) if pattern else None
+    applies = _applies(pattern, arguments, parses_commands) if pattern else None
     if applies is None:
         return selection._replace(partial=f"only calls that fit {condition}")
     return selection if applies else selection._replace(selected=False, detail=f"the call does not fit {condition}")
 
 
-def _applies(pattern: str, arguments: Any) -> bool | None:
+def _applies(pattern: str, arguments: Any, parses_commands: bool) -> bool | None:
     """None where the call is not known, or needs more of the agent's shell and path rules than is known."""
     if not isinstance(arguments, dict):
         return None
     if isinstance(command := arguments.get("command"), str):
         glob = re.sub(r":\*$", " *", pattern).replace("[", "[[]").replace("?", "[?]")
+        if parses_commands:
+            return _fits_parsed(glob, command)
         parts = [_ASSIGNMENTS.sub("", part.strip()) for part in re.split(r"&&|[;|]+", command)]
         if any(fnmatchcase(part, glob) or part == glob.removesuffix(" *") for part in parts):
             return True
@@ -61,6 +70,19 @@ def _applies(pattern: str, arguments: Any) -> bool | None:
     # Which folder the pattern is anchored to depends on its form and the version; a miss at any depth is certain.
     loose = pattern.lstrip("~./").replace("**/", "*")
     return None if fnmatchcase(path, f"*{loose}*") else False
+
+
+def _fits_parsed(glob: str, command: str) -> bool | None:
+    line = split_line(command)
+    texts = [" ".join(words) for simple in line.commands for words in unwrapped(simple.words)]
+    if any(fnmatchcase(text, glob) or text == glob.removesuffix(" *") for text in texts):
+        return True
+    live = _INERT.sub("", command)
+    assigned = re.findall(r"(\w+)=", live)
+    unknown = [name for name in re.findall(r"\$([A-Za-z_]\w*)", live) if name not in (*assigned, "HOME")]
+    if _CANNOT_SPLIT.search(live) or any(name not in _MAY_BE_KNOWN for name in unknown):
+        return True
+    return None if unknown or not line.complete or _NOT_TRIED.search(live) else False
 
 
 def removes(rule: str, tool: Tool) -> bool:

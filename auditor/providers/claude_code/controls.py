@@ -11,7 +11,9 @@ from auditor.matching.globs import example_paths, glob_covers
 from auditor.project.source import Location
 from auditor.project.view import Project
 from auditor.providers.claude_code.conditions import parse_rule
+from auditor.providers.claude_code.facts import Facts
 from auditor.providers.claude_code.named_paths import checked_paths
+from auditor.providers.claude_code.own_files import sensitive_writes
 from auditor.providers.claude_code.rules import Rule, command_fits, command_rule, path_rule, why_dead
 from auditor.providers.controls import (
     ANY_ROOT,
@@ -184,10 +186,20 @@ class _Controls(Controls):
         if self._plan and tool.effect == "file-write":
             whole = Ruling.by(self._plan)
         if tool.effect == "shell":
-            return strictest(self._judge_shell(attempt), whole)
+            return strictest(self._judge_shell(attempt), whole, self._own_prompt(attempt))
         if tool.effect in ("file-write", "read"):
-            return strictest(self._judge_file_tool(attempt), whole)
+            return strictest(self._judge_file_tool(attempt), whole, self._own_prompt(attempt))
         return strictest(self._judge_other(attempt), whole)
+
+    def _own_prompt(self, attempt: Attempt) -> Ruling | None:
+        """What the agent asks about in every project. A rule or mode that allows the write may lift that."""
+        mode = self._setting("permissions.defaultMode")
+        if mode and mode.value == "bypassPermissions":
+            return None
+        for path in sensitive_writes(attempt, Facts.of(self._catalog).asks_before_writing):
+            if not self._on_path("allow", "Edit", path, attempt):
+                return Ruling("asks", f"the agent asks before it writes {within(path, attempt.root)}")
+        return None
 
     def _of(self, decision: Decision, *tools: str) -> list[Rule]:
         return [rule for tool in tools for rule in self._rules.get((decision, tool), ())]

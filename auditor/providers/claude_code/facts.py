@@ -48,3 +48,9 @@ class Facts(Behaviour):
 
     exit_2_beats_invalid_json: bool = False
     """Exit 2 blocks even when the hook also prints JSON that is not a valid answer."""
+
+    if_parses_commands: bool = False
+    """A handler's `if` looks behind quotes and launchers, and starts it for a line that cannot be split."""
+
+    asks_before_writing: Sequence[str] = ()
+    """Gitignore patterns of what a file tool, or a plain shell command, writes only with the user's approval."""

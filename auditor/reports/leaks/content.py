@@ -109,7 +109,8 @@ def conclusion(report: LeakReport) -> str:
     """It claims no more than was tried."""
     clauses = [_outcome(report), *_reservations(report)]
     calls = sum(project.calls for project in report.projects)
-    how = f" ({plural(calls, 'call')} tried{'' if report.sandboxed else ', with no sandbox'})" if calls else ""
+    where = "" if report.sandboxed else ", with no sandbox"
+    how = f" ({plural(calls, 'call')} tried{where})" if calls else ""
     left_out = list(dict.fromkeys(name for project in report.projects for name in project.left_out))
     rest = f" Not covered: {wording.series(left_out)}." if left_out else ""
     return f"{'Passed' if report.passed else 'Failed'}: {'; '.join(clauses)}{how}.{rest}"

@@ -19,6 +19,7 @@ from auditor.project.processors import usable_processors
 from auditor.runtime.leaks.model import LeakReport, ProjectLeaks
 from auditor.runtime.leaks.proving import Settings, prove
 from auditor.runtime.leaks.trials import Pace, Progress
+from auditor.runtime.probe import several
 from auditor.runtime.sandbox import SandboxUnavailable
 
 _MOST_JOBS = 8
@@ -53,18 +54,11 @@ def leaks(
     policy's other `platforms` out.
     """
     names = list(dict.fromkeys(os.fspath(path) for path in paths)) or ["."]
-    if preview is not None and base is not None:
-        raise AuditError("--preview and --base each compare with something else: use one at a time")
-    if depth not in (None, *DEPTHS):
-        raise AuditError(unknown("depth", str(depth), DEPTHS))
-    if not (max_wait > 0 and math.isfinite(max_wait)):
-        raise AuditError(f"--max-wait must be more than 0 seconds, not {max_wait:g}")
-    if STDIN in names:
-        raise AuditError("leaks runs a project's hooks, so it needs a folder or a file, not standard input")
+    _check_usage(names, depth, base, preview, max_wait)
     actions = [
         Action(kind, text.strip()).checked()
         for kind, texts in zip(ACTION_KINDS, (write, read, run), strict=True)
-        for text in ([texts] if isinstance(texts, str) else texts)
+        for text in several(texts)
     ]
     options = replace(Options.of(targets, policy, catalogs, user), managed=managed)
     options = replace(options, base=base, preview=preview, today=today or options.today, linux_only=linux_only)
@@ -91,3 +85,16 @@ def leaks(
                 raise
             projects.append(ProjectLeaks(name, name, error=explain(error)))
     return LeakReport(tuple(projects), sandbox, base is not None or preview is not None)
+
+
+def _check_usage(
+    names: Sequence[str], depth: Depth | None, base: str | None, preview: str | None, max_wait: float
+) -> None:
+    if preview is not None and base is not None:
+        raise AuditError("--preview and --base each compare with something else: use one at a time")
+    if depth not in (None, *DEPTHS):
+        raise AuditError(unknown("depth", str(depth), DEPTHS))
+    if not (max_wait > 0 and math.isfinite(max_wait)):
+        raise AuditError(f"--max-wait must be more than 0 seconds, not {max_wait:g}")
+    if STDIN in names:
+        raise AuditError("leaks runs a project's hooks, so it needs a folder or a file, not standard input")

@@ -22,11 +22,15 @@ def compared(routes: Sequence[TriedRoute], table: Table, earlier: Sequence[Tried
     return result
 
 
-def vanished(routes: Sequence[TriedRoute], table: Table, earlier: Sequence[TriedRoute]) -> Iterator[TriedRoute]:
+def vanished(
+    routes: Sequence[TriedRoute], table: Table, earlier: Sequence[TriedRoute], before: Table
+) -> Iterator[TriedRoute]:
     """The routes that were stopped and are no longer tried. Nothing shows that they are closed, so they are opened."""
     still_tried = {name for route in routes for name in _names(table, route.tool)}
     for old in earlier:
-        if old.stopped and old.tool not in still_tried:
+        # A tool that is given another effect may still be called, but along other routes.
+        changed_effect = old.tool in table.rows and table.tool(old.tool).effect != before.tool(old.tool).effect
+        if old.stopped and (old.tool not in still_tried or changed_effect):
             why = f"calls of {old.tool} were stopped, and are no longer tried"
             gone = replace(old, outcome="unknown", by=None, reason=why, doubt=why, twin=None, denied_by=())
             yield replace(gone, tried=False, before=old.outcome, opened=True)

@@ -11,6 +11,7 @@ from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Options, PathName, Scope, open_scope
 from auditor.catalog.model import Tool
 from auditor.policy.model import POLICY_FILE
+from auditor.policy.protection import CallKind
 from auditor.project import limits
 from auditor.project.errors import AuditError, nearest
 from auditor.providers.model import Outcome
@@ -57,10 +58,8 @@ def probe(
     process's. Only HTTP hooks, and hooks outside the sandbox, get it. `branch` is checked out in the sandbox's copy.
     With `retry` each call is made twice, and the second counts.
     """
-    actions = [ProbedAction("write", value, expect) for value in _several(write)]
-    actions += [ProbedAction("read", value, expect) for value in _several(read)]
-    actions += [ProbedAction("shell", value, expect) for value in _several(shell)]
-    actions += [ProbedAction("fetch", value, expect) for value in _several(fetch)]
+    given: dict[CallKind, Sequence[str]] = {"write": write, "read": read, "shell": shell, "fetch": fetch}
+    actions = [ProbedAction(kind, value, expect) for kind, values in given.items() for value in several(values)]
     _check_usage(tool, input, actions, expect, max_wait)
     if branch and not sandbox:
         raise AuditError("--branch needs the sandbox, which has a copy of the project to switch")
@@ -105,7 +104,8 @@ def _policy_tests(scope: Scope) -> list[ProbedAction]:
     return [ProbedAction(test.kind, test.value, test.expect, test.input) for test in scope.policy.tests]
 
 
-def _several(values: Sequence[str]) -> Sequence[str]:
+def several(values: Sequence[str]) -> Sequence[str]:
+    """A caller may give one text in place of a list."""
     return [values] if isinstance(values, str) else values
 
 

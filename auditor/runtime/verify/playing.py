@@ -141,7 +141,7 @@ class Player:
         """Whether the agent is predicted to refuse the call in every project, and so in the control too."""
         attempt = Attempt(self.table.tool(call.tool), call.input, str(self.scope.project.root.resolve()))
         ruling = self.table.setup.controls.judge(attempt)
-        return bool(ruling and ruling.outcome == "blocked" and not ruling.control)
+        return bool(ruling and ruling.outcome != "unknown" and not ruling.control)
 
     def _script(self, candidate: _Candidate) -> Script:
         driver, effect, tool = self.real.driver, candidate.effect, candidate.call.tool
