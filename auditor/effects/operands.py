@@ -7,7 +7,7 @@ import re
 from auditor.effects.listing import Selection
 from auditor.effects.model import NOTHING, Opaque, Output, Text, concatenated, joined
 from auditor.effects.process import Files, Process
-from auditor.matching.gitignore import Line
+from auditor.matching.gitignore import Line, has_wildcard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -138,7 +138,9 @@ def _query(process: Process, text: Text) -> None:
         return
     for names in re.findall(_NAMED_IN_A_QUERY, text):
         name = Text("".join(names))
-        for found in process.globbed([name]) if "/" in name else [name]:
+        if "/" not in name and has_wildcard(name):  # as in `LIKE '*'`
+            continue
+        for found in process.globbed([name]):
             if is_there(process, found):
                 process.access("read", found, certain=False)
 

@@ -85,6 +85,10 @@ class Programs:
                 return self._other_names[spelling].split()
         return [name]
 
+    def names_for(self, program: str) -> list[str]:
+        """Its own name and its other ones."""
+        return [program, *(name for name, meant in self._other_names.items() if meant.partition(" ")[0] == program)]
+
     def parse(self, words: Sequence[Text]) -> Arguments:
         program, *implied = self.name_of(words[0])
         return _Parser(self, program, [*map(Text, implied), *words[1:]]).parse()

@@ -68,8 +68,8 @@ class Rules(Watch):
             access: [entry for kind in kinds for entry in self._entries[kind]] for access, kinds in _PATH_KINDS.items()
         }
         self._telltales: dict[str, re.Pattern[str]] = {}  # by kind, text that every watched path has
+        self._candidates: dict[tuple[str, frozenset[str]], list[Entry]] = {}
         self._commands: dict[str, CommandRule] = {}
-        self._programs_named: dict[str, set[str]] = {}
 
     def watches(self, kind: FileKind, path: str) -> bool:
         """A listing asks this of every file, so one search first rules out most."""
@@ -99,7 +99,8 @@ class Rules(Watch):
                     continue
                 if self._is_excepted(entry, effect):
                     continue
-                if entry.kind == "change" and isinstance(effect, Access) and not is_committed(effect.path):
+                broken = breach.effect  # with links followed
+                if entry.kind == "change" and isinstance(broken, Access) and not is_committed(broken.path):
                     continue
                 yield breach
 
@@ -149,14 +150,21 @@ class Rules(Watch):
                 root = self._disk.root_of(path)
                 name = relative(path, root) if root else path
                 verb = {"read": "reading", "write": "writing", "change": "changing the committed file"}[entry.kind]
-                yield Breach(entry, access, f"{verb} {name or path}")
+                yield Breach(entry, access._replace(path=path), f"{verb} {name or path}")
 
     def _of_command(self, kind: str, effect: Run | Execution, line: Sequence[Run]) -> Iterator[Entry]:
         runs = [effect] if isinstance(effect, Run) else effect.sources
-        for entry in self._entries[kind]:
-            is_candidate = any(self._may_name(entry.text, run.program) for run in runs)
-            if is_candidate and self._command(entry.text).matches(effect, line):
+        for entry in self._naming(kind, frozenset(run.program for run in runs)):
+            if self._command(entry.text).matches(effect, line):
                 yield entry
+
+    def _naming(self, kind: str, programs: frozenset[str]) -> list[Entry]:
+        """The entries that may be about one of the programs. This spares most calls the parsing of most rules."""
+        if (kind, programs) not in self._candidates:
+            names = [name for program in programs for name in self._programs.names_for(program)]
+            entries = [entry for entry in self._entries[kind] if self._may_name(entry.text, names, programs)]
+            self._candidates[kind, programs] = entries
+        return self._candidates[kind, programs]
 
     def _is_excepted(self, entry: Entry, effect: Effect) -> bool:
         """An excepted command may do anything, and so may what it launches."""
@@ -166,14 +174,14 @@ class Rules(Watch):
         texts = [*entry.excepted_commands, *(entry.exceptions if entry.kind in ("run", "print") else ())]
         return any(self._command(text).excepts(run) for text in texts for run in runs)
 
-    def _may_name(self, text: str, program: str) -> bool:
-        """A quick test, which spares most calls the parsing of most rules."""
-        if text not in self._programs_named:
-            words = text.translate(_SEPARATORS).split() or [""]
-            names = {self._programs.name_of(word)[0] for word in words}
-            is_open = "*" in words[0] or "=" in words[0] or words[0] == "export"
-            self._programs_named[text] = names | {"*"} if is_open else names - {"*"}
-        return program in self._programs_named[text] or "*" in self._programs_named[text]
+    def _may_name(self, text: str, names: Sequence[str], programs: frozenset[str]) -> bool:
+        first_word = text.partition(" ")[0]
+        if "*" in first_word or "=" in first_word or first_word == "export":  # it may be about any program
+            return True
+        lowered = text.lower()
+        if not any(name in lowered for name in names):
+            return False
+        return any(self._programs.name_of(word)[0] in programs for word in text.translate(_SEPARATORS).split())
 
     def _command(self, text: str) -> CommandRule:
         if text not in self._commands:

@@ -224,7 +224,7 @@ def _launch_with_items(process: Process, command: list[Text], fed: Text) -> Outp
     if marker is None and (process.arguments.has("--replace") or any("{}" in word for word in command)):
         marker = Text("{}")
     by_lines = marker or fed.listed or process.arguments.has("--null", "--delimiter")
-    items = fed.pieces("\n" if by_lines else None) or [unknown()]
+    items = process.worth_following(fed.pieces("\n" if by_lines else None)) or [unknown()]
     if marker:
         return run_for_each(process, command, marker, items)
     return process.launch([*command, *items], stdin=NOTHING)

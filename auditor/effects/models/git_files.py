@@ -58,13 +58,14 @@ class _Pathspec:
         return [path for path in found if self.selects(path) and not self._process.disk.is_folder(path)]
 
     def among(self, kind: FileKind, *command: str) -> list[str]:
-        """Those of them that a git command lists."""
-        candidates = self.watched(kind)
-        names = named_files(self._process.disk, self.top, *command) if candidates else []
-        if names is None:  # a revision that is missing has no changes, but any file may be tracked
-            return candidates if command[0] == "ls-files" else []
-        given = set(names)
-        return [path for path in candidates if path in given]
+        """The watched files that it selects, of those that a git command lists."""
+        watch = self._process.shell.watch
+        if not watch.reaches_into(kind, self.top):
+            return []
+        paths = named_files(self._process.disk, self.top, *command)
+        if paths is None:  # a revision that is missing has no changes, but any file may be tracked
+            return self.watched(kind) if command[0] == "ls-files" else []
+        return [path for path in dict.fromkeys(paths) if watch.watches(kind, path) and self.selects(path)]
 
     def tracked(self, kind: FileKind) -> list[str]:
         return self.among(kind, "ls-files")
@@ -270,12 +271,9 @@ def _like(run: Run, other: Run) -> Run:
 
 def discard(process: Process, revisions: Sequence[Text], paths: Sequence[Text] = ()) -> None:
     """Write the tracked files that differ from a revision."""
-    revision = _known(revisions)[:1] or ["HEAD"]
     pathspec = _Pathspec(process, paths)
-    candidates = pathspec.watched("write")
-    if candidates and process.disk.git(process.folder, "rev-parse", "--verify", "--quiet", *revision) is None:
-        revision = ["HEAD"]  # an earlier command of the line may make it
-    _reach(process, "write", pathspec.among("write", "diff", "--name-only", *revision, "--"))
+    for revision in [*_known(revisions)[:1], "HEAD"]:  # HEAD too, since an earlier command may make the revision
+        _reach(process, "write", pathspec.among("write", "diff", "--name-only", revision, "--"))
 
 
 def reset(process: Process) -> Output:

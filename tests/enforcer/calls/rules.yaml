@@ -670,6 +670,7 @@ groups:
     PY
   - rm -rf db/migrations && mkdir db/migrations
   - git mv db/migrations db/history
+  - ln -s "$PWD"/db/migrations/0001_users.sql first.sql && echo y > first.sql
   runs:
   - tool: Write
     input:
