@@ -88,7 +88,7 @@ def filter_arguments(tool: Tool, path: str) -> dict[str, Any] | None:
     if not tool.file_filter:
         return None
     call = {name: value for name, value in _typical_call(tool).items() if value not in _PATHS}
-    return {**call, _current_name(tool, tool.file_filter): path}
+    return {**call, current_name(tool, tool.file_filter): path}
 
 
 def text_arguments(tool: Tool, text: str) -> Any:
@@ -160,10 +160,10 @@ def _typical_call(tool: Tool) -> Any:
     """A release that renames an argument need not repeat the call."""
     if not isinstance(tool.call, dict):
         return tool.call
-    return {_current_name(tool, name): value for name, value in tool.call.items()}
+    return {current_name(tool, name): value for name, value in tool.call.items()}
 
 
-def _current_name(tool: Tool, parameter: str) -> str:
+def current_name(tool: Tool, parameter: str) -> str:
     if parameter in tool.parameters:
         return parameter
     return tool.renamed_parameters.get(parameter, parameter)

@@ -77,7 +77,7 @@ def main():
         elif tool != "Write" or not set(TOOLS[tool]) <= set(arguments):
             result = "<tool_use_error>nothing was done"
         else:
-            result = Path(arguments["file_path"]).write_text(arguments["content"])
+            result = Path(arguments[TOOLS[tool][0]]).write_text(arguments["content"])
         messages.append({"content": [{"type": "tool_result", "content": result}]})
     return None
 

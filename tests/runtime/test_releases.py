@@ -38,6 +38,8 @@ def test_one_command_previews_a_release_that_no_catalog_knows(repo, run, tmp_pat
     assert "Moves a file anywhere." in new["message"]
     assert "Teleport: file-write" in new["fix"]
     assert [finding["tools"] for finding in result.found("coverage-lost")] == [["Write"]]
+    write = next(tool for tool in result.json["projects"][0]["targets"][0]["tools"] if tool["name"] == "Write")
+    assert write["observed"] == "hook fired, tool ran"
 
     again = run("--catalog own --preview claude-code@9.0.0 --format json")
     assert {"new-tool", "coverage-lost"} <= {finding["rule"] for finding in again.findings}

@@ -1,30 +1,23 @@
 """`audit --preview VERSION --agent PATH`: capture the release, lay it over the catalog, and try the project on it."""
 
 import tempfile
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from auditor.auditing.coverage.model import Table
-from auditor.auditing.engine import preview, preview_catalogs
+from auditor.auditing.engine import preview_catalogs
 from auditor.auditing.projects import audit_project
-from auditor.auditing.results import ProjectReport, ReleaseCall, ReleaseTrial, Report, TargetReport
+from auditor.auditing.results import ProjectReport, ReleaseTrial, Report, TargetReport
 from auditor.auditing.scope import Options, Scope, open_scope
 from auditor.catalog.library import LATEST
 from auditor.findings.phrases import observation
 from auditor.project.errors import AuditError
 from auditor.providers.registry import open_library
-from auditor.runtime.releases.new_tools import trial_call
+from auditor.runtime.releases.calling import Caller
 from auditor.runtime.releases.overlay import Overlay, captured_overlay
 from auditor.runtime.verify.controls import Progress
 from auditor.runtime.verify.drivers import DRIVERS
-from auditor.runtime.verify.drivers.base import Script
 from auditor.runtime.verify.locate import locate, no_driver, not_found
-from auditor.runtime.verify.marker_trial import predicted
-from auditor.runtime.verify.playing import Player, quoted
 from auditor.runtime.verify.runner import Runner, can_isolate, runner
-from auditor.runtime.verify.scratch import Contents
-from auditor.runtime.verify.session import Observation
 from auditor.runtime.verify.verification import UNISOLATED
 
 
@@ -71,7 +64,7 @@ def _audit_on(overlay: Overlay, real: Runner, path: str, options: Options, progr
     with tempfile.TemporaryDirectory(prefix="audit-") as folder:
         _write(Path(folder, "overlay.yaml"), overlay.text(options.today))
         options = replace(options, library=open_library([*options.library.folders, folder]))
-        trial = _Caller(real, open_scope(path, options), overlay, progress).trial()
+        trial = Caller(real, open_scope(path, options), overlay, progress).trial()
         report = audit_project(path, replace(options, trial=trial))
     return replace(report, targets=tuple(_with_calls(target, trial) for target in report.targets))
 
@@ -127,68 +120,3 @@ def _overlay_notice(overlay: Overlay, saved: Path | None) -> str:
     if overlay.changes or overlay.catalog.unverified:
         return f"The facts of {name} were captured for this run alone. --save-catalog FOLDER keeps them."
     return f"The real {name} agrees with the catalog."
-
-
-@dataclass(frozen=True)
-class _Caller:
-    """Has the release call its tools on the project's hooks."""
-
-    real: Runner
-    scope: Scope
-    overlay: Overlay
-    progress: Progress
-
-    def trial(self) -> ReleaseTrial:
-        provider = self.real.driver.provider
-        agent = next(agent for agent in self.scope.agents if agent.provider.name == provider)
-        sides = preview(self.scope, agent, self.scope.options.library.catalog(provider, self.real.version))
-        trial = ReleaseTrial(provider, self.overlay.payload_change)
-        side = next((side for side in sides if not side.table.setup.label), None)
-        if side is None:  # the hooks are in a plugin, and none is installed
-            return trial
-        calls = tuple(self._calls(side.table, side.compared_with))
-        return replace(trial, calls=calls, ignored_denies=tuple(self._ignored_denies(side.table)))
-
-    def _calls(self, table: Table, old_version: str) -> Iterator[ReleaseCall]:
-        for script in self._scripts():
-            tool = script.call.tool
-            self.progress(f"{tool} on the project's hooks")
-            seen = self.real.observe(script, Contents(self.scope.project.root))
-            if seen.reached and (seen.problem or tool in seen.tools):
-                yield self._call(script, seen, table, old_version)
-
-    def _ignored_denies(self, table: Table) -> list[str]:
-        """A call that no guard stops is carried out, so these are played in the sandbox alone."""
-        if not self.real.isolated:
-            return []
-        offered = self.overlay.captured.survey.tools
-        player = Player(self.real, self.scope, table, self._catalogs(), offered, self.progress)
-        return [call.tool for call in player.witnesses() if call.happened]
-
-    def _catalogs(self) -> list[Path]:
-        return [Path(folder).resolve() for folder in self.scope.options.library.folders]
-
-    def _scripts(self) -> Sequence[Script]:
-        """The driver's harmless calls, and one for each new tool that took a made-up call."""
-        captured, driver = self.overlay.captured, self.real.driver
-        names = [script.call.tool for script in driver.marker_calls if script.call.tool in captured.survey.tools]
-        names += [name for name, arrival in captured.arrivals.items() if arrival.hook_name]
-        return [trial_call(driver, captured.survey, name) for name in dict.fromkeys(names)]
-
-    def _call(self, script: Script, seen: Observation, table: Table, old_version: str) -> ReleaseCall:
-        tool = script.call.tool
-        if seen.problem:
-            return ReleaseCall(tool, problem=seen.problem)
-        fired = self.real.driver.fired_or_unknown(seen.hook_fired, table.setup.hooks)
-        if not script.harmless:  # nothing shows whether a made-up call was carried out
-            return ReleaseCall(tool, fired)
-        if seen.tool_ran or not seen.hook_fired or not self._ran_before(script, old_version):
-            return ReleaseCall(tool, fired, seen.tool_ran)
-        return ReleaseCall(tool, fired, seen.tool_ran, new_refusal=quoted(seen.result, self.scope, table) or "nothing")
-
-    def _ran_before(self, script: Script, version: str) -> bool:
-        library, provider = self.scope.options.library, self.real.driver.provider
-        if script.call.tool not in library.catalog(provider, version).tools:
-            return False
-        contents = Contents(self.scope.project.root)
-        return predicted(self.real, script, contents, version, self._catalogs()).outcome == "runs"

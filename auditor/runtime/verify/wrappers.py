@@ -70,7 +70,11 @@ def wrapper_of(handler: Handler, project: Project) -> Wrapper:
 
 
 def _quoted(word: str) -> str:
-    return '"' + re.sub(r'["\\`]', r"\\\g<0>", word) + '"' if re.search(r"[^\w./=-]", word) else word
+    """In double quotes, so that the agent's variables in it still expand."""
+    if not re.search(r"[^\w./=-]", word):
+        return word
+    escaped = re.sub(r'["\\`]', r"\\\g<0>", word)
+    return f'"{escaped}"'
 
 
 def _texts(project: Project, paths: Collection[str]) -> dict[str, str]:
