@@ -13,6 +13,7 @@ from auditor.analysis.core.process import InputStream, Process
 from auditor.analysis.core.run import NEWLINE, NeedsPayloadText, Repeats, Run, Setting
 from auditor.analysis.core.search import Search
 from auditor.analysis.core.values import CutShort, FieldPath, NotFollowed, Symbolic, Text, join
+from auditor.catalog.registering import guard_entry
 from auditor.enforcer.stored import PROJECT_FOLDER
 from auditor.guards.answers import Ending, ending_of
 from auditor.guards.calls import Call, ConcretePayload
@@ -45,12 +46,14 @@ def same_answers(asked: Mapping[FieldPath, Field], describe: Callable[[FieldPath
     return all(describe(path) == field for path, field in asked.items())
 
 
-def _own_guard(hook: Hook, project: Project) -> "OwnGuard | None":
-    if PROJECT_FOLDER not in hook.command:
+def _own_guard(hook: Hook, provider: Provider, project: Project) -> "OwnGuard | None":
+    facts = guard_entry(provider.catalog)
+    folder = facts.own_copy if facts and facts.own_copy else PROJECT_FOLDER
+    if folder not in hook.command:
         return None
     from auditor.guards.own_guard import own_guard  # which loads all of the guard's code
 
-    return project.once("own guard", lambda: own_guard(project))
+    return project.once(("own guard", folder), lambda: own_guard(project, folder))
 
 
 class Follower:
@@ -58,7 +61,7 @@ class Follower:
         self.launch = provider.start(hook, root)
         self.steps_left = limits.HOOK_STEPS
         self.is_bare = set("|;&!\n").isdisjoint(hook.command)  # one program, with nothing to act on its failure
-        self.own_guard = _own_guard(hook, project)
+        self.own_guard = _own_guard(hook, provider, project)
         self._project = project
         self._root = root
         self._inline_files = setup.inline_files

@@ -21,7 +21,7 @@ from auditor.enforcer import answers
 from auditor.enforcer.calls import decode
 from auditor.enforcer.guard import RULES_FORMAT, Guard
 from auditor.enforcer.rules import OWN_RULE
-from auditor.enforcer.stored import PROJECT_FOLDER, RULES
+from auditor.enforcer.stored import RULES
 from auditor.enforcer.waivers import is_waived
 from auditor.guards.calls import Call
 from auditor.guards.own_code import FORMAT_1_DIGESTS, current_digests, digests_in
@@ -30,18 +30,20 @@ from auditor.project import limits
 from auditor.project.errors import AuditError
 from auditor.project.view import Project
 
-_SCRIPT = f"{PROJECT_FOLDER}/hook.py"
-
 
 @dataclass(frozen=True, eq=False)
 class OwnGuard:
     guard: Guard
     waivers: Sequence[Mapping[str, Any]]
-    script: str = _SCRIPT
+    folder: str
+
+    @property
+    def script(self) -> str:
+        return f"{self.folder}/hook.py"
 
     def start(self, run: Run, process: Process) -> int:
         """Answer as the script does. A symbolic run lets the call pass, and so shows what else the hook does."""
-        files.script(run, f"{PROJECT_FOLDER}/{RULES}")
+        files.script(run, f"{self.folder}/{RULES}")
         run.need_payload_text()
         payload = run.read_all(process.stdin)
         form, agent, *_ = [*map(str, process.argv[1:]), "", ""]
@@ -104,18 +106,18 @@ class OwnGuard:
         return [*theirs[: limits.WITNESS_EXAMPLES], *own[:1]]
 
 
-def own_guard(project: Project) -> OwnGuard | None:
-    """None unless the project's guard is, byte for byte, one that we wrote. Its manifest is not asked."""
+def own_guard(project: Project, folder: str) -> OwnGuard | None:
+    """None unless the guard in the folder is, byte for byte, one that we wrote. Its manifest is not asked."""
     try:
-        digests = digests_in(project, PROJECT_FOLDER)
-        data = _data(project, RULES)
+        digests = digests_in(project, folder)
+        data = _data(project, folder, RULES)
         if digests == FORMAT_1_DIGESTS:
             agents = _format_1_agents(data)
-        elif digests == current_digests() and _is_current(project, data):
-            agents = _data(project, "agents.json")
+        elif digests == current_digests() and _is_current(project, folder, data):
+            agents = _data(project, folder, "agents.json")
         else:
             return None
-        own = OwnGuard(Guard(data["rules"], agents, bundled_programs()), data.get("waivers", ()))
+        own = OwnGuard(Guard(data["rules"], agents, bundled_programs()), data.get("waivers", ()), folder)
         for effect in ("shell", "network"):
             list(own.examples(Tool("", effect)))  # damaged rules fail here
     except (AuditError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -123,15 +125,15 @@ def own_guard(project: Project) -> OwnGuard | None:
     return own
 
 
-def _is_current(project: Project, data: Mapping[str, Any]) -> bool:
+def _is_current(project: Project, folder: str, data: Mapping[str, Any]) -> bool:
     """What it knows of programs must be ours too, since that holds regexes which we would run."""
-    if data["schema"] != RULES_FORMAT or data.get("layer", "project") != "project":
+    if data["schema"] != RULES_FORMAT or data.get("layer", "project") not in ("project", "remote"):
         return False
-    return bool(_data(project, "programs.json") == program_data())
+    return bool(_data(project, folder, "programs.json") == program_data())
 
 
-def _data(project: Project, name: str) -> Any:
-    return json.loads(project.read_bytes(f"{PROJECT_FOLDER}/{name}") or b"")
+def _data(project: Project, folder: str, name: str) -> Any:
+    return json.loads(project.read_bytes(f"{folder}/{name}") or b"")
 
 
 def _format_1_agents(data: Mapping[str, Any]) -> dict[str, Any]:

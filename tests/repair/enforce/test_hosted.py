@@ -77,3 +77,11 @@ def test_a_request_that_sends_its_hooks_inline_is_not_locked_out(repo, run):
     result = run("enforce")
     assert (result.code, (root / ".agents").exists()) == (2, False)
     assert "run_agent.py sends Hosted Antigravity its hooks inline" in result.err
+
+
+def test_the_project_is_then_ready_for_the_next_version(repo, run):
+    repo({"hook-policy.yaml": POLICY})
+    run("enforce")
+    coverage = run("--preview 09-2026 --format json").coverage()
+    assert {coverage[tool] for tool in ("code_execution", "write_to_file", "replace_file_content")} == {"guarded"}
+    assert run("deadlines --today 2026-09-20 --format json").json["deadlines"][0]["ready"]
