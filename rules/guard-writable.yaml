@@ -3,7 +3,7 @@ title: The agent can rewrite its own hooks
 why: >-
   The config and the scripts are files in the workspace, which the agent can edit like any other.
 remedy: >-
-  Deny edits to them, or ship the hooks in a managed layer, and review changes to them.
+  Deny edits to them, or ship the hooks in a managed layer (`audit enforce --managed`), and review changes to them.
 bad:
   files:
     .claude/settings.json: |
