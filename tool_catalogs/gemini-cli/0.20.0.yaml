@@ -119,7 +119,7 @@ behaviour:
   default_timeout: 60
   timeout_unit: milliseconds
   mcp_name: "{tool}"
-  switches: {tools.enableHooks: false, tools.enableMessageBusIntegration: false} # each with its default; all must be on
+  switches: {tools.enableHooks: false} # each with its default; all must be on
   disabled_list: hooks.disabled
   setting_types: {} # a bad value under any of these keys crashes the CLI as it starts; elsewhere it only warns
   sequential_key: sequential

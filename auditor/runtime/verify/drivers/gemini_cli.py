@@ -73,8 +73,7 @@ class GeminiCli(Driver):
 
     def hook_files(self, events: Json) -> dict[str, str]:
         if self.before("0.24.0"):
-            switches = {"enableHooks": True, "enableMessageBusIntegration": True}
-            return {self.hook_file: json.dumps({"hooks": events, "tools": switches})}
+            return {self.hook_file: json.dumps({"hooks": events, "tools": {"enableHooks": True}})}
         if self.before("0.26.0"):
             return super().hook_files({**events, "enabled": True})
         return super().hook_files(events)
