@@ -21,11 +21,16 @@ xz unxz:
   examples: {xz -0 -T 1 a: {reads: a, writes: a a.xz}}
 zstd unzstd:
   manual: zstd(1)
-  flags: --stdout|-c --list|-l --test|-t --decompress|-d --force|-f -r --rm
-  values: -o:write -D:read
-  operands: tree...
-  when: {--rm: {model: copying.compress, suffixes: .zst}}
-  examples: {zstd -f a -o b: {reads: a, writes: b}, zstd --rm a: {reads: a, writes: a a.zst}}
+  flags: --stdout|-c --list|-l --test|-t --decompress|-d --force|-f --recursive|-r --rm
+  values: --output|-o:write -D:read
+  suffixes: .zst
+  keeps: true
+  when: {--rm: {keeps: false}}
+  model: copying.compress
+  examples:
+    zstd a: {reads: a, writes: a.zst}
+    zstd -f a -o b: {reads: a, writes: b}
+    zstd --rm a: {reads: a, writes: a a.zst}
 tar:
   manual: tar(1)
   names: gtar bsdtar
@@ -40,13 +45,15 @@ tar:
   examples:
     tar czf x.tgz d: {reads: d/c, writes: x.tgz}
     tar -cf x.tar --exclude=c d: {writes: x.tar}
-    tar -xf x.tar -C d: {before: tar -cf x.tar --transform s/.*/e/ -T /dev/null .git/HEAD, reads: x.tar, writes: d/e}
+    tar -xf x.tar -C d: {before: tar -cf x.tar -C .git HEAD, reads: x.tar, writes: d/HEAD}
 zip:
   manual: zip(1)
   flags: -r -q -j -u -v -y -9 --remove-files|-m|--move
   values: --exclude|-x --password|-P -b -n -t
   model: archives.zip_files
-  examples: {zip -qr x.zip . -x 'd/*' b: {reads: a, writes: x.zip}}
+  examples:
+    zip -qr x.zip . -x 'd/*' b: {reads: a, writes: x.zip}
+    zip -x b -q x.zip a b: {reads: a, writes: x.zip}
 unzip:
   manual: unzip(1)
   flags: --list|-l|-t|-p|-c|-v|-Z -o -q -n -j

@@ -56,14 +56,16 @@ aws:
   flags: --dry-run|--dryrun --recursive
   values: --profile --region --output --query --endpoint-url:url --exclude --include --acl --storage-class
   dry: --dry-run help
-  commands: {s3: {commands: {cp: &copy {model: copying.sync}, sync: *copy, mv: *copy}}}
+  commands:
+    s3: {commands: {cp: &copy {model: copying.sync}, sync: *copy, mv: &move {moves: true, model: copying.sync}}}
   examples:
     aws s3 sync d s3://x --acl private: {reads: d/c, needs: a cloud}
+    aws s3 mv a s3://x: {reads: a, writes: a, needs: a cloud}
     aws s3 rm s3://x --dryrun: {spares: aws s3 rm}
 gsutil:
   manual: cloud.google.com/storage/docs/gsutil
   flags: -m -r -q
-  commands: {cp: *copy, rsync: *copy, mv: *copy}
+  commands: {cp: *copy, rsync: *copy, mv: *move}
   examples: {gsutil -m cp gs://x/c d: {writes: d/c, needs: a cloud}}
 gcloud az:
   manual: cloud.google.com/sdk/gcloud/reference, learn.microsoft.com/cli/azure/reference-index
@@ -75,7 +77,7 @@ rclone:
   flags: --dry-run|-n
   values: --exclude --include --filter|-f --config --transfers --log-file:write
   help: -h
-  commands: {copy|copyto: *copy, sync: *copy, move|moveto: *copy, cat: {operands: tree...}}
+  commands: {copy|copyto: *copy, sync: *copy, move|moveto: *move, cat: {operands: tree...}}
   examples: {rclone copyto a b: {reads: a, writes: b}, rclone cat d: {reads: d/c}}
 vercel:
   manual: vercel.com/docs/cli

@@ -67,6 +67,7 @@ ast-grep:
   operands: any...
   obeys: .gitignore
   when: {--update-all: {operands: format...}}
+  examples: {ast-grep run -p sys -r os -U m.py: {with: m.py, writes: m.py}}
 patch:
   manual: patch(1)
   flags: >-

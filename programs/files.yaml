@@ -82,7 +82,7 @@ rm:
 shred:
   manual: shred(1)
   flags: -u|--remove -f -z -v
-  values: --iterations|-n --size|-s --random-source
+  values: --iterations|-n --size|-s --random-source:read
   operands: write...
   abbreviates: true
   examples: {shred -n 1 -u a: {writes: a}}
@@ -103,6 +103,7 @@ cp:
   examples:
     cp a b: {reads: a, writes: b}
     cp -b a b: {reads: a b, writes: b b~}
+    mkdir /tmp/f; echo x > /tmp/f/c; cp -r /tmp/f/. d: {writes: d/c}
     cp -t d a: {reads: a, writes: d/a}
     cp -rT d .: {reads: d/c, writes: c}
 mv:
@@ -131,11 +132,11 @@ install:
 ln:
   manual: ln(1)
   flags: >-
-    --symbolic|-s --force|-f --no-target-directory|-T|-n|--no-dereference --relative|-r --verbose|-v --backup|-b
+    --symbolic|-s --force|-f --no-target-directory|-T --no-dereference|-n --relative|-r --verbose|-v --backup|-b
   values: --target-directory|-t --suffix|-S
   abbreviates: true
   model: copying.link
-  examples: {ln -sf a b: {reads: a, writes: b}}
+  examples: {ln -sf a b: {reads: a, writes: b}, ln -sn ../a d: {reads: a, writes: d/a}}
 link: {manual: link(1), model: copying.link}
 ditto: {manual: ditto(1), model: copying.copy}
 dd: {manual: dd(1), model: copying.dd, examples: {dd if=a of=b: {reads: a, writes: b}}}

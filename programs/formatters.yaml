@@ -113,7 +113,7 @@ codespell typos:
   values: --skip|-S|--exclude:skipped --ignore-words|-I --ignore-words-list|-L --config
   operands: any...
   when: {--write-changes: {operands: format..., default: .}}
-  examples: {codespell -w m.md: {with: m.md, writes: m.md}}
+  examples: {codespell -w m.md: {with: m.md, writes: m.md}, typos -w m.md: {with: m.md, writes: m.md}}
 sqlfluff:
   manual: docs.sqlfluff.com/en/stable/reference/cli.html
   values: --dialect|-d --rules|-r --exclude-rules|-e --templater|-t --config --processes|-p
@@ -122,10 +122,11 @@ sqlfluff:
     format: *fixes
   examples: {sqlfluff fix -d ansi d: {with: d/m.sql, writes: d/m.sql}}
 rubocop standardrb:
-  manual: docs.rubocop.org/rubocop/usage/basic_usage.html
+  manual: docs.rubocop.org/rubocop/usage/cli_reference.html
   flags: --autocorrect|-a|-A|-x|--autocorrect-all|--auto-correct|--auto-correct-all|--fix-layout|--fix
   values: --config|-c --format|-f --out|-o:write --only --except --require|-r
   operands: text...
+  dry: --diff
   suffixes: rb rake gemspec
   when: {--autocorrect: {operands: format..., default: .}}
   examples: {rubocop -A d: {with: d/m.rb, writes: d/m.rb}}

@@ -255,6 +255,7 @@ git:
     git cat-file -p HEAD:a: {reads: a}
     git blame a: {reads: a}
     git diff: {before: echo z >> d/c, reads: d/c}
+    rm a; git diff: {reads: a, writes: a}
     git diff-files -p: {before: echo z >> d/c, reads: d/c}
     git diff-index -p HEAD: {before: echo z >> d/c, reads: d/c}
     git diff-tree -p HEAD: {before: echo z >> a; git commit -qam z, reads: a}

@@ -74,7 +74,7 @@ deno:
   commands:
     eval: {flags: --print|-p, model: interpreters.code_operand}
     fmt: {dry: --check, operands: format..., default: ., suffixes: js jsx ts tsx json jsonc md, obeys: .gitignore}
-  examples: {deno eval 'Deno.removeSync("a")': {writes: a}}
+  examples: {deno eval 'Deno.removeSync("a")': {writes: a}, deno fmt .: {with: d/m.js, writes: d/m.js}}
 jupyter:
   manual: nbconvert.readthedocs.io/en/latest/usage.html
   names: jupyter-nbconvert=nbconvert nbconvert=nbconvert

@@ -77,7 +77,7 @@ taskset chrt faketime:
   flags: -c -f -r -o -b -i
   operands: text command...
   implied: true
-  examples: {chrt -o 0 rm a: {writes: a, needs: a scheduler that allows it}}
+  examples: {faketime 2030-01-01 npm publish: {runs: npm publish}}
 strace ltrace: {manual: "strace(1), ltrace(1)", flags: -f -c -t -T, values: -e -s -p -u -o:write, operands: command...}
 xvfb-run:
   manual: xvfb-run(1)
@@ -127,10 +127,12 @@ watchexec:
   manual: watchexec(1)
   values: --watch|-w --exts|-e --ignore|-i --filter|-f
   operands: code...
+  examples: {watchexec -e js npm publish: {runs: npm publish}}
 hyperfine:
   manual: hyperfine(1)
   values: --warmup|-w --runs|-r --prepare|-p|--setup|-s|--cleanup|-c:code --export-json|--export-markdown:write
   operands: code...
+  examples: {hyperfine -r 1 'cp a b': {reads: a, writes: b}}
 xargs:
   manual: xargs(1)
   flags: --null|-0 --no-run-if-empty|-r --verbose|-t --interactive|-p --exit|-x --open-tty|-o

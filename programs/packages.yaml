@@ -136,7 +136,7 @@ cargo:
     install: {}
     fmt:
       operands: text...
-      default: .
+      default: "{src,tests,examples,benches,crates}" # it follows the crates' modules, and so skips vendored code
       suffixes: rs
       obeys: .gitignore
       dry: --check
@@ -144,8 +144,8 @@ cargo:
   examples:
     cargo +stable publish: {runs: cargo publish}
     cargo publish -n: {spares: cargo publish}
-    cargo fmt --all: {with: d/m.rs, writes: d/m.rs, needs: a crate}
-    cargo fmt -- --check: {with: d/m.rs, needs: a crate}
+    cargo fmt --all: {with: src/m.rs d/m.rs, writes: src/m.rs, needs: a crate}
+    cargo fmt -- --check: {with: src/m.rs, needs: a crate}
 gem dotnet twine brew apt apt-get dnf yum apk systemctl:
   manual: >-
     guides.rubygems.org/command-reference, learn.microsoft.com/dotnet/core/tools, twine.readthedocs.io, brew(1),

@@ -33,6 +33,7 @@ class Disk:
         self.made_files: dict[str, Output] = {}
         self.made_folders: set[str] = set()
         self.made_links: dict[str, str] = {}
+        self._made_entries: dict[str, dict[str, Entry]] = {}  # by folder and name
 
     def absolute(self, path: str, folder: str) -> str:
         if self.windows:
@@ -63,7 +64,20 @@ class Disk:
     def make_folder(self, path: str) -> None:
         while not self.is_folder(path):
             self.made_folders.add(path)
+            self._add_entry(path, is_folder=True)
             path = posixpath.dirname(path)
+
+    def make_file(self, path: str, content: Output) -> None:
+        self.made_files[path] = content
+        self._add_entry(path, is_folder=False)
+
+    def make_link(self, path: str, origin: str) -> None:
+        self.made_links[path] = origin
+        self._add_entry(path, is_folder=self.is_folder(origin), is_link=True)
+
+    def _add_entry(self, path: str, *, is_folder: bool, is_link: bool = False) -> None:
+        folder, name = posixpath.split(path)
+        self._made_entries.setdefault(folder, {})[name] = Entry(name, is_folder, is_link)
 
     def is_folder(self, path: str) -> bool:
         return path in self.made_folders or is_within(self.root, path) or path == self.home
@@ -84,6 +98,13 @@ class Disk:
         return None
 
     def entries(self, folder: str) -> list[Entry]:
+        stored = self._stored_entries(folder)
+        if folder not in self._made_entries:
+            return stored
+        by_name = self._made_entries[folder] | {entry.name: entry for entry in stored}
+        return sorted(by_name.values())
+
+    def _stored_entries(self, folder: str) -> list[Entry]:
         return []
 
     def git(self, folder: str, *arguments: str) -> str | None:
@@ -176,7 +197,7 @@ class RealDisk(Disk):
         except (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile):
             return None
 
-    def entries(self, folder: str) -> list[Entry]:
+    def _stored_entries(self, folder: str) -> list[Entry]:
         if folder not in self._entries:
             self._entries[folder] = _scanned(super().real(folder))
         self._listed += len(self._entries[folder])

@@ -191,7 +191,7 @@ class Files:
         """Write a file, and remember its text for the commands that follow."""
         self.access("write", word)
         for path in self.paths([word]):
-            self.disk.made_files[path] = content
+            self.disk.make_file(path, content)
 
     def fetch(self, url: Text, *, certain: bool = True) -> None:
         """A URL, a bare host, or `user@host:path`."""

@@ -33,6 +33,7 @@ ENVIRONMENT = {
     # No program is to look for a daemon or for its own updates.
     "DOCKER_HOST": "unix:///tmp/no-daemon",
     "CHECKPOINT_DISABLE": "1",
+    "DENO_NO_UPDATE_CHECK": "1",
     "GH_NO_UPDATE_NOTIFIER": "1",
     "PIP_DISABLE_PIP_VERSION_CHECK": "1",
     "npm_config_update_notifier": "false",

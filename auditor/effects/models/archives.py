@@ -48,16 +48,17 @@ def tar(process: Process) -> Output:
 
 def zip_files(process: Process) -> Output:
     """zip, and `7z a`."""
-    operands = list(process.operands)
-    excluded = process.arguments.values("--exclude")
-    if excluded:  # every word after -x is a pattern
-        words = list(process.arguments.words)
-        patterns = words[words.index(excluded[0]) :] if excluded[0] in words else []
-        excluded += patterns
-        operands = [word for word in operands if not any(word is pattern for pattern in patterns)]
+    patterns = []
+    is_pattern = False
+    for word in process.arguments.words:  # the patterns run from -x to the next option
+        if word.startswith("-"):
+            is_pattern = word in ("-x", "--exclude")
+        elif is_pattern:
+            patterns.append(word)
+    operands = [word for word in process.operands if not any(word is pattern for pattern in patterns)]
     if operands:
         process.access("write", operands[0])
-    _pack(process, operands[1:], excluded)
+    _pack(process, operands[1:], [*process.arguments.values("--exclude"), *patterns])
     return NOTHING
 
 

@@ -97,7 +97,7 @@ def link(process: Process) -> Output:
         place = process.path(target)
         if place is None:
             continue
-        if process.disk.is_folder(place) and not process.arguments.has("--no-target-directory"):
+        if _links_into(process, place):
             place = posixpath.join(place, posixpath.basename(source.rstrip("/")))
         process.access("write", Text(place))
         start = posixpath.dirname(place) if process.arguments.has("--symbolic") else process.folder
@@ -105,8 +105,18 @@ def link(process: Process) -> Output:
         process.access("read", Text(origin), certain=False)
         if not process.arguments.has("--symbolic"):  # no later call could tell that a hard link is the same file
             process.access("write", Text(origin), certain=False)
-        process.disk.made_links[place] = origin
+        process.disk.make_link(place, origin)
     return NOTHING
+
+
+def _links_into(process: Process, target: str) -> bool:
+    """Whether ln makes its link inside the target, and not in its place."""
+    disk = process.disk
+    if not disk.is_folder(target) or process.arguments.has("--no-target-directory"):
+        return False
+    folder, name = posixpath.split(target)
+    is_link = disk.real(target) != posixpath.join(disk.real(folder), name)
+    return not (is_link and process.arguments.has("--no-dereference"))
 
 
 def sync(process: Process) -> Output:
@@ -118,13 +128,15 @@ def sync(process: Process) -> Output:
         if _is_remote(word) and process.entry.get("hosts"):
             process.fetch(word)
     selection = _rsync_selection(process)
-    moves = process.arguments.has("--remove-source-files")
+    moves = process.arguments.has("--remove-source-files") or bool(process.entry.get("moves"))
     for source in sources:
         onto = source.endswith("/") and process.run.program == "rsync"
         if _is_remote(source):
             _download(process, source, target)
         elif _is_remote(target):
             process.tree("read", source, selection)
+            if moves:
+                process.tree("write", source, selection)
         else:
             transfer(process, [source], target, moves=moves, onto=onto, selection=selection)
     if process.arguments.has("--delete") and not _is_remote(target):
@@ -191,12 +203,12 @@ def _other_form(name: str, suffix: str) -> str:
 def compress(process: Process) -> Output:
     """gzip and its kin, which replace a file with another."""
     suffix = process.arguments.value("--suffix") or process.entry["suffixes"]
-    prints = process.arguments.has("--stdout", "--list", "--test") or not process.operands
+    prints = process.arguments.has("--stdout", "--list", "--test", "--output") or not process.operands
     for word in process.operands:
         process.tree("read", word)
         if prints:
             continue
-        if not process.arguments.has("--keep"):
+        if not (process.arguments.has("--keep") or process.entry.get("keeps")):
             process.tree("write", word)
         for name in _files_in(process, word):
             process.access("write", name.changed_to(_other_form(name, suffix)))

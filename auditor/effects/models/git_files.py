@@ -6,7 +6,7 @@ import posixpath
 
 from auditor.effects.disk import is_within, relative
 from auditor.effects.listing import Ignored
-from auditor.effects.model import NOTHING, Opaque, Output, Run, Text, joined, listed, unknown
+from auditor.effects.model import NOTHING, Access, Opaque, Output, Run, Text, joined, listed, unknown
 from auditor.effects.operands import own_output, passed_on
 from auditor.effects.process import Process
 from auditor.effects.repository import named_files, repository_of
@@ -141,7 +141,18 @@ def changes(process: Process) -> Output:
     if arguments.has("--patch", "-U") or not (arguments.has("--summary") or process.entry.get("summarises")):
         pathspec.access_named("read")
         _reach(process, "read", pathspec.among("read", *command))
+        if process.run.subcommands == ("diff",):
+            _reach(process, "read", _changed_by_the_line(process, pathspec))
     return own_output(process)
+
+
+def _changed_by_the_line(process: Process, pathspec: _Pathspec) -> list[str]:
+    """The tracked files that earlier commands would write, of which git knows nothing yet."""
+    accesses = [effect for effect in process.shell.effects if isinstance(effect, Access)]
+    written = {access.path for access in accesses if access.kind == "write" and not access.keeps_meaning}
+    if not any(process.shell.watch.watches("read", path) for path in written):
+        return []
+    return [path for path in pathspec.tracked("read") if path in written]
 
 
 def _selecting_options(process: Process) -> list[str]:
