@@ -322,8 +322,9 @@ def test_large_files(audit, monkeypatch):
         + "x = f11()",
         "x = " + "1 + " * 900 + "1",
         "from run import x",
+        "x = []\n" + "if f(1):\n  if f(2): x.sort()\n" * 1500,
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_code_that_grows_without_bound_ends(audit, code):
     result = audit(script("json.dumps(x)", code))

@@ -181,6 +181,8 @@ class EvaluatorState:
 
     def remove(self, target: Seq, only: Value | None = None) -> None:
         """Remove every item, or `only` that one, on this path."""
+        # Each item gets a choice for each assumption, so in a loop with many branches this is most of the work.
+        self.budget.spend(len(target.slots) * len(self.path_condition))
         remaining = []
         for slot in target.slots:
             item = slot.value
