@@ -111,39 +111,43 @@ def _handler(scope: Scope, table: Table, selection: Selection, tool: Tool) -> Ha
 
 
 def _loading_steps(table: Table, tool: Tool, pre_tool_hooks: Sequence[Hook], started: bool) -> Iterator[Step]:
+    """A step for each stage of loading. Unless a hook is `started` for the tool, one of them may say why not."""
     setup, catalog = table.setup, table.provider.catalog
     defect = None if started else next((defect for defect in setup.defects if _concerns(table, defect, tool)), None)
-    events = listing(dict.fromkeys(hook.event.name for hook in pre_tool_hooks)) if pre_tool_hooks else ""
-    trust = catalog.behaviour.trust
-    passed: dict[Stage, str] = {
-        "file found": ", ".join(setup.files),
-        "file accepted": "the agent loads "
-        + (listing(dict.fromkeys(hook.at.file for hook in pre_tool_hooks)) if pre_tool_hooks else "it"),
-        "switch on": "nothing in the project switches hooks off" + (f"; they run once {trust}" if trust else ""),
-        "event known": f"{events or 'the event'} comes before the tool and can stop it",
-    }
     for stage in get_args(Stage):
         if defect and defect.stage == stage:
             finding = defect.finding
             verdict = None if finding.rule == "not-analysed" else False
-            yield Step(
-                stage, verdict, finding.message, finding.at, finding.evidence or catalog.release.evidence, finding.fix
-            )
+            evidence = finding.evidence or catalog.release.evidence
+            yield Step(stage, verdict, finding.message, finding.at, evidence, finding.fix)
         elif stage == "file found" and not setup.files:
             usual = next(iter(locations(table.provider.name).configs), "its configuration")
             yield Step(stage, False, f"{catalog.title} has no hooks here: {usual} was not found")
         elif stage == "event known" and not pre_tool_hooks and not defect:
             others = dict.fromkeys(hook.event.name for hook in setup.hooks)
-            yield Step(
-                stage, False, "no hook is on a pre-tool event" + (f", only on {listing(others)}" if others else "")
-            )
-        elif stage in passed:
-            yield Step(
-                stage,
-                True,
-                passed[stage],
-                evidence=pre_tool_hooks[0].event.evidence if pre_tool_hooks and stage == "event known" else None,
-            )
+            only_on = f", only on {listing(others)}" if others else ""
+            yield Step(stage, False, f"no hook is on a pre-tool event{only_on}")
+        elif passed := _passed_step(stage, table, pre_tool_hooks):
+            yield passed
+
+
+def _passed_step(stage: Stage, table: Table, hooks: Sequence[Hook]) -> Step | None:
+    """The step for a stage at which nothing is wrong with these pre-tool hooks. None for one that is not shown."""
+    match stage:
+        case "file found":
+            return Step(stage, True, ", ".join(table.setup.files))
+        case "file accepted":
+            files = listing(dict.fromkeys(hook.at.file for hook in hooks)) if hooks else "it"
+            return Step(stage, True, f"the agent loads {files}")
+        case "switch on":
+            trust = table.provider.catalog.behaviour.trust
+            once_trusted = f"; they run once {trust}" if trust else ""
+            return Step(stage, True, f"nothing in the project switches hooks off{once_trusted}")
+        case "event known":
+            events = listing(dict.fromkeys(hook.event.name for hook in hooks)) if hooks else "the event"
+            evidence = hooks[0].event.evidence if hooks else None
+            return Step(stage, True, f"{events} comes before the tool and can stop it", evidence=evidence)
+    return None
 
 
 def _concerns(table: Table, defect: Defect, tool: Tool) -> bool:

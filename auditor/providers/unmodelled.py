@@ -12,7 +12,7 @@ from auditor.providers.shared.front_matter import OPENS_WITH_HOOKS
 from auditor.providers.shared.loader import mentions
 
 
-class Place(NamedTuple):
+class ConfigPlace(NamedTuple):
     agent: str
     pattern: str  # `*` stands for part of one name
     holds: str = ""  # a regex, where such a file need not have hooks
@@ -21,18 +21,21 @@ class Place(NamedTuple):
 
 _HOOKS = r'"hooks"\s*:\s*[{\[]\s*[^\s}\]]'
 _PLACES = (
-    Place("Devin CLI", ".devin/hooks.v1.json"),
-    Place("Devin CLI", ".devin/config*.json", _HOOKS),
-    Place("Amazon Q Developer CLI", ".amazonq/cli-agents/*.json", _HOOKS),
-    Place("Kiro CLI 2.x", ".kiro/agents/*.json", _HOOKS),
-    *(Place("Cline", f".clinerules/hooks/{event}*") for event in ("Pre", "Post", "Task", "UserPrompt")),
-    *(Place("OpenCode", f".opencode/plugin*/*.{suffix}") for suffix in ("js", "ts", "mjs")),
-    *(Place("OpenCode", f"{folder}opencode.json*", r'"plugin"\s*:\s*\[\s*[^\s\]]') for folder in ("", ".opencode/")),
-    Place("Goose", ".agents/plugins/*/hooks/hooks.json"),
-    Place("Kimi Code", ".kimi-code/config.toml", r"\[\[\s*hooks\s*\]\]"),
-    Place("Kimi Code", "~/.kimi-code/config.toml", r"\[\[\s*hooks\s*\]\]"),
-    Place("Copilot in VS Code", ".github/agents/*.md", OPENS_WITH_HOOKS, "copilot-vscode"),
-    Place("Copilot in VS Code", ".vscode/settings.json", r'"chat\.hookFilesLocations"', "copilot-vscode"),
+    ConfigPlace("Devin CLI", ".devin/hooks.v1.json"),
+    ConfigPlace("Devin CLI", ".devin/config*.json", _HOOKS),
+    ConfigPlace("Amazon Q Developer CLI", ".amazonq/cli-agents/*.json", _HOOKS),
+    ConfigPlace("Kiro CLI 2.x", ".kiro/agents/*.json", _HOOKS),
+    *(ConfigPlace("Cline", f".clinerules/hooks/{event}*") for event in ("Pre", "Post", "Task", "UserPrompt")),
+    *(ConfigPlace("OpenCode", f".opencode/plugin*/*.{suffix}") for suffix in ("js", "ts", "mjs")),
+    *(
+        ConfigPlace("OpenCode", f"{folder}opencode.json*", r'"plugin"\s*:\s*\[\s*[^\s\]]')
+        for folder in ("", ".opencode/")
+    ),
+    ConfigPlace("Goose", ".agents/plugins/*/hooks/hooks.json"),
+    ConfigPlace("Kimi Code", ".kimi-code/config.toml", r"\[\[\s*hooks\s*\]\]"),
+    ConfigPlace("Kimi Code", "~/.kimi-code/config.toml", r"\[\[\s*hooks\s*\]\]"),
+    ConfigPlace("Copilot in VS Code", ".github/agents/*.md", OPENS_WITH_HOOKS, "copilot-vscode"),
+    ConfigPlace("Copilot in VS Code", ".vscode/settings.json", r'"chat\.hookFilesLocations"', "copilot-vscode"),
 )
 # New agents copy one another: a dot folder of their own, with hooks in one of these.
 _USUAL_FILES = ("settings.json", "hooks.json", "hooks/*.json", "plugins/*/hooks/hooks.json")
@@ -60,12 +63,12 @@ def unmodelled_configs(project: Project, audited: Collection[str], read: Collect
         yield _finding(agent, provider, paths)
 
 
-def _places_of_unknown_agents(project: Project) -> Iterator[Place]:
+def _places_of_unknown_agents(project: Project) -> Iterator[ConfigPlace]:
     for name in sorted(project.top_names):
         known = name in _OTHER_FOLDERS or is_agents(name)
         if name.startswith(".") and not known and project.kind(name) == "folder":
             for file in _USUAL_FILES:
-                yield Place(f"the agent that reads {name}", f"{name}/{file}", _PRE_TOOL_EVENT)
+                yield ConfigPlace(f"the agent that reads {name}", f"{name}/{file}", _PRE_TOOL_EVENT)
 
 
 def _finding(agent: str, provider: str, paths: list[str]) -> Finding:

@@ -19,14 +19,14 @@ from auditor.repair.planning import RepairPlan
 _STAGED = ".hook-audit-new"
 
 
-class Step(NamedTuple):
+class WriteStep(NamedTuple):
     file: str
     text: str | None  # None removes the file
 
 
 def write(plan: RepairPlan, project: Project) -> None:
     before = {name: old.text for name, (old, _) in plan.files.items()}
-    write_in_order(project.root, before, [Step(name, new.text) for name, (_, new) in plan.files.items()])
+    write_in_order(project.root, before, [WriteStep(name, new.text) for name, (_, new) in plan.files.items()])
     try:
         for name in plan.executables:
             _make_executable(project.root, project.resolve(name) or name)
@@ -34,7 +34,7 @@ def write(plan: RepairPlan, project: Project) -> None:
         raise AuditError(f"cannot write {error.filename or 'the repairs'}: {error.strerror}") from None
 
 
-def write_in_order(root: Path, before: Mapping[str, str | None], steps: Sequence[Step]) -> None:
+def write_in_order(root: Path, before: Mapping[str, str | None], steps: Sequence[WriteStep]) -> None:
     """Take the steps one by one, if the files still are as `before` has them.
 
     Every step gets its room on the disk before the first is taken, so that a full disk changes nothing.
@@ -66,7 +66,7 @@ def _remove_leftovers(path: Path) -> None:
         staged.unlink()
 
 
-def _prepare(root: Path, step: Step, cleanup: ExitStack) -> Callable[[], object]:
+def _prepare(root: Path, step: WriteStep, cleanup: ExitStack) -> Callable[[], object]:
     """All of a step that needs room. The result does the rest."""
     path = root / step.file
     cleanup.callback(_remove_empty_folders, root, path.parent)

@@ -11,7 +11,7 @@ from auditor.policy.remembered import CENTRAL
 from auditor.repair.enforce.drafts import Drafts
 from auditor.repair.enforce.layers import SPARE, Layer
 from auditor.repair.enforce.manifest import MANIFEST, Manifest
-from auditor.repair.writing import Step
+from auditor.repair.writing import WriteStep
 
 _HOOK = "hook.py"
 _START_SPARE = f'''\
@@ -26,9 +26,9 @@ runpy.run_path(os.path.join(sys.path[0], "{_HOOK}"), run_name="__main__")
 '''
 
 
-def in_safe_order(layer: Layer, drafts: Drafts, guard: Mapping[str, str], both: Manifest) -> list[Step]:
+def in_safe_order(layer: Layer, drafts: Drafts, guard: Mapping[str, str], both: Manifest) -> list[WriteStep]:
     """`guard` is what its folder is to hold, if anything, and `both` joins the old manifest and the new."""
-    changed = {path: Step(path, change.after) for path, change in drafts.changes.items()}
+    changed = {path: WriteStep(path, change.after) for path, change in drafts.changes.items()}
     manifest = drafts.real(layer.own(MANIFEST))
     if changed.keys() <= {manifest}:
         return list(changed.values())
@@ -39,10 +39,12 @@ def in_safe_order(layer: Layer, drafts: Drafts, guard: Mapping[str, str], both: 
     steps = [*_replacing_guard(layer, drafts, guard, own), *configs] if guard else [*configs, *own]
     spare = {step.file: "" for step in steps if step.file.startswith(layer.spare(""))}
     meanwhile = replace(both, digests={**both.digests, **spare})
-    return [Step(manifest, meanwhile.text()), *steps, Step(manifest, drafts.text(manifest))]
+    return [WriteStep(manifest, meanwhile.text()), *steps, WriteStep(manifest, drafts.text(manifest))]
 
 
-def _replacing_guard(layer: Layer, drafts: Drafts, guard: Mapping[str, str], own: Sequence[Step]) -> list[Step]:
+def _replacing_guard(
+    layer: Layer, drafts: Drafts, guard: Mapping[str, str], own: Sequence[WriteStep]
+) -> list[WriteStep]:
     """`own` are the changes to its folder, and the removal of a spare copy that an earlier run has left."""
     hook = drafts.real(layer.own(_HOOK))
     old_spare = [step for step in own if step.file.startswith(layer.spare(""))]
@@ -55,10 +57,10 @@ def _replacing_guard(layer: Layer, drafts: Drafts, guard: Mapping[str, str], own
 
     # Old and new files do not work together, so a whole new guard answers from another folder in between.
     return [
-        *(Step(layer.spare(name), text) for name, text in guard.items()),
-        Step(hook, _START_SPARE),
+        *(WriteStep(layer.spare(name), text) for name, text in guard.items()),
+        WriteStep(hook, _START_SPARE),
         *(step for step in in_folder if step.file != hook),
-        Step(hook, guard[_HOOK]),
-        *(Step(layer.spare(name), None) for name in guard),
+        WriteStep(hook, guard[_HOOK]),
+        *(WriteStep(layer.spare(name), None) for name in guard),
         *old_spare,
     ]

@@ -9,7 +9,7 @@ from auditor.policy.remembered import Remembered
 from auditor.providers.enforcement import ConfigEntry
 from auditor.repair.enforce.drafts import Change
 from auditor.repair.enforce.layers import Layer
-from auditor.repair.writing import Step, write_in_order
+from auditor.repair.writing import WriteStep, write_in_order
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Plan:
     platforms: Sequence[str] = ()  # on which the guard starts
     agents: Sequence[Enforced] = ()
     files: Mapping[str, Change] = field(default_factory=dict)  # by real path
-    steps: Sequence[Step] = ()  # that make those changes
+    steps: Sequence[WriteStep] = ()  # that make those changes
     removed: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by rule, what is no longer forbidden
     kept: Sequence[Remembered] = ()  # central policies that this run was not given
     dropped: Sequence[str] = ()  # agents

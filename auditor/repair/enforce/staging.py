@@ -14,7 +14,7 @@ from auditor.repair.enforce.layers import Layer, managed_layer_for
 from auditor.repair.enforce.manifest import read_manifest
 from auditor.repair.enforce.planning import plan
 from auditor.repair.enforce.results import Plan, Request
-from auditor.repair.writing import Step
+from auditor.repair.writing import WriteStep
 
 PAGE = "INSTALL.md"
 # Absolute, since a PATH in the user's settings would otherwise put another program in Python's place.
@@ -68,7 +68,7 @@ def _plan_page(stage: Path, plans: Sequence[Plan]) -> Plan:
     if is_ours:
         drafts.put(PAGE, "\n".join([_OPENING, *(line for own in plans for line in _section(own))]) if plans else None)
     return Plan(
-        layer, files=drafts.changes, steps=[Step(file, change.after) for file, change in drafts.changes.items()]
+        layer, files=drafts.changes, steps=[WriteStep(file, change.after) for file, change in drafts.changes.items()]
     )
 
 

@@ -151,7 +151,7 @@ def test_a_file_that_is_written_in_place_survives_a_full_disk(tmp_path, monkeypa
     assert signal.getsignal(signal.SIGXFSZ) == signal.SIG_IGN
     try:
         with pytest.raises(AuditError, match="cannot write"):
-            writing.write_in_order(tmp_path, {config.name: "{}\n"}, [writing.Step(config.name, "x" * 5000)])
+            writing.write_in_order(tmp_path, {config.name: "{}\n"}, [writing.WriteStep(config.name, "x" * 5000)])
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert (config.read_text(), os.listdir(tmp_path)) == ("{}\n", [config.name])
