@@ -4,108 +4,150 @@ import re
 
 from auditor.analysis.core import numbers
 from auditor.analysis.core.values import Joined, NotFollowed, Symbolic, Text, parts_of
-from auditor.analysis.shell.state import Shell, Status, items_of
+from auditor.analysis.shell.state import Shell, first_item, status_of
+from auditor.analysis.shell.variables import number_as_text
+
+Integer = int | Symbolic
 
 _TOKEN = re.compile(r"\w+|\+\+|--|\*\*|&&|\|\||<<|>>|[-+*/%<>=!|&^]=?|\S")
-_LEVELS = (("||",), ("&&",), ("|",), ("^",), ("&",), ("==", "!="), ("<", "<=", ">", ">="), ("<<", ">>"))
-_BINDING = {sign: level for level, signs in enumerate((*_LEVELS, "+-", "*/%", ("**",))) for sign in signs}
+_DECIMAL = re.compile("0|[1-9][0-9]{0,17}")
+_LOOSEST_FIRST = ("||", "&&", "|", "^", "&", "== !=", "< <= > >=", "<< >>", "+ -", "* / %", "**")
+_PRECEDENCE = {sign: level for level, signs in enumerate(_LOOSEST_FIRST) for sign in signs.split()}
+_ASSIGNING = ("=", "+=", "-=", "*=", "/=", "|=")
 _UNFOLLOWED = "has arithmetic that is not followed"
 
 
-def evaluate(shell: Shell, text: Text) -> Status:
-    tokens = [token for part in parts_of(text) for token in (_TOKEN.findall(part) if isinstance(part, str) else [part])]
-    if not tokens:
-        return 0
-    expression = _Expression(shell, tokens[::-1])
-    value = expression.assignment()
-    while expression.take(","):
-        value = expression.assignment()
-    if expression.tokens:
-        raise NotFollowed(_UNFOLLOWED)
-    return value
+def evaluate(shell: Shell, expression: Text) -> Integer:
+    """The value of an arithmetic expression. Each symbolic part of its text is taken to be one number."""
+    tokens: list[str | Symbolic] = []
+    for part in parts_of(expression):
+        tokens += _TOKEN.findall(part) if isinstance(part, str) else [part]
+    return _Calculator(shell, tokens).whole_expression() if tokens else 0
 
 
-class _Expression:
+def status(shell: Shell, expression: Text) -> int:
+    """The status of `((expression))` or `let`, which succeed where the value is not zero."""
+    return status_of(numbers.is_nonzero(shell.run, evaluate(shell, expression)))
+
+
+class _Calculator:
+    """Parses by recursive descent, and works out each value as it goes."""
+
     def __init__(self, shell: Shell, tokens: list[str | Symbolic]) -> None:
-        self.shell, self.run, self.tokens = shell, shell.run, tokens
+        self.shell = shell
+        self.run = shell.run
+        self.tokens = tokens[::-1]  # the next one is last
 
-    def take(self, *wanted: str) -> str:
-        return str(self.tokens.pop()) if self.tokens and self.tokens[-1] in wanted else ""
+    def whole_expression(self) -> Integer:
+        value = self._assignment()
+        while self._take(","):
+            value = self._assignment()
+        if self.tokens:
+            raise NotFollowed(_UNFOLLOWED)
+        return value
 
-    def assignment(self) -> Status:
-        if len(self.tokens) > 1 and self.tokens[-2] in ("=", "+=", "-=", "*=", "/=", "|="):
-            name, sign = str(self.tokens.pop()), str(self.tokens.pop())
-            value = self.assignment()
-            return self._store(name, value if sign == "=" else self._apply(sign[0], self._variable(name), value))
+    def _take(self, *wanted: str) -> str:
+        """Consume the next token if it is one of these, and give it. Otherwise give the empty string."""
+        if self.tokens and self.tokens[-1] in wanted:
+            return str(self.tokens.pop())
+        return ""
+
+    def _assignment(self) -> Integer:
+        """`name = value`, `name += value`, or anything that binds more tightly."""
+        if len(self.tokens) < 2 or self.tokens[-2] not in _ASSIGNING:
+            return self._conditional()
+        name = str(self.tokens.pop())
+        sign = str(self.tokens.pop()).removesuffix("=")
+        value = self._assignment()
+        if sign:
+            value = self._apply(sign, self._variable(name), value)
+        return self._store(name, value)
+
+    def _conditional(self) -> Integer:
+        """`test ? yes : no`, or anything that binds more tightly."""
         value = self._binary(0)
-        if not self.take("?"):
+        if not self._take("?"):
             return value
         self._refuse_side_effects()
-        yes, _, no = self.assignment(), self.take(":"), self.assignment()
-        return yes if numbers.is_nonzero(self.run, value) else no
+        if_true = self._assignment()
+        self._take(":")
+        if_false = self._assignment()
+        return if_true if numbers.is_nonzero(self.run, value) else if_false
 
     def _refuse_side_effects(self) -> None:
         """Both sides of `&&`, `||` and `?` are worked out, which is right only if neither assigns."""
         if any(token in ("++", "--", "=", "+=", "-=") for token in self.tokens):
             raise NotFollowed(_UNFOLLOWED)
 
-    def _binary(self, level: int) -> Status:
+    def _binary(self, lowest_precedence: int) -> Integer:
+        """Operands joined by operators of at least this precedence."""
         value = self._unary()
-        while self.tokens and isinstance(sign := self.tokens[-1], str) and _BINDING.get(sign, -1) >= level:
-            if self.tokens.pop() in ("&&", "||"):
+        while self.tokens:
+            sign = self.tokens[-1]
+            if not isinstance(sign, str) or _PRECEDENCE.get(sign, -1) < lowest_precedence:
+                break
+            self.tokens.pop()
+            if sign in ("&&", "||"):
                 self._refuse_side_effects()
-            value = self._apply(sign, value, self._binary(_BINDING[sign] + 1))
+            value = self._apply(sign, value, self._binary(_PRECEDENCE[sign] + 1))
         return value
 
-    def _apply(self, sign: str, left: Status, right: Status) -> Status:
-        if sign in ("&&", "||"):
-            combine = all if sign == "&&" else any
-            return int(combine(numbers.is_nonzero(self.run, side) for side in (left, right)))
+    def _apply(self, sign: str, left: Integer, right: Integer) -> Integer:
+        """The result of a binary operator. True is 1 and false is 0."""
+        if sign == "&&":
+            return int(numbers.is_nonzero(self.run, left) and numbers.is_nonzero(self.run, right))
+        if sign == "||":
+            return int(numbers.is_nonzero(self.run, left) or numbers.is_nonzero(self.run, right))
         if sign in numbers.COMPARISONS:
             return int(numbers.compare(self.run, sign, left, right))
-        if sign in ("/", "%", "**", "<<", ">>") and (
-            right == 0 or any(isinstance(n, int) and n < 0 for n in (left, right))
-        ):
+        has_negative = any(isinstance(number, int) and number < 0 for number in (left, right))
+        if sign in ("/", "%", "**", "<<", ">>") and (right == 0 or has_negative):  # where Python may differ from Bash
             raise NotFollowed(_UNFOLLOWED)
         result = numbers.calculate(self.run, "//" if sign == "/" else sign, left, right)
         return int(result) if isinstance(result, float) else result
 
-    def _unary(self) -> Status:
+    def _unary(self) -> Integer:
+        """One operand, with any signs or brackets round it."""
         self.run.spend()
         token = self.tokens.pop() if self.tokens else ""
         if isinstance(token, Symbolic):
             return token
         if token == "(":
-            value = self.assignment()
-            self.take(")")
+            value = self._assignment()
+            self._take(")")
             return value
-        if token in ("!", "-", "+"):
-            value = self._unary()
-            return self._apply("==", value, 0) if token == "!" else self._apply(token, 0, value)
+        if token == "!":
+            return self._apply("==", self._unary(), 0)
+        if token in ("-", "+"):
+            return self._apply(token, 0, self._unary())
         if token in ("++", "--") and self.tokens:
             name = str(self.tokens.pop())
             return self._store(name, self._apply(token[0], self._variable(name), 1))
-        if token == "10" and self.take("#") and self.tokens:  # decimal, though it may start with zeros
-            digits = self.tokens.pop()
-            self.tokens.append(digits.lstrip("0") or "0" if isinstance(digits, str) else digits)
-            return self._unary()
-        if re.fullmatch("0|[1-9][0-9]{0,17}", token):
+        if token == "10" and self._take("#") and self.tokens:
+            return self._in_base_ten()
+        if _DECIMAL.fullmatch(token):
             return int(token)
         value = self._variable(token)
-        if step := self.take("++", "--"):
+        if step := self._take("++", "--"):
             self._store(token, self._apply(step[0], value, 1))
         return value
 
-    def _variable(self, name: str) -> Status:
+    def _in_base_ten(self) -> Integer:
+        """The number after `10#`, which is decimal though it may start with zeros."""
+        digits = self.tokens[-1]
+        if isinstance(digits, str):
+            self.tokens[-1] = digits.lstrip("0") or "0"
+        return self._unary()
+
+    def _variable(self, name: str) -> Integer:
+        """A variable's text is itself evaluated as an expression."""
         if not name.isidentifier():
             raise NotFollowed(_UNFOLLOWED)
-        value = next(iter(items_of(self.shell.get(name))), "")
-        return (
-            self.run.derive("a number", value, kind="number")
-            if isinstance(value, Joined)
-            else evaluate(self.shell, value)
-        )
+        value = first_item(self.shell.variable(name)) or ""
+        if isinstance(value, Joined):
+            return self.run.derive("a number", value, kind="number")
+        return evaluate(self.shell, value)
 
-    def _store(self, name: str, value: Status) -> Status:
-        self.shell.assign(name, value if isinstance(value, Symbolic) else str(value))
+    def _store(self, name: str, value: Integer) -> Integer:
+        self.shell.assign(name, number_as_text(value))
         return value

@@ -7,144 +7,201 @@ from auditor.analysis.core import files, numbers, regex, text
 from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.values import List, NotFollowed, Symbolic, Text, least_known
 from auditor.analysis.shell import arithmetic, words
-from auditor.analysis.shell.state import Shell
+from auditor.analysis.shell.state import STDERR, Shell, status_of
 from auditor.syntax.shell.nodes import Plain, Word
 
 _NUMERIC = {"-eq": "==", "-ne": "!=", "-lt": "<", "-le": "<=", "-gt": ">", "-ge": ">="}
-_BINARY = ("=", "==", "!=", "=~", "<", ">", "-nt", "-ot", "-ef", *_NUMERIC)
+_BINARY = frozenset({"=", "==", "!=", "=~", "<", ">", "-nt", "-ot", "-ef", *_NUMERIC})
+_UNARY = re.compile("-[a-zA-Z]")
+_INTEGER = re.compile(r"-?\d+")
 _FILE_KINDS = {"-e": "", "-r": "", "-w": "", "-s": "", "-f": "file", "-d": "folder", "-x": "executable"}
 
 
-class _Malformed(Exception):
+class _MalformedTest(Exception):
     pass
 
 
-def double_brackets(shell: Shell, operands: Sequence[Word]) -> int:
-    return _Condition(shell, operands, ("||", "&&")).status()
-
-
-def single_brackets(shell: Shell, operands: list[Text]) -> int:
-    if not shell.bash and operands[1:2] == ["=="]:
-        return shell.lacks("== in [ ]", 2)
-    return _Condition(shell, [_Expanded(operand) for operand in operands], ("-o", "-a")).status() if operands else 1
-
-
 class _Expanded:
+    """An argument of `[`, which the shell expands before the test begins. `[[` expands its words as it needs them."""
+
     def __init__(self, value: Text) -> None:
         self.value = value
 
 
-class _Condition:
-    """Works from left to right. A side that does not matter is passed over with `live` off."""
+_Operand = Word | _Expanded
 
-    def __init__(self, shell: Shell, operands: Sequence[Word | _Expanded], connectives: tuple[str, str]) -> None:
-        self.shell, self.run, self.operands = shell, shell.run, list(reversed(operands))
-        self.either, self.both = connectives
 
-    def status(self) -> int:
-        try:
-            result = self._any(live=True)
-            if self.operands:
-                raise _Malformed
-        except _Malformed:
-            if self.either == "||":
-                raise NotFollowed("has a test that is not followed") from None
-            self.run.write(self.shell.output(2), "error\n")
-            return 2
-        return int(not result)
+def double_brackets(shell: Shell, operands: Sequence[Word]) -> int:
+    """The status of `[[ operands ]]`."""
+    try:
+        return status_of(_TestEvaluator(shell, operands, is_double=True).holds())
+    except _MalformedTest:
+        raise NotFollowed("has a test that is not followed") from None
+
+
+def test(shell: Shell, arguments: list[Text]) -> int:
+    """The status of `test arguments`."""
+    if not arguments:
+        return 1
+    if not shell.bash and arguments[1:2] == ["=="]:
+        return shell.fail_on_bashism("== in [ ]", 2)
+    try:
+        return status_of(_TestEvaluator(shell, [_Expanded(word) for word in arguments], is_double=False).holds())
+    except _MalformedTest:
+        shell.run.write(shell.output(STDERR), "error\n")
+        return 2
+
+
+def single_brackets(shell: Shell, arguments: list[Text]) -> int:
+    """The status of `[ arguments`, whose last must be `]`."""
+    if not arguments or arguments[-1] != "]":
+        return 2
+    return test(shell, arguments[:-1])
+
+
+class _TestEvaluator:
+    """Parses and evaluates from left to right. A side that cannot change the result is not `needed`: only parsed."""
+
+    def __init__(self, shell: Shell, operands: Sequence[_Operand], *, is_double: bool) -> None:
+        self.shell = shell
+        self.run = shell.run
+        self.operands = list(reversed(operands))  # the next one is last
+        self.is_double = is_double
+
+    def holds(self) -> bool:
+        result = self._disjunction(needed=True)
+        if self.operands:
+            raise _MalformedTest
+        return result
 
     def _peek(self, ahead: int = 0) -> Text:
-        operand = self.operands[-1 - ahead] if ahead < len(self.operands) else ()
+        """The text of a coming operand if it could be an operator, and otherwise the empty string."""
+        if ahead >= len(self.operands):
+            return ""
+        operand = self.operands[-1 - ahead]
         if isinstance(operand, _Expanded):
             return operand.value
-        return operand[0].text if len(operand) == 1 and isinstance(operand[0], Plain) and not operand[0].quoted else ""
+        if len(operand) == 1 and isinstance(operand[0], Plain) and not operand[0].quoted:
+            return operand[0].text
+        return ""
 
-    def _take(self, wanted: str) -> bool:
-        return self._peek() == wanted and self.operands.pop() is not None
+    def _take(self, operator: str) -> bool:
+        """Consume the next operand if it is this operator."""
+        if self._peek() != operator:
+            return False
+        self.operands.pop()
+        return True
 
-    def _next(self) -> Word | _Expanded:
+    def _next(self) -> _Operand:
         if not self.operands:
-            raise _Malformed
+            raise _MalformedTest
         return self.operands.pop()
 
-    def _text(self, operand: Word | _Expanded) -> Text:
+    def _text(self, operand: _Operand) -> Text:
         return operand.value if isinstance(operand, _Expanded) else words.expand(self.shell, operand)
 
-    def _any(self, live: bool) -> bool:
-        result = self._all(live)
-        while self._take(self.either):
-            result = self._all(live and not result) or result
+    def _disjunction(self, needed: bool) -> bool:
+        or_sign = "||" if self.is_double else "-o"
+        result = self._conjunction(needed)
+        while self._take(or_sign):
+            right = self._conjunction(needed and not result)
+            result = result or right
         return result
 
-    def _all(self, live: bool) -> bool:
-        result = self._single(live)
-        while self._take(self.both):
-            result = self._single(live and result) and result
+    def _conjunction(self, needed: bool) -> bool:
+        and_sign = "&&" if self.is_double else "-a"
+        result = self._primary(needed)
+        while self._take(and_sign):
+            right = self._primary(needed and result)
+            result = result and right
         return result
 
-    def _single(self, live: bool) -> bool:
-        if self._peek(1) in _BINARY and len(self.operands) > 2:
-            left, sign, right = self._next(), str(self._text(self._next())), self._next()
-            return live and self._binary(self._text(left), sign, right)
+    def _primary(self, needed: bool) -> bool:
+        """`a == b`, `! test`, `( tests )`, `-f a`, or a lone word, which is tested for being filled."""
+        if len(self.operands) > 2 and self._peek(1) in _BINARY:
+            left = self._next()
+            sign = str(self._text(self._next()))
+            right = self._next()
+            return needed and self._binary(self._text(left), sign, right)
         if len(self.operands) > 1 and self._take("!"):
-            return not self._single(live) and live
+            result = self._primary(needed)
+            return needed and not result
         if self._take("("):
-            result = self._any(live)
+            result = self._disjunction(needed)
             if not self._take(")"):
-                raise _Malformed
+                raise _MalformedTest
             return result
-        flag = self._peek()
-        unary = (
-            isinstance(flag, str) and re.fullmatch("-[a-zA-Z]", flag) and len(self.operands) > 1 and self._take(flag)
-        )
+        flag = self._take_flag() or "-n"
         operand = self._next()
-        return live and self._unary(str(flag) if unary else "-n", self._text(operand))
+        return needed and self._unary(flag, self._text(operand))
+
+    def _take_flag(self) -> str | None:
+        """Consume a unary operator such as `-f`, if one comes next and has an operand after it."""
+        flag = self._peek()
+        if len(self.operands) < 2 or not isinstance(flag, str) or not _UNARY.fullmatch(flag):
+            return None
+        self.operands.pop()
+        return flag
 
     def _unary(self, flag: str, operand: Text) -> bool:
-        if flag in ("-n", "-z"):
-            return text.is_filled(self.run, operand) == (flag == "-n")
-        if flag == "-v" and isinstance(operand, str) and operand.isidentifier():
-            return self.shell.get(operand) is not None
+        if flag == "-n":
+            return text.is_filled(self.run, operand)
+        if flag == "-z":
+            return not text.is_filled(self.run, operand)
+        if flag == "-t":  # a hook has no terminal
+            return False
         if flag in _FILE_KINDS:
             return files.exists(self.run, self.shell.process.folder, operand, _FILE_KINDS[flag])
-        if flag in ("-t", "-v", "-o"):
-            return flag != "-t" and self.run.decide((flag, operand), self.run.unread(f"uses the test {flag}"))
+        if flag == "-v" and isinstance(operand, str) and operand.isidentifier():
+            return self.shell.variable(operand) is not None
+        if flag in ("-v", "-o"):
+            return self.run.decide((flag, operand), self.run.unread(f"uses the test {flag}"))
+        # The rest ask about a file on the machine.
         return bool(operand) and self.run.decide((flag, operand), least_known(operand) or Symbolic("machine"))
 
-    def _binary(self, left: Text, sign: str, right: Word | _Expanded) -> bool:
-        if sign in ("=", "==", "!="):
-            if isinstance(right, _Expanded):
-                return text.test(self.run, "equals", left, right.value) != (sign == "!=")
-            return words.matches(self.shell, left, right) != (sign == "!=")
+    def _binary(self, left: Text, sign: str, right: _Operand) -> bool:
+        if sign in ("=", "=="):
+            return self._equals(left, right)
+        if sign == "!=":
+            return not self._equals(left, right)
         if sign == "=~":
             if isinstance(right, _Expanded):
-                raise _Malformed
-            return self._search(left, words.pattern_source(self.shell, right, "extended"))
+                raise _MalformedTest
+            return self._search(left, words.regex_source(self.shell, right))
         other = self._text(right)
         if sign in _NUMERIC:
             return numbers.compare(self.run, _NUMERIC[sign], self._number(left), self._number(other))
-        if sign in "<>" and isinstance(left, str) and isinstance(other, str):
+        if sign in ("<", ">") and isinstance(left, str) and isinstance(other, str):
             return numbers.COMPARISONS[sign](left, other)
         return self.run.decide((sign, left, other), least_known(left, other) or Symbolic("machine"))
 
+    def _equals(self, left: Text, right: _Operand) -> bool:
+        """`[` compares text, where `[[` matches a glob."""
+        if isinstance(right, _Expanded):
+            return text.test(self.run, "equals", left, right.value)
+        return words.matches(self.shell, left, right)
+
     def _number(self, operand: Text) -> int | Symbolic:
+        """An operand of `-eq` and its kin. `[` takes only an integer, where `[[` takes any arithmetic."""
         operand = text.strip(operand)
+        if isinstance(operand, Symbolic):
+            return operand
         if not isinstance(operand, str):
-            return operand if isinstance(operand, Symbolic) else self.run.derive("a number", operand, kind="number")
-        if self.either == "-o" and not re.fullmatch(r"-?\d+", operand):
-            raise _Malformed
+            return self.run.derive("a number", operand, kind="number")
+        if not self.is_double and not _INTEGER.fullmatch(operand):
+            raise _MalformedTest
         return arithmetic.evaluate(self.shell, operand)
 
     def _search(self, subject: Text, source: Text) -> bool:
+        """`subject =~ source`, which leaves its groups in BASH_REMATCH."""
         if not isinstance(source, str):
-            found = bool(subject) and self.run.decide(
-                ("=~", subject, source), text.cause_of(subject, source), content=True
-            )
+            cause = text.cause_of(subject, source)
+            found = bool(subject) and self.run.decide(("=~", subject, source), cause, content=True)
             self.shell.assign("BASH_REMATCH", List([self.run.derive("groups", subject, source, kind="list")]))
             return found
-        pattern = Pattern("extended", source, words.case_flag(self.shell))
+        pattern = Pattern("extended", source, self.shell.regex_flags)
         if regex.is_refused(pattern):
             return False
         groups = text.search(self.run, pattern, subject)
-        self.shell.assign("BASH_REMATCH", List([group or "" for group in groups or ()]), quietly=True)
+        self.shell.assign("BASH_REMATCH", List([group or "" for group in groups or []]), per_round=True)
         return groups is not None

@@ -7,25 +7,28 @@ from functools import partial
 from auditor.analysis.core import files, payload, text
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import Symbolic, Text, about_command, join, symbolics_in
-from auditor.analysis.shell.builtins import Builtin
-from auditor.analysis.shell.filters import FILTERS, read_input
+from auditor.analysis.shell.filters import FILTERS
+from auditor.analysis.shell.grep import grep
 from auditor.analysis.shell.jq import jq
+from auditor.analysis.shell.lines import read_input, unmodelled_status
 from auditor.analysis.shell.options import parse_options
-from auditor.analysis.shell.state import Shell, Status
+from auditor.analysis.shell.sed import sed
+from auditor.analysis.shell.state import STDERR, Builtin, Shell, Status, status_of
 
 SYSTEM_FOLDERS = ("", "/bin", "/usr/bin", "/usr/local/bin", "/opt/homebrew/bin")
 _SILENT = "rmdir ln chmod logger notify-send afplay paplay aplay say espeak terminal-notifier"
-_INFORMING = "date whoami hostname uname id uuidgen tput shasum sha256sum sha1sum md5sum md5 cksum nproc"
+_PRINTING_ONE_LINE = "date whoami hostname uname id uuidgen tput shasum sha256sum sha1sum md5sum md5 cksum nproc"
 _ON_EVERY_MACHINE = ("date", "whoami", "uname", "id")
 _INSPECTING = "git ls stat find diff cmp file du df ps pgrep"
 _BRANCH_QUERIES = ("branch --show-current", "rev-parse --abbrev-ref HEAD", "symbolic-ref --short HEAD")
 
 
-def _is_silent(name: str, shell: Shell, _: list[Text]) -> Status:
-    return 1 if shell.run.might_fail(name) else 0
+def _prints_nothing(name: str, shell: Shell, _: list[Text]) -> Status:
+    return unmodelled_status(shell, name)
 
 
-def _informs(name: str, shell: Shell, _: list[Text]) -> Status:
+def _prints_one_line(name: str, shell: Shell, _: list[Text]) -> Status:
+    """A program such as `date`, which prints a fact about the machine."""
     if name not in _ON_EVERY_MACHINE and shell.run.might_fail(name):
         return 1
     said = Symbolic("machine", source=f"it runs {name}", filled=True, one_line=True, is_prose=True)
@@ -35,11 +38,12 @@ def _informs(name: str, shell: Shell, _: list[Text]) -> Status:
 def _inspects(name: str, shell: Shell, arguments: list[Text]) -> Status:
     """A program that reports on the machine. A symbolic run takes it to work, unless the script tests that."""
     run = shell.run
-    if name == "git" and (answer := _known_to_git(run, arguments)):
+    answer = _known_to_git(run, arguments) if name == "git" else ""
+    if answer:
         return shell.print(f"{answer}\n")
     quiet = any(word in ("-q", "--quiet", "-s") for word in arguments)
     status: Status = 0
-    if shell.tested or quiet or run.setting.concrete:
+    if shell.condition_depth or quiet or run.setting.concrete:
         status = run.outside(f"the status of {name}", *arguments, kind="number")
         status.condition = about_command([name, *arguments], "succeeds", "fails")
     if quiet and name != "git":
@@ -66,16 +70,15 @@ def _known_to_git(run: Run, arguments: list[Text]) -> str:
     return "true" if question.endswith("rev-parse --is-inside-work-tree") else ""
 
 
-def _make_folders(shell: Shell, arguments: list[Text]) -> Status:
+def _mkdir(shell: Shell, arguments: list[Text]) -> Status:
     options, paths = parse_options(arguments, "m")
-    lenient = "p" in options or "--parents" in options
-    made = [
-        files.make_folder(shell.run, shell.process.folder, path, parents=lenient, exist_ok=lenient) for path in paths
-    ]
-    return 0 if made and all(made) else 1
+    parents = "p" in options or "--parents" in options
+    folder = shell.process.folder
+    made = [files.make_folder(shell.run, folder, path, parents=parents, exist_ok=parents) for path in paths]
+    return status_of(bool(paths) and all(made))
 
 
-def _make_temporary(shell: Shell, arguments: list[Text]) -> Status:
+def _mktemp(shell: Shell, arguments: list[Text]) -> Status:
     disk = shell.run.disk
     path = f"/tmp/tmp.{len(disk.files) + len(disk.folders)}"
     if "-d" in arguments:
@@ -86,91 +89,133 @@ def _make_temporary(shell: Shell, arguments: list[Text]) -> Status:
 
 
 def _asks_elsewhere(name: str, shell: Shell, arguments: list[Text]) -> Status:
-    """What it prints is someone else's answer. Its status says only whether it worked, unless the script tests that."""
+    """A program such as curl, which prints someone else's answer. It works, unless the script tests that."""
     run = shell.run
-    run.inputs.examined.update(
-        part.encodes.sent or () for part in symbolics_in(shell.stdin.text, *arguments) if part.encodes
-    )
-    silent = name == "osascript" and "display notification" in str(arguments)
-    said = Symbolic("unread", source=f"it runs {name}")
-    may_fail = shell.tested or run.setting.concrete
-    return shell.print("" if silent else said, replace(said, kind="number") if may_fail else 0)
+    for part in symbolics_in(shell.stdin.text, *arguments):
+        if part.encodes:  # it is handed the payload, or an object from it
+            run.inputs.examined.add(part.encodes.sent or ())
+    answer = Symbolic("unread", source=f"it runs {name}")
+    status: Status = 0
+    if shell.condition_depth or run.setting.concrete:
+        status = replace(answer, kind="number")
+    only_notifies = name == "osascript" and "display notification" in str(arguments)
+    return status if only_notifies else shell.print(answer, status)
 
 
-def _changes_files(name: str, shell: Shell, arguments: list[Text]) -> Status:
-    options, paths = parse_options(arguments)
-    if name == "touch":
-        if not all(files.has_folder(shell.run, shell.process.folder, path) for path in paths):
-            return 1
-    elif not (name == "rm" and "f" in options) and shell.run.might_fail(name):
+def _touch(shell: Shell, arguments: list[Text]) -> Status:
+    _, paths = parse_options(arguments)
+    if not all(files.has_folder(shell.run, shell.process.folder, path) for path in paths):
         return 1
-    for path in paths if name in ("rm", "touch") else paths[-1:]:
+    for path in paths:
         files.write(shell.run, shell.process.folder, path, None)
-        if name == "rm":
-            shell.run.disk.files[files.joined(shell.process.folder, path)] = None
+    return 0
+
+
+def _rm(shell: Shell, arguments: list[Text]) -> Status:
+    options, paths = parse_options(arguments)
+    if "f" not in options and shell.run.might_fail("rm"):
+        return 1
+    for path in paths:
+        shell.run.disk.files[files.joined(shell.process.folder, path)] = None
+    return 0
+
+
+def _writes_last_operand(name: str, shell: Shell, arguments: list[Text]) -> Status:
+    """cp or mv. The target is there afterwards, with content that is not known."""
+    _, paths = parse_options(arguments)
+    if shell.run.might_fail(name):
+        return 1
+    if paths:
+        files.write(shell.run, shell.process.folder, paths[-1], None)
     return 0
 
 
 def _cat(shell: Shell, arguments: list[Text]) -> Status:
     options, paths = parse_options(arguments)
-    if (content := read_input(shell, paths)) is None:
-        return shell.complain(1)
-    return shell.print(shell.run.derive("cat", content, *arguments) if options and content else content)
+    content = read_input(shell, paths)
+    if content is None:
+        return shell.fail(1)
+    if options and content:  # no option is modelled
+        content = shell.run.derive("cat", content, *arguments)
+    return shell.print(content)
 
 
 def _tee(shell: Shell, arguments: list[Text]) -> Status:
-    content, (options, paths) = shell.run.read_all(shell.stdin), parse_options(arguments)
+    options, paths = parse_options(arguments)
+    content = shell.run.read_all(shell.stdin)
     if not all(files.has_folder(shell.run, shell.process.folder, path) for path in paths):
         return shell.print(content, 1)
     for path in paths:
         if path == "/dev/stderr":
-            shell.run.write(shell.output(2), content)
+            shell.run.write(shell.output(STDERR), content)
         files.write(shell.run, shell.process.folder, path, None if options else content)
     return shell.print(content)
 
 
-def _path_part(name: str, shell: Shell, arguments: list[Text]) -> Status:
-    path, *suffix = parse_options(arguments)[1] or [""]
-    found = files.part(shell.run, name, text.strip(path, "/", left=False) or path)
-    if isinstance(found, str):
-        found = found.removesuffix(str(suffix[0]) if suffix else "") if name == "basename" else found or "."
-    return shell.print(join(found, "\n"))
+def _basename(shell: Shell, arguments: list[Text]) -> Status:
+    _, operands = parse_options(arguments)
+    name = files.part(shell.run, "basename", _path_operand(operands))
+    if isinstance(name, str) and len(operands) > 1:
+        name = name.removesuffix(str(operands[1]))
+    return shell.print(join(name, "\n"))
 
 
-def _real_path(shell: Shell, arguments: list[Text]) -> Status:
-    run, (options, paths) = shell.run, parse_options(arguments)
+def _dirname(shell: Shell, arguments: list[Text]) -> Status:
+    _, operands = parse_options(arguments)
+    folder = files.part(shell.run, "dirname", _path_operand(operands))
+    return shell.print(join(folder or ".", "\n"))
+
+
+def _path_operand(operands: list[Text]) -> Text:
+    """The first operand, without the slashes at its end unless it is all slashes."""
+    path = operands[0] if operands else ""
+    return text.strip(path, "/", left=False) or path
+
+
+def _realpath(shell: Shell, arguments: list[Text]) -> Status:
+    """The absolute path of the last operand. Only the project's own links are followed."""
+    run, folder = shell.run, shell.process.folder
+    options, paths = parse_options(arguments)
     if not paths or not paths[-1]:
         return 1
     if any(name.startswith("--relative") for name in options):
         return shell.print(join(run.derive("realpath", *arguments), "\n"))
-    name = files.inside(run, shell.process.folder, paths[-1])
-    real = (
-        files.absolute(run, shell.process.folder, paths[-1]) if name is None else posixpath.join(run.setting.root, name)
-    )
+    name = files.inside(run, folder, paths[-1])
+    real = files.absolute(run, folder, paths[-1]) if name is None else posixpath.join(run.setting.root, name)
     return shell.print(join(text.strip(real, "/", left=False), "\n"))
 
 
 def _xargs(shell: Shell, arguments: list[Text]) -> Status:
+    """Only a bare `xargs` is modelled, which scripts use to trim blanks."""
     if arguments:
-        return shell.run.setting.start(shell.run, shell.child(["xargs", *arguments]))
+        return shell.run.setting.start(shell.run, shell.child_process(["xargs", *arguments]))
     content = shell.run.read_all(shell.stdin)
-    return shell.print(join(" ".join(content.split()) if isinstance(content, str) else text.strip(content), "\n"))
+    trimmed = " ".join(content.split()) if isinstance(content, str) else text.strip(content)
+    return shell.print(join(trimmed, "\n"))
 
 
 UTILITIES: dict[str, Builtin] = {
     **FILTERS,
+    "grep": partial(grep, ""),
+    "egrep": partial(grep, "E"),
+    "fgrep": partial(grep, "F"),
+    "rg": partial(grep, "P"),
+    "sed": sed,
     "jq": jq,
     "cat": _cat,
     "tee": _tee,
     "xargs": _xargs,
-    **dict.fromkeys(("realpath", "readlink"), _real_path),
-    **{name: partial(_path_part, name) for name in ("basename", "dirname")},
-    **{name: partial(_changes_files, name) for name in ("touch", "rm", "mv", "cp")},
+    **dict.fromkeys(("realpath", "readlink"), _realpath),
+    "basename": _basename,
+    "dirname": _dirname,
+    "touch": _touch,
+    "rm": _rm,
+    **{name: partial(_writes_last_operand, name) for name in ("mv", "cp")},
     **{name: partial(_asks_elsewhere, name) for name in ("curl", "wget", "osascript")},
-    "mkdir": _make_folders,
-    "mktemp": _make_temporary,
-    **dict.fromkeys(("sleep", "sync"), lambda shell, _: 0),
-    **{name: partial(_is_silent, name) for name in _SILENT.split()},
-    **{name: partial(_informs, name) for name in _INFORMING.split()},
+    "mkdir": _mkdir,
+    "mktemp": _mktemp,
+    **dict.fromkeys(("sleep", "sync"), lambda _shell, _arguments: 0),
+    **{name: partial(_prints_nothing, name) for name in _SILENT.split()},
+    **{name: partial(_prints_one_line, name) for name in _PRINTING_ONE_LINE.split()},
     **{name: partial(_inspects, name) for name in _INSPECTING.split()},
 }

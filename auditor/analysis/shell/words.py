@@ -1,328 +1,294 @@
 """Expand words into text, fields and patterns."""
 
 import re
-from collections.abc import Iterator
-from typing import Literal
+from typing import NamedTuple
 
-from auditor.analysis.core import numbers, regex, text
+from auditor.analysis.core import numbers, text
 from auditor.analysis.core.payload import HOME
 from auditor.analysis.core.regex import Pattern
-from auditor.analysis.core.values import (
-    List,
-    NotFollowed,
-    Record,
-    Symbolic,
-    Text,
-    Value,
-    join,
-    join_with,
-    parts_of,
-)
-from auditor.analysis.shell import arithmetic
-from auditor.analysis.shell.state import Leave, Shell, items_of
-from auditor.syntax.shell.nodes import Arithmetic, Assignment, Parameter, Piece, Plain, Word
+from auditor.analysis.core.values import List, NotFollowed, Record, Text, Value, join, join_with
+from auditor.analysis.shell import arithmetic, edits, variables
+from auditor.analysis.shell.state import Leave, Shell, first_item, items_of
+from auditor.analysis.shell.variables import ALL_ITEMS
+from auditor.syntax.shell.nodes import Arithmetic, Parameter, Piece, Plain, Substitution, Word
 
-_DEFAULTS = ("-", "=", "+", "?")
+Expansion = Text | list[Text]  # a list for the items of an array, as in "$@"
+
+_SPECIAL_IN_GLOB = re.compile(r"([*?\[\\(|)])")
+_SPECIAL_IN_REGEX = re.compile(r"([^\w\s<>/-])")
+_GLOB_OR_BRACES = re.compile(r"[*?{]")
+_FIRST_PIPE_DESCRIPTOR = 100
+
+
+class _PatternPiece(NamedTuple):
+    value: Text
+    quoted: bool  # then its special characters stand for themselves
+
+
+_STAR = _PatternPiece("*", quoted=False)
 
 
 def expand(shell: Shell, word: Word) -> Text:
-    """A word that is not split, as in an assignment."""
+    """The text of a word that is not split, as in an assignment."""
     if len(word) == 1:
-        return _text(shell, word[0], first=True)
-    return join(*(_text(shell, piece, first=not index) for index, piece in enumerate(word)))
+        return _piece_as_text(shell, word[0], first=True)
+    return join(*[_piece_as_text(shell, piece, first=index == 0) for index, piece in enumerate(word)])
 
 
-def _text(shell: Shell, piece: Piece, *, first: bool = False) -> Text:
-    value = _piece(shell, piece, first=first)
-    return join_with(" ", value) if isinstance(value, list) else value
+def fields(shell: Shell, words: tuple[Word, ...], *, as_list: bool = False) -> list[Text]:
+    """The arguments that words become, once unquoted expansions are split at `$IFS`.
 
-
-def _is_quoted(piece: Piece) -> bool:
-    return piece.quoted or (isinstance(piece, Parameter) and any(part.quoted for part in piece.operand[:1]))
-
-
-def fields(shell: Shell, words: tuple[Word, ...], *, listing: bool = False) -> list[Text]:
-    """With `listing`, for a loop or an array, unknown text that would be split becomes an unknown list."""
+    With `as_list`, for a loop or an array, a glob or symbolic text that would be split becomes a symbolic list.
+    """
     found: list[Text] = []
     for word in words:
         piece = word[0]
-        if len(word) == 1 and type(piece) is Plain and not listing and piece.text[:1] != "~":
+        if len(word) == 1 and type(piece) is Plain and not as_list and not piece.text.startswith("~"):
             found.append(piece.text)  # most words are as they are written
         else:
-            found += _fields(shell, word, listing)
+            found += _fields_of_word(shell, word, as_list)
     return found
 
 
-def _fields(shell: Shell, word: Word, listing: bool) -> Iterator[Text]:
+def _fields_of_word(shell: Shell, word: Word, as_list: bool) -> list[Text]:
     found: list[Text | None] = [None]  # None: a field that has no text yet, and is dropped if it stays so
     for index, piece in enumerate(word):
-        value = _piece(shell, piece, first=not index)
-        parts: list[Text | None] = [*value] if isinstance(value, list) else [value]
-        if listing and isinstance(piece, Plain) and not piece.quoted and re.search(r"[*?{]", piece.text):
-            braces = "{" in piece.text
-            yield shell.run.unread("expands braces", "list") if braces else shell.run.outside("a glob", kind="list")
-            return
-        if not isinstance(piece, Plain) and not _is_quoted(piece):
-            parts = [field for part in parts for field in _split(shell, part or "", listing)]
+        value = _expand_piece(shell, piece, first=index == 0)
+        if as_list and isinstance(piece, Plain) and not piece.quoted and _GLOB_OR_BRACES.search(piece.text):
+            if "{" in piece.text:
+                return [shell.run.unread("expands braces", "list")]
+            return [shell.run.outside("a glob", kind="list")]
+        items = value if isinstance(value, list) else [value]
+        parts: list[Text | None] = [*items]
+        if _is_split(piece):
+            parts = [field for item in items for field in _split(shell, item, as_list)]
+        # The first part goes on with the field so far, and each further one starts a field.
         if parts and parts[0] is not None:
             found[-1] = parts[0] if found[-1] is None else join(found[-1], parts[0])
         found += parts[1:]
-    yield from (field for field in found if field is not None)
+    return [field for field in found if field is not None]
 
 
-def separators(shell: Shell) -> str:
-    holder = shell.scope.holder("IFS")
-    value = holder.variables["IFS"] if holder else None
-    return value if isinstance(value, str) else " \t\n"
+def _is_split(piece: Piece) -> bool:
+    """Whether it is an expansion outside quotes. `${name:-"quoted"}` counts as quoted."""
+    if isinstance(piece, Plain) or piece.quoted:
+        return False
+    return not (isinstance(piece, Parameter) and piece.operand and piece.operand[0].quoted)
 
 
-def _split(shell: Shell, value: Text, listing: bool) -> list[Text | None]:
-    if not (characters := separators(shell)):
+def _split(shell: Shell, value: Text, as_list: bool) -> list[Text | None]:
+    """Split at `$IFS`. None stands where a field is empty."""
+    separators = shell.field_separators
+    if not separators:
         return [value or None]
     if isinstance(value, str):
-        return [part or None for part in re.split(f"[{re.escape(characters)}]+", value)]
-    return [shell.run.derive("words", value, kind="list", one_line="\n" in characters) if listing else value]
+        return [part or None for part in re.split(f"[{re.escape(separators)}]+", value)]
+    if as_list:
+        return [shell.run.derive("words", value, kind="list", one_line="\n" in separators)]
+    return [value]
 
 
 def matches(shell: Shell, subject: Text, word: Word) -> bool:
-    """As `case` and `[[ == ]]` match."""
-    pieces = [(_text(shell, piece, first=not index), piece.quoted) for index, piece in enumerate(word)]
-    source = _source(pieces, r"([*?\[\\(|)])")
-    if isinstance(source, str):
-        return text.matches(shell.run, Pattern("glob", source, case_flag(shell)), subject)
-    whole = join(*(value for value, _ in pieces))
-    before, after = (pieces[index] == ("*", False) for index in (0, -1))
-    inner = pieces[before : len(pieces) - after]
-    if all(quoted or not isinstance(value, str) or "*" not in value for value, quoted in inner):
-        relation = text.GLOB_RELATIONS[before, after]
-        return text.test(shell.run, relation, subject, join(*(value for value, _ in inner)))
-    return text.is_filled(shell.run, subject) and shell.run.decide(
-        ("glob", subject, whole), text.cause_of(subject, whole), content=True
-    )
+    """Whether the subject matches a word that is a glob, as in `case` and `[[ == ]]`."""
+    pieces = [
+        _PatternPiece(_piece_as_text(shell, piece, first=index == 0), piece.quoted) for index, piece in enumerate(word)
+    ]
+    glob = _pattern_source(pieces, _SPECIAL_IN_GLOB)
+    if isinstance(glob, str):
+        return text.matches(shell.run, Pattern("glob", glob, shell.regex_flags), subject)
+    return _matches_symbolic_glob(shell, subject, pieces)
 
 
-def case_flag(shell: Shell) -> str:
-    return "i" if "nocasematch" in shell.options else ""
+def _matches_symbolic_glob(shell: Shell, subject: Text, pieces: list[_PatternPiece]) -> bool:
+    """A glob with stars only at its ends, such as `*"$word"*`, is a plain test of text. Any other is a decision."""
+    whole = join(*(piece.value for piece in pieces))
+    star_before, star_after = pieces[0] == _STAR, pieces[-1] == _STAR
+    if star_before:
+        pieces = pieces[1:]
+    if star_after:
+        pieces = pieces[:-1]
+    if not any(not quoted and isinstance(value, str) and "*" in value for value, quoted in pieces):
+        relation = text.GLOB_RELATIONS[star_before, star_after]
+        return text.test(shell.run, relation, subject, join(*(piece.value for piece in pieces)))
+    if not text.is_filled(shell.run, subject):
+        return False
+    return shell.run.decide(("glob", subject, whole), text.cause_of(subject, whole), content=True)
 
 
-def pattern_source(shell: Shell, word: Word, dialect: Literal["glob", "extended"]) -> Text:
-    special = r"([*?\[\\(|)])" if dialect == "glob" else r"([^\w\s<>/-])"
-    return _source([(_text(shell, piece), piece.quoted) for piece in word], special)
+def regex_source(shell: Shell, word: Word) -> Text:
+    """The regular expression that stands to the right of `=~`."""
+    return _pattern_source(_pattern_pieces(shell, word), _SPECIAL_IN_REGEX)
 
 
-def _source(pieces: list[tuple[Text, bool]], special: str) -> Text:
-    return join(
-        *(re.sub(special, r"\\\1", value) if quoted and isinstance(value, str) else value for value, quoted in pieces)
-    )
+def _pattern_pieces(shell: Shell, word: Word) -> list[_PatternPiece]:
+    return [_PatternPiece(_piece_as_text(shell, piece, first=False), piece.quoted) for piece in word]
 
 
-def _piece(shell: Shell, piece: Piece, *, first: bool) -> Text | list[Text]:
+def _pattern_source(pieces: list[_PatternPiece], special: re.Pattern[str]) -> Text:
+    """Join the pieces, with a backslash before each special character that was quoted."""
+    escaped = [special.sub(r"\\\1", value) if quoted and isinstance(value, str) else value for value, quoted in pieces]
+    return join(*escaped)
+
+
+def _piece_as_text(shell: Shell, piece: Piece, *, first: bool) -> Text:
+    value = _expand_piece(shell, piece, first=first)
+    return join_with(" ", value) if isinstance(value, list) else value
+
+
+def _expand_piece(shell: Shell, piece: Piece, *, first: bool) -> Expansion:
+    """One piece of a word. Only in the `first` does a tilde mean the home folder."""
     shell.run.budget.steps += 1
     if isinstance(piece, Plain):
-        home = first and not piece.quoted and piece.text.startswith("~") and piece.text[1:2] in ("", "/")
-        return HOME + piece.text[1:] if home else piece.text
+        written = piece.text
+        if first and (written == "~" or written.startswith("~/")) and not piece.quoted:
+            return HOME + written.removeprefix("~")
+        return written
     if isinstance(piece, Parameter):
         return _parameter(shell, piece)
     if isinstance(piece, Arithmetic):
-        number = arithmetic.evaluate(shell, expand(shell, piece.expression))
-        return number if isinstance(number, Symbolic) else str(number)
+        return variables.number_as_text(arithmetic.evaluate(shell, expand(shell, piece.expression)))
+    return _substitution(shell, piece)
+
+
+def _substitution(shell: Shell, piece: Substitution) -> Text:
+    """`$(command)` gives the command's output, and `<(command)` the name of a file that holds it."""
     if piece.opener == ">(":
         raise NotFollowed("writes to another program")
-    output = shell.captured(piece.body)
+    output = shell.output_of(piece.body)
     if piece.opener == "$(":
         return text.strip(output, "\n", left=False)
-    name = f"/dev/fd/{100 + len(shell.run.disk.files)}"
+    name = f"/dev/fd/{_FIRST_PIPE_DESCRIPTOR + len(shell.run.disk.files)}"
     shell.run.disk.files[name] = output
     return name
 
 
-def _variable(shell: Shell, name: str) -> Value:
-    run = shell.run
-    if name in ("@", "*"):
-        return List([*shell.arguments])
-    if name == "?":
-        shell.status_read = shell.status
-        return shell.status if isinstance(shell.status, Symbolic) else str(shell.status)
-    if name == "#":
-        return _count(shell, shell.arguments)
-    if name == "0":
-        return shell.process.argv[0]
-    if (
-        name == "1"
-        and len(shell.process.argv) == 1
-        and not shell.arguments
-        and shell.origin.file
-        and not shell.returnable
-    ):
-        run.inputs.reads.setdefault(("argument", (name,)), run.site)
-        return Symbolic("call", filled=True) if run.setting.as_intended else None
-    if name.isdecimal():
-        return _element(shell, shell.arguments, int(name[:4]) - 1)
-    return run.outside(f"${name}", kind="text", filled=True) if name in ("$", "!", "-") else shell.get(name)
-
-
-def _open_ended(items: list[Text]) -> Symbolic | None:
-    return next((item for item in items if isinstance(item, Symbolic) and item.kind == "list"), None)
-
-
-def _count(shell: Shell, items: list[Text]) -> Text:
-    many = _open_ended(items)
-    return shell.run.derive("a count", many, kind="number") if many else str(len(items))
-
-
-def _element(shell: Shell, items: list[Text], index: int | Symbolic) -> Text | None:
-    if many := _open_ended(items):
-        return shell.run.item(many, index)
-    if isinstance(index, Symbolic):
-        raise NotFollowed("uses an index that is not known")
-    return items[index] if -len(items) <= index < len(items) else None
-
-
-def _look_up(shell: Shell, piece: Parameter) -> Text | list[Text] | None:
-    value = _variable(shell, piece.name)
-    if not piece.subscript and piece.name not in ("@", "*"):
-        value = _element(shell, items_of(value), 0) if isinstance(value, List | Record) else value
-        if piece.prefix == "!" and value is not None:
-            if not isinstance(value, str):
-                raise NotFollowed("reads a variable whose name is not known")
-            value = _variable(shell, value)
-        return next(iter(items_of(value)), None)
-    items, subscript = items_of(value), expand(shell, piece.subscript) if piece.subscript else piece.name
-    if subscript in ("@", "*"):
-        keys = value.members if isinstance(value, Record) else range(len(items))
-        items = [str(key) for key in keys] if piece.prefix == "!" and not _open_ended(items) else items
-        return (
-            items
-            if subscript == "@" or piece.prefix or piece.operator == ":"
-            else join_with(separators(shell)[:1], items)
-        )
-    if isinstance(value, Record):
-        same = (item for key, item in value.members.items() if text.test(shell.run, "equals", subscript, str(key)))
-        return next(iter(items_of(next(same, None))), None)
-    return _element(shell, items, arithmetic.evaluate(shell, subscript))
-
-
-def _parameter(shell: Shell, piece: Parameter) -> Text | list[Text]:
-    operator, run = piece.operator, shell.run
-    if not shell.bash and (
-        piece.subscript or piece.prefix == "!" or operator[:1] in ("/", "^", ",") or operator == ":"
-    ):
-        raise Leave("exit", shell.lacks("a form of ${...}", 2))
+def _parameter(shell: Shell, piece: Parameter) -> Expansion:
+    """`$name`, and every form of `${...}`."""
+    if not shell.bash and _needs_bash(piece):
+        raise Leave("exit", shell.fail_on_bashism("a form of ${...}", 2))
     value = _look_up(shell, piece)
-    if operator[-1:] in _DEFAULTS:
-        return _default(shell, piece, value)
+    operator = piece.operator
+    if operator.endswith(("-", "=", "+", "?")):
+        return _with_default(shell, piece, value)
     if value is None and "nounset" in shell.options:
-        raise Leave("exit", shell.complain(1 if shell.bash else 2))
+        raise _exit_for_unset_variable(shell)
     if piece.prefix == "#":
-        size = _count(shell, value) if isinstance(value, list) else numbers.length(run, value or "")
-        return str(size) if isinstance(size, int) else size
-    if not operator or value is None:
-        return "" if value is None else value
+        return _length(shell, value)
+    if value is None:
+        return ""
+    if not operator:
+        return value
     if operator == ":":
-        return _slice(shell, piece, value)
-    return [_edit(shell, piece, item) for item in value] if isinstance(value, list) else _edit(shell, piece, value)
+        return edits.sliced(shell, value, expand(shell, piece.operand), counts_from_one=piece.name in ALL_ITEMS)
+    if isinstance(value, list):
+        return [_edit(shell, piece, item) for item in value]
+    return _edit(shell, piece, value)
 
 
-def _default(shell: Shell, piece: Parameter, value: Text | list[Text] | None) -> Text | list[Text]:
+def _needs_bash(piece: Parameter) -> bool:
+    if piece.subscript or piece.prefix == "!":
+        return True
+    return piece.operator == ":" or piece.operator.startswith(("/", "^", ","))
+
+
+def _exit_for_unset_variable(shell: Shell) -> Leave:
+    return Leave("exit", shell.fail(1 if shell.bash else 2))
+
+
+def _length(shell: Shell, value: Expansion | None) -> Text:
+    """`${#text}` or `${#array[@]}`"""
+    if isinstance(value, list):
+        return variables.count(shell, value)
+    return variables.number_as_text(numbers.length(shell.run, value or ""))
+
+
+def _look_up(shell: Shell, piece: Parameter) -> Expansion | None:
+    """The value that a parameter names, before any operator is applied. None where it is unset."""
+    value = variables.value_of(shell, piece.name)
+    if not piece.subscript and piece.name not in ALL_ITEMS:
+        return _scalar(shell, value, indirect=piece.prefix == "!")
+    subscript = expand(shell, piece.subscript) if piece.subscript else piece.name
+    if subscript in ALL_ITEMS:
+        items = _keys(value) if piece.prefix == "!" else items_of(value)
+        if subscript == "@" or piece.prefix or piece.operator == ":":
+            return items
+        return join_with(shell.field_separators[:1], items)
+    if not isinstance(value, Record):
+        return variables.item_at(shell, items_of(value), arithmetic.evaluate(shell, subscript))
+    for key, item in value.members.items():
+        if text.test(shell.run, "equals", subscript, str(key)):
+            return first_item(item)
+    return None
+
+
+def _scalar(shell: Shell, value: Value, *, indirect: bool) -> Text | None:
+    """A value as `$name` gives it. If `indirect`, as in `${!name}`, the value is the name of the variable to read."""
+    if isinstance(value, (List, Record)):
+        value = variables.item_at(shell, items_of(value), 0)
+    if indirect and value is not None:
+        if not isinstance(value, str):
+            raise NotFollowed("reads a variable whose name is not known")
+        value = variables.value_of(shell, value)
+    return first_item(value)
+
+
+def _keys(array: Value) -> list[Text]:
+    """`${!array[@]}`. The keys of a symbolic list are as little known as its items."""
+    items = items_of(array)
+    if variables.symbolic_list_in(items):
+        return items
+    if isinstance(array, Record):
+        return [str(key) for key in array.members]
+    return [str(index) for index in range(len(items))]
+
+
+def _with_default(shell: Shell, piece: Parameter, value: Expansion | None) -> Expansion:
+    """`${name-default}`, `${name=default}`, `${name+alternative}` and `${name?message}`, each with a colon or not."""
+    action = piece.operator[-1]
+    is_set = _is_set(shell, value, must_be_filled=piece.operator.startswith(":"))
+    if action == "+":
+        return _operand(shell, piece) if is_set else []
+    if is_set and value is not None:
+        return value
+    if action == "?":
+        raise _exit_for_unset_variable(shell)
+    default = _operand(shell, piece)
+    if action == "=" and not isinstance(default, list):
+        shell.assign(piece.name, default)
+    return default
+
+
+def _is_set(shell: Shell, value: Expansion | None, *, must_be_filled: bool) -> bool:
+    if value is None or value == []:
+        return False
     whole = join_with(" ", value) if isinstance(value, list) else value
-    is_set = whole is not None and value != [] and (piece.operator[0] != ":" or text.is_filled(shell.run, whole))
-    if is_set != (piece.operator[-1] == "+"):
-        return value if is_set and value is not None else []
-    if piece.operator[-1] == "?":
-        raise Leave("exit", shell.complain(1 if shell.bash else 2))
-    other = _piece(shell, piece.operand[0], first=True) if len(piece.operand) == 1 else expand(shell, piece.operand)
-    if piece.operator[-1] == "=" and not isinstance(other, list):
-        shell.assign(piece.name, other)
-    return other
+    return not must_be_filled or text.is_filled(shell.run, whole)
 
 
-def _slice(shell: Shell, piece: Parameter, value: Text | list[Text]) -> Text | list[Text]:
-    bounds = expand(shell, piece.operand)
-    start, *count = (
-        [arithmetic.evaluate(shell, bound) for bound in bounds.split(":")] if isinstance(bounds, str) else [None]
-    )
-    known = isinstance(value, str) or (isinstance(value, list) and not _open_ended(value))
-    if (
-        not isinstance(value, str | list)
-        or not known
-        or not isinstance(start, int)
-        or isinstance([*count, 0][0], Symbolic)
-    ):
-        whole = join_with(" ", value) if isinstance(value, list) else value
-        return whole and shell.run.derive("a slice", whole, bounds, kind="list" if isinstance(value, list) else "text")
-    rest = value[max(start - 1, 0) if piece.name in ("@", "*") else start :]
-    return rest[: count[0]] if count and isinstance(count[0], int) else rest
+def _operand(shell: Shell, piece: Parameter) -> Expansion:
+    """The word after a parameter's operator. A lone "$@" there stays a list."""
+    if len(piece.operand) == 1:
+        return _expand_piece(shell, piece.operand[0], first=True)
+    return expand(shell, piece.operand)
 
 
 def _edit(shell: Shell, piece: Parameter, value: Text) -> Text:
-    """`${text%pattern}` and its kin."""
-    operator, run = piece.operator, shell.run
-    value = text.settled(run, value)
+    """`${text,,}`, `${text%glob}`, `${text/glob/new}` and their kin."""
+    operator = piece.operator
+    value = text.settled(shell.run, value)
     if operator in (",,", "^^"):
-        if shell.lacks_on_macos(f"${{name{operator}}}"):
+        if shell.fails_on_macos(f"${{name{operator}}}"):
             return ""
-        return text.change_case(run, value, upper=operator == "^^")
-    operand, replacement = _before_slash(piece.operand) if operator[0] == "/" else (piece.operand, ())
-    source, new = pattern_source(shell, operand, "glob"), expand(shell, replacement)
-    if not isinstance(value, str) or not isinstance(source, str) or operator[0] not in "#%/":
-        return value and run.derive(operator, value, source, new)
-    run.spend(len(value))
-    pattern, cuts = Pattern("glob", source), range(len(value) + 1)
-    if operator[0] == "/":
-        return _replaced(shell, operator, pattern, value, new)
-    if not any(special in source for special in "*?[\\("):
-        text.test(run, "starts" if "#" in operator else "ends", value, source)  # noted, as a clue for a witness
-        return value.removeprefix(source) if "#" in operator else value.removesuffix(source)
-    for cut in cuts if operator in ("#", "%%") else reversed(cuts):
-        kept, dropped = (value[cut:], value[:cut]) if "#" in operator else (value[:cut], value[cut:])
-        if any(regex.find(pattern, dropped)):
-            return kept
-    return value
+        return text.change_case(shell.run, value, upper=operator == "^^")
+    pattern, replacement = _split_at_slash(piece.operand) if operator.startswith("/") else (piece.operand, ())
+    glob = _pattern_source(_pattern_pieces(shell, pattern), _SPECIAL_IN_GLOB)
+    return edits.edited(shell.run, value, operator, glob, expand(shell, replacement))
 
 
-def _before_slash(word: Word) -> tuple[Word, Word]:
+def _split_at_slash(word: Word) -> tuple[Word, Word]:
+    """The parts of a word before and after its first unquoted slash."""
     for index, piece in enumerate(word):
         if isinstance(piece, Plain) and not piece.quoted and "/" in piece.text:
             before, _, after = piece.text.partition("/")
             return (*word[:index], Plain(before, False)), (Plain(after, False), *word[index + 1 :])
     return word, ()
-
-
-def _replaced(shell: Shell, operator: str, pattern: Pattern, value: str, new: Text) -> Text:
-    source = regex.from_glob(pattern.source)
-    anchored = {"/#": f"^{source}", "/%": f"{source}$"}.get(operator, source)
-    return text.substitute(shell.run, Pattern("ecmascript", anchored, "s"), value, lambda _: new, operator != "//")
-
-
-def assign(shell: Shell, assignment: Assignment, *, local: bool = False, associative: bool = False) -> None:
-    name = assignment.name
-    holder = shell.scope.holder(name)
-    old = holder.variables[name] if holder else None
-    value: Value
-    if assignment.array is None and not assignment.subscript:
-        value = expand(shell, assignment.value)
-        value = join(*items_of(shell.get(name))[:1], value) if assignment.appends else value
-    elif associative or isinstance(old, Record):
-        kept = old.members if isinstance(old, Record) and (assignment.appends or assignment.subscript) else {}
-        value = Record({**kept, **dict(_pairs(shell, assignment))})
-    elif assignment.array is not None:
-        value = List([*(items_of(old) if assignment.appends else ()), *fields(shell, assignment.array, listing=True)])
-    else:
-        items, index = items_of(old), arithmetic.evaluate(shell, expand(shell, assignment.subscript))
-        if not isinstance(index, int) or not 0 <= index <= len(items) or assignment.appends:
-            raise NotFollowed("sets an item of an array in a way that is not followed")
-        value = List([*items[:index], expand(shell, assignment.value), *items[index + 1 :]])
-    shell.run.spend(len(value.items) // 10 if isinstance(value, List) else 0)
-    shell.assign(name, value, local=local)
-
-
-def _pairs(shell: Shell, assignment: Assignment) -> Iterator[tuple[Value, Value]]:
-    if assignment.array is None:
-        written = [join("[", expand(shell, assignment.subscript), "]=", expand(shell, assignment.value))]
-    else:
-        written = [expand(shell, word) for word in assignment.array]
-    for pair in written:
-        first, *rest = parts_of(pair)
-        if not isinstance(first, str) or not (found := re.fullmatch(r"\[(.*?)\]=(.*)", first, re.DOTALL)):
-            raise NotFollowed("keeps values under keys that are not known")
-        yield found[1], join(found[2], *rest)

@@ -1,0 +1,163 @@
+"""grep. It is exact on known text, and a decision on symbolic text."""
+
+import re
+
+from auditor.analysis.core import regex, text
+from auditor.analysis.core.regex import Pattern
+from auditor.analysis.core.values import NotFollowed, Text, join
+from auditor.analysis.shell.lines import join_lines, read_input, split_lines, without_final_newlines
+from auditor.analysis.shell.options import Options, has_any, has_only, parse_options
+from auditor.analysis.shell.state import Shell, Status, status_of
+from auditor.matching.regex_syntax import with_classes_spelt_out
+
+_SHORT_NAMES = {
+    "--quiet": "q",
+    "--silent": "q",
+    "--ignore-case": "i",
+    "--extended-regexp": "E",
+    "--fixed-strings": "F",
+    "--perl-regexp": "P",
+    "--invert-match": "v",
+    "--only-matching": "o",
+    "--count": "c",
+    "--word-regexp": "w",
+    "--line-regexp": "x",
+    "--regexp": "e",
+    "--file": "f",
+    "--color": "s",  # like -s, it changes nothing here
+}
+_OTHER_LONG_OPTIONS = (
+    "--after-context --basic-regexp --before-context --binary-files --byte-offset --colour --context --devices "
+    "--dereference-recursive --directories --exclude-dir --exclude-from --files-with-matches --files-without-match "
+    "--group-separator --help --include --initial-tab --label --line-buffered --line-number --max-count --no-filename "
+    "--no-group-separator --no-ignore-case --no-messages --null-data --recursive --text --version --with-filename"
+)
+_LONG_OPTIONS = (*_SHORT_NAMES, *_OTHER_LONG_OPTIONS.split())
+_MODELLED_OPTIONS = "qiEFPvocwxefsahI"
+_SPECIAL_IN_FIXED_STRING = re.compile(r"([^\w\s<>/\"-])")
+_ERROR = 2
+
+
+def grep(implied_option: str, shell: Shell, arguments: list[Text]) -> Status:
+    """`implied_option` is the `E` of egrep, or the like. It is empty for grep itself."""
+    written, operands = parse_options(arguments, "efmABC")
+    options = {_SHORT_NAMES.get(name, name): values for name, values in written.items()}
+    if implied_option:
+        options[implied_option] = []
+    elif "P" in options and shell.fails_on_macos("grep -P"):
+        return _ERROR
+    elif len(options.keys() & {"E", "F", "P"}) > 1:
+        return shell.fail(_ERROR)
+    if any(map(_is_unknown_option, options)):
+        return shell.fail(_ERROR)
+
+    if has_any(options, "ef"):
+        sources, paths = _sources_in_options(shell, options), operands
+    else:
+        sources, paths = operands[:1], operands[1:]
+    if sources is None:
+        return shell.fail(_ERROR)
+    if has_any(options, "rR"):
+        status = shell.run.outside("a search of a folder", *arguments, kind="number")
+        return shell.print("" if "q" in options else shell.run.derive("lines", status), status)
+    return _search_files(shell, options, sources, paths)
+
+
+def _is_unknown_option(name: str) -> bool:
+    """Whether grep refuses it, as it does a pattern like `-rf /` or `--force` that is taken for options."""
+    if name.startswith("--"):
+        return not any(option.startswith(name) for option in _LONG_OPTIONS)
+    return name == " "
+
+
+def _sources_in_options(shell: Shell, options: Options) -> list[Text] | None:
+    """The patterns that `-e` gives and that the files of `-f` hold. None where such a file is missing."""
+    sources = list(options.get("e", []))
+    for path in options.get("f", []):
+        content = read_input(shell, [path])
+        if content is None:
+            return None
+        if isinstance(content, str):
+            sources += split_lines(content)
+        else:
+            sources.append(without_final_newlines(content))
+    return sources
+
+
+def _search_files(shell: Shell, options: Options, sources: list[Text], paths: list[Text]) -> Status:
+    subject = read_input(shell, paths)
+    if subject is None:
+        return shell.fail(_ERROR)
+    line = without_final_newlines(subject)
+    if not all(isinstance(source, str) for source in sources):
+        cause = text.cause_of(line, *sources)
+        found = bool(line) and shell.run.decide(("grep", line, *sources), cause, content=True)
+        return _print_symbolic(shell, options, sources, line, found=found)
+    patterns = [_pattern(source, options) for written in sources for source in str(written).split("\n")]
+    if any(map(regex.is_refused, patterns)):
+        return shell.fail(_ERROR)
+    if not isinstance(subject, str):
+        return _print_symbolic(shell, options, sources, line, found=_selects(shell, options, patterns, line))
+    lines = split_lines(subject)
+    selected = [line for line in lines if _selects(shell, options, patterns, line)]
+    output = "" if "q" in options else _output(shell, options, patterns, lines, selected)
+    return shell.print(output, status_of(bool(selected)))
+
+
+def _pattern(source: str, options: Options) -> Pattern:
+    """The regular expression that one pattern of grep's comes to under these options."""
+    flags = "i" if "i" in options else ""
+    is_basic = not has_any(options, "EFP")
+    if "F" in options:
+        source = _SPECIAL_IN_FIXED_STRING.sub(r"\\\1", source)
+    if "P" in options:
+        source = re.sub(r"^(.*)\\K", r"(?<=\1)", with_classes_spelt_out(source))  # what precedes \K is not kept
+        if source.startswith("(?i)"):
+            source, flags = source.removeprefix("(?i)"), "i"
+    elif "(?" in source and not is_basic and regex.is_refused(Pattern("extended", source)):
+        raise NotFollowed("gives grep a Perl pattern without -P")
+    if has_any(options, "wx"):
+        group = rf"\({source}\)" if is_basic else f"({source})"
+        source = f"^{group}$" if "x" in options else rf"\b{group}\b"
+    if "P" in options:
+        return Pattern("ecmascript", source, flags)
+    return Pattern("basic" if is_basic else "extended", source, flags)
+
+
+def _selects(shell: Shell, options: Options, patterns: list[Pattern], line: Text) -> bool:
+    matches = any(text.matches(shell.run, pattern, line) for pattern in patterns)
+    return not matches if "v" in options else matches
+
+
+def _output(shell: Shell, options: Options, patterns: list[Pattern], lines: list[str], selected: list[str]) -> Text:
+    """What grep prints for known lines. It is symbolic where an option that is not modelled could change it."""
+    modelled = _MODELLED_OPTIONS
+    if "c" in options:
+        output = f"{len(selected)}\n"
+    elif "o" in options:
+        output = join_lines([part for line in selected for part in _matched_parts(patterns, line)])
+    elif "n" in options:
+        output = join_lines([f"{number}:{line}" for number, line in enumerate(lines, 1) if line in selected])
+        modelled += "n"
+    else:
+        output = join_lines(selected)
+    if len(selected) == 1:  # a limit on the number of lines changes nothing
+        modelled += "m"
+    if not output or has_only(options, modelled):
+        return output
+    return shell.run.derive("grep", output)
+
+
+def _matched_parts(patterns: list[Pattern], line: str) -> list[str]:
+    parts = [match.groups[0] for pattern in patterns for match in regex.find(pattern, line)]
+    return [part for part in parts if part]
+
+
+def _print_symbolic(shell: Shell, options: Options, sources: list[Text], line: Text, *, found: bool) -> Status:
+    """Print grep's output and give its status, where only whether it `found` something has been decided."""
+    if "q" in options:
+        return status_of(found)
+    if not found:
+        return shell.print("0\n" if "c" in options else "", 1)
+    output = shell.run.derive("grep", line, *sources, kind="number" if "c" in options else "text", filled=True)
+    return shell.print(join(output, "\n"))
