@@ -8,9 +8,11 @@ from auditor.runtime import process
 # $1 is the branch to be on, and $2 the file to change. A project that is no repository, or has no commit, gets both.
 _ARRANGE = """
 if [ -n "$1" ]; then
-  git rev-parse --git-dir || git init -q
-  git rev-parse -q --verify HEAD || git -c user.name=- -c user.email=- commit -q --allow-empty -m start
-  git update-ref "refs/heads/$1" HEAD
+  if ! git update-ref "refs/heads/$1" HEAD; then
+    git rev-parse --git-dir || git init -q --template=
+    git -c user.name=test -c user.email=test@example.invalid commit -q --allow-empty -m start
+    git update-ref "refs/heads/$1" HEAD
+  fi
   git symbolic-ref HEAD "refs/heads/$1"
 fi
 if [ -n "$2" ]; then
