@@ -1,6 +1,7 @@
 """Measure start-up, fleets and growth, side by side in one run. docs/performance.md has the method and the figures."""
 
 import compileall
+import json
 import os
 import resource
 import shutil
@@ -11,7 +12,7 @@ import tempfile
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 
 from workloads import repository, small_guard
@@ -119,6 +120,13 @@ def many_files(scratch: Path, _: Namespace) -> None:
     print(f"50,000 source files: {audit - idle:.2f} s more than an empty folder; reading them once {read:.2f} s")
 
 
+def processor_seconds(command: Sequence[str | Path], given: bytes = b"") -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, input=given, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
 def leaks(scratch: Path, options: Namespace) -> None:
     os.environ["PATH"] = f"{AUDIT.parent}{os.pathsep}{os.environ['PATH']}"  # no version manager's shim on either side
     root, payloads = shutil.copytree(Path(__file__).parents[1] / "examples/leaks", scratch / "project"), scratch / "in"
@@ -128,10 +136,14 @@ def leaks(scratch: Path, options: Namespace) -> None:
     guard.write_text(RECORD_PAYLOAD.format(folder=str(payloads)) + code)
     measure([AUDIT, "leaks", root, "--no-sandbox"])
     guard.write_text(code)
-    each = 'find "$1" -type f -print0 | xargs -0 -n 1 -P "$2" bash -c \'exec python3 "$0" < "$1"\' "$3"; exit 0'
-    commands = [[AUDIT, "leaks", root, "--jobs", jobs], ["sh", "-c", each, "sh", payloads, jobs, guard]]
-    (audit, _), (bare, _) = medians(commands, options.leaks_rounds)
-    count = len(list(payloads.iterdir()))
+    sandboxed = [AUDIT, "leaks", root, "--jobs", jobs, "--format", "json", "--output", scratch / "report.json"]
+    processor_seconds(sandboxed)
+    # The sandbox also makes some of the recorded calls on other branches.
+    count = json.loads((scratch / "report.json").read_bytes())["paths"][0]["calls"]
+    files = b"\0".join(map(bytes, islice(cycle(payloads.iterdir()), count)))
+    each = ["xargs", "-0", "-n", "1", "-P", jobs, "bash", "-c", 'exec python3 "$0" < "$1"', guard]
+    rounds = [(processor_seconds(sandboxed), processor_seconds(each, files)) for _ in range(options.leaks_rounds)]
+    audit, bare = (statistics.median(times) for times in zip(*rounds, strict=True))
     print(f"leaks, {count} guard runs, {jobs} jobs: {audit:.1f} s; bare {bare:.1f} s; ratio {audit / bare:.2f}")
 
 
@@ -141,14 +153,9 @@ def guard(scratch: Path, _: Namespace) -> None:
     python = shutil.which("python3", path=os.defpath) or sys.executable
     payload = b'{"tool_name": "Bash", "tool_input": {"command": "cat README.md && npm test 2>&1 | tail -20"}}'
 
-    def processor_seconds(*arguments: str | Path) -> float:
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        subprocess.run([python, *arguments], input=payload, check=True)
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-    hook = scratch / ".hook-audit/hook.py"
-    rounds = [(processor_seconds("-E", "-S", "-c", "pass"), processor_seconds("-E", "-S", hook)) for _ in range(51)]
+    empty, hook = [python, "-E", "-S", "-c", "pass"], [python, "-E", "-S", scratch / ".hook-audit/hook.py"]
+    subprocess.run(hook, input=payload, check=True)  # a guard that fails early would look quick
+    rounds = [(processor_seconds(empty, payload), processor_seconds(hook, payload)) for _ in range(51)]
     bare, call = (statistics.median(times) * 1000 for times in zip(*rounds, strict=True))
     print(f"one call of the guard: {call:.0f} ms; a bare Python start {bare:.0f} ms; ratio {call / bare:.2f}")
 

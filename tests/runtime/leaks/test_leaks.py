@@ -16,6 +16,7 @@ from auditing.test_scenarios import fits
 import auditor
 from auditor.auditing.receipts import Receipt
 from auditor.auditing.scope import Options, open_scope
+from auditor.catalog.routes import everyday_commands
 from auditor.cli.progress import Progress
 
 CHECKOUT = Path(__file__).parents[3]
@@ -32,6 +33,13 @@ pytestmark = pytest.mark.sandbox
 @pytest.fixture(autouse=True)
 def quick_python(monkeypatch):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+
+
+@pytest.fixture(autouse=True)
+def few_everyday_commands(monkeypatch):
+    """All three dozen would be half of each test's calls."""
+    kept = [text for text in everyday_commands() if text in ("git stash list", "cargo check")]
+    monkeypatch.setattr("auditor.runtime.leaks.harmless.everyday_commands", lambda: kept)
 
 
 def project(refused, policy=PUSH, first=""):
