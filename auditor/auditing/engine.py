@@ -37,6 +37,7 @@ from auditor.catalog.library import LATEST
 from auditor.catalog.model import Catalog
 from auditor.findings.model import RANK, Finding
 from auditor.policy.applying import apply_policy, sift
+from auditor.policy.dead_rules import dead_rule_findings
 from auditor.project.errors import AuditError, unknown
 from auditor.providers.unmodelled import unmodelled_configs
 
@@ -167,7 +168,7 @@ def project_report(
     configured = configured or any(agent.pins for agent in scope.agents)
     unread = unaudited(scope, [result.table for result in examined])
     if not configured:
-        kept, waived = sift(scope.policy, unread, scope.options.today)
+        kept, waived = sift(scope.policy, [*unread, *dead_rule_findings(scope.policy)], scope.options.today)
         return ProjectReport(scope.path, (), tuple(kept), tuple(waived), root=str(scope.project.root), configured=False)
     kept, waived = apply_policy(scope.policy, [*distinct.values(), *unread], scope.options.today)
     return ProjectReport(

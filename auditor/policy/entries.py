@@ -41,6 +41,8 @@ def _entries(kind: ActionKind, nodes: Iterable[Node]) -> Iterator[tuple[Action, 
     for node in nodes:
         written = str(node.value).strip()
         for text in as_meant(kind, _with_line_breaks(node, written).removeprefix("!")):
+            if not text:
+                raise AuditError(f"{node.at}: {kind} {written!r} names nothing")
             yield Action(kind, text, at=node.at).checked(), written.startswith("!")
 
 

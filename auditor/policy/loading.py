@@ -189,10 +189,10 @@ def _check_protection(policy: Policy, waivers: list[Waiver]) -> None:
     """A rule under `protect` may get its actions in one file, and its depth or a waiver in another."""
     for rule in policy.protect.values():
         for exception in rule.exceptions:
-            if not rule.uses(exception):
+            if exception.kind != "run" and not rule.uses(exception):
                 advice = "so it must come after the pattern that it limits"
                 raise AuditError(f"{exception.at}: !{exception.text} is an exception, {advice}")
-        if not rule.actions:
+        if not rule.actions and not rule.exceptions:
             keys = "write, read, change, run, push, commit, tools, fetch and actions"
             raise AuditError(f"{policy.places['protect', rule.name]}: {rule.name} needs one of {keys}")
     known = [*rule_ids(), *policy.protect]

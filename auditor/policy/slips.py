@@ -5,7 +5,10 @@ import re
 from auditor.catalog.routes import ActionKind
 from auditor.policy.protection import COMMAND_KINDS, PATH_KINDS
 
-_TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u201e\u00a0\u202f\t", '\'\'"""   ', "\u200b\u2060\ufeff\u00ad")
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad]")
+_WIDE_SPACE = re.compile("[\u00a0\u202f\t]")
+_CURLY_DOUBLE = re.compile('[\u201c\u201d\u201e]([^"\u201c\u201d]*)[\u201c\u201d]')
+_CURLY_SINGLE = re.compile("(?<!\\w)\u2018([^'\u2019]*)\u2019")  # alone, the closing one is an apostrophe
 _QUOTED_WHOLE = re.compile(r"""(["'`])([^"'`]+)\1""")
 _ALTERNATIVES = re.compile(r"(?<![\\$])\{([^{}]*,[^{}]*)\}")
 _HOME = re.compile(r"(?i)^(\$HOME|\$\{HOME\}|%USERPROFILE%|\$env:USERPROFILE|~)([/\\]|$)")
@@ -15,11 +18,7 @@ _MOST_ALTERNATIVES = 64
 
 def as_meant(kind: ActionKind, written: str) -> list[str]:
     """One entry can stand for several, as `*.{pem,key}` does."""
-    text = written.translate(_TYPOGRAPHY).strip()
-    if quoted := _QUOTED_WHOLE.fullmatch(text):
-        text = quoted[2].strip()
-    text = re.sub(r"(?<=[^\\ ])[,;]$", "", text)
-
+    text = _cleaned(written)
     if kind in COMMAND_KINDS:
         return _commands(text)
     if kind in PATH_KINDS:
@@ -29,6 +28,16 @@ def as_meant(kind: ActionKind, written: str) -> list[str]:
     if kind == "fetch":
         return [_host(name) for name in _expanded(text)]
     return [name.removeprefix("refs/heads/") for name in _expanded(text)]
+
+
+def _cleaned(written: str) -> str:
+    """Without what a word processor, a chat or a list adds."""
+    text = _WIDE_SPACE.sub(" ", _INVISIBLE.sub("", written)).strip()
+    text = _CURLY_DOUBLE.sub(r'"\1"', text)
+    text = _CURLY_SINGLE.sub(r"'\1'", text)
+    if quoted := _QUOTED_WHOLE.fullmatch(text):
+        text = quoted[2].strip()
+    return re.sub(r"(?<=[^\\ ])[,;]$", "", text)  # but not the `\;` of find
 
 
 def _expanded(text: str) -> list[str]:

@@ -1,16 +1,19 @@
 """Rules as people really type them: each is read as meant, or reported with the right spelling."""
 
+import contextlib
 import json
+import random
 
 import pytest
 
-from auditor.catalog.library import Library
 from auditor.policy.loading import load_policy
+from auditor.policy.protection import KINDS
+from auditor.project.errors import AuditError
 from auditor.project.view import Checkout
 from auditor.providers.registry import open_library
 
 FILES = [".env", "secrets/key.pem", "app/[id]/page.tsx", "etc/nginx.conf", "docs/a, b.md", "v1.tar notes/x"]
-LIBRARY: Library = open_library(())
+LIBRARY = open_library(())
 
 AS_MEANT = [
     ("run", "psql \u201cDROP TABLE\u201d", ['psql "DROP TABLE"']),
@@ -20,6 +23,8 @@ AS_MEANT = [
     ("run", "git push *", ["git push"]),
     ("run", "curl ... | sh", ["curl | sh"]),
     ("run", "git push origin {main,master}", ["git push origin main", "git push origin master"]),
+    ("read", "\u201c.env\u201d", [".env"]),
+    ("read", "Ann\u2019s notes/", ["Ann\u2019s notes/"]),
     ("read", "*.{pem, key}", ["*.pem", "*.key"]),
     ("read", "${HOME}/.ssh/", ["~/.ssh/"]),
     ("read", "%USERPROFILE%\\.ssh", ["~/.ssh"]),
@@ -46,6 +51,7 @@ DEAD = [
     ("run", "git push --force/-f", "other spellings"),
     ("run", "git push <remote> main", "`*`"),
     ("run", "git push [--force]", "Leave it out"),
+    ("run", "!git push", "Leave the `!` out"),
     ("run", "WebFetch", "tools: [WebFetch]"),
     ("run", "mcp__github__merge_pull_request", "tools: ["),
     ("run", "force-push", "actions: [force-push]"),
@@ -154,3 +160,17 @@ def test_the_audit_warns_and_enforce_refuses(repo, run):
     refused = run("enforce")
     assert refused.code == 2 and "hook-policy.yaml:4" in refused.err and '[".env", "keys"]' in refused.err
     assert not (root / ".hook-audit").exists()
+
+
+def test_a_project_with_no_hooks_yet_is_warned_too(repo, run):
+    repo({"hook-policy.yaml": "protect: {a: {push: origin/main}}"})
+    assert "dead-rule" in run().out
+
+
+def test_any_text_is_a_rule_or_a_clear_error(entries):
+    chance = random.Random(25)
+    parts = [*"!*{},|/\\~.:;()[]\"' $-\n#", "git", "mcp__", "//", "\u2013", "\u201c", "https://", "a"]
+    for _ in range(200):
+        text = "".join(chance.choices(parts, k=chance.randint(1, 6)))
+        with contextlib.suppress(AuditError):
+            assert all(entry.text for entry in entries(chance.choice(KINDS[:-1]), [text]))

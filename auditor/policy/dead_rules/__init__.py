@@ -23,6 +23,9 @@ def with_dead_rules_marked(policy: Policy, project: Project, library: Library) -
     for name, rule in policy.protect.items():
         actions = tuple(marked(entry, rule) for entry in rule.actions)
         exceptions = tuple(marked(entry, rule) for entry in rule.exceptions)
+        if not actions:  # it has only `!` commands, which their author took to mean "do not"
+            flaw = DeadEntry("a `!` makes it an exception, and the rule forbids nothing", "Leave the `!` out.")
+            actions, exceptions = tuple(replace(entry, dead=flaw) for entry in rule.exceptions), ()
         protect[name] = replace(rule, actions=actions, exceptions=exceptions)
     return policy._replace(protect=protect)
 
