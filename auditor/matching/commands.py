@@ -25,27 +25,31 @@ class CommandPattern:
         self.program, _, self.after_program = self.text.partition(" ")
         self.simple = not _SHELL_SYNTAX.search(self.text)
         words = self.text.split() if self.simple else [self.text]
-        size = max((n for n in range(1, len(words) + 1) if " ".join(words[:n]) in programs()), default=1)
+        size = _head_size(words)
         self.head = " ".join(words[:size])  # the program, with its subcommand where that is known
         self.known = programs().get(self.head, ProgramSpelling())
-        rest = words[size:]
-        flags = [self._long_forms(word) for word in rest if word.startswith("-")]
-        self.respellable = self.simple and all(flags)  # an unknown flag may take the next word as its value
-        self.written_flags = [word for word in rest if word.startswith("-")]
-        self.flags = [flag for forms, word in zip(flags, self.written_flags, strict=True) for flag in forms or [word]]
-        self.arguments = [word for word in rest if not word.startswith("-")]
+        self.written_flags = [word for word in words[size:] if word.startswith("-")]
+        self.arguments = [word for word in words[size:] if not word.startswith("-")]
+        self.flags: list[str] = []
+        self.respellable = self.simple
+        for word in self.written_flags:
+            long_forms = self._long_forms(word)
+            self.flags += long_forms or [word]
+            if not long_forms:  # an unknown flag may take the next word as its value
+                self.respellable = False
 
     def _long_forms(self, word: str) -> list[str]:
         """The known flags that a word stands for. Empty if any is unknown."""
         if word in self.known.flags:
             return [word]
         by_short = {short: long for long, short in self.known.flags.items()}
-        shorts: Sequence[str] = [f"-{letter}" for letter in word[1:]]
+        shorts = [f"-{letter}" for letter in word[1:]]
         return [by_short[short] for short in shorts] if all(short in by_short for short in shorts) else []
 
     def covers(self, other: "CommandPattern") -> bool:
         """Whether forbidding this command forbids `other` too: `git push` covers `git push --force`."""
-        mine, theirs = ([*pattern.head.split(), *pattern.arguments] for pattern in (self, other))
+        mine = [*self.head.split(), *self.arguments]
+        theirs = [*other.head.split(), *other.arguments]
         same_start = len(mine) <= len(theirs) and all(map(stars_match, mine, theirs))
         return same_start and set(self.flags) <= set(other.flags)
 
@@ -62,4 +66,14 @@ class CommandPattern:
             return []
         if not self.respellable or self.arguments or len(self.flags) != 1:
             return []
-        return list(dict.fromkeys(filter(None, [self.flags[0], self.known.flags[self.flags[0]]])))
+        (long,) = self.flags
+        short = self.known.flags[long]
+        return [long, short] if short and short != long else [long]
+
+
+def _head_size(words: Sequence[str]) -> int:
+    """How many of the first words name a known program or subcommand. At least one."""
+    for size in range(len(words), 1, -1):
+        if " ".join(words[:size]) in programs():
+            return size
+    return 1

@@ -1,1 +1,1 @@
-"""The user's requirements and waivers."""
+"""The user's rules, requirements and waivers."""

@@ -8,6 +8,7 @@ from auditor.findings.model import Finding, Waived
 from auditor.policy.dead_rules import dead_rule_findings
 from auditor.policy.model import FAIL_CLOSED, UNREAD, Policy, Waiver
 from auditor.project.errors import nearest
+from auditor.project.source import Location
 
 # Raised only with some options, such as --base, so a plain audit cannot tell that a waiver for them is unused.
 _OCCASIONAL_RULES = ("coverage-lost", "guard-unread", "policy-weakened", "rule-not-enforced")
@@ -29,16 +30,33 @@ def sift(policy: Policy, findings: Sequence[Finding], today: date) -> tuple[list
     standing: list[Finding] = []
     waived: list[Waived] = []
     for raised in findings:
-        rest = _levelled(raised, policy)
-        for waiver in in_force:
-            if rest and (part := _waived_part(waiver, rest)):
-                waived.append(Waived(part, waiver.reason, waiver.until))
-                left = tuple(tool for tool in rest.tools if tool not in part.tools)
-                rest = replace(rest, tools=left) if left else None
+        levelled = _levelled(raised, policy)
+        if levelled is None:
+            continue
+        rest, waived_parts = _less_waivers(levelled, in_force)
+        waived += waived_parts
         if rest:
-            gone = ", ".join(tool for tool in raised.tools if tool not in rest.tools)
-            standing.append(replace(rest, message=f"{rest.message} (waived: {gone})") if gone else rest)
+            standing.append(rest)
     return standing, waived
+
+
+def _less_waivers(finding: Finding, waivers: Sequence[Waiver]) -> tuple[Finding | None, list[Waived]]:
+    """What still stands of a finding, and the parts of it that are waived."""
+    rest = finding
+    waived = []
+    for waiver in waivers:
+        part = _waived_part(waiver, rest)
+        if part is None:
+            continue
+        waived.append(Waived(part, waiver.reason, waiver.until))
+        tools_left = tuple(tool for tool in rest.tools if tool not in part.tools)
+        if not tools_left:
+            return None, waived
+        rest = replace(rest, tools=tools_left)
+    if waived:
+        gone = ", ".join(tool for tool in finding.tools if tool not in rest.tools)
+        rest = replace(rest, message=f"{rest.message} (waived: {gone})")
+    return rest, waived
 
 
 def _levelled(finding: Finding, policy: Policy) -> Finding | None:
@@ -87,15 +105,25 @@ def _about_waivers(policy: Policy, findings: Sequence[Finding], today: date) -> 
         if not used and not at:
             continue  # a central waiver is there for some of the repositories only
         if waiver.expired(today):
-            where = "" if at else f" in {waiver.at.file}"
-            fix = "Fix the cause, or give the waiver a later day." if used else "Remove it: it matches no finding."
-            message = f"the waiver of {waiver}{where} ended on {waiver.until}"
-            yield Finding("waiver-expired", message, fix, at, waiver.reason, subject=str(waiver))
+            yield _expired(waiver, at, used=used)
         elif not used and waiver.rule not in _OCCASIONAL_RULES:
-            tools = {tool for finding in findings if finding.rule == waiver.rule for tool in finding.tools}
-            guess = nearest(waiver.tool, sorted(tools)) if waiver.tool and waiver.tool not in tools else None
-            fix = f"Remove it, unless {guess} was meant." if guess else "Remove it."
-            yield Finding("waiver-unused", f"the waiver of {waiver} matches no finding", fix, at, subject=str(waiver))
+            yield _unused(waiver, at, findings)
+
+
+def _expired(waiver: Waiver, at: Location | None, *, used: bool) -> Finding:
+    where = "" if at else f" in {waiver.at.file}"
+    message = f"the waiver of {waiver}{where} ended on {waiver.until}"
+    fix = "Fix the cause, or give the waiver a later day." if used else "Remove it: it matches no finding."
+    return Finding("waiver-expired", message, fix, at, waiver.reason, subject=str(waiver))
+
+
+def _unused(waiver: Waiver, at: Location | None, findings: Sequence[Finding]) -> Finding:
+    tools = {tool for finding in findings if finding.rule == waiver.rule for tool in finding.tools}
+    guess = None
+    if waiver.tool and waiver.tool not in tools:
+        guess = nearest(waiver.tool, sorted(tools))
+    fix = f"Remove it, unless {guess} was meant." if guess else "Remove it."
+    return Finding("waiver-unused", f"the waiver of {waiver} matches no finding", fix, at, subject=str(waiver))
 
 
 def _implied(finding: Finding, unmet: Sequence[Finding], policy: Policy) -> bool:

@@ -30,6 +30,7 @@ from auditor.syntax.node import Node
 from auditor.syntax.validated import parse_own, schema_keys, validate
 
 _PRESETS = RULES / "presets"
+_COMMON_KEYS = ("$schema", "schema", "hooks", "rules", "tools", "tests", "actions")
 _SAME_NAME = re.compile(r"(?i)\.?hook[-_]policy\.ya?ml")
 _NEAR_NAME = re.compile(r"(?i)\.?hooks?[-_. ]?polic(y|ies)(\.(y[aml]{1,3}|jsonc?|toml|txt))*\s*")
 
@@ -72,17 +73,28 @@ def _own_policy(project: Project, library: Library, central_actions: Mapping[str
 
 def _refuse_misnamed(project: Project, policy: Policy, central: str | None) -> None:
     """A policy under a near name would be passed over, and with it all that it requires."""
-    for name in sorted(filter(_NEAR_NAME.fullmatch, project.top_names - {*policy.own_files})):
-        read = {central or "", *(at.file for at in policy.places.values())}
-        if os.path.realpath(project.root / name) in map(os.path.realpath, read):
+    for name in sorted(project.top_names):
+        if not _NEAR_NAME.fullmatch(name) or _was_read(name, project, policy, central):
             continue
-        if project.resolve(name) in map(project.resolve, policy.own_files):
-            continue
-        # A guard may keep its own settings under such a name.
-        keys = "|".join({*schema_keys("policy")} - {"$schema", "schema", "hooks", "rules", "tools", "tests", "actions"})
-        if _SAME_NAME.fullmatch(name) or mentions(project, name, rf'(?m)(^\ufeff?|")({keys})"?\s*[:=]|^\[({keys})\b'):
+        if _SAME_NAME.fullmatch(name) or _has_policy_keys(name, project):
             remedy = "merge it into" if policy.own_files else "rename it to"
             raise AuditError(f"{name} would not be read: {remedy} {POLICY_FILE}")
+
+
+def _was_read(name: str, project: Project, policy: Policy, central: str | None) -> bool:
+    """As a file of the project's own policy or of the central one, by this name or through a link."""
+    if name in policy.own_files or project.resolve(name) in map(project.resolve, policy.own_files):
+        return True
+    files = {central or "", *(at.file for at in policy.places.values())}
+    return os.path.realpath(project.root / name) in map(os.path.realpath, files)
+
+
+def _has_policy_keys(name: str, project: Project) -> bool:
+    """A guard may keep its own settings under a near name, so keys that any settings could have do not count."""
+    keys = "|".join(key for key in schema_keys("policy") if key not in _COMMON_KEYS)
+    in_yaml_or_json = rf'(^\ufeff?|")({keys})"?\s*[:=]'
+    in_toml = rf"^\[({keys})\b"
+    return mentions(project, name, f"(?m){in_yaml_or_json}|{in_toml}")
 
 
 def to_remember(name: str, project: Project, library: Library) -> Remembered | None:

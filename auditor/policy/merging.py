@@ -84,8 +84,9 @@ def under_remembered(central: Policy, own: Policy, library: Library) -> Policy:
 def watched_effect(policy: Policy, provider: str, name: str, library: Library) -> Effect | None:
     """A tool's effect under `policy`, if it is one that the audit or the policy wants guarded."""
     known = library.catalog(provider).tools.get(name)
-    # Rows for whole MCP servers come from the project's configuration, as external tools.
-    usual = known.effect if known else "external" if name.endswith("*") else None
+    usual = known.effect if known else None
+    if not known and name.endswith("*"):  # the row of a whole MCP server, from the project's configuration
+        usual = "external"
     effect = policy.tools.get(provider, {}).get(name, usual)
     return effect if effect in (*MUTATING, *policy.guarded) else None
 
@@ -109,11 +110,10 @@ class _Gate:
         self.central, self.own, self.library = central, own, library
         self.ignored: list[Finding] = []
 
-    def _refuse(self, setting: str, because: str, at: Location | None) -> bool:
+    def _refuse(self, setting: str, because: str, at: Location | None) -> None:
         message = f"{setting} is ignored: {because}"
         fix = "Remove it, or ask for the change in the central policy."
         self.ignored.append(Finding("policy-weakened", message, fix, at, subject=setting))
-        return False
 
     def fail_closed(self) -> bool | None:
         if self.central.fail_closed and self.own.fail_closed is False:
@@ -155,7 +155,8 @@ class _Gate:
             return True
         if level == floor:
             return False
-        return self._refuse(f"{rule}: {level}", f"the central policy has it at {floor}", self.own.place("rules", rule))
+        self._refuse(f"{rule}: {level}", f"the central policy has it at {floor}", self.own.place("rules", rule))
+        return False
 
     def admits_waiver(self, waiver: Waiver) -> bool:
         if waiver.rule in self.central.waivable or waiver in self.central.waivers:
@@ -163,14 +164,16 @@ class _Gate:
         if waiver.rule in self.own.protect and waiver.rule not in self.central.protect:
             return True
         because = f"the central policy does not list {waiver.rule} under waivable"
-        return self._refuse(f"the waiver of {waiver}", because, waiver.at)
+        self._refuse(f"the waiver of {waiver}", because, waiver.at)
+        return False
 
     def admits_tool(self, provider: str, name: str, effect: Effect) -> bool:
         before = watched_effect(self.central, provider, name, self.library)
         if before in (None, effect):
             return True
         at = self.own.place("tools", provider, name)
-        return self._refuse(f"{name}: {effect}", f"under the central policy its effect is {before}", at)
+        self._refuse(f"{name}: {effect}", f"under the central policy its effect is {before}", at)
+        return False
 
     def hook(self, named: NamedHook) -> NamedHook:
         fixed = self.central.hooks.get(named.name)

@@ -1,7 +1,7 @@
 """One policy file, on its own."""
 
 import posixpath
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -23,10 +23,7 @@ def parse_policy(root: Node, library: Library, defined: Mapping[str, NamedAction
     providers = library.providers
     actions = {**defined, **{name: define(name, node) for name, node in _members(root.get("actions")).items()}}
     return Policy(
-        targets={
-            provider: tuple(dict.fromkeys(_version(version, provider, library) for version in listed(versions)))
-            for provider, versions in _keyed(root.get("targets"), "provider", providers).items()
-        },
+        targets=_targets(root.get("targets"), library),
         platforms=_texts(root.get("platforms")),
         tools={
             provider: tools.value or {} for provider, tools in _keyed(root.get("tools"), "provider", providers).items()
@@ -66,10 +63,22 @@ def _known(node: Node, what: str, choices: Collection[str]) -> str:
     return str(node.value)
 
 
-def _places(node: Node, *path: str) -> list[tuple[tuple[str, ...], Location]]:
-    below = (place for key, member in node.members.items() for place in _places(member, *path, key))
-    named = [((*path, item.value), item.at) for item in node.items if isinstance(item.value, str)]
-    return [(path, node.at), *named, *below]
+def _places(node: Node, *path: str) -> Iterator[tuple[tuple[str, ...], Location]]:
+    """Where each key stands, and each item of a list of names."""
+    yield path, node.at
+    for item in node.items:
+        if isinstance(item.value, str):
+            yield (*path, item.value), item.at
+    for key, member in node.members.items():
+        yield from _places(member, *path, key)
+
+
+def _targets(node: Node | None, library: Library) -> dict[str, tuple[str, ...]]:
+    targets = {}
+    for provider, given in _keyed(node, "provider", library.providers).items():
+        versions = [_version(version, provider, library) for version in listed(given)]
+        targets[provider] = tuple(dict.fromkeys(versions))
+    return targets
 
 
 def _version(node: Node, provider: str, library: Library) -> str:
@@ -115,29 +124,31 @@ def _named_hook(name: str, node: Node, providers: Collection[str]) -> NamedHook:
 
 def _waiver(node: Node, library: Library) -> Waiver:
     rule, tool, file = node.members["rule"], node.plain("tool"), node.plain("file")
-    provider = _known(node.members["provider"], "provider", library.providers) if node.get("provider") else None
-    synonyms = frozenset(
-        (name, known.name)
-        for name in (library.providers if tool else ())
-        for catalog in [library.catalog(name)]
-        for known in (*catalog.tools.values(), *catalog.retired_tools.values())
-        if known.hook_name == tool
-    )
+    provider, route, until = node.get("provider"), node.get("route"), node.get("until")
     return Waiver(
         rule.value,
         node.plain("reason").strip(),
         rule.at,
         tool,
-        provider,
-        file and posixpath.normpath(file.replace("\\", "/")),
-        _day(node.get("until")),
-        synonyms,
-        _known(node.members["route"], "route", routes()) if node.get("route") else None,
+        provider=_known(provider, "provider", library.providers) if provider else None,
+        file=posixpath.normpath(file.replace("\\", "/")) if file else None,
+        until=_day(until) if until else None,
+        synonyms=frozenset(_synonyms(tool, library)) if tool else frozenset(),
+        route=_known(route, "route", routes()) if route else None,
     )
 
 
-def _day(node: Node | None) -> date | None:
+def _synonyms(hook_name: str, library: Library) -> Iterator[tuple[str, str]]:
+    """Each provider whose hooks see a tool under this name, with the model's name for that tool."""
+    for provider in library.providers:
+        catalog = library.catalog(provider)
+        for tool in (*catalog.tools.values(), *catalog.retired_tools.values()):
+            if tool.hook_name == hook_name:
+                yield provider, tool.name
+
+
+def _day(node: Node) -> date:
     try:
-        return date.fromisoformat(node.value) if node else None
+        return date.fromisoformat(node.value)
     except ValueError as error:
-        raise AuditError(f"{node and node.at}: until is not a day of the calendar ({error})") from None
+        raise AuditError(f"{node.at}: until is not a day of the calendar ({error})") from None

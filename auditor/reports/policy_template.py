@@ -122,7 +122,7 @@ def _requirements(tables: Sequence[Table]) -> Iterator[str]:
     guards = [(table.provider.name, guard) for table in tables for guard in table.guards]
     if failing := [name for name, guard in guards if not guard.fails_closed]:
         yield from _comment(f"Not met yet on {listing(dict.fromkeys(failing))}.", "  ")
-    yield f"  {'' if guards and not failing else '# '}fail_closed: true"
+    yield "  fail_closed: true" if guards and not failing else "  # fail_closed: true"
 
 
 def _hooks(tables: Sequence[Table]) -> Iterator[str]:

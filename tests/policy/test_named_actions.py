@@ -1,6 +1,7 @@
 """Each named action against its own calls, and the git cases against what git really does."""
 
 import os
+import re
 import subprocess
 
 import pytest
@@ -204,3 +205,27 @@ def test_the_calls_of_a_git_action_do_what_it_says(repo, name, prepare, observe,
     expected = {call.value: call in action.stops for call in (*action.stops, *action.runs)}
     commands = [text for text in expected if "git " in text and not text.startswith(needs_more_set_up)]
     assert carried_out(root, prepare, commands, observe) == {text: expected[text] for text in commands}
+
+
+RECIPES = dict(re.findall(r"(?m)^\| ([^|]+) \| `(\{.*\})` \|$", (ACTIONS.parent / "docs/policy.md").read_text("utf-8")))
+
+
+def test_every_recipe_of_the_manual_can_be_enforced(repo, run):
+    rules = "".join(f"  rule-{number}: {rule}\n" for number, rule in enumerate(RECIPES.values()))
+    repo({"hook-policy.yaml": f"protect:\n{rules}"})
+    assert run("enforce --target claude-code --dry-run").code == 0
+
+
+@pytest.mark.parametrize(
+    ("wish", "stopped", "allowed"),
+    [
+        ("The same, but one file is harmless", "cat .env.local", "cat .env.test"),
+        ("Lock files changed only by the package manager", "sed -i s/1/2/ package-lock.json", "npm i zod"),
+        ("Pods may be deleted, but nothing else", "kubectl delete ns pod", "kubectl -n shop delete po/api"),
+        ("Production left alone", "kubectl get pods --context prod-eu", "kubectl --context dev get pods"),
+        ("No root", "echo x | sudo tee y", "man sudo"),
+    ],
+)
+def test_a_recipe_does_what_the_manual_says(repo, wish, stopped, allowed):
+    root, rule = rule_of(repo, RECIPES[wish])
+    assert judged(root, rule, [stopped, allowed]) == {stopped: True, allowed: False}

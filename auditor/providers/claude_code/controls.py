@@ -87,9 +87,10 @@ class _Controls(Controls):
             self.listed.append(rule.control)
             return
         why, meant = flaw
-        for text in () if self._catalog.behaviour.controls_checked else meant:  # another version may apply it
-            rule = self._rule(text, node, decision)
-            self._rules.setdefault((decision, rule.tool), []).append(rule)
+        if not self._catalog.behaviour.controls_checked:  # another version may apply it
+            for text in meant:
+                rule = self._rule(text, node, decision)
+                self._rules.setdefault((decision, rule.tool), []).append(rule)
         edits = replace_value(node, meant[0]) if len(meant) == 1 else ()
         finding = Finding(
             "dead-control",
