@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from auditor.analysis.core.observations import Field
@@ -45,6 +45,7 @@ class ConcretePayload:
     def __init__(self, general: Payload, call: Call) -> None:
         self.general = general
         self.call = call
+        self._fields: dict[FieldPath, Field] = {}
         self._tool = _with_typical_call(general.tool)
         self.is_patch = operation_of(self._tool) == "patch"
         self.tool_name = re.sub(r"\*$", lambda _: call.server_tool, general.tool.name)
@@ -97,7 +98,15 @@ class ConcretePayload:
             parts["server"] = call.server
         return parts
 
+    @cached_property
+    def unused_parts(self) -> dict[str, str]:
+        """Those of the command, the path and the content that the tool has no argument for."""
+        return {name: getattr(self.call, name) for name in ("command", "path", "content") if name not in self.parts}
+
     def describe(self, path: FieldPath) -> Field:
+        return self._fields.get(path) or self._fields.setdefault(path, self._describe(path))
+
+    def _describe(self, path: FieldPath) -> Field:
         if path == BRANCH:
             return Field("always", "known", value=self.call.branch)
         general = self.general.describe(path)
@@ -115,6 +124,11 @@ class ConcretePayload:
         if isinstance(holder[key], Mapping):
             return Field("always", "object")
         return Field("always", "json" if general.kind == "json" else "known", value=holder[key])
+
+
+@lru_cache(maxsize=1024)  # the hooks of a fleet are tried on many of the same calls
+def payload_for(general: Payload, call: Call) -> ConcretePayload:
+    return ConcretePayload(general, call)
 
 
 def _names_the_server(key: str, value: object) -> bool:

@@ -3,7 +3,8 @@
 import heapq
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import count
 from typing import NamedTuple
 
@@ -46,8 +47,10 @@ class _Idea(NamedTuple):
 class Candidates:
     """Yields the `first` calls, and then those that `learn` has derived, each once."""
 
-    def __init__(self, first: Iterable[Candidate]) -> None:
+    def __init__(self, first: Iterable[Candidate], unused: Mapping[str, str]) -> None:
+        """`unused` has the harmless value of each part of a call that the tool does not take."""
         self._first = iter(first)
+        self._unused = unused
         self._ideas: list[_Idea] = []
         self._order = count()
         self._tried: set[Candidate] = set()
@@ -55,6 +58,7 @@ class Candidates:
 
     def __iter__(self) -> Iterator[Candidate]:
         while candidate := next(self._first, None) or self._next_derived():
+            candidate = Candidate(candidate.call._replace(**self._unused), candidate.state)  # type: ignore[arg-type]
             if candidate not in self._tried:
                 self._tried.add(candidate)
                 yield candidate
@@ -73,12 +77,9 @@ class Candidates:
 
     def add_common_rules(self) -> None:
         """What most teams forbid."""
-        self._add(_COMMON, [Call(path="/etc/hosts")])
-        for rule in common_rules().values():
-            for command in rule.get("run", ()):
-                self._add(_COMMON, [Call(command=command)])
-            for pattern in rule.get("write", ()):
-                self._add(_COMMON, [Call(path=re.sub(r"\*+", "new", pattern))])
+        for part, text in _commonly_forbidden():
+            if part not in self._unused:
+                self._add(_COMMON, [Call().with_part(part, text)])
 
     def learn(self, candidate: Candidate, payload: ConcretePayload, run: Run) -> None:
         """Derive further candidates from a run, if it did anything that no earlier run did."""
@@ -103,6 +104,16 @@ class Candidates:
         for path, field in run.inputs.asked.items():
             if field.presence == "never" and payload.general.describe(path).presence == "optional":
                 self._add(_NEW_TEST, _with_argument(candidate.call, path[-1]), candidate.state)
+
+
+@cache
+def _commonly_forbidden() -> list[tuple[str, str]]:
+    """Commands and paths, each after the name of that part of a call."""
+    forbidden = [("path", "/etc/hosts")]
+    for rule in common_rules().values():
+        forbidden += [("command", command) for command in rule.get("run", ())]
+        forbidden += [("path", re.sub(r"\*+", "new", pattern)) for pattern in rule.get("write", ())]
+    return forbidden
 
 
 def _parts_tested(test: Comparison, payload: ConcretePayload, run: Run) -> dict[str, str]:

@@ -9,7 +9,7 @@ from auditor.analysis.core.path_condition import Choices, Doubt
 from auditor.analysis.core.payload import BRANCH
 from auditor.analysis.core.run import Run
 from auditor.guards.answers import Ending, ending_of
-from auditor.guards.calls import Call, ConcretePayload
+from auditor.guards.calls import Call, ConcretePayload, payload_for
 from auditor.guards.candidates import Candidate, Candidates
 from auditor.guards.following import Follower, Replay
 from auditor.guards.inputs import Payload
@@ -45,7 +45,7 @@ class WitnessSearch:
     def __init__(self, follower: Follower, payload: Payload, likely: Iterable[Candidate]) -> None:
         self._follower = follower
         self.payload = payload
-        self.candidates = Candidates([Candidate(Call()), *likely])
+        self.candidates = Candidates([Candidate(Call()), *likely], payload_for(payload, Call()).unused_parts)
         self.denied: TriedCall | None = None
         self.harmless: TriedCall | None = None
         self.doubt: Doubt | None = None  # why a call that seems to be denied is no witness
@@ -69,7 +69,7 @@ class WitnessSearch:
                 return
 
     def _try(self, candidate: Candidate) -> TriedCall:
-        payload = ConcretePayload(self.payload, candidate.call)
+        payload = payload_for(self.payload, candidate.call)
         replay = partial(self._follower.replay_call, payload)
         return TriedCall(candidate, payload, ending_of(replay(candidate.state), self._follower.judge), replay)
 
