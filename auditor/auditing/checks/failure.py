@@ -89,7 +89,7 @@ def _other_advice(catalog: Catalog, guards: list[Guard], advice: str) -> str:
     """For guards that no setting closes."""
     if catalog.fail_closed and all(guard.hook.fail_closed for guard in guards):
         return "The handler is set to fail closed, but its own command hides the failure."
-    if all(catalog.failure_modes.get(mode) == "closed" for guard in guards for mode in _left_open(guard)):
+    if all(_agent_would_block(catalog, guard) for guard in guards):
         return "The agent would block the call, but the guard hides its own failure. Have it deny there."
     return advice or catalog.behaviour.fail_open_advice
 
@@ -99,9 +99,13 @@ def _worth_closing(catalog: Catalog, guard: Guard) -> bool:
     may_only_advise = guard.undecided and not guard.tools
     cannot_be_closed = _left_open(guard) == {"timeout"} and not catalog.fail_closed
     can_hardly_fail = reading.is_self_contained and not guard.assumed
-    return not (
-        may_only_advise or cannot_be_closed or can_hardly_fail or reading.open_on_purpose or guard.hook.imported
-    )
+    has_its_own_finding = reading.swallowed and _agent_would_block(catalog, guard)
+    is_excused = reading.open_on_purpose or guard.hook.imported
+    return not (may_only_advise or cannot_be_closed or can_hardly_fail or has_its_own_finding or is_excused)
+
+
+def _agent_would_block(catalog: Catalog, guard: Guard) -> bool:
+    return all(catalog.failure_modes.get(mode) == "closed" for mode in _left_open(guard))
 
 
 def _left_open(guard: Guard) -> set[FailureMode]:
