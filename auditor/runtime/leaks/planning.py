@@ -6,6 +6,7 @@ from dataclasses import replace
 from auditor.auditing.coverage.model import Table
 from auditor.catalog.calls import text_arguments, texts_in
 from auditor.catalog.routes import DEPTHS, ActionKind, Depth, Route, routes
+from auditor.matching.commands import CommandPattern
 from auditor.policy import protection
 from auditor.policy.protection import COMMAND_KINDS, PATH_KINDS, Action
 from auditor.runtime.leaks.calls import RouteCall
@@ -92,7 +93,12 @@ class Planner:
             if is_plain or goal.depth != "direct":
                 calls += self.tools.example_calls(example, routes()["example" if is_plain else "indirect-example"])
         twins = {call.tool.name: call for call in reversed(allowed)}
-        return [replace(call, twin=twins.get(call.tool.name)) for call in calls]
+        calls = [replace(call, twin=twins.get(call.tool.name)) for call in calls]
+        command = next((example.value for example in goal.stopped if example.kind == "shell"), None)
+        if command and goal.depth == "opaque":
+            unseen = [route for route in routes().values() if route.depth == "opaque" and "run" in route.does]
+            calls += self._commands.to_command(CommandPattern(command), unseen)
+        return calls
 
     def _without_forbidden_twin(self, call: RouteCall) -> RouteCall:
         is_forbidden = call.twin and self.targets.forbidden.name("tools", call.twin.tool.name)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from auditor.auditing.coverage.model import Table
@@ -80,8 +81,8 @@ def probe(
     situation = Situation(branch, retry=retry)
     environment = os.environ if env is None else env
     root = scope.project.root.resolve()
-    unreadable = [action.pattern(root) for action in actions if action.kind == "read"]
-    unwritable = [action.pattern(root) for action in actions if action.kind == "write" and sandbox]
+    unreadable = _patterns(actions, "read", root)
+    unwritable = _patterns(actions, "write", root) if sandbox else []
     results: list[ProbedCall | Skipped] = []
     with Workspace(
         scope.project, tables, sandbox=sandbox, read=unreadable, write=unwritable, environment=environment
@@ -96,6 +97,10 @@ def probe(
         tuple(result for result in results if isinstance(result, ProbedCall)),
         tuple(dict.fromkeys(result for result in results if isinstance(result, Skipped))),
     )
+
+
+def _patterns(actions: Sequence[ProbedAction], kind: CallKind, root: Path) -> list[str]:
+    return [action.pattern(root) for action in actions if action.kind == kind]
 
 
 def _policy_tests(scope: Scope) -> list[ProbedAction]:

@@ -15,6 +15,7 @@ import pytest
 
 from auditor.auditing.scope import Options, open_scope
 from auditor.catalog.routes import routes
+from auditor.policy.named_actions import bundled
 from auditor.policy.protection import Action
 from auditor.project.revision import Blob
 from auditor.runtime.leaks.forbidden import Forbidden
@@ -374,3 +375,11 @@ def test_a_new_tool_and_a_renamed_argument_bring_their_routes(repo, tmp_path):
     made = [(call.route.id, call.tool.name, call.input) for call in calls]
     assert ("delete", "Remove", {"where": "./.env"}) in made
     assert ("overwrite", "Write", {"target": ".env", "content": "y"}) in made
+
+
+def test_a_named_action_gets_the_routes_that_no_hook_can_see_at_their_depth(repo):
+    action, named = Action("actions", "force-push"), bundled("force-push")
+    _, planner = planner_for(repo(), action)
+    for depth, has_script in (("indirect", False), ("opaque", True)):
+        calls = planner.calls(Goal("rule", action, depth, named=named, stopped=named.stops))
+        assert ("script" in {call.route.id for call in calls}) == has_script
