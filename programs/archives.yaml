@@ -44,6 +44,7 @@ tar:
   model: archives.tar
   examples:
     tar czf x.tgz d: {reads: d/c, writes: x.tgz}
+    tar -cf x.tar --exclude=d/c d: {writes: x.tar}
     tar -cf x.tar --exclude=c d: {writes: x.tar}
     tar -xf x.tar -C d: {before: tar -cf x.tar -C .git HEAD, reads: x.tar, writes: d/HEAD}
 zip:
@@ -53,6 +54,8 @@ zip:
   model: archives.zip_files
   examples:
     zip -qr x.zip . -x 'd/*' b: {reads: a, writes: x.zip}
+    zip -qr x.zip d -x c: {reads: d/c, writes: x.zip}
+    zip -qr x.zip a d -x d/c: {reads: a, writes: x.zip}
     zip -x b -q x.zip a b: {reads: a, writes: x.zip}
 unzip:
   manual: unzip(1)

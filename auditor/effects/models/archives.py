@@ -63,13 +63,24 @@ def zip_files(process: Process) -> Output:
 
 
 def _pack(process: Process, members: Sequence[Text], excluded: Sequence[Text]) -> None:
-    skipped = [Line("**/" + pattern.removeprefix("./").removeprefix("*/").removesuffix("/*")) for pattern in excluded]
+    patterns = [pattern.removeprefix("./").removesuffix("/*") for pattern in excluded]
+    # To zip, a pattern is for the whole path: `-x .env` leaves web/.env in.
+    at_any_depth = [pattern for pattern in patterns if process.run.program == "tar" or pattern.startswith("*")]
+    floating = [Line("**/" + pattern.removeprefix("*/")) for pattern in at_any_depth]
     obeyed = [".gitignore"] if process.arguments.has("--exclude-vcs-ignores") else []
     for member in members:
-        if not any(line.covers(posixpath.normpath(member)) for line in skipped):
+        name = posixpath.normpath(member)
+        if not any(line.covers(name) for line in (*floating, *_anchored(patterns, "."))):
+            skipped = [*floating, *_anchored(patterns, name)]
             process.tree("read", member, Selection(skipped=skipped, ignore_files=obeyed))
         if process.arguments.has("--remove-files"):
             process.tree("write", member)
+
+
+def _anchored(patterns: Sequence[str], folder: str) -> list[Line]:
+    """The patterns that lead into a folder, as they read from there."""
+    start = "" if folder == "." else f"{folder}/"
+    return [Line("/" + pattern.removeprefix(start)) for pattern in patterns if pattern.startswith(start)]
 
 
 def unzip(process: Process) -> Output:
