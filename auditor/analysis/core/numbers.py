@@ -32,6 +32,10 @@ _OPERATIONS: dict[str, Callable[..., int | float]] = {
     "<<": operator.lshift,
     ">>": operator.rshift,
 }
+_NEGATIONS = {"!=": "==", "<=": ">", ">=": "<"}
+# A symbolic number is taken to be a count, so each of these asks only whether it is zero.
+_MEANS_ZERO = (("==", 0), ("<=", 0), ("<", 1))
+_MEANS_NONZERO = (("!=", 0), (">", 0), (">=", 1))
 
 
 def is_nonzero(run: Run, number: Number) -> bool:
@@ -41,14 +45,20 @@ def is_nonzero(run: Run, number: Number) -> bool:
 
 
 def compare(run: Run, sign: str, left: Number, right: Number) -> bool:
+    """Whether `left sign right` holds. With a symbolic side, that is a decision."""
     if not isinstance(left, Symbolic) and not isinstance(right, Symbolic):
-        if run.setting.concrete and sign in ("<", "<=", ">", ">=") and isinstance(right, int) and right > 0:
-            run.inputs.comparisons.append(Comparison(run.site, "exceeds", "", right, left > right))
+        is_threshold = sign in ("<", "<=", ">", ">=") and isinstance(right, int) and right > 0
+        if run.setting.concrete and is_threshold:  # noted, as a clue for a witness
+            run.inputs.comparisons.append(Comparison(run.site, "exceeds", "", int(right), left > right))
         return COMPARISONS[sign](left, right)
-    if isinstance(left, Symbolic) and (sign, right) in (("==", 0), ("<=", 0), ("<", 1), ("!=", 0), (">", 0), (">=", 1)):
-        return is_nonzero(run, left) == (sign in ("!=", ">", ">="))
-    opposite = {"!=": "==", "<=": ">", ">=": "<"}.get(sign)
-    return run.decide((opposite or sign, left, right), cause_of(left, right), content=True) != bool(opposite)
+    if (sign, right) in _MEANS_ZERO:
+        return not is_nonzero(run, left)
+    if (sign, right) in _MEANS_NONZERO:
+        return is_nonzero(run, left)
+    cause = cause_of(left, right)
+    if sign in _NEGATIONS:  # one question for both, so that their answers agree
+        return not run.decide((_NEGATIONS[sign], left, right), cause, content=True)
+    return run.decide((sign, left, right), cause, content=True)
 
 
 def calculate(run: Run, sign: str, left: Number, right: Number) -> Number:

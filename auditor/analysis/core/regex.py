@@ -20,11 +20,14 @@ _GLOB_TOKEN = re.compile(rf"{POSIX_BRACKET}|\\.|[@?*+!]\(|.", re.DOTALL)
 _PYTHON_TOKEN = re.compile(rf"{BRACKET}|\(\?P<|\(\?P=\w+\)|\\.|#.*|[\s\S]")
 # Single characters, each repeated or not, are valid in any dialect. Compiling them to learn that is slow.
 _SIMPLE = re.compile(r"(?:(?:[\w ./:=@,'\"~-]|\\[.$*+?/|sSwWdD])[*+?]?|[|^$]|\\b)*+", re.ASCII)
-_STRICTER_IN_PYTHON = re.compile(
-    r"\(\?|\$[*+?{]|\\[^\WsSwWdDbnt]|\[\^?\]"
-)  # where ECMAScript may take what Python refuses
+# Where ECMAScript may take what Python refuses.
+_STRICTER_IN_PYTHON = re.compile(r"\(\?|\$[*+?{]|\\[^\WsSwWdDbnt]|\[\^?\]")
 _LEADING_WORD = re.compile(r"(?:\^|\\b)?([\w /-]+)(?![*?]|\\[?{])", re.ASCII)
+_BACKREFERENCE = re.compile(r"\\[1-9k]")
 _END = r"(?![\s\S])"
+_FROM_PYTHON = {"(?P<": "(?<", r"\A": r"(?<![\s\S])", r"\Z": _END}
+_WILDCARDS = {"*": ".*", "?": "."}
+_GROUP_CLOSERS = {"@(": ")", "?(": ")?", "*(": ")*", "+(": ")+"}  # of an extended glob, in a regex
 
 
 class Pattern(NamedTuple):
@@ -33,24 +36,29 @@ class Pattern(NamedTuple):
     flags: str = ""  # of `imsx`
 
 
-class Found(NamedTuple):
+class RegexMatch(NamedTuple):
     start: int
     end: int
     groups: tuple[str | None, ...]  # the whole match first
 
 
 def is_valid(pattern: Pattern) -> bool:
-    is_simple = len(pattern.source) <= limits.MATCHER_CHARACTERS and _SIMPLE.fullmatch(pattern.source)
-    return bool(is_simple and not pattern.flags.strip("ims")) or _compiled(pattern) is not None
+    """Whether the pattern's own engine takes it."""
+    is_short = len(pattern.source) <= limits.MATCHER_CHARACTERS
+    if is_short and _SIMPLE.fullmatch(pattern.source) and set(pattern.flags) <= set("ims"):
+        return True
+    return _compiled(pattern) is not None
 
 
-def find(pattern: Pattern, text: str) -> Iterator[Found]:
-    if (word := _plain_word(pattern)) and word not in text:  # as most patterns miss most texts
+def find(pattern: Pattern, text: str) -> Iterator[RegexMatch]:
+    """Each match in the text."""
+    if _plain_word(pattern) not in text:  # as most patterns miss most texts
         return
     from corvus_regex_ecma262 import MatchLimitError
 
     compiled = _compiled(pattern)
-    if compiled is None or (len(text) > limits.BACKREFERENCE_TEXT and re.search(r"\\[1-9k]", compiled.pattern)):
+    is_long = len(text) > limits.BACKREFERENCE_TEXT
+    if compiled is None or (is_long and _BACKREFERENCE.search(compiled.pattern)):
         raise NotFollowed("has a regular expression that is not followed")
     try:
         yield from map(_found, compiled.finditer(encodable(text)))
@@ -67,8 +75,8 @@ def _plain_word(pattern: Pattern) -> str:
     return found[1] if found and _SIMPLE.fullmatch(pattern.source) else ""
 
 
-def _found(match: "Match[str]") -> Found:
-    return Found(*match.span(), (match.group(), *match.groups()))
+def _found(match: "Match[str]") -> RegexMatch:
+    return RegexMatch(*match.span(), (match.group(), *match.groups()))
 
 
 @lru_cache(maxsize=4096)
@@ -82,15 +90,22 @@ def _compiled(pattern: Pattern) -> "Regex | None":
         return None
     if is_refused(pattern):
         return None
-    flags = set(_with_inline_flags(pattern).flags) & set("imsu" if pattern.dialect == "ecmascript" else "ims")
-    if pattern.dialect == "glob":
-        flags.add("s")
     try:
-        return ecma.compile(encodable(as_ecmascript(pattern)), "".join(sorted(flags)), timeout=limits.PROJECT_SECONDS)
+        return ecma.compile(
+            encodable(as_ecmascript(pattern)), _ecmascript_flags(pattern), timeout=limits.PROJECT_SECONDS
+        )
     except ecma.error:
         if pattern.dialect == "ecmascript" or (pattern.dialect == "python" and not _python_accepts(pattern)):
             return None
         raise NotFollowed("has a regular expression that is not followed") from None
+
+
+def _ecmascript_flags(pattern: Pattern) -> str:
+    kept = "imsu" if pattern.dialect == "ecmascript" else "ims"
+    flags = _with_inline_flags(pattern).flags
+    if pattern.dialect == "glob":  # its wildcards match newlines too
+        flags += "s"
+    return "".join(flag for flag in kept if flag in flags)
 
 
 def as_ecmascript(pattern: Pattern) -> str:
@@ -102,10 +117,12 @@ def as_ecmascript(pattern: Pattern) -> str:
         return f"^(?:{from_glob(pattern.source)}){_END}"
     if pattern.dialect == "ecmascript":
         return pattern.source
-    return "".join(_from_posix(token, pattern.dialect == "basic") for token in _POSIX_TOKEN.findall(pattern.source))
+    is_basic = pattern.dialect == "basic"
+    return "".join(_from_posix(token, is_basic) for token in _POSIX_TOKEN.findall(pattern.source))
 
 
 def _with_inline_flags(pattern: Pattern) -> Pattern:
+    """The pattern with Python's leading `(?i)` or the like moved into its flags."""
     inline = re.match(r"\(\?([aimsux]+)\)", pattern.source) if pattern.dialect == "python" else None
     if not inline:
         return pattern
@@ -144,59 +161,78 @@ def _python_accepts(pattern: Pattern) -> bool:
 
 
 def _from_python(token: str, flags: str) -> str:
-    if token[0] == "#":
-        rest = (_from_python(part, flags) for part in _PYTHON_TOKEN.findall(token[1:].replace("#", r"\#")))
-        return "" if "x" in flags else f"#{''.join(rest)}"
-    if "x" in flags and token.isspace():
+    """One token of Python's syntax in ECMAScript's. A token that starts with `#` is the rest of its line."""
+    if "x" in flags and (token.isspace() or token.startswith("#")):
         return ""
+    if token.startswith("#"):  # no comment after all, so what follows is tokens too
+        rest = _PYTHON_TOKEN.findall(token[1:].replace("#", r"\#"))
+        return "#" + "".join(_from_python(part, flags) for part in rest)
     if token.startswith("(?P="):
-        return rf"\k<{token[4:-1]}>"
-    if token[0] == "[":
+        name = token.removeprefix("(?P=").removesuffix(")")
+        return rf"\k<{name}>"
+    if token.startswith("["):  # to Python, a `]` that comes first is a member
         return re.sub(r"^(\[\^?)\]", r"\1\\]", token)
-    end = "$" if "m" in flags else rf"(?=\n?{_END})"
-    return {"(?P<": "(?<", r"\A": r"(?<![\s\S])", r"\Z": _END, "$": end}.get(token, token)
+    if token == "$" and "m" not in flags:
+        return rf"(?=\n?{_END})"
+    return _FROM_PYTHON.get(token, token)
 
 
-def _from_posix(token: str, basic: bool) -> str:
-    if token[0] == "[" and len(token) > 2:
+def _from_posix(token: str, is_basic: bool) -> str:
+    """One token of a POSIX expression in ECMAScript's syntax."""
+    if _is_bracket(token):
         return from_posix_bracket(token, "^")
-    if basic and token[-1] in "|(){}+?":  # a basic expression swaps these with their escapes
-        return token[1:] or f"\\{token}"
+    is_escaped = len(token) == 2
+    character = token[-1]
+    if is_basic and character in "|(){}+?":  # a basic expression swaps these with their escapes
+        return character if is_escaped else f"\\{character}"
     if token in (r"\<", r"\>"):
         return r"\b"
-    return token[1] if len(token) == 2 and token[1].isalpha() and token[1] not in "bBsSwW" else token
+    if is_escaped and character.isalpha() and character not in "bBsSwW":  # `\d` is a plain `d`
+        return character
+    return token
+
+
+def _is_bracket(token: str) -> bool:
+    return token.startswith("[") and len(token) > 2
 
 
 def from_glob(source: str) -> str:
-    pieces, closers = [], []
+    """A shell's glob as a regular expression, without anchors."""
+    pieces = []
+    closers = []  # of the groups that are open
     for token in _GLOB_TOKEN.findall(source):
         if token == "!(":
             raise NotFollowed("has a pattern that is not followed")
-        if len(token) == 2 and token[1] == "(" and token[0] != "\\":
+        if token in _GROUP_CLOSERS:
             pieces.append("(?:")
-            closers.append(f"){token[0].strip('@')}")
-        elif closers and token in "|)":
-            pieces.append(closers.pop() if token == ")" else token)
-        elif token[0] == "[" and len(token) > 2:
+            closers.append(_GROUP_CLOSERS[token])
+        elif closers and token == ")":
+            pieces.append(closers.pop())
+        elif closers and token == "|":
+            pieces.append("|")
+        elif _is_bracket(token):
             pieces.append(from_posix_bracket(token, "^!"))
+        elif token in _WILDCARDS:
+            pieces.append(_WILDCARDS[token])
         else:
-            pieces.append({"*": ".*", "?": "."}.get(token) or re.escape(token[-1]))
+            pieces.append(re.escape(token[-1]))  # without any backslash before it
     return "".join(pieces)
 
 
-def expanded(template: str, found: Found) -> str:
+def expanded(template: str, found: RegexMatch) -> str:
     """A replacement, with what its backslashes stand for."""
 
     def meaning(escape: re.Match[str]) -> str:
         if not escape[1].isdecimal():
             return {"n": "\n", "t": "\t"}.get(escape[1], escape[1])
         index = int(escape[1])
-        return (found.groups[index] or "") if index < len(found.groups) else ""
+        group = found.groups[index] if index < len(found.groups) else None
+        return group or ""
 
     return re.sub(r"\\(.)", meaning, template)
 
 
-def split(text: str, matches: list[Found]) -> list[str | None]:
+def split(text: str, matches: list[RegexMatch]) -> list[str | None]:
     """The text between the matches, with what their groups caught."""
     pieces: list[str | None] = []
     end = 0

@@ -159,7 +159,7 @@ def matches(run: Run, pattern: Pattern, text: Text) -> bool:
     return run.decide((pattern, text), subject, content=True)
 
 
-def _first_match(run: Run, pattern: Pattern, text: str) -> regex.Found | None:
+def _first_match(run: Run, pattern: Pattern, text: str) -> regex.RegexMatch | None:
     run.spend(1 + len(text) // 200)
     found = next(regex.find(pattern, text), None)
     if run.setting.concrete:
@@ -167,7 +167,7 @@ def _first_match(run: Run, pattern: Pattern, text: str) -> regex.Found | None:
     return found
 
 
-def all_matches(run: Run, pattern: Pattern, text: str) -> list[regex.Found]:
+def all_matches(run: Run, pattern: Pattern, text: str) -> list[regex.RegexMatch]:
     run.spend(len(text) // 10)
     found = list(regex.find(pattern, text))
     if run.setting.concrete:
@@ -187,7 +187,9 @@ def search(run: Run, pattern: Pattern, text: Text) -> list[Text | None] | None:
     return [run.derive((pattern, index), text, filled=index == 0) for index in range(groups + 1)]
 
 
-def substitute(run: Run, pattern: Pattern, text: str, replace: Callable[[regex.Found], Text], count: int = 0) -> Text:
+def substitute(
+    run: Run, pattern: Pattern, text: str, replace: Callable[[regex.RegexMatch], Text], count: int = 0
+) -> Text:
     pieces: list[Text] = []
     end = 0
     for found in all_matches(run, pattern, text)[: count or None]:

@@ -153,9 +153,9 @@ def join(*texts: Text) -> Text:
         return texts[0]
     parts: list[str | Symbolic] = []
     for text in texts:
-        for part in text.parts if isinstance(text, Joined) else (text,):
-            if type(part) is str and parts and type(last := parts[-1]) is str:
-                parts[-1] = bounded(last + part)
+        for part in parts_of(text):
+            if type(part) is str and parts and type(parts[-1]) is str:
+                parts[-1] = bounded(parts[-1] + part)
             elif part:
                 parts.append(part)
     if len(parts) > limits.SCRIPT_ITEMS:

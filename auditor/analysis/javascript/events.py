@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 from auditor.analysis.core import text
@@ -21,10 +22,13 @@ from auditor.analysis.core.values import (
     Value,
     as_bytes,
 )
-from auditor.analysis.javascript.objects import JavaScript
+from auditor.analysis.javascript.objects import JavaScript, is_nullish
 from auditor.syntax.javascript import ScriptNode
 
 Task = Callable[[], object]
+Listeners = dict[str, list[Value]]  # by event
+
+_EVENTS_THAT_START_INPUT = frozenset({"data", "line", "readable", "resume"})
 
 
 class Uncaught(Exception):
@@ -39,7 +43,7 @@ class Promise(Record):
     settled: bool = False
     value: Value = UNDEFINED
     error: Thrown | None = None
-    handled: bool = False
+    handled: bool = False  # something waits for it, so a rejection does not end the process
     waiting: list[Task] = field(default_factory=list)
 
 
@@ -49,45 +53,66 @@ class EventLoop(JavaScript):
         self.tasks: deque[Task] = deque()
         self.timers: dict[Value, float] = {}  # each with the time at which it is due
         self.now = 0.0
-        self.listeners: dict[str, list[Value]] = {}
+        self.input_listeners: Listeners = {}
+        self.process_listeners: Listeners = {}
         self.rejected: list[Promise] = []
         self.paused: list[ScriptNode] = []  # the statements at which async functions wait for their turn
         self.input_sent = False
         self.input_is_text = False  # it has been given an encoding
-        self._waiting = 0
+        self._open_awaits = 0
+
+    def in_handler(self, thrown: Thrown) -> AbstractContextManager[None]:
+        """For a `with` block round the script's own handler of an error."""
+        return self.handling(thrown, lambda: len(self.process.stdout.parts))
 
     def settle(self, promise: Promise, value: Value = UNDEFINED, error: Thrown | None = None) -> Promise:
+        """Fulfil or reject a promise, and give it back. One that is given another promise follows that."""
         if isinstance(value, Promise):
-            self.when(value, lambda: self.settle(promise, value.value, value.error))
+            self.when_settled(value, lambda: self.settle(promise, value.value, value.error))
         elif not promise.settled:
-            promise.settled, promise.value, promise.error = True, value, error
+            promise.settled = True
+            promise.value = value
+            promise.error = error
             self.tasks += promise.waiting
-            self.rejected += [promise] * bool(error)
+            if error:
+                self.rejected.append(promise)
         return promise
 
-    def attempt(self, promise: Promise, work: Callable[[], Value]) -> Promise:
+    def settle_by(self, promise: Promise, work: Callable[[], Value]) -> Promise:
+        """Do the work now, and settle the promise with what it gives or throws."""
         try:
             return self.settle(promise, work())
         except Thrown as thrown:
             return self.settle(promise, error=thrown)
 
-    def when(self, promise: Promise, task: Task) -> None:
+    def promise_of(self, work: Callable[[], Value]) -> Promise:
+        return self.settle_by(Promise(), work)
+
+    def when_settled(self, promise: Promise, task: Task) -> None:
         promise.handled = True
-        (self.tasks if promise.settled else promise.waiting).append(task)
+        if promise.settled:
+            self.tasks.append(task)
+        else:
+            promise.waiting.append(task)
 
     def new_promise(self, executor: Value) -> Promise:
+        """`new Promise(executor)`"""
         promise = Promise()
-        resolve = Function(lambda given: self.settle(promise, given.get(0)))
-        reject = Function(
-            lambda given: self.settle(promise, error=Thrown(given.get(0), self.run.site, unintended=False))
-        )
+
+        def resolve(given: Arguments) -> Value:
+            return self.settle(promise, given.get(0))
+
+        def reject(given: Arguments) -> Value:
+            return self.settle(promise, error=Thrown(given.get(0), self.run.site, unintended=False))
+
         try:
-            self.apply(executor, resolve, reject)
+            self.apply(executor, Function(resolve), Function(reject))
         except Thrown as thrown:
             self.settle(promise, error=thrown)
         return promise
 
     def race(self, runners: Value) -> Promise:
+        """`Promise.race(runners)`"""
         first = Promise()
         for runner in self.items(runners):
             if isinstance(runner, Symbolic):
@@ -96,36 +121,43 @@ class EventLoop(JavaScript):
         return first
 
     def promise_method(self, promise: Promise, name: str, given: Arguments) -> Promise:
+        """`then`, `catch` or `finally`. Each gives a further promise."""
         following = Promise()
-        on_value, on_error = {"then": (given.get(0), given.get(1)), "catch": (UNDEFINED, given.get(0))}.get(
-            name, (None, None)
-        )
-
-        def react() -> Value:
-            if name == "finally":
-                self.apply(given.get(0))
-            if not promise.error:
-                is_callback = isinstance(on_value, Function | External)
-                return self.apply(on_value, promise.value) if is_callback else promise.value
-            if on_error in (None, UNDEFINED):
-                raise promise.error
-            with self.handling(promise.error, lambda: len(self.process.stdout.parts)):
-                return self.apply(on_error, promise.error.value)
-
-        self.when(promise, lambda: self.attempt(following, react))
+        self.when_settled(promise, lambda: self.settle_by(following, lambda: self._react(promise, name, given)))
         return following
+
+    def _react(self, promise: Promise, method: str, callbacks: Arguments) -> Value:
+        """Call whichever callback fits the way that a promise has settled. Without one, pass its outcome on."""
+        on_value: Value = UNDEFINED
+        on_error: Value = UNDEFINED
+        if method == "then":
+            on_value, on_error = callbacks.get(0), callbacks.get(1)
+        elif method == "catch":
+            on_error = callbacks.get(0)
+        elif method == "finally":
+            self.apply(callbacks.get(0))
+        if not promise.error:
+            return self.apply(on_value, promise.value) if isinstance(on_value, Function | External) else promise.value
+        if is_nullish(on_error):
+            raise promise.error
+        with self.in_handler(promise.error):
+            return self.apply(on_error, promise.error.value)
 
     def wait_for(self, value: Value) -> Value:
         """`await`: other tasks take their turns until the promise is settled."""
         if not isinstance(value, Promise):
             return value
-        value.handled, site = True, self.run.site
-        self._waiting += 1
+        site = self.run.site
+        value.handled = True
+        self._open_awaits += 1
         with self.run.budget.nested():
             while not value.settled:
-                if not self.turn():
-                    raise NotFollowed("waits for something that is not followed") if self._waiting > 1 else Exited(0)
-        self._waiting -= 1
+                if self.turn():
+                    continue
+                if self._open_awaits > 1:  # an outer `await` might settle it, but cannot go on from here
+                    raise NotFollowed("waits for something that is not followed")
+                raise Exited(0)  # as Node does when nothing is left to do
+        self._open_awaits -= 1
         self.run.site = site
         if value.error:
             raise value.error
@@ -137,40 +169,55 @@ class EventLoop(JavaScript):
         try:
             if self.tasks:
                 self.tasks.popleft()()
-            elif unhandled := next((promise for promise in self.rejected if not promise.handled), None):
-                unhandled.handled = True
-                assert unhandled.error
-                raise unhandled.error
-            elif not self.input_sent and self.listeners.keys() & {"data", "line", "readable", "resume"}:
+                return True
+            self._throw_unhandled_rejection()
+            if not self.input_sent and not _EVENTS_THAT_START_INPUT.isdisjoint(self.input_listeners):
                 self._send_input()
-            elif self.timers:
-                due = min(self.timers, key=self.timers.__getitem__)
-                self.now = self.timers.pop(due)
-                self.apply(due)
-            else:
-                return False
+                return True
+            if self.timers:
+                self._fire_next_timer()
+                return True
         except Thrown as thrown:
             raise Uncaught(thrown) from None
-        return True
+        return False
+
+    def _throw_unhandled_rejection(self) -> None:
+        for promise in self.rejected:
+            if promise.error and not promise.handled:
+                promise.handled = True
+                raise promise.error
+
+    def _fire_next_timer(self) -> None:
+        callback = min(self.timers, key=self.timers.__getitem__)
+        self.now = self.timers.pop(callback)
+        self.apply(callback)
 
     def _send_input(self) -> None:
+        """All of standard input arrives in one chunk. A listener for `readable` fetches it by itself."""
+        listeners = self.input_listeners
         self.input_sent = True
-        self.emit("readable")
-        content = self.run.read_all(self.process.stdin) if "readable" not in self.listeners else ""
+        self.emit(listeners, "readable")
+        content = "" if "readable" in listeners else self.run.read_all(self.process.stdin)
         if content:
-            self.emit("data", self.chunk(content))
+            self.emit(listeners, "data", self.as_chunk(content))
             for line in self.items(self.lines(content)):
-                self.emit("line", line)
-        self.emit("end")
-        self.emit("close")
+                self.emit(listeners, "line", line)
+        self.emit(listeners, "end")
+        self.emit(listeners, "close")
 
-    def chunk(self, content: Text) -> Value:
+    def as_chunk(self, content: Text) -> Value:
+        """Input as a script gets it: a Buffer, unless it has set an encoding."""
         return content if self.input_is_text else as_bytes(content)
 
     def lines(self, content: Value) -> Value:
         whole = text.strip(self.as_text(content), "\n", left=False)
-        return List([whole]) if getattr(whole, "encodes", None) else text.split(self.run, whole, "\n")
+        if isinstance(whole, Symbolic) and whole.encodes:  # the payload is one line
+            return List([whole])
+        return text.split(self.run, whole, "\n")
 
-    def emit(self, event: str, *values: Value) -> None:
-        for listener in list(self.listeners.get(event, ())):
+    def emit(self, listeners: Listeners, event: str, *values: Value) -> None:
+        for listener in list(listeners.get(event, [])):
             self.apply(listener, *values)
+
+
+LibraryFunction = Callable[[EventLoop, Arguments], Value]

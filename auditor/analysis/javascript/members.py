@@ -1,9 +1,8 @@
 """Reading, writing and calling the members of JavaScript's values."""
 
-from collections.abc import Container
 from functools import partial
 
-from auditor.analysis.core import numbers, objects, payload
+from auditor.analysis.core import objects, payload
 from auditor.analysis.core.values import (
     TEXT,
     UNDEFINED,
@@ -11,7 +10,6 @@ from auditor.analysis.core.values import (
     External,
     Function,
     Handle,
-    Lazy,
     List,
     NotFollowed,
     Record,
@@ -19,11 +17,14 @@ from auditor.analysis.core.values import (
     Value,
     is_bytes,
 )
-from auditor.analysis.javascript import library, methods
+from auditor.analysis.javascript import library
 from auditor.analysis.javascript.events import EventLoop, Promise
-from auditor.analysis.javascript.node import set_exit_code, stream_method
-from auditor.analysis.javascript.objects import is_nullish
+from auditor.analysis.javascript.methods import FUNCTION_METHODS, OBJECT_METHODS, call_built_in, is_readable_method
+from auditor.analysis.javascript.objects import inheriting_from, is_map, is_nullish, is_set
+from auditor.analysis.javascript.processes import set_exit_code
 from auditor.matching.regex_syntax import group_names
+
+_FIRST_ARGUMENT = 2  # in `process.argv`, after Node and the script
 
 
 class Members(EventLoop):
@@ -33,69 +34,88 @@ class Members(EventLoop):
             return function.call(arguments)
         if isinstance(function, External):
             return library.call_external(self, function, arguments)
-        return self.call_unknown("", function, arguments) if isinstance(function, Symbolic) else self.fail("TypeError")
+        if isinstance(function, Symbolic):
+            return self.call_unknown("", function, arguments)
+        return self.fail("TypeError")
 
     def construct(self, function: Value, values: list[Value]) -> Value:
+        """`new function(...values)`"""
         if not isinstance(function, Function):
             return self.apply(function, *values)
-        prototype = function.members.members.setdefault("prototype", Record())
-        made = Record(parent=prototype if isinstance(prototype, Record) else None)
-        result = function.call(Arguments(values, {}, made))
-        return result if isinstance(result, Record) else made
+        instance = inheriting_from(function.members.members.setdefault("prototype", Record()))
+        result = function.call(Arguments(values, {}, instance))
+        return result if isinstance(result, Record) else instance
 
     def get(self, whole: Value, key: Value) -> Value:
-        if isinstance(whole, Function):
-            if key == "prototype":
-                whole.members.members.setdefault(key, Record({"constructor": whole}))
-            if key in ("name", "length") and key not in whole.members.members:
-                return self.run.outside(f"a function's {key}", whole, filled=True)
-            whole = whole.members
+        """`whole[key]`"""
         if isinstance(whole, Record):
-            if whole.kind == "map":
-                return len(whole.members) if key == "size" else UNDEFINED
-            found = self.inherited(whole, self.as_text(key))
-            return (
-                found.call(Arguments([], {}, whole))
-                if isinstance(found, Function) and found.kind == "property"
-                else found
-            )
+            return self._member_of_object(whole, key)
         if isinstance(whole, External):
-            return self._of_external(whole, key)
+            return self._member_of_library(whole, key)
+        if isinstance(whole, Function):
+            return self._member_of_function(whole, key)
         if is_nullish(whole):
             self.fail("TypeError")
-        if key in _methods_of(whole):
-            return Function(partial(self._built_in, whole, str(key)))
+        if is_readable_method(whole, key):
+            return Function(partial(call_built_in, self, whole, str(key)))
         if is_bytes(whole):
             return self.get(whole.parts[0], "length" if key == "byteLength" else key)
         if isinstance(whole, Handle):
             names = ("source", "flags") if whole.kind == "regex" else ("fd",)
             return dict(zip(names, whole.parts, strict=False)).get(str(key), UNDEFINED)
+        return self._member_of_data(whole, key)
+
+    def _member_of_object(self, whole: Record, key: Value) -> Value:
+        if whole.kind == "map":
+            return len(whole.members) if key == "size" else UNDEFINED
+        found = self.inherited(whole, self.as_text(key))
+        if isinstance(found, Function) and found.kind == "property":  # a getter
+            return found.call(Arguments([], {}, whole))
+        return found
+
+    def _member_of_function(self, function: Function, key: Value) -> Value:
+        own = function.members
+        if key == "prototype":
+            own.members.setdefault(key, Record({"constructor": function}))
+        if key in ("name", "length") and key not in own.members:
+            return self.run.outside(f"a function's {key}", function, filled=True)
+        return self._member_of_object(own, key)
+
+    def _member_of_data(self, whole: Value, key: Value) -> Value:
+        """A member of a string, an array, a set, a number or a symbolic value, other than a method."""
         if key in ("length", "size") and isinstance(whole, (*TEXT, List)):
-            return (
-                UNDEFINED if (key == "size") != (getattr(whole, "kind", "") == "set") else objects.size(self.run, whole)
-            )
-        if isinstance(whole, List | str) and isinstance(key, int | str):
-            return self._of_sequence(whole, key)
-        if objects.is_text(whole) and isinstance(key, str):
+            name_of_size = "size" if is_set(whole) else "length"
+            return objects.size(self.run, whole) if key == name_of_size else UNDEFINED
+        if isinstance(whole, List) and whole in self.matched_by and key in ("groups", "index"):
+            return self._member_of_match(whole, key)
+        if isinstance(whole, (List, str)) and isinstance(key, (int, str)):
+            return self._item(whole, _as_index(key))
+        if isinstance(whole, (int, float)) or (objects.is_text(whole) and isinstance(key, str)):
             return UNDEFINED
         if isinstance(whole, Symbolic):
             return objects.inner(self.run, whole, key)
-        return UNDEFINED if isinstance(whole, int | float) else self.run.derive("an index", whole, key, kind="any")
+        return self.run.derive("an index", whole, key, kind="any")
 
-    def _of_sequence(self, whole: List | str, key: int | str) -> Value:
+    def _member_of_match(self, match: List, key: Value) -> Value:
+        """`groups` or `index`, which the array of a regex's match has besides its items."""
+        if key == "index":
+            return self.run.derive("a match's index", match, kind="number")
+        names = group_names(self.matched_by[match])
+        return Record(dict(zip(names, match.items[1:], strict=False)))
+
+    def _item(self, whole: List | str, index: int | None) -> Value:
         items = whole.items if isinstance(whole, List) else whole
-        if isinstance(whole, List) and whole in self.matched_by and key in ("groups", "index"):
-            names = group_names(self.matched_by[whole])
-            named = Record(dict(zip(names, whole.items[1:], strict=False)))
-            return named if key == "groups" else self.run.derive("a match's index", whole, kind="number")
-        index = int(key) if isinstance(key, int) or (key.isascii() and key.isdecimal() and len(key) < 9) else -1
-        if whole is self.argv and index == 2 == len(items):
+        if index is not None and 0 <= index < len(items):
+            return items[index]
+        if whole is self.argv and index == _FIRST_ARGUMENT and len(items) == _FIRST_ARGUMENT:
+            # The script may expect the call as its argument, which no agent passes.
             self.run.inputs.reads.setdefault(("argument", ("1",)), self.run.site)
             if self.run.setting.as_intended:
                 return Symbolic("call", "any", filled=True)
-        return items[index] if 0 <= index < len(items) else UNDEFINED
+        return UNDEFINED
 
-    def _of_external(self, whole: External, key: Value) -> Value:
+    def _member_of_library(self, whole: External, key: Value) -> Value:
+        """A value that is modelled, such as `process.argv`, or else a longer external name."""
         if whole.name in ("process.env", "Bun.env"):
             value = self.variable(key)
             return UNDEFINED if value is None else value
@@ -104,79 +124,51 @@ class Members(EventLoop):
         if whole.name == "RegExp" and key != "escape":
             raise NotFollowed(f"uses RegExp.{key}, which is not followed")
         name = whole.name if key == "default" else f"{whole.name}.{key}"
-        own = {"process.argv": self.argv, "Bun.argv": self.argv, "process.exitCode": self.exit_code}
+        if name in ("process.argv", "Bun.argv"):
+            return self.argv
+        if name == "process.exitCode":
+            return self.exit_code
         if name in ("process.pid", "process.ppid", "process.version"):
             return self.run.outside(name, filled=True)
-        return own.get(name, library.CONSTANTS.get(name, External(name, whole.standard)))
+        return library.CONSTANTS.get(name) or External(name, whole.standard)
 
     def put(self, whole: Value, key: Value, value: Value) -> None:
-        if isinstance(whole, Function | Record):
-            payload.store(self.run, whole.members if isinstance(whole, Function) else whole, self.as_text(key), value)
+        """`whole[key] = value`. A write to a symbolic value is passed over."""
+        if isinstance(whole, Function):
+            whole = whole.members
+        if isinstance(whole, Record):
+            payload.store(self.run, whole, self.as_text(key), value)
         elif isinstance(whole, List) and isinstance(key, int) and 0 <= key <= len(whole.items):
-            whole.items[key : key + 1] = [value]
+            whole.items[key : key + 1] = [value]  # at the end, this appends
             self.run.loops.changes += 1
-        elif (whole, key) == (External("process"), "exitCode"):
+        elif whole == External("process") and key == "exitCode":
             set_exit_code(self, value)
         elif whole == External("process.env") and isinstance(key, str):
             self.process.environment[key] = self.as_text(value)
         elif isinstance(whole, Handle) and key == "lastIndex" and value == 0:
-            self.scans = {scan: place for scan, place in self.scans.items() if scan[0] != whole}
+            self.scans = {(regex, text): scan for (regex, text), scan in self.scans.items() if regex != whole}
         elif is_nullish(whole):
             self.fail("TypeError")
         elif not isinstance(whole, Symbolic):
             raise NotFollowed("changes an object that is not followed")
 
     def method(self, whole: Value, key: Value) -> Value:
-        """What `whole[key](...)` calls."""
+        """What `whole[key](...)` calls: a member of an object, or else a method that the language provides."""
         name = key if isinstance(key, str) else ""
-        if isinstance(whole, External) and name in ("bind", "call", "apply") and "prototype" not in whole.name:
+        if isinstance(whole, External) and name in FUNCTION_METHODS and "prototype" not in whole.name:
             whole = Function(partial(self.call, whole))
-        if (
-            (isinstance(whole, Record | Function | External) and not isinstance(whole, Promise))
-            or is_nullish(whole)
-            or not name
-        ):
+        has_own_members = isinstance(whole, (Record, Function, External)) and not isinstance(whole, Promise)
+        if has_own_members or is_nullish(whole) or not name:
             found = self.get(whole, key)
-            if found is not UNDEFINED or not (getattr(whole, "kind", "") == "map" or name in _INHERITED):
+            if found is not UNDEFINED:
                 return found
-        return Function(partial(self._built_in, whole, name))
-
-    def _built_in(self, whole: Value, name: str, given: Arguments) -> Value:
-        if isinstance(whole, Promise):
-            return self.promise_method(whole, name, given)
-        if isinstance(whole, Function) and name in ("call", "apply", "bind"):
-            values = list(self.items(given.get(1, "", List([])))) if name == "apply" else given.positional[1:]
-            bound = Function(lambda later: whole.call(Arguments([*values, *later.positional], {}, given.get(0))))
-            return bound if name == "bind" else self.apply(bound)
-        if isinstance(whole, Record):
-            if whole.kind == "map":
-                return methods.map_method(self, whole, name, given)
-            return (
-                self.as_text(whole)
-                if name == "toString"
-                else library.has_own(self, Arguments([whole, given.get(0)], {}))
-            )
-        if isinstance(whole, Symbolic) and whole.kind != "text":
-            return methods.unknown_method(self, whole, name, given)
-        if isinstance(whole, TEXT):
-            return methods.text_method(self, whole, name, given)
-        if isinstance(whole, List | Lazy):
-            return methods.list_method(
-                self, whole if isinstance(whole, List) else objects.gathered(self.run, whole.items), name, given
-            )
-        if isinstance(whole, Handle):
-            own = {"regex": methods.regex_method, "bytes": methods.buffer_method}.get(whole.kind)
-            return (own or stream_method)(self, whole, name, given)
-        if name == "toString" and not given.positional and isinstance(whole, numbers.Number):
-            return self.as_text(whole)
-        return self.run.derive(name, whole, *given.positional, kind="any")
+            if not is_map(whole) and name not in FUNCTION_METHODS and name not in OBJECT_METHODS:
+                return UNDEFINED
+        return Function(partial(call_built_in, self, whole, name))
 
 
-def _methods_of(value: Value) -> Container[Value]:
-    """Those that a script may read as values, to bind them or to test for them."""
-    if isinstance(value, Handle):
-        return {"regex": ("test", "exec"), "stream": ("write", "on")}.get(value.kind, ())
-    return methods.TEXT_METHODS if objects.is_text(value) else methods.LIST_METHODS if isinstance(value, List) else ()
-
-
-_INHERITED = ("call", "apply", "bind", "hasOwnProperty", "toString")
+def _as_index(key: int | str) -> int | None:
+    """A key such as 2 or "2" as a number. None for any other."""
+    if isinstance(key, int) or (key.isascii() and key.isdecimal() and len(key) < 9):
+        return int(key)
+    return None

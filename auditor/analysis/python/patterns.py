@@ -109,7 +109,7 @@ def _substituted(python: Python, pattern: Pattern, subject: str, given: Argument
     """`pattern.sub(replacement, subject, count)` on known text."""
     replacement, count = given.get(0, "repl"), given.get(2, "count", 0)
 
-    def replaced(found: regex.Found) -> Text:
+    def replaced(found: regex.RegexMatch) -> Text:
         if isinstance(replacement, Function):
             return python.as_text(python.apply(replacement, _match(pattern.source, found.groups)))
         if isinstance(replacement, str) and not re.search(r"\\(?![1-9n])", replacement):
@@ -132,7 +132,7 @@ def _on_known_text(python: Python, pattern: Pattern, name: str, subject: str, gi
     return List([*regex.split(subject, matches)])
 
 
-def _findall_item(found: regex.Found) -> Value:
+def _findall_item(found: regex.RegexMatch) -> Value:
     """The whole match, the only group, or a tuple of the groups."""
     whole, *groups = [group or "" for group in found.groups]
     if not groups:

@@ -76,7 +76,8 @@ def _run_child(function: str, python: Python, given: Arguments) -> Value:
     captures_both = options.get("capture_output") is True
     shares_stdout = not captures_both and options.get("stdout") is None and function != "check_output"
     shares_stderr = not captures_both and options.get("stderr") is None
-    done = python.spawn(argv, _child_input(python, options), [shares_stdout, shares_stderr], dict([*options.items()]))
+    stdin = _child_input(python, options)
+    done = python.spawn(argv, stdin, dict([*options.items()]), shares_stdout=shares_stdout, shares_stderr=shares_stderr)
 
     checks_the_code = function in ("check_call", "check_output") or options.get("check") is True
     if checks_the_code and numbers.is_nonzero(python.run, done.code):
