@@ -113,7 +113,7 @@ class Driver(ABC):
     provider: str
     program: str  # its name on PATH
     executable: str  # a glob below node_modules that needs no install script to have run
-    oldest: str  # earlier releases fire no tool hooks, or take no scripted model
+    oldest: str  # earlier releases fail the controls; docs/verify.md says why
     hook_file: str
     event: str
     permission_refusal: Sequence[str] = ()  # words in the result of a call that a permission rule refused

@@ -36,7 +36,7 @@ class GeminiCli(Driver):
     provider = "gemini-cli"
     program = "gemini"
     executable = "@google/gemini-cli/bundle/gemini.js"
-    oldest = "0.20.0"
+    oldest = "0.24.0"
     hook_file = ".gemini/settings.json"
     event = "BeforeTool"
     permission_refusal = ("denied by policy",)
@@ -72,8 +72,6 @@ class GeminiCli(Driver):
         )
 
     def hook_files(self, events: Json) -> dict[str, str]:
-        if self.before("0.24.0"):
-            return {self.hook_file: json.dumps({"hooks": events, "tools": {"enableHooks": True}})}
         if self.before("0.26.0"):
             return super().hook_files({**events, "enabled": True})
         return super().hook_files(events)
