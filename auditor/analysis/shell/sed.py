@@ -93,7 +93,7 @@ def _printed_for(run: Run, commands: list[_SCommand], line: str, *, is_quiet: bo
     return join_lines(printed)
 
 
-def _filled_in(replacement: str, match: regex.Found) -> str:
+def _filled_in(replacement: str, match: regex.RegexMatch) -> str:
     """The replacement for one match. A bare `&` stands for the whole of it."""
     with_group_zero = re.sub(r"\\.|&", lambda piece: r"\0" if piece[0] == "&" else piece[0], replacement)
     return regex.expanded(with_group_zero, match)
