@@ -105,7 +105,7 @@ class Loops:
         return self.changes
 
 
-class Disk:
+class DiskChanges:
     """What the hook has changed on the disk."""
 
     def __init__(self) -> None:
@@ -120,7 +120,7 @@ class Run:
         self.budget = Budget(setting.project)
         self.path = PathCondition(choices, lambda: self.site)
         self.loops = Loops(self.budget)
-        self.disk = Disk()
+        self.disk = DiskChanges()
         self.inputs = InputsRead()
         self.launches = Launches()
         self.result = RunResult()
