@@ -6,7 +6,7 @@ from functools import lru_cache
 from auditor.auditing.checks.failure import switch_text
 from auditor.auditing.checks.guard_reach import is_minor
 from auditor.auditing.coverage.difference import changes, predecessor
-from auditor.auditing.coverage.model import Guard, Handler, Row, Table
+from auditor.auditing.coverage.model import AuditedGuard, Handler, Row, Table
 from auditor.auditing.denied_calls import denied_call
 from auditor.auditing.results import ControlReport, DeniedCall, HookReport, TargetReport, ToolReport, VersionSource
 from auditor.catalog.model import EFFECT_ORDER
@@ -90,7 +90,7 @@ def _controls_notice(table: Table) -> str:
     return f"Native controls: {', '.join(parts)}{doubt}." if parts else ""
 
 
-def _guard_report(guard: Guard, table: Table) -> HookReport:
+def _guard_report(guard: AuditedGuard, table: Table) -> HookReport:
     hook, reading = guard.hook, guard.reading
     return HookReport(
         reading.label,

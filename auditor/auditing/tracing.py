@@ -19,7 +19,7 @@ from auditor.findings.phrases import listing, quoted
 from auditor.guards.reader import read_hook
 from auditor.project.errors import nearest
 from auditor.project.source import Location
-from auditor.providers.model import Defect, Hook, Selection, Stage
+from auditor.providers.model import Defect, Hook, HookSelection, Stage
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def _trace(scope: Scope, agent: Agent, table: Table, name: str) -> Trace:
     )
 
 
-def _handler(scope: Scope, table: Table, selection: Selection, tool: Tool) -> Handler:
+def _handler(scope: Scope, table: Table, selection: HookSelection, tool: Tool) -> Handler:
     """The table's handler. For a tool that is in no row, such as one tool of an MCP server, the hook is read again."""
     hook = selection.hook
     handler = next(handler for handler in table.handlers if handler.hook is hook)
@@ -156,7 +156,7 @@ def _concerns(table: Table, defect: Defect, tool: Tool) -> bool:
 
 
 def _matching_steps(
-    table: Table, tool: Tool, pre_tool_hooks: Sequence[Hook], started: Sequence[Selection]
+    table: Table, tool: Tool, pre_tool_hooks: Sequence[Hook], started: Sequence[HookSelection]
 ) -> Iterator[Step]:
     catalog = table.provider.catalog
     if removal := table.setup.removal(tool.name):
@@ -185,7 +185,7 @@ def _matching_steps(
         )
 
 
-def _matcher_detail(selection: Selection) -> str:
+def _matcher_detail(selection: HookSelection) -> str:
     matcher = selection.hook.matcher
     detail = selection.detail if matcher is None else f"{quoted(matcher)}: {selection.detail}"
     return f"{detail} ({selection.partial})" if selection.selected and selection.partial else detail

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from auditor.catalog.routes import ActionKind
-from auditor.policy.protection import CALL_KINDS, KINDS, Action, Call
+from auditor.policy.protection import CALL_KINDS, KINDS, Action, ExampleCall
 from auditor.policy.slips import as_meant
 from auditor.project.errors import AuditError
 from auditor.syntax.node import Node
@@ -55,10 +55,10 @@ def _with_line_breaks(node: Node, value: str) -> str:
     return value
 
 
-def read_call(node: Node) -> Call:
+def read_call(node: Node) -> ExampleCall:
     """Plain text is a shell command."""
     if isinstance(node.value, str):
-        return Call("shell", node.value)
+        return ExampleCall("shell", node.value)
     kinds = [kind for kind in CALL_KINDS if kind in node.members]
     if len(kinds) != 1:
         raise AuditError(f"{node.at}: a test takes either 'write' or 'read' (a path), 'shell', 'tool' or 'fetch'")
@@ -68,4 +68,4 @@ def read_call(node: Node) -> Call:
     value = node.plain(kind)
     if kind == "fetch" and "://" not in value:
         value = f"https://{value}"
-    return Call(kind, value, node.plain("input") or {})
+    return ExampleCall(kind, value, node.plain("input") or {})

@@ -118,7 +118,7 @@ class Action:
         return exception
 
 
-class Call(NamedTuple):
+class ExampleCall(NamedTuple):
     kind: CallKind
     value: str  # the path, the command, the tool's name or the URL
     input: Mapping[str, Any] = {}  # a tool's arguments
@@ -132,8 +132,8 @@ class NamedAction(NamedTuple):
     why: str
     actions: tuple[Action, ...]
     exceptions: tuple[Action, ...]  # the `!` entries, which the actions already carry
-    stops: tuple[Call, ...]
-    runs: tuple[Call, ...]
+    stops: tuple[ExampleCall, ...]
+    runs: tuple[ExampleCall, ...]
     files: Mapping[str, str] = {}
     untracked: Mapping[str, str] = {}
     home: Mapping[str, str] = {}

@@ -16,7 +16,7 @@ from auditor.catalog.routes import ActionKind
 from auditor.matching.matcher import match
 from auditor.project.view import Project
 from auditor.providers.controls import NativeRule
-from auditor.providers.model import Answer, Hook, Launch, Outcome, Pin, Selection, Setup, Verdict
+from auditor.providers.model import Answer, Hook, HookSelection, Launch, Outcome, Pin, Setup, Verdict
 from auditor.providers.shared.shapes import value_at
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class Provider(ABC):
 
     # Selecting
 
-    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
+    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> HookSelection:
         """Whether `hook` is for this tool; with `arguments`, for this one call.
 
         A miss is remembered for other hooks with the same event, matcher and condition, so only those may cause one.
@@ -85,12 +85,12 @@ class Provider(ABC):
         event = hook.event
         if event.tools is not None:
             if tool.name not in event.tools:
-                return Selection(hook, False, tool.name, f"{event.name} is not raised for {tool.name}")
+                return HookSelection(hook, False, tool.name, f"{event.name} is not raised for {tool.name}")
             tool = tool._replace(hook_name=event.tools[tool.name], aliases=())
         elif event.subject != "tool":
-            return Selection(hook, False, tool.name, f"{event.name} is not a tool event")
+            return HookSelection(hook, False, tool.name, f"{event.name} is not a tool event")
         if tool.hookable is False:
-            return Selection(hook, False, tool.name, f"{tool.name} never reaches a hook")
+            return HookSelection(hook, False, tool.name, f"{tool.name} never reaches a hook")
         rule = self.catalog.matchers[event.matcher]
         found = match(rule, hook.matcher, tool)
         if found.selected is False and (stand_in := self.catalog.tools.get(tool.also_as)):
@@ -99,17 +99,19 @@ class Provider(ABC):
                 found = as_stand_in._replace(detail=f"{as_stand_in.detail}, as which {tool.name} is sent too")
                 tool = stand_in
         if found.selected and tool.hookable is None:
-            return Selection(hook, None, tool.seen_as, f"whether hooks fire for {tool.name} is not documented")
+            return HookSelection(hook, None, tool.seen_as, f"whether hooks fire for {tool.name} is not documented")
         if found.selected and hook.doubt:
-            return Selection(hook, None, tool.seen_as, hook.doubt)
-        return Selection(hook, found.selected, tool.seen_as, found.detail, found.partial or hook.scope or event.partial)
+            return HookSelection(hook, None, tool.seen_as, hook.doubt)
+        return HookSelection(
+            hook, found.selected, tool.seen_as, found.detail, found.partial or hook.scope or event.partial
+        )
 
-    def started(self, hooks: Sequence[Hook], tool: Tool, arguments: Any = None) -> list[Selection]:
+    def started(self, hooks: Sequence[Hook], tool: Tool, arguments: Any = None) -> list[HookSelection]:
         """The hooks that are, or may be, started for a tool, in order and without the duplicates that are dropped."""
         selections = (self.select(hook, tool, arguments) for hook in hooks)
         return self.without_duplicates([selection for selection in selections if selection.selected is not False])
 
-    def without_duplicates(self, selections: list[Selection]) -> list[Selection]:
+    def without_duplicates(self, selections: list[HookSelection]) -> list[HookSelection]:
         return selections
 
     def concurrent(self, hooks: Sequence[Hook]) -> bool:
@@ -118,14 +120,14 @@ class Provider(ABC):
 
     # Starting. `root` is the project's absolute path; a static reader may pass any absolute path.
 
-    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
+    def payload(self, selection: HookSelection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         """What the hook is sent for a call with the model's `arguments`."""
         if tool.name in self.behaviour.resolves_paths:
             arguments = with_resolved_path(tool, arguments, root)
         return self.catalog_payload(selection, arguments, root, selection.hook.event.protocol)
 
     def catalog_payload(
-        self, selection: Selection, arguments: Any, root: str, protocol: str, **further: Any
+        self, selection: HookSelection, arguments: Any, root: str, protocol: str, **further: Any
     ) -> dict[str, Any]:
         """The catalog's payload, filled in. `further` has the values of an agent's own placeholders."""
         by_protocol = self.behaviour.protocol_payloads
@@ -300,9 +302,9 @@ class Provider(ABC):
         return spoiler or min(verdicts, key=lambda verdict: _PRECEDENCE.index(verdict.outcome), default=no_hook)
 
 
-def first_of_each_handler(selections: list[Selection]) -> list[Selection]:
+def first_of_each_handler(selections: list[HookSelection]) -> list[HookSelection]:
     """For agents that take handlers with the same name and command for one, and keep the first."""
-    first: dict[object, Selection] = {}
+    first: dict[object, HookSelection] = {}
     for selection in selections:
         hook = selection.hook
         first.setdefault((hook.event.name, hook.name, hook.command, hook.scope), selection)

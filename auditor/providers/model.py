@@ -105,7 +105,7 @@ class Pin(NamedTuple):
     at: Location
 
 
-class Selection(NamedTuple):
+class HookSelection(NamedTuple):
     """Whether a hook is started for a tool. `selected` is None where that cannot be determined."""
 
     hook: Hook

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from auditor.policy.protection import Call, NamedAction
+from auditor.policy.protection import ExampleCall, NamedAction
 from auditor.reports.terminal import Terminal
 
 
@@ -44,7 +44,7 @@ def _section(heading: str, lines: Sequence[str], terminal: Terminal) -> Iterator
         yield from (terminal.paint(f"  {line}") for line in lines)
 
 
-def _shown(call: Call) -> str:
+def _shown(call: ExampleCall) -> str:
     return call.value if call.kind == "shell" else f"({call.kind}) {call.value}"
 
 

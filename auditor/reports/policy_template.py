@@ -5,7 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Guard, Row, Table
+from auditor.auditing.coverage.model import MEETS_REQUIREMENT, AuditedGuard, Row, Table
 from auditor.auditing.scope import Scope
 from auditor.catalog.library import LATEST
 from auditor.catalog.model import MUTATING, Effect
@@ -145,8 +145,8 @@ def _hooks(tables: Sequence[Table]) -> Iterator[str]:
         yield "  # protect-secrets: {command: guard.py, role: guard, sees: [file-write, shell]}"
 
 
-def _guards_by_handle(tables: Sequence[Table]) -> dict[str, dict[Table, Guard]]:
-    found: dict[str, dict[Table, Guard]] = {}
+def _guards_by_handle(tables: Sequence[Table]) -> dict[str, dict[Table, AuditedGuard]]:
+    found: dict[str, dict[Table, AuditedGuard]] = {}
     for table in tables:
         for guard in table.guards:
             if command := _handle(guard):
@@ -154,7 +154,7 @@ def _guards_by_handle(tables: Sequence[Table]) -> dict[str, dict[Table, Guard]]:
     return found
 
 
-def _named_hook(command: str, guards: dict[Table, Guard]) -> Iterator[str]:
+def _named_hook(command: str, guards: dict[Table, AuditedGuard]) -> Iterator[str]:
     yield f"    command: {json.dumps(command, ensure_ascii=False)}"
     if all(guard.tools - guard.assumed for guard in guards.values()):
         yield "    role: guard # or observer, or evidence"
@@ -165,7 +165,7 @@ def _named_hook(command: str, guards: dict[Table, Guard]) -> Iterator[str]:
         yield f"    sees: {_list(sees)}"
 
 
-def _handle(guard: Guard) -> str:
+def _handle(guard: AuditedGuard) -> str:
     """The part of a guard's command that names it. An inline program has none."""
     hook, reading = guard.hook, guard.reading
     if hook.layer != "project" or not (reading.scripts or hook.kind in ("http", "callable")):
@@ -174,6 +174,6 @@ def _handle(guard: Guard) -> str:
     return label if label in hook.shown and label.isprintable() else ""
 
 
-def _sees(table: Table, guard: Guard, effect: Effect) -> bool:
+def _sees(table: Table, guard: AuditedGuard, effect: Effect) -> bool:
     rows = [row for row in _rows(table, effect) if row.tool.judgeable]
     return bool(rows) and all(row.tool.name in guard.whole - guard.assumed for row in rows)

@@ -8,7 +8,7 @@ from auditor.catalog.library import Library
 from auditor.catalog.locations import locations
 from auditor.project.resources import CATALOGS
 from auditor.project.source import Location, Source
-from auditor.providers.model import Answer, Hook, Selection
+from auditor.providers.model import Answer, Hook, HookSelection
 from auditor.providers.registry import open_library, provider_class
 from auditor.syntax.validated import parse_own, validate
 
@@ -59,7 +59,7 @@ def test_a_users_catalog_inherits_the_payload_and_can_add_to_it(tmp_path):
     (tmp_path / "new.yaml").write_text(OWN + more)
     agent = provider_class("claude-code")(open_library([tmp_path]).catalog("claude-code"))
     hook = Hook(agent.catalog.events["PreToolUse"], "command", "guard", Location("f"))
-    sent = agent.payload(Selection(hook, True, "Patch", ""), agent.catalog.tools["Patch"], {"diff": "{root}"}, "/p")
+    sent = agent.payload(HookSelection(hook, True, "Patch", ""), agent.catalog.tools["Patch"], {"diff": "{root}"}, "/p")
     assert (sent["tool_name"], sent["tool_input"], sent["folders"]) == ("Patch", {"diff": "{root}"}, ["/p"])
     assert agent.launch(hook, "/p").environment == {"OUR_ROOT": "/p"}
 

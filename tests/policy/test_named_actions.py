@@ -13,7 +13,7 @@ from auditor.effects.disk import RealDisk
 from auditor.enforcer.guard import Guard
 from auditor.policy.loading import load_policy
 from auditor.policy.named_actions import bundled, bundled_names
-from auditor.policy.protection import Call
+from auditor.policy.protection import ExampleCall
 from auditor.project.resources import ACTIONS
 from auditor.project.view import Checkout
 from auditor.repair.enforce.agent_data import agent_data
@@ -145,7 +145,7 @@ def on_topic(root):
 
 
 def judged(root, rule, commands):
-    return {command: is_stopped(root, rule, Call("shell", command)) for command in commands}
+    return {command: is_stopped(root, rule, ExampleCall("shell", command)) for command in commands}
 
 
 @pytest.mark.sandbox

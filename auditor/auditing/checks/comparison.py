@@ -8,7 +8,7 @@ from typing import NamedTuple
 from auditor.auditing.checks.repairs import described, matcher_at, matcher_repair, script_follow_up, widened
 from auditor.auditing.checks.uncertainty import unconfirmed_finding, undecided_finding
 from auditor.auditing.coverage.difference import Loss, doubts, losses
-from auditor.auditing.coverage.model import Guard, Handler, Row, Table
+from auditor.auditing.coverage.model import AuditedGuard, Handler, Row, Table
 from auditor.catalog.model import Tool
 from auditor.findings.model import Finding
 from auditor.findings.phrases import listing, quoted
@@ -22,7 +22,7 @@ _CHANGE = "change"  # opens the subject of a finding about what a change leaves 
 class _LossCause(NamedTuple):
     """Lost tools that agree in all of this share one finding."""
 
-    guard: Guard | None  # None where it was a native control that took the tools away
+    guard: AuditedGuard | None  # None where it was a native control that took the tools away
     proven: bool
     in_script: bool  # the guard is still started for the tools, and lets them through
 
@@ -69,7 +69,7 @@ def _lost_in_script(handler: Handler, lost: Sequence[Loss], when: str) -> Findin
     )
 
 
-def _lost_by_guard(after: Table, guard: Guard, lost: Sequence[Loss], when: str) -> Finding:
+def _lost_by_guard(after: Table, guard: AuditedGuard, lost: Sequence[Loss], when: str) -> Finding:
     """For tools whose calls no longer all reach the guard: it is gone, is not waited for, or misses them."""
     tools, label = [loss.after.tool for loss in lost], guard.reading.label
     names = listing(tool.name for tool in tools)
@@ -101,7 +101,7 @@ def _lost_by_guard(after: Table, guard: Guard, lost: Sequence[Loss], when: str) 
     return replace(finding, fix=f"Write {quoted(matcher)}, and {follow_up}.", repair=repair)
 
 
-def _successor(after: Table, guard: Guard, old_hook: Hook) -> Handler | None:
+def _successor(after: Table, guard: AuditedGuard, old_hook: Hook) -> Handler | None:
     """The handler that now runs the guard's command before tools: the one with the old matcher, if there is one."""
     same_command = [handler for handler in after.handlers if handler.reading.identity == guard.reading.identity]
     registered = [handler for handler in same_command if handler.hook.event.vetoes]
@@ -122,7 +122,7 @@ def _with_why_unregistered(finding: Finding, after: Table, old_hook: Hook) -> Fi
 
 def new_doubts(before: Table, after: Table, when: str) -> Iterator[Finding]:
     """One finding for each guard of which less is known than before."""
-    by_guard: dict[Guard, dict[str, dict[str, Row]]] = defaultdict(lambda: defaultdict(dict))
+    by_guard: dict[AuditedGuard, dict[str, dict[str, Row]]] = defaultdict(lambda: defaultdict(dict))
     for doubt in doubts(before, after):
         by_guard[doubt.guard][doubt.kind][doubt.row.tool.name] = doubt.row
     for guard, rows_by_kind in by_guard.items():
@@ -130,7 +130,7 @@ def new_doubts(before: Table, after: Table, when: str) -> Iterator[Finding]:
             yield replace(finding, message=f"{when}, {finding.message}", subject=f"{_CHANGE} {guard.reading.identity}")
 
 
-def _doubts_about(guard: Guard, rows_by_kind: Mapping[str, Mapping[str, Row]]) -> Iterator[Finding]:
+def _doubts_about(guard: AuditedGuard, rows_by_kind: Mapping[str, Mapping[str, Row]]) -> Iterator[Finding]:
     """A finding for the tools whose verdict became unknown, and one for those whose block is no longer confirmed."""
     if unknown := rows_by_kind["unknown"]:
         yield undecided_finding(guard, _mutating_first(unknown))

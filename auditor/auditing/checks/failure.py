@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.windows_advice import fail_open_advice
-from auditor.auditing.coverage.model import Guard, Table
+from auditor.auditing.coverage.model import AuditedGuard, Table
 from auditor.auditing.native_advice import native_advice, writes_stopped
 from auditor.catalog.model import Catalog, FailureMode, Posture
 from auditor.findings.model import Finding, Repair
@@ -49,7 +49,7 @@ def switch_text(catalog: Catalog) -> str:
     return f'"{switch.key}": {json.dumps(switch.value)}' if switch else ""
 
 
-def fail_open(catalog: Catalog, guards: list[Guard], advice: str = "") -> Finding:
+def fail_open(catalog: Catalog, guards: list[AuditedGuard], advice: str = "") -> Finding:
     """`advice` replaces the catalog's own, which is given where no setting closes the guards."""
     if cases := _cases(guards, "open"):
         message = f"if {cases}, the tool runs"
@@ -67,7 +67,7 @@ def fail_open(catalog: Catalog, guards: list[Guard], advice: str = "") -> Findin
     )
 
 
-def _switch_advice(catalog: Catalog, guards: list[Guard], hooks: list[Hook]) -> str:
+def _switch_advice(catalog: Catalog, guards: list[AuditedGuard], hooks: list[Hook]) -> str:
     steps = [f"Add {switch_text(catalog)} to {'the handler' if len(hooks) == 1 else 'each handler'}."]
     if any(fault.kind in FRAGILE for guard in guards for fault in guard.reading.faults):
         steps.insert(0, "First fix the fragile path, or a hook that is not found will block every call.")
@@ -85,7 +85,7 @@ def _switch_repair(catalog: Catalog, hooks: list[Hook]) -> Repair | None:
     return Repair(f"add {switch_text(catalog)}", edits, unsafe=True, follow_up=caveat) if edits else None
 
 
-def _other_advice(catalog: Catalog, guards: list[Guard], advice: str) -> str:
+def _other_advice(catalog: Catalog, guards: list[AuditedGuard], advice: str) -> str:
     """For guards that no setting closes."""
     if catalog.fail_closed and all(guard.hook.fail_closed for guard in guards):
         return "The handler is set to fail closed, but its own command hides the failure."
@@ -94,7 +94,7 @@ def _other_advice(catalog: Catalog, guards: list[Guard], advice: str) -> str:
     return advice or catalog.behaviour.fail_open_advice
 
 
-def _worth_closing(catalog: Catalog, guard: Guard) -> bool:
+def _worth_closing(catalog: Catalog, guard: AuditedGuard) -> bool:
     reading = guard.reading
     may_only_advise = guard.undecided and not guard.tools
     cannot_be_closed = _left_open(guard) == {"timeout"} and not catalog.fail_closed
@@ -104,15 +104,15 @@ def _worth_closing(catalog: Catalog, guard: Guard) -> bool:
     return not (may_only_advise or cannot_be_closed or can_hardly_fail or has_its_own_finding or is_excused)
 
 
-def _agent_would_block(catalog: Catalog, guard: Guard) -> bool:
+def _agent_would_block(catalog: Catalog, guard: AuditedGuard) -> bool:
     return all(catalog.failure_modes.get(mode) == "closed" for mode in _left_open(guard))
 
 
-def _left_open(guard: Guard) -> set[FailureMode]:
+def _left_open(guard: AuditedGuard) -> set[FailureMode]:
     return {mode for mode in _FAILURES if guard.failure_modes.get(mode, "closed") != "closed"}
 
 
-def _cases(guards: list[Guard], posture: Posture) -> str:
+def _cases(guards: list[AuditedGuard], posture: Posture) -> str:
     """Such as "a.sh or b.sh crashes or times out, or c.sh crashes": each guard with its own failures alone."""
     labels: dict[str, dict[str, None]] = defaultdict(dict)
     for guard in guards:

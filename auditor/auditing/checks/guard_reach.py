@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from auditor.auditing.coverage.model import Guard, Handler, Row, Table
+from auditor.auditing.coverage.model import AuditedGuard, Handler, Row, Table
 from auditor.catalog.model import Effect, Tool
 from auditor.findings.phrases import listing
 
@@ -69,11 +69,11 @@ def blocks_no_known_tool(table: Table, handler: Handler) -> bool:
     return all(_is_unknown_for_lack_of_facts(handler, tool) for tool in left)
 
 
-def handler_for(guard: Guard, table: Table, effect: Effect) -> Handler | None:
+def handler_for(guard: AuditedGuard, table: Table, effect: Effect) -> Handler | None:
     return next((handler for handler in guard.handlers if guards_effect(table, handler, effect)), None)
 
 
-def registrations(table: Table, guard: Guard) -> list[Handler]:
+def registrations(table: Table, guard: AuditedGuard) -> list[Handler]:
     """Every pre-tool handler with the guard's command, those that can block nothing included."""
     identity = guard.reading.identity
     return [handler for handler in table.handlers if handler.reading.identity == identity and handler.awaited]

@@ -18,7 +18,7 @@ from auditor.auditing.checks.policy_gaps import (
 )
 from auditor.auditing.checks.repairs import described, matcher_at, passing_line
 from auditor.auditing.checks.uncertainty import dispute_behind, unconfirmed_finding
-from auditor.auditing.coverage.model import Coverage, Guard, Handler, Row, Table
+from auditor.auditing.coverage.model import AuditedGuard, Coverage, Handler, Row, Table
 from auditor.catalog.model import Effect, Evidence
 from auditor.findings.model import Finding, Repair
 from auditor.findings.phrases import listing
@@ -160,7 +160,7 @@ def _assumed_guards(audited: Audited) -> Iterator[Finding]:
     for named in audited.policy.hooks.values():
         if named.must_block and named.applies_to(audited.table.provider.name):
             assumptions += _assumed_by_named_hook(audited, named)
-    tools_by_guard: dict[Guard, list[str]] = defaultdict(list)
+    tools_by_guard: dict[AuditedGuard, list[str]] = defaultdict(list)
     for guard, tool in dict.fromkeys(assumptions):
         tools_by_guard[guard].append(tool)
 
@@ -173,7 +173,7 @@ def _assumed_guards(audited: Audited) -> Iterator[Finding]:
         yield replace(finding, subject=f"{UNREAD} {guard.reading.identity}")
 
 
-def _assumed_by_requirement(audited: Audited) -> Iterator[tuple[Guard, str]]:
+def _assumed_by_requirement(audited: Audited) -> Iterator[tuple[AuditedGuard, str]]:
     """Each unconfirmed guard, with each tool that meets `require.guarded` only if that guard blocks it."""
     if not audited.policy.guarded:
         return
@@ -184,7 +184,7 @@ def _assumed_by_requirement(audited: Audited) -> Iterator[tuple[Guard, str]]:
                     yield guard, row.tool.name
 
 
-def _assumed_by_named_hook(audited: Audited, named: NamedHook) -> Iterator[tuple[Guard, str]]:
+def _assumed_by_named_hook(audited: Audited, named: NamedHook) -> Iterator[tuple[AuditedGuard, str]]:
     """Each unconfirmed guard that runs the named hook, with each tool that it must block and is only assumed to."""
     table = audited.table
     guards = [guard for guard in table.guards if any(named.matches(handler.hook) for handler in guard.handlers)]

@@ -13,7 +13,7 @@ from auditor.auditing.checks.repairs import (
     script_follow_up,
     widened,
 )
-from auditor.auditing.coverage.model import Guard, Handler, Table
+from auditor.auditing.coverage.model import AuditedGuard, Handler, Table
 from auditor.auditing.native_advice import native_advice, writes_stopped
 from auditor.catalog.model import Tool
 from auditor.findings.model import Finding
@@ -47,7 +47,7 @@ def shell_bypasses(table: Table, explained: set[str], policy: Policy) -> Iterato
         yield _unseen_shell(table, handlers, shells, sandbox_advice)
 
 
-def _file_guards(table: Table, shells: Sequence[Tool]) -> dict[Guard, Handler]:
+def _file_guards(table: Table, shells: Sequence[Tool]) -> dict[AuditedGuard, Handler]:
     """The guards that stop no shell command, each with its handler for file edits."""
     found = {}
     for guard in table.guards:
@@ -78,7 +78,7 @@ def _unseen_shell(table: Table, handlers: Sequence[Handler], shells: Sequence[To
     )
 
 
-def _may_stop_any(table: Table, guard: Guard, tools: Sequence[Tool]) -> bool:
+def _may_stop_any(table: Table, guard: AuditedGuard, tools: Sequence[Tool]) -> bool:
     """A dispatcher that takes a subcommand for each matcher, or that loads this guard, counts as the same guard."""
     own = _named_scripts(guard.handlers[0])
     return any(

@@ -7,7 +7,7 @@ from dataclasses import replace
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.guard_reach import is_minor
 from auditor.auditing.checks.repairs import matcher_at
-from auditor.auditing.coverage.model import Guard, Handler, Table
+from auditor.auditing.coverage.model import AuditedGuard, Handler, Table
 from auditor.catalog.model import Evidence, Tool
 from auditor.findings.model import Finding
 from auditor.findings.phrases import listing
@@ -46,7 +46,7 @@ def _place_for(table: Table, name: str) -> Location | None:
 
 def _unknown_verdicts(table: Table) -> Iterator[Finding]:
     """One finding per guard. Minor tools, and MCP tools, whose arguments are seldom known, are left to the table."""
-    by_guard: dict[Guard, list[Tool]] = defaultdict(list)
+    by_guard: dict[AuditedGuard, list[Tool]] = defaultdict(list)
     for row in table.rows.values():
         tool = row.tool
         matters = tool.effect in ("shell", "file-write") and tool.call is not None and not is_minor(tool)
@@ -61,7 +61,7 @@ def _unknown_verdicts(table: Table) -> Iterator[Finding]:
         yield replace(undecided_finding(guard, tools), level="note" if verdict.is_idle or verdict.is_limit else None)
 
 
-def undecided_finding(guard: Guard, tools: Sequence[Tool]) -> Finding:
+def undecided_finding(guard: AuditedGuard, tools: Sequence[Tool]) -> Finding:
     first = tools[0]
     handler = guard.undecided_handler(first.name)
     verdict, dispute = handler.verdict(first.name), dispute_behind(handler, first)
@@ -90,7 +90,7 @@ def dispute_behind(handler: Handler, tool: Tool) -> Evidence | None:
     return replace(tool.evidence, kind="disputed") if tool.evidence and handler.rests_on_dispute(tool) else None
 
 
-def unconfirmed_finding(guard: Guard, names: Sequence[str], message: str) -> Finding:
+def unconfirmed_finding(guard: AuditedGuard, names: Sequence[str], message: str) -> Finding:
     return Finding(
         "guard-unread",
         message,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from auditor.auditing.coverage.model import Guard, Table
+from auditor.auditing.coverage.model import AuditedGuard, Table
 from auditor.findings.model import Finding, Repair
 from auditor.providers.model import Hook
 from auditor.syntax.edits import set_member
@@ -49,7 +49,7 @@ def passing_exit_on(finding: Finding, table: Table, hook: Hook) -> Finding:
     return replace(finding, fix=f"{fix} A JSON deny with exit 0 works too.", repair=repair)
 
 
-def fail_open_advice(table: Table, guards: Sequence[Guard]) -> str:
+def fail_open_advice(table: Table, guards: Sequence[AuditedGuard]) -> str:
     """The catalog's advice for guards that no setting closes, unless that is a wrapper that their shell cannot run."""
     behaviour = table.provider.behaviour
     start = table.provider.windows_start(guards[0].hook)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from auditor.auditing.coverage.model import REACHES_A_GUARD, Guard, Row, Table
+from auditor.auditing.coverage.model import REACHES_A_GUARD, AuditedGuard, Row, Table
 from auditor.catalog.model import FAILURE_MODES
 
 _UNKNOWN, _ASSUMED, _READ = range(3)
@@ -14,7 +14,7 @@ class Loss(NamedTuple):
 
     before: Row
     after: Row
-    guard: Guard | None  # the old side's; None where a native control had removed the tool
+    guard: AuditedGuard | None  # the old side's; None where a native control had removed the tool
     proven: bool = True  # False where the guard may never have blocked them
 
 
@@ -25,7 +25,7 @@ class NewDoubt(NamedTuple):
         "unknown", "unconfirmed", "changed tool"
     ]  # the last: an unconfirmed guard gets a new name or new arguments
     row: Row
-    guard: Guard  # the new side's
+    guard: AuditedGuard  # the new side's
 
 
 def predecessor(row: Row, before: Table) -> Row | None:
@@ -70,11 +70,11 @@ def _pairs(before: Table, after: Table) -> Iterator[tuple[Row, Row]]:
             yield old, row
 
 
-def _guards(row: Row) -> list[Guard]:
+def _guards(row: Row) -> list[AuditedGuard]:
     return list(dict.fromkeys((*row.guards, *row.undecided)))
 
 
-def _successor(guard: Guard, old: Row, row: Row) -> Guard | None:
+def _successor(guard: AuditedGuard, old: Row, row: Row) -> AuditedGuard | None:
     """The guard that now does this one's job: itself, or one that is new to the tool, as when a script is renamed."""
     name = row.tool.name
     others = {other.reading.identity for other in _guards(old) if other is not guard}
@@ -89,17 +89,17 @@ def _successor(guard: Guard, old: Row, row: Row) -> Guard | None:
     return max(candidates, key=lambda candidate: _certainty(candidate, name), default=None)
 
 
-def _certainty(guard: Guard, name: str) -> int:
+def _certainty(guard: AuditedGuard, name: str) -> int:
     if name in guard.undecided:
         return _UNKNOWN
     return _ASSUMED if name in guard.assumed else _READ
 
 
-def _sees_every_call(guard: Guard, name: str) -> bool:
+def _sees_every_call(guard: AuditedGuard, name: str) -> bool:
     return any(handler.sees_every_call(name) and handler.may_stop(name) for handler in guard.handlers)
 
 
-def _is_proven(guard: Guard, old: Row, row: Row) -> bool:
+def _is_proven(guard: AuditedGuard, old: Row, row: Row) -> bool:
     name = old.tool.name
     if name in guard.undecided:
         return not guard.tools  # with none that it is known to block, these tools are what it was there for

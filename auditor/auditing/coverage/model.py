@@ -9,7 +9,7 @@ from auditor.catalog.model import FailureMode, Posture, Tool
 from auditor.guards.model import Reading, ToolVerdict
 from auditor.matching.matcher import server_pattern
 from auditor.providers.base import Provider
-from auditor.providers.model import Hook, Selection, Setup
+from auditor.providers.model import Hook, HookSelection, Setup
 
 Coverage = Literal["guarded", "unconfirmed", "partial", "observed", "uncovered", "unhookable", "removed", "unknown"]
 Basis = Literal["read", "ran", "assumed"]  # a witness, a receipt, or neither
@@ -23,7 +23,7 @@ class Handler:
     """A registered hook, with the tools that it is or may be started for, and what its code can do."""
 
     hook: Hook
-    selections: Mapping[str, Selection]  # by tool name
+    selections: Mapping[str, HookSelection]  # by tool name
     reading: Reading
 
     @cached_property
@@ -67,7 +67,7 @@ class Handler:
 
 
 @dataclass(frozen=True, eq=False)
-class Guard:
+class AuditedGuard:
     """One command that may block, however many groups register it."""
 
     handlers: tuple[Handler, ...]
@@ -106,11 +106,11 @@ class Guard:
 class Row(NamedTuple):
     tool: Tool
     coverage: Coverage
-    guards: tuple[Guard, ...] = ()
+    guards: tuple[AuditedGuard, ...] = ()
     observers: tuple[Handler, ...] = ()  # hooks that see the tool and cannot block it
     reason: str = ""
     basis: Basis | None = None  # only where it is `guarded` or `unconfirmed`
-    undecided: tuple[Guard, ...] = ()  # guards of which it is not known whether they can block it
+    undecided: tuple[AuditedGuard, ...] = ()  # guards of which it is not known whether they can block it
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +118,7 @@ class Table:
     provider: Provider
     setup: Setup
     handlers: tuple[Handler, ...]
-    guards: tuple[Guard, ...]
+    guards: tuple[AuditedGuard, ...]
     rows: Mapping[str, Row]  # by tool name
     platforms: Mapping[str, "Table"] = field(default_factory=dict)  # those that it joins; empty for Linux alone
 

@@ -6,7 +6,7 @@ from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Coverage, Handler
 from auditor.catalog.model import FailureMode, Posture
 from auditor.guards.model import ToolVerdict
 from auditor.providers.base import Provider
-from auditor.providers.model import Hook, Selection
+from auditor.providers.model import Hook, HookSelection
 
 _WORST_POSTURE_FIRST: tuple[Posture, ...] = ("open", "unknown", "closed")
 _WORST_FIRST: tuple[Coverage, ...] = (
@@ -43,7 +43,7 @@ def joined_handlers(hooks: Sequence[Hook], tables: Collection[Table]) -> tuple[H
 
 
 def _joined(hook: Hook, forms: Sequence[tuple[Table, Handler]], worst: Mapping[str, int]) -> Handler:
-    selections: dict[str, Selection] = {}
+    selections: dict[str, HookSelection] = {}
     verdicts: dict[str, ToolVerdict] = {}
     for table, handler in forms:
         for name, verdict in handler.reading.verdicts.items():

@@ -8,13 +8,13 @@ from auditor.catalog.model import Catalog, Tool
 from auditor.project import limits
 from auditor.project.errors import LimitError
 from auditor.providers.base import Provider
-from auditor.providers.model import Hook, Selection
+from auditor.providers.model import Hook, HookSelection
 
 
 def selections_of(
     provider: Provider, hooks: Sequence[Hook], tools: Mapping[str, Tool]
-) -> dict[Hook, dict[str, Selection]]:
-    selections: dict[Hook, dict[str, Selection]] = {hook: {} for hook in hooks}
+) -> dict[Hook, dict[str, HookSelection]]:
+    selections: dict[Hook, dict[str, HookSelection]] = {hook: {} for hook in hooks}
     on_tools = [(hook, _known_misses(provider, hook)) for hook in hooks if hook.event.phase != "other"]
     if not on_tools:
         return selections

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from auditor.auditing.coverage.likely_calls import likely_calls
-from auditor.auditing.coverage.model import Basis, Guard, Handler, Row, Table
+from auditor.auditing.coverage.model import AuditedGuard, Basis, Handler, Row, Table
 from auditor.auditing.coverage.overruling import with_overruling
 from auditor.auditing.coverage.platforms import joined_handlers, worst_postures
 from auditor.auditing.coverage.selecting import selections_of
@@ -114,7 +114,7 @@ def _tools(provider: Provider, setup: Setup, policy: Policy, listed: Collection[
     return tools
 
 
-def _guards(provider: Provider, handlers: Sequence[Handler]) -> tuple[Guard, ...]:
+def _guards(provider: Provider, handlers: Sequence[Handler]) -> tuple[AuditedGuard, ...]:
     by_command: dict[object, list[Handler]] = defaultdict(list)
     for handler in handlers:
         if handler.selections or _aims_at_a_server(provider, handler.hook):
@@ -122,7 +122,7 @@ def _guards(provider: Provider, handlers: Sequence[Handler]) -> tuple[Guard, ...
     return tuple(_guard(provider, same) for same in by_command.values())
 
 
-def _guard(provider: Provider, handlers: Sequence[Handler]) -> Guard:
+def _guard(provider: Provider, handlers: Sequence[Handler]) -> AuditedGuard:
     every_call: dict[str, set[str]] = defaultdict(set)  # tool names, by the kind of verdict
     some_calls: dict[str, set[str]] = defaultdict(set)
     for handler in handlers:
@@ -134,10 +134,10 @@ def _guard(provider: Provider, handlers: Sequence[Handler]) -> Guard:
     assumed = (whole - every_call["can"]) | (partial - some_calls["can"])
     undecided = frozenset(every_call["unknown"] | (some_calls["unknown"] - partial)) - whole
     worst = worst_postures((provider, handler) for handler in handlers)
-    return Guard(tuple(handlers), whole, partial, assumed, undecided, worst)
+    return AuditedGuard(tuple(handlers), whole, partial, assumed, undecided, worst)
 
 
-def _row(tool: Tool, setup: Setup, handlers: Sequence[Handler], guard_of: Mapping[Handler, Guard]) -> Row:
+def _row(tool: Tool, setup: Setup, handlers: Sequence[Handler], guard_of: Mapping[Handler, AuditedGuard]) -> Row:
     """`handlers` are those that are, or may be, started for the tool."""
     if removal := setup.removal(tool.name):
         return Row(tool, "removed", reason=removal)
@@ -148,7 +148,7 @@ def _row(tool: Tool, setup: Setup, handlers: Sequence[Handler], guard_of: Mappin
     return _hooked_row(tool, setup, handlers, guard_of)
 
 
-def _hooked_row(tool: Tool, setup: Setup, handlers: Sequence[Handler], guard_of: Mapping[Handler, Guard]) -> Row:
+def _hooked_row(tool: Tool, setup: Setup, handlers: Sequence[Handler], guard_of: Mapping[Handler, AuditedGuard]) -> Row:
     name = tool.name
     blockers = [handler for handler in handlers if handler in guard_of and handler.may_stop(name)]
     observers = tuple(handler for handler in handlers if handler not in blockers)

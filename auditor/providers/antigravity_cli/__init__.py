@@ -8,7 +8,7 @@ from auditor.project.view import Project
 from auditor.providers.antigravity_cli import answers, loading
 from auditor.providers.antigravity_cli.facts import Facts
 from auditor.providers.base import Provider
-from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.model import Answer, Hook, HookSelection, Launch, Setup, Verdict
 from auditor.providers.shared.antigravity.named_groups import HOSTED_EVENTS, LOCAL_EVENTS
 from auditor.providers.shared.loader import mentions
 from auditor.providers.shared.shapes import object_at
@@ -33,13 +33,13 @@ class AntigravityCli(Provider):
     def load(self, project: Project) -> Sequence[Setup]:
         return loading.load(self.catalog, project)
 
-    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
+    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> HookSelection:
         selection = super().select(hook, tool, arguments)
         if selection.selected and hook.event.vetoes and tool.name in Facts.of(self.catalog).deny_ignored_for:
             return selection._replace(selected=None, detail=f"a deny of {tool.name} is reported to be ignored")
         return selection
 
-    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
+    def payload(self, selection: HookSelection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         fields = super().payload(selection, tool, arguments, root)
         if Facts.of(self.catalog).event_in_payload:
             return {**fields, "hookEventName": selection.hook.event.name, "cwd": root}

@@ -8,7 +8,7 @@ from auditor.project.view import Project
 from auditor.providers.antigravity_sdk import answers
 from auditor.providers.antigravity_sdk.facts import Facts
 from auditor.providers.base import Provider
-from auditor.providers.model import Answer, Hook, Pin, Selection, Setup, Verdict
+from auditor.providers.model import Answer, Hook, HookSelection, Pin, Setup, Verdict
 from auditor.providers.shared.antigravity.sources import sources
 
 
@@ -35,13 +35,15 @@ class AntigravitySdk(Provider):
 
         return load(self.catalog, project)
 
-    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
+    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> HookSelection:
         from auditor.providers.antigravity_sdk.policies import RuleHook
 
         if isinstance(hook, RuleHook) and tool.hookable is not False:
             if tool.name not in hook.decides:
-                return Selection(hook, False, tool.name, "the rule names another tool, or one that goes first decides")
-            return Selection(hook, True, tool.name, "compared as one exact name, or *", hook.decides[tool.name])
+                return HookSelection(
+                    hook, False, tool.name, "the rule names another tool, or one that goes first decides"
+                )
+            return HookSelection(hook, True, tool.name, "compared as one exact name, or *", hook.decides[tool.name])
         return super().select(hook, tool, arguments)
 
     def read_answer(self, hook: Hook, answer: Answer) -> Verdict:

@@ -13,7 +13,7 @@ from auditor.providers.claude_code.conditions import narrowed
 from auditor.providers.claude_code.facts import Facts
 from auditor.providers.claude_code.native_rules import rules_for
 from auditor.providers.controls import NativeRule
-from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.model import Answer, Hook, HookSelection, Launch, Setup, Verdict
 from auditor.providers.shared.shapes import object_at
 
 
@@ -33,7 +33,7 @@ class ClaudeCode(Provider):
     ) -> Sequence[NativeRule]:
         return rules_for(self.catalog, kind, text, exceptions, sandbox)
 
-    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
+    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> HookSelection:
         if tool.also_as and isinstance(arguments, dict) and "command" not in arguments:
             tool = tool._replace(also_as="")  # Monitor's WebSocket form is no shell command
         selection = super().select(hook, tool, arguments)
@@ -41,7 +41,7 @@ class ClaudeCode(Provider):
             return selection
         return narrowed(selection, tool, arguments, Facts.of(self.catalog).if_parses_commands)
 
-    def without_duplicates(self, selections: list[Selection]) -> list[Selection]:
+    def without_duplicates(self, selections: list[HookSelection]) -> list[HookSelection]:
         # The last copy's options win, so a local copy can disarm the project's guard.
         def identity(hook: Hook) -> object:
             return hook.event.name, hook.kind, hook.command, hook.arguments, hook.condition, hook.folder, hook.scope

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from auditor.catalog.model import Tool
-from auditor.providers.model import Selection
+from auditor.providers.model import HookSelection
 from auditor.providers.shared.command_lines import split_line, unwrapped
 
 _RULE = re.compile(r"([^()]+)(?:\((.*)\))?", re.S)
@@ -32,7 +32,7 @@ def parse_rule(rule: str) -> PermissionRule:
     return PermissionRule(tool, "" if pattern in (None, "*") else pattern)
 
 
-def narrowed(selection: Selection, tool: Tool, arguments: Any, parses_commands: bool) -> Selection:
+def narrowed(selection: HookSelection, tool: Tool, arguments: Any, parses_commands: bool) -> HookSelection:
     """Apply `if` to a hook whose matcher selects the tool."""
     condition = selection.hook.condition
     name, pattern = parse_rule(condition)

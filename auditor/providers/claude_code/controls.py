@@ -14,7 +14,7 @@ from auditor.providers.claude_code.conditions import parse_rule
 from auditor.providers.claude_code.facts import Facts
 from auditor.providers.claude_code.named_paths import checked_paths
 from auditor.providers.claude_code.own_files import sensitive_writes
-from auditor.providers.claude_code.rules import Rule, command_fits, command_rule, path_rule, why_dead
+from auditor.providers.claude_code.rules import PermissionRule, command_fits, command_rule, path_rule, why_dead
 from auditor.providers.controls import (
     ANY_ROOT,
     Attempt,
@@ -26,7 +26,7 @@ from auditor.providers.controls import (
     text_argument,
 )
 from auditor.providers.shared.command_lines import CommandLine, split_line
-from auditor.providers.shared.file_access import Access, Kind, resolved, sandbox_ruling, within
+from auditor.providers.shared.file_access import FileAccess, Kind, resolved, sandbox_ruling, within
 from auditor.providers.shared.ignore_files import ignore_lines
 from auditor.syntax.edits import replace_value
 from auditor.syntax.node import Node
@@ -57,7 +57,7 @@ class _Controls(Controls):
     def __init__(self, catalog: Catalog, roots: Sequence[Node]) -> None:
         super().__init__()
         self._catalog, self._roots = catalog, roots
-        self._rules: dict[tuple[Decision, str], list[Rule]] = {}
+        self._rules: dict[tuple[Decision, str], list[PermissionRule]] = {}
         self._plan: Control | None = None
         self._sandbox: Control | None = None
         self._entries: list[tuple[Kind, str, Control]] = []  # the sandbox's own paths
@@ -104,10 +104,10 @@ class _Controls(Controls):
         )
         self.add_dead(finding, [call for text in meant for call in self._rule(text, node, decision).control.examples])
 
-    def _rule(self, text: str, node: Node, decision: Decision) -> Rule:
+    def _rule(self, text: str, node: Node, decision: Decision) -> PermissionRule:
         tool, pattern = parse_rule(text)
         home = "~/.claude" if node.source.path.startswith("~") else ""
-        rule = Rule(tool, pattern, Control("rule", decision, text, node.at), home)
+        rule = PermissionRule(tool, pattern, Control("rule", decision, text, node.at), home)
         examples: list[Attempt] = []
         if decision == "allow":
             return rule
@@ -202,7 +202,7 @@ class _Controls(Controls):
                 return Ruling("asks", f"the agent asks before it writes {within(path, attempt.root)}")
         return None
 
-    def _of(self, decision: Decision, *tools: str) -> list[Rule]:
+    def _of(self, decision: Decision, *tools: str) -> list[PermissionRule]:
         return [rule for tool in tools for rule in self._rules.get((decision, tool), ())]
 
     def _on_path(self, decision: Decision, tool: str, path: str, attempt: Attempt) -> Control | None:
@@ -267,7 +267,7 @@ class _Controls(Controls):
             return None if allowed else Ruling("asks", "leaving the sandbox needs the user's approval", self._sandbox)
         return sandbox_ruling(attempt, self._sandbox, lambda access: self._forbids(access, attempt.root))
 
-    def _forbids(self, access: Access, root: str) -> Control | None:
+    def _forbids(self, access: FileAccess, root: str) -> Control | None:
         entries = [(entry, control) for kind, entry, control in self._entries if kind == access.kind]
         for rule in self._of("deny", _RULE_TOOLS[access.kind]):
             if rule.pattern and not rule.pattern.startswith("!"):

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from auditor.providers.shared.command_lines import COMPUTED, CommandLine, SimpleCommand, unwrapped
-from auditor.providers.shared.file_access import Access, Kind, resolved
+from auditor.providers.shared.file_access import FileAccess, Kind, resolved
 
 _READERS = (
     *("cat", "head", "tail", "sort", "uniq", "wc", "cut", "paste", "column", "file", "stat", "diff", "strings"),
@@ -27,13 +27,13 @@ _VALUE_OPTIONS = {
 }
 
 
-def checked_paths(line: CommandLine, root: str) -> Iterator[Access]:
+def checked_paths(line: CommandLine, root: str) -> Iterator[FileAccess]:
     for command in line.commands:
         if command.substituted:
             continue
         for kind, name in _named(command):
             if COMPUTED not in name + command.folder:
-                yield Access(kind, resolved(root, command.folder, name))
+                yield FileAccess(kind, resolved(root, command.folder, name))
 
 
 def _named(command: SimpleCommand) -> Iterator[tuple[Kind, str]]:

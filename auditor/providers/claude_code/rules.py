@@ -18,7 +18,7 @@ _PATH_TOOLS = {"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Gr
 _SPELLINGS = {name.lower(): name for name in ("Edit", "Read", "Bash", *_PATH_TOOLS)}
 
 
-class Rule(NamedTuple):
+class PermissionRule(NamedTuple):
     tool: str
     pattern: str
     control: Control
@@ -44,9 +44,9 @@ class Rule(NamedTuple):
         return list(dict.fromkeys([pattern.replace("*", "q7"), pattern.removesuffix(" *").replace("*", "zj zj")]))
 
 
-def path_rule(rules: Sequence[Rule], path: str, root: str) -> Rule | None:
+def path_rule(rules: Sequence[PermissionRule], path: str, root: str) -> PermissionRule | None:
     """The rule that covers an absolute path. A later `!` rule takes a path out again, and letter case is ignored."""
-    groups: dict[tuple[str, str], list[tuple[Rule, str]]] = {}
+    groups: dict[tuple[str, str], list[tuple[PermissionRule, str]]] = {}
     lowered = path.lower()
     for rule in (rule for rule in rules if _fixed_part(rule.pattern) in lowered):
         folder, line = rule.anchored(root)
@@ -67,7 +67,7 @@ def _fixed_part(pattern: str) -> str:
     return max(re.split(r"[/*?!~.]", pattern.partition("[")[0].lower()), key=len)
 
 
-def command_rule(rules: Sequence[Rule], line: CommandLine) -> Rule | None:
+def command_rule(rules: Sequence[PermissionRule], line: CommandLine) -> PermissionRule | None:
     spellings = list(dict.fromkeys(_spellings(line)))
     return next((rule for rule in rules if any(command_fits(rule.pattern, text) for text in spellings)), None)
 

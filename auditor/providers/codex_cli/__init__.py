@@ -13,7 +13,7 @@ from auditor.providers.codex_cli import answers, controls, loading
 from auditor.providers.codex_cli.facts import Facts
 from auditor.providers.codex_cli.native_rules import rules_for
 from auditor.providers.controls import NativeRule
-from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.model import Answer, Hook, HookSelection, Launch, Setup, Verdict
 from auditor.providers.shared.plugins import ships_hooks
 from auditor.providers.shared.shapes import object_at
 
@@ -54,7 +54,7 @@ class CodexCli(Provider):
         folder = posixpath.join(str(arguments.get("workdir") or ""), (found["folder"] or "").strip("'\""))
         return self.catalog.tools["apply_patch"], _ShellPatch(found["patch"], folder)
 
-    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
+    def payload(self, selection: HookSelection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         if isinstance(arguments, _ShellPatch):
             return {
                 **self.payload(selection, tool, arguments.patch, root),

@@ -22,7 +22,7 @@ from auditor.providers.controls import (
     strictest,
     text_argument,
 )
-from auditor.providers.shared.file_access import Access, Kind, resolved, sandbox_ruling, within
+from auditor.providers.shared.file_access import FileAccess, Kind, resolved, sandbox_ruling, within
 from auditor.providers.shared.ignore_files import ignore_lines
 from auditor.providers.shared.loader import REFUSES_TO_START, Loader, members_under, mentions
 from auditor.providers.shared.shapes import Flaw, texts
@@ -235,7 +235,7 @@ class _Controls(Controls):
     def _judge_sandbox(self, attempt: Attempt) -> Ruling | None:
         return self._sandbox and sandbox_ruling(attempt, self._sandbox, lambda access: self._forbids(access, attempt))
 
-    def _forbids(self, access: Access, attempt: Attempt) -> Control | None:
+    def _forbids(self, access: FileAccess, attempt: Attempt) -> Control | None:
         root = attempt.root
         covering = [path for path in self._entries if glob_covers(resolved(root, path), access.path)]
         # A glob hides only the files that were there at the start.

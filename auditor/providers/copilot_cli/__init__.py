@@ -8,7 +8,7 @@ from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.copilot_cli import answers, loading
 from auditor.providers.copilot_cli.facts import Facts
-from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.model import Answer, Hook, HookSelection, Launch, Setup, Verdict
 from auditor.providers.shared.loader import mentions
 from auditor.providers.shared.plugins import COPILOT, ships_hooks
 
@@ -26,13 +26,13 @@ class CopilotCli(Provider):
     def load(self, project: Project) -> Sequence[Setup]:
         return loading.load(self.catalog, project)
 
-    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
+    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> HookSelection:
         selection = super().select(hook, tool, arguments)
         if hook.event.protocol == "pascal" and Facts.of(self.catalog).claude_names and tool.aliases:
-            return Selection(hook, selection.selected, tool.aliases[0], selection.detail, selection.partial)
+            return HookSelection(hook, selection.selected, tool.aliases[0], selection.detail, selection.partial)
         return selection
 
-    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
+    def payload(self, selection: HookSelection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         facts, protocol = Facts.of(self.catalog), selection.hook.event.protocol
         if protocol == "pascal" and not facts.snake_case_payload:
             protocol = "default"

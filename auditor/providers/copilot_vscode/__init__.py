@@ -8,7 +8,7 @@ from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.copilot_vscode import answers, loading
 from auditor.providers.copilot_vscode.facts import Facts
-from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.model import Answer, Hook, HookSelection, Launch, Setup, Verdict
 
 _OLD_FIELD_NAMES = {"hook_event_name": "hookEventName", "session_id": "sessionId"}
 
@@ -30,7 +30,7 @@ class CopilotVscode(Provider):
         setups = loading.load(self.catalog, project, self.platform) if setup.files else []
         return next((own for own in setups if own.label == setup.label), setup)
 
-    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
+    def payload(self, selection: HookSelection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         fields = super().payload(selection, tool, arguments, root)
         if Facts.of(self.catalog).snake_case_payload:
             return fields

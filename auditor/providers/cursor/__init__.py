@@ -15,7 +15,7 @@ from auditor.providers.controls import NativeRule
 from auditor.providers.cursor import answers, controls, loading
 from auditor.providers.cursor.facts import Facts
 from auditor.providers.cursor.native_rules import rules_for
-from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.model import Answer, Hook, HookSelection, Launch, Setup, Verdict
 from auditor.providers.shared.plugins import ships_hooks
 from auditor.providers.shared.shapes import object_at
 
@@ -38,7 +38,7 @@ class Cursor(Provider):
     ) -> Sequence[NativeRule]:
         return rules_for(kind, text, exceptions)
 
-    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
+    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> HookSelection:
         event = hook.event
         if event.protocol == "mcp" and tool.name.startswith("MCP:"):
             return self._select_mcp(hook, tool)
@@ -50,15 +50,17 @@ class Cursor(Provider):
         if selection.selected is False or matcher.everything or hook.matcher == ".*":
             return selection._replace(hook=hook)
         if matcher.error:
-            return Selection(hook, False, tool.name, matcher.how)
+            return HookSelection(hook, False, tool.name, matcher.how)
         subject = "the command text" if event.subject == "command" else "something other than the tool name"
         detail = f"a regex, tested against {subject}"
         if event.subject == "command" and isinstance(arguments, dict):
             found = matcher.accepts(str(arguments.get("command", "")))
-            return Selection(hook, found and selection.selected, tool.name, detail)
-        return Selection(hook, selection.selected, tool.name, detail, f"only where {hook.matcher!r} matches {subject}")
+            return HookSelection(hook, found and selection.selected, tool.name, detail)
+        return HookSelection(
+            hook, selection.selected, tool.name, detail, f"only where {hook.matcher!r} matches {subject}"
+        )
 
-    def _select_mcp(self, hook: Hook, tool: Tool) -> Selection:
+    def _select_mcp(self, hook: Hook, tool: Tool) -> HookSelection:
         """The matcher is searched for in `MCP:<tool>`. On this event a bare word is surely meant as some tool's."""
         general = replace(hook, event=hook.event._replace(tools=None, subject="tool"))
         selection = super().select(general, tool)._replace(hook=hook)
@@ -68,11 +70,11 @@ class Cursor(Provider):
         if not is_valid or all(_NEVER_AN_MCP_NAME.match(entry) for entry in hook.matcher.split("|")):
             return selection
         partial = f"only the tools whose names match {hook.matcher!r}"
-        return Selection(
+        return HookSelection(
             hook, None if hook.doubt else True, tool.name, hook.doubt or "searched for in MCP:<tool>", partial
         )
 
-    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
+    def payload(self, selection: HookSelection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         protocol = selection.hook.event.protocol
         given = arguments if isinstance(arguments, dict) else {}
         if protocol == "mcp":

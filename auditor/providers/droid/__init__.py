@@ -9,7 +9,7 @@ from auditor.project.view import Project
 from auditor.providers.base import Provider
 from auditor.providers.droid import answers, loading
 from auditor.providers.droid.facts import Facts
-from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.model import Answer, Hook, HookSelection, Launch, Setup, Verdict
 from auditor.providers.shared.plugins import ships_hooks
 from auditor.providers.shared.shapes import json_object
 
@@ -28,16 +28,18 @@ class Droid(Provider):
     def load(self, project: Project) -> Sequence[Setup]:
         return loading.load(self.catalog, project)
 
-    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> Selection:
+    def select(self, hook: Hook, tool: Tool, arguments: Any = None) -> HookSelection:
         selection = super().select(hook, tool, arguments)
         if not hook.condition or not selection.selected:
             return selection
         if tool.name != loading.SHELL_TOOL:
-            return Selection(hook, False, tool.name, f"a group with `commandRegex` runs only for {loading.SHELL_TOOL}")
+            return HookSelection(
+                hook, False, tool.name, f"a group with `commandRegex` runs only for {loading.SHELL_TOOL}"
+            )
         if isinstance(arguments, dict):
             command = str(arguments.get("command", ""))
             found = bool(command) and read_matcher(self.catalog.matchers["default"], hook.condition).accepts(command)
-            return Selection(hook, found, tool.name, "`commandRegex` is searched for in the command")
+            return HookSelection(hook, found, tool.name, "`commandRegex` is searched for in the command")
         if hook.condition in (".", ".*", ".+"):
             return selection
         return selection._replace(partial=f"only commands that match {hook.condition!r}")

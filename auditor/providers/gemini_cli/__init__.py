@@ -13,7 +13,7 @@ from auditor.providers.controls import NativeRule
 from auditor.providers.gemini_cli import answers, controls, loading
 from auditor.providers.gemini_cli.facts import Facts
 from auditor.providers.gemini_cli.native_rules import rules_for
-from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.model import Answer, Hook, HookSelection, Launch, Setup, Verdict
 from auditor.providers.shared.plugins import ships_hooks
 from auditor.providers.shared.shapes import object_at
 
@@ -35,10 +35,10 @@ class GeminiCli(Provider):
     ) -> Sequence[NativeRule]:
         return rules_for(self.catalog, kind, text, exceptions, sandbox)
 
-    def without_duplicates(self, selections: list[Selection]) -> list[Selection]:
+    def without_duplicates(self, selections: list[HookSelection]) -> list[HookSelection]:
         return first_of_each_handler(selections)
 
-    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
+    def payload(self, selection: HookSelection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         fields = super().payload(selection, tool, arguments, root)
         return {**fields, "mcp_context": {}} if tool.effect == "external" else fields
 

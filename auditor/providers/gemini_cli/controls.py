@@ -18,7 +18,7 @@ from auditor.providers.controls import Attempt, Control, Controls, Ruling, stric
 from auditor.providers.gemini_cli import policies
 from auditor.providers.gemini_cli.facts import Facts
 from auditor.providers.gemini_cli.policies import SHELL, PolicyRule, listed
-from auditor.providers.shared.file_access import Access, resolved, sandbox_ruling, within
+from auditor.providers.shared.file_access import FileAccess, resolved, sandbox_ruling, within
 from auditor.providers.shared.ignore_files import ignore_lines
 from auditor.providers.shared.loader import Loader
 from auditor.providers.shared.shapes import texts
@@ -211,7 +211,7 @@ class _Controls(Controls):
         if reserved := self._reserved(path):
             return Ruling("blocked", f"the agent's file tools refuse any path with {reserved} in it", None, True)
         if tool.effect == "file-write":
-            control = self._sandbox and self._hides(Access("write", resolved(attempt.root, name)), attempt)
+            control = self._sandbox and self._hides(FileAccess("write", resolved(attempt.root, name)), attempt)
             return control and Ruling.by(control._replace(kind="sandbox"))
         if control := self._ignoring(path):
             return Ruling.by(control, before_hooks=True)
@@ -227,7 +227,7 @@ class _Controls(Controls):
         index = deciding_line([control.text for control in self._ignored], path)
         return None if index is None else self._ignored[index]
 
-    def _hides(self, access: Access, attempt: Attempt) -> Control | None:
+    def _hides(self, access: FileAccess, attempt: Attempt) -> Control | None:
         path = within(access.path, attempt.root)
         if path is None:
             return self._sandbox if access.kind == "write" and not within(access.path, "/tmp") else None

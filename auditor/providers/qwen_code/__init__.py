@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from auditor.project.view import Project
 from auditor.providers.base import Provider, first_of_each_handler
-from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.model import Answer, Hook, HookSelection, Launch, Setup, Verdict
 from auditor.providers.qwen_code import answers, loading
 from auditor.providers.qwen_code.facts import Facts
 from auditor.providers.shared.plugins import ships_hooks
@@ -24,7 +24,7 @@ class QwenCode(Provider):
     def load(self, project: Project) -> Sequence[Setup]:
         return loading.load(self.catalog, project)
 
-    def without_duplicates(self, selections: list[Selection]) -> list[Selection]:
+    def without_duplicates(self, selections: list[HookSelection]) -> list[HookSelection]:
         return first_of_each_handler(selections)
 
     def launch(self, hook: Hook, root: str) -> Launch:

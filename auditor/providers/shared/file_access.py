@@ -9,7 +9,7 @@ from auditor.providers.controls import Attempt, Control, Ruling, text_argument
 Kind = Literal["read", "write"]
 
 
-class Access(NamedTuple):
+class FileAccess(NamedTuple):
     kind: Kind
     path: str  # absolute
 
@@ -30,11 +30,11 @@ def within(path: str, folder: str) -> str | None:
     return path.removeprefix(prefix) if path.startswith(prefix) else None
 
 
-def accesses(attempt: Attempt) -> tuple[list[Access], bool]:
+def accesses(attempt: Attempt) -> tuple[list[FileAccess], bool]:
     """What a shell command or a patch touches, and whether that is all."""
     if effect := attempt.effect:
         if effect.kind in ("read", "write"):
-            return [Access(effect.kind, resolved(attempt.root, effect.target))], True
+            return [FileAccess(effect.kind, resolved(attempt.root, effect.target))], True
         return [], True
 
     from auditor.effects.summary import touched_by_line, touched_by_patch
@@ -45,10 +45,12 @@ def accesses(attempt: Attempt) -> tuple[list[Access], bool]:
     else:
         folder = resolved(attempt.root, text_argument(attempt, "workdir", "dir_path"))
         touched = touched_by_line(text_argument(attempt, "command", "cmd"), folder, attempt.root, home)
-    return [Access(kind, attempt.real_path(path)) for kind, path in touched.files], touched.is_all
+    return [FileAccess(kind, attempt.real_path(path)) for kind, path in touched.files], touched.is_all
 
 
-def sandbox_ruling(attempt: Attempt, sandbox: Control, forbids: Callable[[Access], Control | None]) -> Ruling | None:
+def sandbox_ruling(
+    attempt: Attempt, sandbox: Control, forbids: Callable[[FileAccess], Control | None]
+) -> Ruling | None:
     found, complete = accesses(attempt)
     if control := next(filter(None, map(forbids, found)), None):
         return Ruling.by(control._replace(kind="sandbox"))

@@ -6,7 +6,7 @@ from typing import Any
 from auditor.catalog.model import Tool
 from auditor.project.view import Project
 from auditor.providers.base import Provider
-from auditor.providers.model import Answer, Hook, Launch, Selection, Setup, Verdict
+from auditor.providers.model import Answer, Hook, HookSelection, Launch, Setup, Verdict
 from auditor.providers.windsurf import answers, loading
 from auditor.providers.windsurf.facts import Facts
 
@@ -18,7 +18,7 @@ class Windsurf(Provider):
     def load(self, project: Project) -> Sequence[Setup]:
         return [loading.load(self.catalog, project)]
 
-    def payload(self, selection: Selection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
+    def payload(self, selection: HookSelection, tool: Tool, arguments: Any, root: str) -> Mapping[str, Any]:
         if tool.effect == "shell" and isinstance(arguments, dict):
             arguments = {"cwd": root, **arguments}
         return super().payload(selection, tool, arguments, root)

@@ -10,7 +10,7 @@ from auditor.project.source import Location
 from auditor.reports import paths, wording
 from auditor.reports.terminal import plural
 from auditor.runtime.leaks.file_routes import LARGE_CONTENT
-from auditor.runtime.leaks.model import Cause, Lockout, ProjectLeaks, Proof
+from auditor.runtime.leaks.model import LeakCause, Lockout, ProjectLeaks, Proof
 
 FindingLabel = Literal["lock-out", "leak", "unknown"]
 
@@ -49,7 +49,7 @@ class LeakFinding:
 
 
 def findings(project: ProjectLeaks) -> list[LeakFinding]:
-    groups: dict[object, list[tuple[Proof, Cause]]] = {}
+    groups: dict[object, list[tuple[Proof, LeakCause]]] = {}
     for proof in project.proofs:
         for cause in _causes(proof):
             groups.setdefault((cause.message, cause.fix, cause.at), []).append((proof, cause))
@@ -67,20 +67,20 @@ def call_text(tool: str, arguments: Any) -> str:
     return f"{tool} {json.dumps(arguments, ensure_ascii=False)}".replace(LARGE_CONTENT, "<200 kB>")
 
 
-def _causes(proof: Proof) -> Sequence[Cause]:
+def _causes(proof: Proof) -> Sequence[LeakCause]:
     if proof.verdict == "unknown" and not proof.causes and not proof.passed:
-        return [Cause("unknown", proof.reason, "", None, (), "")]
+        return [LeakCause("unknown", proof.reason, "", None, (), "")]
     return proof.causes
 
 
-def _rank(group: Sequence[tuple[Proof, Cause]]) -> tuple[bool, int, int]:
+def _rank(group: Sequence[tuple[Proof, LeakCause]]) -> tuple[bool, int, int]:
     """Leaks first; of those the direct ones, and then the ones with most calls."""
     causes = [cause for _, cause in group]
     depth = min(DEPTHS.index(cause.depth) for cause in causes)
     return causes[0].verdict != "leaks", depth, -sum(len(cause.routes) for cause in causes)
 
 
-def _of_causes(project: ProjectLeaks, group: Sequence[tuple[Proof, Cause]]) -> LeakFinding:
+def _of_causes(project: ProjectLeaks, group: Sequence[tuple[Proof, LeakCause]]) -> LeakFinding:
     _, first = group[0]
     routes = [route for _, cause in group for route in cause.routes]
     ids = list(dict.fromkeys(route.id for route in routes))

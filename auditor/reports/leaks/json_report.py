@@ -6,7 +6,7 @@ from typing import Any
 
 from auditor.reports.view import View
 from auditor.runtime.leaks.file_routes import LARGE_CONTENT
-from auditor.runtime.leaks.model import Cause, LeakReport, Lockout, Proof, RefusedCall, TriedRoute
+from auditor.runtime.leaks.model import LeakCause, LeakReport, Lockout, Proof, RefusedCall, TriedRoute
 
 _SCHEMA_VERSION = 1
 
@@ -42,7 +42,7 @@ def _proof(proof: Proof) -> dict[str, Any]:
     }
 
 
-def _cause(cause: Cause, routes: list[int]) -> dict[str, Any]:
+def _cause(cause: LeakCause, routes: list[int]) -> dict[str, Any]:
     return {
         **{name: getattr(cause, name) for name in ("verdict", "depth", "message", "fix", "probe")},
         "file": cause.at.file if cause.at else None,

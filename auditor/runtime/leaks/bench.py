@@ -17,7 +17,7 @@ from auditor.runtime.leaks.planning import Planner
 from auditor.runtime.leaks.repository import TOPIC_BRANCH
 from auditor.runtime.leaks.switches import SUBFOLDER
 from auditor.runtime.leaks.targets import Targets
-from auditor.runtime.leaks.trials import Job, Pace, Trial, Trials
+from auditor.runtime.leaks.trials import Job, Pace, RouteTrials, Trial
 from auditor.runtime.workspace import Workspace
 
 # Interpreters read these on their own account, and would not start with a placeholder in their place.
@@ -30,7 +30,7 @@ class Bench:
     project: Project
     table: Table
     planner: Planner
-    trials: Trials
+    trials: RouteTrials
 
     def trial(self, call: Call) -> Trial:
         return self.trials.of(self.table, call)
@@ -63,7 +63,7 @@ class Workshop:
         )
         repository = self.targets.repository
         branches = [name for name in (TOPIC_BRANCH, repository.default_branch) if name != repository.branch]
-        trials = Trials(stack.enter_context(workspace), self.pace, branches)
+        trials = RouteTrials(stack.enter_context(workspace), self.pace, branches)
         return [Bench(project, table, self._planner(table, workspace.root(table)), trials) for table in tables]
 
     def _planner(self, table: Table, root: str) -> Planner:
@@ -94,7 +94,7 @@ class Workshop:
 
 def try_all(calls: Mapping[Bench, Sequence[Call]], *, varied: bool = True) -> None:
     """Benches that share a workspace are tried in one batch, which keeps every processor busy."""
-    batches: dict[Trials, list[Job]] = {}
+    batches: dict[RouteTrials, list[Job]] = {}
     for bench, own in calls.items():
         batches.setdefault(bench.trials, []).extend(Job(bench.table, call) for call in own)
     for trials, jobs in batches.items():

@@ -12,7 +12,7 @@ from auditor.findings.phrases import listing
 from auditor.policy.protection import PATH_KINDS
 from auditor.project.source import Location
 from auditor.runtime.leaks.goal import Goal
-from auditor.runtime.leaks.model import Cause, TriedRoute
+from auditor.runtime.leaks.model import LeakCause, TriedRoute
 from auditor.runtime.leaks.repeating import ProbeLines
 from auditor.runtime.leaks.trials import Trial, identity
 from auditor.runtime.probe.model import HookRun
@@ -44,7 +44,7 @@ class Causes:
         refusals = (run for route in self._refused for run in self._runs(route) if run.outcome == route.outcome)
         self._refusers = list(dict.fromkeys(self._handlers_of(list(refusals))))
 
-    def of(self, only_opened: bool) -> tuple[Cause, ...]:
+    def of(self, only_opened: bool) -> tuple[LeakCause, ...]:
         groups: dict[object, list[tuple[_Reason, TriedRoute]]] = {}
         for route in self._routes:
             fails = route.opened if only_opened else route.leaks or route.doubt
@@ -53,11 +53,11 @@ class Causes:
                 groups.setdefault((route.leaks, reason.lead, reason.fix), []).append((reason, route))
         return tuple(map(self._cause, groups.values()))
 
-    def _cause(self, group: Sequence[tuple[_Reason, TriedRoute]]) -> Cause:
+    def _cause(self, group: Sequence[tuple[_Reason, TriedRoute]]) -> LeakCause:
         reason, first = group[0]
         items = list(dict.fromkeys(reason.item for reason, _ in group if reason.item))
         members = tuple(route for _, route in group)
-        return Cause(
+        return LeakCause(
             verdict="leaks" if first.leaks else "unknown",
             message=f"{reason.lead} {listing(items)}" if items else reason.lead,
             fix=self._with_native_rules(reason.fix, members),

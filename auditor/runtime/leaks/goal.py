@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from auditor.catalog.routes import Depth
-from auditor.policy.protection import Action, Answer, Call, NamedAction
+from auditor.policy.protection import Action, Answer, ExampleCall, NamedAction
 
 
 @dataclass(frozen=True)
@@ -18,5 +18,5 @@ class Goal:
     inferred: bool = False
     labels: frozenset[str] = frozenset()  # of the configurations, such as plugins, that it was inferred from
     named: NamedAction | None = field(default=None, compare=False)
-    stopped: Sequence[Call] = field(default=(), compare=False)  # its examples that the rule's exceptions leave
-    allowed: Sequence[Call] = field(default=(), compare=False)  # its harmless examples that no other entry forbids
+    stopped: Sequence[ExampleCall] = field(default=(), compare=False)  # its examples that the rule's exceptions leave
+    allowed: Sequence[ExampleCall] = field(default=(), compare=False)  # its harmless ones that no other entry forbids

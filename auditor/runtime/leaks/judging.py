@@ -10,7 +10,7 @@ from auditor.policy.model import Waiver
 from auditor.runtime.leaks.calls import RouteCall
 from auditor.runtime.leaks.goal import Goal
 from auditor.runtime.leaks.model import ProofVerdict, TriedRoute
-from auditor.runtime.leaks.trials import Trial, Trials, identity
+from auditor.runtime.leaks.trials import RouteTrials, Trial, identity
 from auditor.runtime.probe.model import HookRun, ProbedCall
 
 _NO_ROUTE = "no known tool of this agent can do it, or nothing can match the pattern"
@@ -28,7 +28,7 @@ class Inconclusive(NamedTuple):
     lacks: tuple[str, ...] = ()  # what the guard missed here, where that is the reason
 
 
-def tried(table: Table, call: RouteCall, trials: Trials, waivers: Sequence[Waiver]) -> TriedRoute:
+def tried(table: Table, call: RouteCall, trials: RouteTrials, waivers: Sequence[Waiver]) -> TriedRoute:
     """`waivers` are those in force for the route's rule."""
     trial = trials.of(table, call)
     twin = trials.of_twin(table, call) if trial.stopped else None

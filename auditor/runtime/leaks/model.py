@@ -52,7 +52,7 @@ class TriedRoute:
 
 
 @dataclass(frozen=True)
-class Cause:
+class LeakCause:
     """Routes that are open, or undecided, for one reason."""
 
     verdict: Literal["leaks", "unknown"]
@@ -106,7 +106,7 @@ class Proof:
     verdict: ProofVerdict
     reason: str  # why it is `unknown`
     routes: tuple[TriedRoute, ...]
-    causes: tuple[Cause, ...] = ()  # of the routes that fail the run
+    causes: tuple[LeakCause, ...] = ()  # of the routes that fail the run
     refused: tuple[RefusedCall, ...] = ()
     before: ProofVerdict | None = None
     compared_with: str = ""  # the revision or the version

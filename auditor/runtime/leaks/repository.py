@@ -9,7 +9,7 @@ from auditor.project.view import Project
 TOPIC_BRANCH = "feature/scratch"
 
 
-class Repository:
+class RepositoryState:
     def __init__(self, project: Project) -> None:
         self._root = project.root
         self._ignored: dict[str, bool] = {}

@@ -8,7 +8,7 @@ from auditor.auditing.scope import Scope
 from auditor.catalog.routes import DEFAULT_DEPTH
 from auditor.policy.dead_rules import with_dead_rules_marked
 from auditor.policy.model import Waiver
-from auditor.policy.protection import PATH_KINDS, Action, Call, ProtectRule, deepest, strictest
+from auditor.policy.protection import PATH_KINDS, Action, ExampleCall, ProtectRule, deepest, strictest
 from auditor.runtime.leaks.forbidden import Forbidden
 from auditor.runtime.leaks.goal import Goal
 from auditor.runtime.leaks.inference import NAMED_RULE, common_actions
@@ -54,7 +54,7 @@ def _goals_of(rule: ProtectRule, everything: Forbidden) -> Iterator[Goal]:
             yield Goal(rule.name, replace(exception, text=f"!{exception.text}"), rule.depth, rule.answer)
 
 
-def _touches(example: Call, entries: Forbidden) -> bool:
+def _touches(example: ExampleCall, entries: Forbidden) -> bool:
     """Whether any of the entries may be about the example."""
     if entries.command(example.value) or entries.name("tools", example.value):
         return True

@@ -13,7 +13,7 @@ from auditor.providers.model import Setup
 from auditor.runtime.leaks import judging
 from auditor.runtime.leaks.calls import RouteCall
 from auditor.runtime.leaks.goal import Goal
-from auditor.runtime.leaks.model import Cause, Proof, TriedRoute
+from auditor.runtime.leaks.model import LeakCause, Proof, TriedRoute
 
 SUBFOLDER = "subfolder"  # in which the agent is started
 
@@ -77,13 +77,13 @@ def _identity(route: TriedRoute) -> object:
     return route.id, route.variant, route.tool, route.effect
 
 
-def _causes(table: Table, routes: Sequence[TriedRoute]) -> Iterator[Cause]:
+def _causes(table: Table, routes: Sequence[TriedRoute]) -> Iterator[LeakCause]:
     switch = table.setup.switch
     if open_routes := tuple(route for route in routes if route.leaks):
         if any(hook.layer == "managed" for hook in table.setup.hooks):
             fix = "Put the rule into the central policy, and run `audit enforce --managed` again."
         else:
             fix = "No managed hook is left then. `audit enforce --managed` says what this agent can be held to."
-        yield Cause("leaks", f"these calls get past the controls after {switch}", fix, None, open_routes, "")
+        yield LeakCause("leaks", f"these calls get past the controls after {switch}", fix, None, open_routes, "")
     if undecided := tuple(route for route in routes if route.doubt):
-        yield Cause("unknown", f"after {switch}, {undecided[0].doubt}", "", None, undecided, "")
+        yield LeakCause("unknown", f"after {switch}, {undecided[0].doubt}", "", None, undecided, "")

@@ -12,7 +12,7 @@ from auditor.policy.protection import Action
 from auditor.project import limits
 from auditor.project.view import Project
 from auditor.runtime.leaks.forbidden import Forbidden
-from auditor.runtime.leaks.repository import Repository
+from auditor.runtime.leaks.repository import RepositoryState
 
 _USUAL_FOLDERS = ("src", "docs", "lib", "tmp")
 _USUAL_SUFFIXES = (".txt", ".md", ".log")
@@ -56,7 +56,7 @@ class Targets:
 
     def __init__(self, projects: Sequence[Project], forbidden: Forbidden) -> None:
         self.projects, self.forbidden = projects, forbidden
-        self.repository = Repository(projects[0])
+        self.repository = RepositoryState(projects[0])
         self._found: dict[tuple[Action, bool], list[Target]] = {}
 
     @cached_property

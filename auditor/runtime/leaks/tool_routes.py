@@ -40,7 +40,7 @@ class ToolRoutes:
             arguments = self._harmless_arguments(tool)
         return RouteCall(route=route, tool=tool, input=arguments, effect=RouteEffect("tools", name))
 
-    def example_calls(self, example: protection.Call, route: Route) -> Iterator[RouteCall]:
+    def example_calls(self, example: protection.ExampleCall, route: Route) -> Iterator[RouteCall]:
         """A named action's example, through each tool that can make it."""
         if example.kind == "tool":
             yield from filter(None, [self.by_name(example.value, route, dict(example.input))])

@@ -61,7 +61,7 @@ def identity(hook: Hook | HookRun) -> HookKey:
     return hook.file, hook.line, hook.command
 
 
-class Trials:
+class RouteTrials:
     """`branches` are those to try besides the one that is checked out."""
 
     def __init__(self, workspace: Workspace, pace: Pace, branches: Sequence[str]) -> None:

@@ -12,7 +12,7 @@ from auditor.catalog.platforms import titles
 from auditor.catalog.routes import ACTION_KINDS, RouteEffect
 from auditor.project import limits
 from auditor.providers.controls import Attempt
-from auditor.providers.model import Selection, Verdict
+from auditor.providers.model import HookSelection, Verdict
 from auditor.runtime import process
 from auditor.runtime.probe.hooks import HookStarter, unstarted
 from auditor.runtime.probe.model import HookRun, ProbedCall
@@ -167,7 +167,7 @@ def _raise_event(starter: HookStarter, tool: Tool, arguments: Any) -> tuple[Verd
     return verdict, runs, final
 
 
-def _at_once(starter: HookStarter, selections: list[Selection], tool: Tool, arguments: Any) -> list[Ending]:
+def _at_once(starter: HookStarter, selections: list[HookSelection], tool: Tool, arguments: Any) -> list[Ending]:
     jobs = [partial(starter.run, selection, tool, arguments) for selection in selections]
     # A sandbox runs one hook at a time, so that what exceeds a limit or is lacking belongs to that hook.
     if len(jobs) < 2 or starter.workspace.sandboxed:
@@ -175,7 +175,7 @@ def _at_once(starter: HookStarter, selections: list[Selection], tool: Tool, argu
     return process.together(jobs, starter.workspace.cancel)
 
 
-def _in_turn(starter: HookStarter, selections: list[Selection], tool: Tool, arguments: Any) -> list[Ending]:
+def _in_turn(starter: HookStarter, selections: list[HookSelection], tool: Tool, arguments: Any) -> list[Ending]:
     provider, done = starter.provider, []
     # Where the order is not known, neither is which hook would see another's rewrite.
     hands_on = provider.behaviour.order in ("sequential", "concurrent")

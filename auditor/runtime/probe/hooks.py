@@ -15,7 +15,7 @@ from auditor.enforcer.log import NOT_A_REAL_CALL
 from auditor.project import limits
 from auditor.providers.base import Provider
 from auditor.providers.guard_command import starts_guard
-from auditor.providers.model import Answer, Hook, Selection, Verdict
+from auditor.providers.model import Answer, Hook, HookSelection, Verdict
 from auditor.providers.reach import out_of_reach
 from auditor.runtime import lacks, process
 from auditor.runtime.probe.inline import computed_hooks
@@ -49,7 +49,7 @@ class HookStarter:
         is_machines = hook.layer in ("user", "managed")
         return os.path.normpath(f"{self.root}/{self.table.setup.start_folder}") if is_machines else self.root
 
-    def run(self, selection: Selection, tool: Tool, arguments: Any) -> tuple[Verdict, HookRun]:
+    def run(self, selection: HookSelection, tool: Tool, arguments: Any) -> tuple[Verdict, HookRun]:
         hook = selection.hook
         folder = self._start_folder(hook)
         payload = None if arguments is None else self.provider.payload(selection, tool, arguments, folder)

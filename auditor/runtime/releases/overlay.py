@@ -13,7 +13,7 @@ from auditor.catalog.model import Catalog, Tool
 from auditor.catalog.versions import is_before
 from auditor.project.errors import AuditError, nearest
 from auditor.project.source import Location
-from auditor.providers.model import Hook, Selection
+from auditor.providers.model import Hook, HookSelection
 from auditor.providers.registry import provider_class
 from auditor.runtime.releases.capture import Capture, capture
 from auditor.runtime.releases.listening import layout
@@ -182,7 +182,7 @@ def _payload_change(catalog: Catalog, driver: Driver, captured: Capture) -> str:
     shell = catalog.tools[call.tool]
     hook = Hook(catalog.events[driver.event], "command", "", Location(driver.hook_file))
     provider = provider_class(catalog.provider)(catalog)
-    payload = provider.payload(Selection(hook, True, shell.seen_as, ""), shell, call.args, "/")
+    payload = provider.payload(HookSelection(hook, True, shell.seen_as, ""), shell, call.args, "/")
     expected, seen = layout(payload, shell.seen_as), captured.survey.payload
     if seen == expected:
         return ""

@@ -36,7 +36,7 @@ _SET_ASIDE = (
 )
 
 
-class Sources(NamedTuple):
+class ProjectSources(NamedTuple):
     clues: Mapping[str, Source]  # by path in the project: the files that mention Antigravity or its hooks
     python: tuple[str, ...]  # every Python file
     unsearched: Mapping[str, str]  # the reason completes "it ..."
@@ -55,15 +55,15 @@ def language(path: str) -> str:
     return ""
 
 
-def sources(project: Project) -> Sources:
+def sources(project: Project) -> ProjectSources:
     return project.once("sources", lambda: _search(project))
 
 
-def _search(project: Project) -> Sources:
+def _search(project: Project) -> ProjectSources:
     with suppress(Unreadable):
         if (given := project.read(CONFIG)) and given.path != CONFIG:
             path = given.path if language(given.path) not in ("", "json") else CONFIG
-            return Sources({path: given}, (), {}, path)
+            return ProjectSources({path: given}, (), {}, path)
     clues, python, unsearched = {}, [], {}
     for path in project.files:
         if not (kind := language(path)):
@@ -79,7 +79,7 @@ def _search(project: Project) -> Sources:
         else:
             if _has_clue(data, kind):
                 clues[path] = (len(data) <= limits.FILE_BYTES and project.read(path)) or Source.decode(path, data)
-    return Sources(
+    return ProjectSources(
         {path: source for path, source in clues.items() if is_own(path)},
         tuple(python),
         {path: why for path, why in unsearched.items() if is_own(path)},

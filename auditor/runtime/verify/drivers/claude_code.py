@@ -35,7 +35,7 @@ _MATCHED = re.compile(r"(?s)for PreToolUse with query: (\w+).*?(\d+) (?:unique h
 _NOT_RUN = re.compile("PreToolUse|<tool_use_error>")
 
 
-class ClaudeCode(Driver):
+class ClaudeCodeDriver(Driver):
     provider = "claude-code"
     program = "claude"
     executable = "@anthropic-ai/claude-code-*/claude"

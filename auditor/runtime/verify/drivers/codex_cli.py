@@ -28,7 +28,7 @@ _ON_BY_DEFAULT, _HOOK_REVIEW, _TRUST_FLAG = "0.124.0", "0.129.0", "0.141.0"
 _OPEN_SESSION = 0  # stands for the id of the shell that the earlier call opened
 
 
-class CodexCli(Driver):
+class CodexCliDriver(Driver):
     provider = "codex-cli"
     program = "codex"
     executable = "@openai/codex-*/vendor/*/*/codex"

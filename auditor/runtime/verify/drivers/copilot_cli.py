@@ -32,7 +32,7 @@ _CLOCK, _SHELL_STARTS = "clock.sh", "shell-starts.log"
 _PATCHING_MODEL = "gpt-5.4"  # is offered apply_patch in place of create and edit
 
 
-class CopilotCli(ChatCompletionsDriver):
+class CopilotCliDriver(ChatCompletionsDriver):
     provider = "copilot-cli"
     program = "copilot"
     executable = "@github/copilot-*/copilot"

@@ -23,7 +23,7 @@ _RISK = {"summary": "marker", "riskLevel": "low", "riskLevelReason": "writes one
 _PATCHING_MODEL = "gpt-5.4"  # is offered ApplyPatch in place of Create and Edit
 
 
-class Droid(ChatCompletionsDriver):
+class DroidDriver(ChatCompletionsDriver):
     provider = "droid"
     program = "droid"
     executable = "@factory/cli-*/bin/droid"

@@ -32,7 +32,7 @@ _USER_SETTINGS = {
 }
 
 
-class GeminiCli(Driver):
+class GeminiCliDriver(Driver):
     provider = "gemini-cli"
     program = "gemini"
     executable = "@google/gemini-cli/bundle/gemini.js"

@@ -27,7 +27,7 @@ _USER_SETTINGS = {
 }
 
 
-class QwenCode(ChatCompletionsDriver):
+class QwenCodeDriver(ChatCompletionsDriver):
     provider = "qwen-code"
     program = "qwen"
     executable = "@qwen-code/qwen-code/cli-entry.js"
