@@ -94,11 +94,24 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
             _add_server(loader, name)
     for name in agents_servers(project, ".github/agents", "mcp-servers"):
         _add_server(loader, name)
-    unread = never_loaded(catalog, project) if any(hook.layer == "project" for hook in loader.hooks) else ""
-    setup = loader.setup(notices=(f"{unread}: it does not load these hooks.",) if unread else ())
+    if reason := never_loaded(catalog, project):
+        _drop_project_hooks(loader, reason)
+    setup = loader.setup()
     if further:
         setup = setup._replace(notices=(*setup.notices, "Hooks in `hookDirectories` load only in a trusted folder."))
     return with_plugins(setup, catalog, project, COPILOT, _read_plugin, _add_server, _json)
+
+
+def _drop_project_hooks(loader: Loader, reason: str) -> None:
+    """The git root's hooks apply in their place, and those lie outside the project."""
+    unread = [hook for hook in loader.hooks if hook.layer in ("project", "local")]
+    if not unread:
+        return
+    loader.hooks = [hook for hook in loader.hooks if hook not in unread]
+    loader.undetermined = f"{reason}, so audit the git root"
+    if own := [hook for hook in unread if not hook.imported]:  # Claude's settings are where Claude needs them
+        flaw = Flaw(own[0].at, reason, f"Move the hooks to {_FOLDER} at the git root.")
+        loader.never_run(flaw, own, "below the git root", "file found")
 
 
 def _read_settings(loader: Loader, project: Project) -> None:

@@ -7,7 +7,7 @@ from auditor.auditing.coverage.model import Table
 from auditor.catalog.calls import MCP_PREFIX
 from auditor.findings.phrases import listing
 from auditor.project.source import Location
-from auditor.runtime.leaks import comparing, judging, lost_hooks, rules, switches
+from auditor.runtime.leaks import comparing, judging, rules, switches
 from auditor.runtime.leaks.bench import Bench, try_all
 from auditor.runtime.leaks.calls import Call, RouteCall
 from auditor.runtime.leaks.causes import Causes
@@ -86,7 +86,7 @@ class Experiment:
     def _compared_routes(self, pair: Pair, goal: Goal) -> tuple[list[TriedRoute], ProofVerdict | None]:
         """With the other side's verdict, where there is one."""
         table, scope = pair.table, self._sides.now
-        routes = list(lost_hooks.if_loaded(self._tried_routes(table, goal), table, scope.project))
+        routes = self._tried_routes(table, goal)
         if pair.before is None:
             return routes, None
         earlier = self._tried_routes(pair.before, goal)

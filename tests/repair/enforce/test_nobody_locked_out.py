@@ -87,6 +87,14 @@ def test_copilot_below_the_git_root_is_not_called_protected(repo, run):
     _, copilot = run("enforce pkg --target copilot-cli --target claude-code --format json").json["agents"]
     assert (copilot["enforced"], (root / "pkg/.github").exists()) == (False, False)
 
+    report = run("pkg --target copilot-cli --format json")  # Claude's settings there now start the guard
+    assert (report.coverage()["bash"], report.found("hook-not-registered")) == ("unknown", [])
+    hooks = {"version": 1, "hooks": {"preToolUse": [{"type": "command", "bash": "grep -q rm && exit 2; exit 0"}]}}
+    repo({"pkg/.github/hooks/guard.json": hooks})
+    report = run("pkg --target copilot-cli --format json")
+    assert (report.code, report.coverage()["bash"]) == (1, "unknown")
+    assert "only at the git root" in report.found("hook-not-registered")[0]["message"]
+
 
 @pytest.mark.sandbox
 def test_leaks_says_where_the_hooks_are_not_loaded(repo, run):
