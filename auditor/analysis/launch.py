@@ -217,6 +217,9 @@ class _Launch:
         run, project = self.run, self.run.setting.project
         if not isinstance(written, str) or not isinstance(files.joined(self.process.folder, written), str):
             return self._unread("a script whose path is not known")
+        if interpreter and interpreter.language == "python" and self._is_guard_of_machine(written):
+            code = _Code("python", "", SourceLine(written, 1), [written, *arguments], options)
+            return self._injected_fault(posixpath.basename(written)) or self._follow(code)
         portable = written
         if _is_on_one_machine(project, written):
             run.cannot_start("one-machine", written)
@@ -241,6 +244,11 @@ class _Launch:
         if not interpreter and not files.may_execute(run, path):
             return self._cannot_start("not-executable", path, (NOT_EXECUTABLE,))
         return self._script_file(path, [written, *arguments], interpreter, options)
+
+    def _is_guard_of_machine(self, written: str) -> bool:
+        """Whether this is the one script outside the project that is known: a guard that `enforce` installed."""
+        setting = self.run.setting
+        return setting.opens_scripts and written.startswith("/") and written in setting.stand_ins
 
     def _script_outside(self, written: str, interpreter: Interpreter | None) -> ExitCode:
         """A script outside the project is not read, unless its path only got there through an unset variable."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from auditor.analysis import launch
@@ -22,6 +23,7 @@ from auditor.project import limits
 from auditor.project.errors import AuditError
 from auditor.project.view import Project
 from auditor.providers.base import Provider
+from auditor.providers.guard_command import MANAGED_GUARD_FOLDERS, USER_GUARD_FOLDER
 from auditor.providers.model import Answer, Hook, Setup, Verdict
 
 if TYPE_CHECKING:
@@ -47,13 +49,23 @@ def same_answers(asked: Mapping[FieldPath, Field], describe: Callable[[FieldPath
 
 
 def _own_guard(hook: Hook, provider: Provider, project: Project) -> "OwnGuard | None":
-    facts = guard_entry(provider.catalog)
-    folder = facts.own_copy if facts and facts.own_copy else PROJECT_FOLDER
+    folder = _guard_folder(hook, provider)
     if folder not in hook.command:
         return None
-    from auditor.guards.own_guard import own_guard  # which loads all of the guard's code
+    from auditor.guards.own_guard import machine_guard, own_guard  # which loads all of the guard's code
 
-    return project.once(("own guard", folder), lambda: own_guard(project, folder))
+    recognise = machine_guard if hook.layer in ("managed", "user") else own_guard
+    return project.once(("own guard", folder), lambda: recognise(project, folder))
+
+
+def _guard_folder(hook: Hook, provider: Provider) -> str:
+    """Where `enforce` puts the guard of the hook's layer."""
+    if hook.layer == "managed":
+        return MANAGED_GUARD_FOLDERS["linux"]
+    if hook.layer == "user":
+        return (Path.home() / USER_GUARD_FOLDER).as_posix()
+    facts = guard_entry(provider.catalog)
+    return facts.own_copy if facts and facts.own_copy else PROJECT_FOLDER
 
 
 class Follower:

@@ -21,21 +21,24 @@ from auditor.enforcer import answers
 from auditor.enforcer.calls import decode
 from auditor.enforcer.guard import RULES_FORMAT, Guard
 from auditor.enforcer.rules import OWN_RULE
-from auditor.enforcer.stored import RULES
+from auditor.enforcer.stored import PROJECT_FOLDER, RULES
 from auditor.enforcer.waivers import is_waived
 from auditor.guards.calls import Call
 from auditor.guards.own_code import FORMAT_1_DIGESTS, current_digests, digests_in
 from auditor.matching.paths import PathPattern
 from auditor.project import limits
 from auditor.project.errors import AuditError
-from auditor.project.view import Project
+from auditor.project.view import Project, Unreadable
+
+_DAMAGED = (AuditError, Unreadable, ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True, eq=False)
 class OwnGuard:
     guard: Guard
     waivers: Sequence[Mapping[str, Any]]
-    folder: str
+    folder: str  # from the project's root, or absolute for the guard of a user or a machine
+    rules_file: str | None  # the project's, where the guard reads one
 
     @property
     def script(self) -> str:
@@ -43,7 +46,8 @@ class OwnGuard:
 
     def start(self, run: Run, process: Process) -> int:
         """Answer as the script does. A symbolic run lets the call pass, and so shows what else the hook does."""
-        files.script(run, f"{self.folder}/{RULES}")
+        if self.rules_file:
+            files.script(run, self.rules_file)
         run.need_payload_text()
         payload = run.read_all(process.stdin)
         form, agent, *_ = [*map(str, process.argv[1:]), "", ""]
@@ -113,21 +117,57 @@ def own_guard(project: Project, folder: str) -> OwnGuard | None:
         data = _data(project, folder, RULES)
         if digests == FORMAT_1_DIGESTS:
             agents = _format_1_agents(data)
-        elif digests == current_digests() and _is_current(project, folder, data):
+        elif digests == current_digests() and _is_current(project, folder, data, ("project", "remote")):
             agents = _data(project, folder, "agents.json")
         else:
             return None
-        own = OwnGuard(Guard(data["rules"], agents, bundled_programs()), data.get("waivers", ()), folder)
-        for effect in ("shell", "network"):
-            list(own.examples(Tool("", effect)))  # damaged rules fail here
-    except (AuditError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        guard = Guard(data["rules"], agents, bundled_programs())
+        return _tried(OwnGuard(guard, data.get("waivers", ()), folder, f"{folder}/{RULES}"))
+    except _DAMAGED:
         return None
+
+
+def machine_guard(project: Project, installed_at: str) -> OwnGuard | None:
+    """The same for the guard of a user or a machine, which also applies the rules that the project was given."""
+    found = project.machine_folder(installed_at)
+    if found is None:
+        return None
+    machine, folder = found
+    try:
+        data = _data(machine, folder, RULES)
+        if not _is_current(machine, folder, data, ("managed", "user")):
+            return None
+        if digests_in(machine, folder) != current_digests():
+            return None
+        rules, waivers, rules_file = data["rules"], data["waivers"], None
+        if added := _rules_of_project(project):
+            unwaivable = {rule["name"] for rule in rules} - set(data["waivable"])
+            granted = [waiver for waiver in added.get("waivers", ()) if waiver["rule"] not in unwaivable]
+            rules, waivers, rules_file = [*rules, *added["rules"]], [*waivers, *granted], f"{PROJECT_FOLDER}/{RULES}"
+        guard = Guard(rules, _data(machine, folder, "agents.json"), bundled_programs())
+        return _tried(OwnGuard(guard, waivers, installed_at, rules_file))
+    except _DAMAGED:
+        return None
+
+
+def _rules_of_project(project: Project) -> Mapping[str, Any]:
+    """Empty where it has none, or those of another release, which are left to its own guard."""
+    if not project.exists(f"{PROJECT_FOLDER}/{RULES}"):
+        return {}
+    data: Mapping[str, Any] = _data(project, PROJECT_FOLDER, RULES)
+    return data if data.get("schema") == RULES_FORMAT else {}
+
+
+def _tried(own: OwnGuard) -> OwnGuard:
+    """Damaged rules raise here."""
+    for effect in ("shell", "network"):
+        list(own.examples(Tool("", effect)))
     return own
 
 
-def _is_current(project: Project, folder: str, data: Mapping[str, Any]) -> bool:
+def _is_current(project: Project, folder: str, data: Mapping[str, Any], layers: Sequence[str]) -> bool:
     """What it knows of programs must be ours too, since that holds regexes which we would run."""
-    if data["schema"] != RULES_FORMAT or data.get("layer", "project") not in ("project", "remote"):
+    if data["schema"] != RULES_FORMAT or data.get("layer", "project") not in layers:
         return False
     return bool(_data(project, folder, "programs.json") == program_data())
 

@@ -97,6 +97,12 @@ class Project(ABC):
                 return folder, path.removeprefix(start)
         return None
 
+    def machine_folder(self, path: str) -> "tuple[Project, str] | None":
+        """A view that holds this absolute path of the machine, and the path in it. None where it is not to be read."""
+        if standing_in := self._standing_in(path):
+            return standing_in
+        return (Checkout(Path(path).parent), Path(path).name) if self.user else None
+
     def with_executable(self, path: str) -> Self:
         """This project as it would be with the executable bit on `path`."""
         view = self.with_files({})

@@ -89,8 +89,24 @@ def test_the_audit_takes_a_staged_tree(repo, run, central):
     run(f"enforce --managed ../stage --managed-only {central(CLAUDE + 'protect:' + chr(10) + HISTORY)}")
     report = run("--managed ../stage --format json")
     assert "only managed hooks are allowed" in report.found("hooks-disabled")[0]["message"]
-    assert report.coverage()["Bash"] in ("guarded", "unconfirmed")
+    assert report.coverage()["Bash"] == "guarded"
+    assert report.coverage()["Read"] == "guarded"  # by the project's rule, which the managed guard applies
     assert "has no linux/etc" in run("--managed .").err
+
+
+@pytest.mark.parametrize(
+    ("layer", "folder"), [("--managed ../stage", "stage/linux/etc"), ("--user", "home/.local/share")]
+)
+def test_the_guard_of_a_machine_is_known_by_its_digests(repo, run, central, tmp_path, layer, folder):
+    repo({"a.py": ""}, commit=True)
+    policy = central(CLAUDE + SECRETS)
+    run(f"enforce {layer} {policy}")
+    report = run(f"{layer} {policy} --format json")
+    assert (report.coverage()["Bash"], report.coverage()["Write"]) == ("guarded", "guarded")
+    assert not report.found("cannot-launch")
+
+    (tmp_path / folder / "hook-audit/auditor/enforcer/main.py").write_text("def main(*_): return 0")
+    assert run(f"{layer} {policy} --format json").coverage()["Bash"] in ("unconfirmed", "unknown")
 
 
 @pytest.mark.sandbox
