@@ -16,6 +16,7 @@ from auditor.auditing.protected import WrittenGuard
 from auditor.auditing.results import Report
 from auditor.auditing.scope import Options, PathName, Scope, open_scope
 from auditor.auditing.workers import in_parallel
+from auditor.policy.loading import require_central
 from auditor.project.errors import AuditError
 from auditor.providers.guard_command import GUARD_FOLDER
 
@@ -59,6 +60,7 @@ def audit(
     if len(names) == 1 and not recursive:
         fix_arguments = None if names[0] == STDIN else options.arguments(names[0])
         return Report((audit_project(names[0], options, _written_guard),), options.today, fix_arguments)
+    require_central(options.policy)
     fleet = find_fleet(names, options.library, base) if recursive else Fleet(names, {}, set())
     names = list(dict.fromkeys(fleet.paths))
     audit_one = partial(audit_in_fleet, options=options, unreadable=fleet.unreadable, read_guard=_written_guard)

@@ -53,7 +53,8 @@ def _standing(name: str, agents: _Agents, scope: Scope, guard: WrittenGuard | No
     for waiver in scope.policy.waivers:
         whole = not (waiver.route or waiver.tool or waiver.provider or waiver.file)
         if waiver.rule == name and whole and not waiver.expired(scope.options.today):
-            return RuleStanding(name, "waived", waiver.reason)
+            last_day = f" (until {waiver.until})" if waiver.until else ""
+            return RuleStanding(name, "waived", waiver.reason + last_day)
     found = []
     if agents.bare:
         reason = f"no hook or native rule can stop a call on {listing(agents.bare)}"

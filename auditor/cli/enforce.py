@@ -14,7 +14,7 @@ from auditor.cli.output import emit, emit_json, require_writable, terminal
 from auditor.project.errors import AuditError
 from auditor.providers.registry import open_library
 from auditor.repair.enforce.fleet import Member, enforce_each
-from auditor.repair.enforce.layers import project_layer, user_layer
+from auditor.repair.enforce.layers import project_layer, refuse_folder_of_clones, user_layer
 from auditor.repair.enforce.planning import plan
 from auditor.repair.enforce.results import Plan, Request
 from auditor.repair.enforce.staging import plan_stage
@@ -111,7 +111,9 @@ def command(
     elif user:
         plans = [plan(user_layer(), chosen, replace(request, in_use=[] if remove else _agents_at(paths[0], chosen)))]
     else:
-        plans = [plan(project_layer(paths[0]), chosen, request)]
+        layer = project_layer(paths[0])
+        refuse_folder_of_clones(layer)
+        plans = [plan(layer, chosen, request)]
     _carry_out(plans, report)
     raise typer.Exit(_exit_code(plans, check))
 

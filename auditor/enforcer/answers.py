@@ -14,7 +14,8 @@ def explanation(breach: Breach, answer: str) -> str:
     rule = breach.entry.rule
     is_reached = isinstance(breach.effect, Access) and breach.effect.reached
     what = f"{breach.what}, which this call reaches" if is_reached else breach.what
-    if action := breach.entry.data.get("action"):
+    action = breach.entry.data.get("action")
+    if action and action != rule["name"]:
         what += f" ({action})"
     verb = "asks before" if answer == "ask" else "forbids"
     sentences = [f'The rule "{rule["name"]}" {verb} {what}.']

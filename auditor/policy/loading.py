@@ -106,11 +106,20 @@ def to_remember(name: str, project: Project, library: Library) -> Remembered | N
     return Remembered.of(os.path.basename(path), reader.documents)
 
 
+def require_central(name: str | None) -> None:
+    """For a fleet, in which a slip in the name would otherwise be reported for every project."""
+    if name is not None:
+        _central_path(name)
+
+
 def _central_path(name: str) -> str:
     path = _preset(name) or os.path.abspath(os.path.expanduser(name))
-    if not os.path.exists(path):
-        raise AuditError(f"--policy {name}: no such file, and {unknown('preset', name, preset_names())}")
-    return path
+    if os.path.exists(path):
+        return path
+    beside = [file.name for file in Path(path).parent.glob("*.y*ml")]
+    if meant := nearest(os.path.basename(path), beside, likeness=0.8):
+        raise AuditError(f"--policy {name}: no such file. Did you mean {os.path.join(os.path.dirname(name), meant)}?")
+    raise AuditError(f"--policy {name}: no such file, and {unknown('preset', name, preset_names())}")
 
 
 def _is_own_file(name: str, project: Project) -> bool:

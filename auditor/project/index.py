@@ -18,6 +18,18 @@ def untracked(project: Project, paths: Collection[str], *, ignored: bool = False
     return [path for path in found if not isinstance(project, Revision) or project.from_disk(path)]
 
 
+def would_be_ignored(project: Project, paths: Collection[str]) -> list[str]:
+    """Those of `paths` that `git add` would leave out, whether they exist yet or not."""
+    root = project.root.absolute()
+    if not paths or not project.once("git folder", lambda: dot_git(root)):
+        return []
+    try:
+        found = git(root, "check-ignore", "-z", "--stdin", stdin=os.fsencode("\0".join(paths)))
+    except GitError:  # also its answer where none is ignored
+        return []
+    return os.fsdecode(found).split("\0")[:-1]
+
+
 def tracked(project: Project, paths: Collection[str]) -> list[str]:
     return _ls_files(project, paths, "--cached")
 

@@ -83,8 +83,13 @@ def with_own_rules_merged(rules: Sequence[Column]) -> list[Column]:
     """Each project may have rules of its own, and a column for each would not fit a page."""
     if len(rules) <= _MOST_RULES:
         return list(rules)
-    own = [rule for rule in rules if sum(state.text not in ("", NOT_JUDGED.text) for state in rule.states) <= 1]
-    return merged(rules, own, "own rules")
+    return merged(rules, [rule for rule in rules if _is_of_one_project(rule)], "own rules")
+
+
+def _is_of_one_project(rule: Column) -> bool:
+    """A project that could not be judged has a state under every rule, whether it has that rule or not."""
+    judged = [state for state in rule.states if state.text not in (NOT_ASKED.text, NOT_JUDGED.text)]
+    return NOT_ASKED in rule.states and len(judged) <= 1
 
 
 def text(grid: FleetGrid, view: View) -> Iterator[str]:

@@ -161,3 +161,11 @@ def test_leaks_has_the_same_grid(repo, run):
     assert list(csv.reader(Path("grid.csv").read_text().splitlines())) == expected
     assert ["none", "not", "judged"] in [line.split() for line in result.out.splitlines()]
     assert "not judged" in Path("page.html").read_text()
+
+
+def test_central_rules_keep_their_columns_beside_a_project_that_is_not_judged(repo, run):
+    rules = [f"  rule{number}: {{run: [tool{number}]}}\n" for number in range(7)]
+    own = {f"own/{CLAUDE}": settings("*"), f"bare/{CLAUDE}": "{}"}
+    repo({"central.yaml": central(SECRETS, HISTORY, *rules), **own})
+    out = run("bare own --policy central.yaml").out
+    assert ("rule6" in out, "Not judged:" in out, "In force:" in out) == (True, True, False)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from auditor.auditing.fleet import Fleet, find_fleet
 from auditor.auditing.members import project_paths
 from auditor.auditing.scope import Options
+from auditor.policy.loading import require_central
 from auditor.project.errors import explain
 from auditor.repair.enforce.layers import project_layer
 from auditor.repair.enforce.planning import NoRules, plan
@@ -23,6 +24,7 @@ class Member(NamedTuple):
 def enforce_each(
     paths: Sequence[str], options: Options, request: Request, *, recursive: bool, write: bool
 ) -> Iterator[Member]:
+    require_central(options.policy)
     fleet = find_fleet(paths, options.library) if recursive else Fleet(list(paths), {}, set())
     for path in project_paths(fleet, options):
         if path in fleet.unreadable:

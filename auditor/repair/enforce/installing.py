@@ -7,6 +7,7 @@ from auditor.catalog.platforms import TITLES
 from auditor.catalog.registering import guard_entry
 from auditor.policy.model import Policy
 from auditor.policy.remembered import CENTRAL, remembered_text
+from auditor.project import index
 from auditor.providers.enforcement import ConfigEntry, GuardSite, never_loaded, register
 from auditor.repair.enforce import exceptions, gaps, machine
 from auditor.repair.enforce.agents import Agents
@@ -90,7 +91,15 @@ class Installation:
             kept=[central for central in centrals.kept if central.rule_names],
             dropped=self.agents.dropped,
             exceptions=list(exceptions.remarks(policy, self.scope.options.today)),
+            ignored=self._ignored(wanted),
         )
+
+    def _ignored(self, entries: Sequence[ConfigEntry]) -> list[str]:
+        """The guard's folder has a .gitignore of its own, so one of its files speaks for all."""
+        if self.layer.name != "project":
+            return []
+        files = {self.layer.own("hook.py"), *(entry.file for entry in entries)}
+        return index.would_be_ignored(self.layer.project, sorted(files))
 
     def _native(self, editor: Editor) -> dict[str, list[Native]]:
         """A user's layer gets none: a rule there would not be tied to the project that a call is in."""

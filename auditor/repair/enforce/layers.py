@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from auditor.catalog.registering import in_tree
+from auditor.policy.model import POLICY_FILE
 from auditor.project.errors import AuditError
+from auditor.project.git import dot_git
 from auditor.project.view import Checkout, Project
 from auditor.providers.enforcement import LayerName
 from auditor.providers.guard_command import GUARD_FOLDER, MANAGED_GUARD_FOLDERS, USER_GUARD_FOLDER
@@ -53,6 +55,18 @@ def project_layer(path: str) -> Layer:
     if not Path(path).is_dir():
         raise AuditError(f"{path}: audit enforce needs the project's folder")
     return Layer("project", Checkout(Path(path)))
+
+
+def refuse_folder_of_clones(layer: Layer) -> None:
+    """A guard above the repositories is in none of them. With a policy or a guard of its own, the folder is meant."""
+    project = layer.project
+    if dot_git(project.root) or not project.top_names.isdisjoint((POLICY_FILE, GUARD_FOLDER)):
+        return
+    if any(project.exists(f"{name}/.git") for name in project.top_names if project.kind(name) == "folder"):
+        raise AuditError(
+            f"{project.root} is a folder of clones: add --recursive to enforce in each. "
+            f"If agents start in the folder itself, give it a {POLICY_FILE}"
+        )
 
 
 def user_layer() -> Layer:

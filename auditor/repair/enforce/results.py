@@ -49,6 +49,7 @@ class Plan:
     kept: Sequence[Remembered] = ()  # central policies that this run was not given
     dropped: Sequence[str] = ()  # agents
     exceptions: Sequence[str] = ()  # what becomes of each waiver, in a sentence
+    ignored: Sequence[str] = ()  # by git, so that other clones would lack them
     lacks_agent: bool = False  # there are rules, but no agent to enforce them on
 
     def carry_out(self) -> None:

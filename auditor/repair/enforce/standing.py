@@ -55,7 +55,8 @@ def _in_another_release(rule: ProtectRule, forbidden: Sequence[str] | None) -> R
 
 
 def _in_this_release(layer: Layer, scope: Scope, manifest: Manifest, written: Mapping[str, Any]) -> list[RuleStanding]:
-    changes = plan(layer, scope.options, Request()).files
+    planned = plan(layer, scope.options, Request())
+    changes = planned.files
     wanted = _parsed(changes[_RULES].after) if _RULES in changes else written
     changed_files = {path for path in changes if layer.holds(path)} - {_RULES, layer.own(MANIFEST), layer.own(CENTRAL)}
     flaw = ""  # of the guard as a whole
@@ -65,6 +66,8 @@ def _in_this_release(layer: Layer, scope: Scope, manifest: Manifest, written: Ma
         flaw = "the guard has other waivers or platforms than the policy"
     elif config := _config_with_changed_entry(scope, manifest):
         flaw = f"the guard's entry in {config} was changed"
+    elif planned.ignored:
+        flaw = f"git ignores {planned.ignored[0]}, so other clones lack it"
     found, due = _by_name(written), _by_name(wanted)
     return [_standing(name, found.get(name), due.get(name), flaw) for name in scope.policy.protect]
 

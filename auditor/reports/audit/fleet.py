@@ -8,10 +8,12 @@ from auditor.auditing.results import Compliance, ProjectReport, Report, RuleStan
 from auditor.reports import fleet_grid, wording
 from auditor.reports.fleet_grid import NOT_JUDGED, CellState, Column, FleetGrid, Tone
 
-MEANINGS = (
-    "In force: the guard of `audit enforce` has the rule as the policy states it."
-    " Not judged: the project has controls of its own. `audit leaks --recursive` tries both."
-)
+_MEANINGS: dict[RuleState, str] = {
+    "missing": "Missing or behind: run `audit enforce`.",
+    "behind": "Missing or behind: run `audit enforce`.",
+    "in force": "In force: the project's guard has the rule as the policy states it.",
+    "not judged": "Not judged: it rests on other controls, which `audit leaks` can try.",
+}
 _STATUSES: dict[str, Tone] = {  # the worst first
     "not audited": "error",
     "no hooks": "error",
@@ -55,6 +57,12 @@ def unconfigured(report: Report) -> list[str]:
 
 def has_rules(report: Report) -> bool:
     return any(project.rules for project in report.projects)
+
+
+def legend(report: Report) -> str:
+    """Explains the states that the grid shows. Empty where it needs none."""
+    shown = {rule.state for project in report.projects for rule in project.rules}
+    return " ".join(dict.fromkeys(meaning for state, meaning in _MEANINGS.items() if state in shown))
 
 
 def has_demands(report: Report) -> bool:

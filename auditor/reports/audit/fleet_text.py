@@ -37,8 +37,8 @@ def _compliance(report: Report, view: View) -> Iterator[str]:
         return
     yield view.terminal.paint(fleet.headline(report), "bold")
     yield from fleet_grid.text(fleet.grid_for_people(report), view)
-    if fleet.has_rules(report):
-        yield from view.terminal.wrap(fleet.MEANINGS, "  ", style="dim")
+    if legend := fleet.legend(report):
+        yield from view.terminal.wrap(legend, "  ", style="dim")
     yield ""
 
 

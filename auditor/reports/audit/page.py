@@ -78,8 +78,8 @@ def _fleet(report: Report, view: View) -> Iterator[Block]:
     if fleet.has_demands(report) or fleet.unconfigured(report):
         yield Heading(fleet.headline(report))
         yield page_parts.fleet_table(fleet.grid_for_people(report), view)
-    if fleet.has_rules(report):
-        yield Paragraph(fleet.MEANINGS, "muted")
+    if legend := fleet.legend(report):
+        yield Paragraph(legend, "muted")
     for title, header, rows in (rollup.rule_table(report), rollup.agent_table(report)):
         if rows:
             yield TableBlock(header, rows, title=title)

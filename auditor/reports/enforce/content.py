@@ -44,6 +44,12 @@ def trust(plan: Plan, agent: Enforced) -> str:
     return agent.catalog.behaviour.trust if plan.layer.name == "project" else ""
 
 
+def ignored(plan: Plan) -> str:
+    if not plan.ignored:
+        return ""
+    return f"git ignores {listing(plan.ignored, 8)}, which other clones need. Use `git add --force`."
+
+
 def asking(plan: Plan, agent: Enforced) -> str:
     """What becomes of `answer: ask` on this agent. Empty where no rule has it."""
     names = [rule.name for rule in plan.rules if rule.answer == "ask"]

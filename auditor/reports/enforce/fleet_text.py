@@ -22,6 +22,9 @@ def fleet_text(members: Sequence[Member], mode: Mode, again: str, terminal: Term
         yield from text.kept_rules(central, terminal)
     exceptions = [f"{path}: {sentence}" for path, plan in plans.items() for sentence in plan.exceptions]
     yield from text.exceptions(exceptions, terminal)
+    for path, plan in plans.items():
+        if ignored := content.ignored(plan):
+            yield from terminal.wrap(f"In {path}, {ignored}", "to do: ", style="yellow")
     if mode != "check":
         yield from _to_do(list(plans.values()), terminal)
     yield from terminal.wrap(_conclusion(members, mode, again), style="bold")

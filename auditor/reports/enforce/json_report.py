@@ -24,6 +24,7 @@ def document(plans: Sequence[Plan], mode: Mode) -> dict[str, Any]:
         "removed": [{"rule": name, "actions": list(gone)} for name, gone in content.removed(plans).items()],
         "kept": [{"policy": central.name, "rules": central.rule_names} for central in plan.kept],
         "exceptions": list(plan.exceptions),
+        "ignored": list(plan.ignored),
         "dropped": list(plan.dropped),
         "agents": [_agent(plan, agent) for agent in plan.agents],
         "remains": list(content.remains(plan)),

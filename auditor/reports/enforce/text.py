@@ -25,7 +25,8 @@ def text(plans: Sequence[Plan], mode: Mode, again: str, terminal: Terminal) -> I
         for own in plans:
             yield from diffs(own, terminal)
     if rows := [row for own in plans for row in _file_rows(own)]:
-        yield terminal.paint(_HEADINGS[mode], "bold")
+        is_removal = mode == "write" and not plan.agents
+        yield terminal.paint("Took back" if is_removal else _HEADINGS[mode], "bold")
         yield from terminal.columns(rows)
         yield ""
     yield from removed_rules(content.removed(plans), mode, terminal)
@@ -38,6 +39,9 @@ def text(plans: Sequence[Plan], mode: Mode, again: str, terminal: Terminal) -> I
         yield terminal.paint("On every agent", "bold")
         for line in content.remains(plan):
             yield from terminal.wrap(line, "  open: ")
+        yield ""
+    if ignored := content.ignored(plan):
+        yield from terminal.wrap(ignored, "to do: ", style="yellow")
         yield ""
     yield from terminal.wrap(_conclusion(plan, sum(len(own.files) for own in plans), mode, again), style="bold")
 

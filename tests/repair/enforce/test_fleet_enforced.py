@@ -43,3 +43,31 @@ def test_a_fleet_without_rules_or_agents_does_not_pass(repo, run):
     assert run("enforce --recursive --check").code == 3
     repo({"api/hook-policy.yaml": SECRETS})
     assert run("enforce --recursive --check").code == 3
+
+
+def test_a_forgotten_recursive_writes_nothing_above_the_clones(repo, run):
+    root = fleet(repo, {"api/a.py": ""})
+    result = run(f"enforce {POLICY}")
+    assert (result.code, "add --recursive" in result.err, (root / ".hook-audit").exists()) == (2, True, False)
+    repo({"hook-policy.yaml": ""})
+    assert run(f"enforce {POLICY} --dry-run").code == 0
+
+
+def test_a_slip_in_the_name_of_the_policy_is_reported_once(repo, run):
+    fleet(repo, {"api/a.py": "", "web/a.js": ""})
+    for command in ("enforce --recursive", "--recursive"):
+        result = run(f"{command} --policy central.yml")
+        assert (result.code, result.out, result.err.count("Did you mean central.yaml?")) == (2, "", 1)
+
+
+def test_controls_that_git_ignores_are_not_called_in_force(repo, run):
+    root = fleet(repo, {"web/.gitignore": ".claude/\n"})
+    assert "to do: In web, git ignores .claude/settings.json" in run(f"enforce --recursive {POLICY}").out
+    assert "git ignores .claude/settings.json" in run(f"enforce web {POLICY}").out
+
+    def state():
+        return run(f"web {POLICY} --format json").json["projects"][0]["rules"][0]["state"]
+
+    assert state() == "behind"
+    git(root / "web", "add --force .claude")
+    assert state() == "in force"
