@@ -36,5 +36,5 @@ def test_the_tutorial_leads_from_a_leak_to_a_green_check(repo, run):
     # The workflow runs the two commands that the tutorial ends with.
     workflow = yaml.safe_load((root / ".github/workflows/hook-audit.yml").read_text())
     steps = workflow["jobs"]["hook-audit"]["steps"]
-    assert [step.get("with") for step in steps if "hook-audit" in step["uses"]] == [None, {"leaks": True}]
+    assert [step.get("with") for step in steps if "hook-audit" in step["uses"]] == [{"audit": True, "leaks": True}]
     assert exit_codes[-2:] == [("audit leaks", 0), ("audit", 0)]

@@ -94,9 +94,7 @@ def test_the_audit_takes_a_staged_tree(repo, run, central):
     assert "has no linux/etc" in run("--managed .").err
 
 
-@pytest.mark.parametrize(
-    ("layer", "folder"), [("--managed ../stage", "stage/linux/etc"), ("--user", "home/.local/share")]
-)
+@pytest.mark.parametrize(("layer", "folder"), [("--managed ../stage", "stage/linux/etc"), ("--user", ".local/share")])
 def test_the_guard_of_a_machine_is_known_by_its_digests(repo, run, central, tmp_path, layer, folder):
     repo({"a.py": ""}, commit=True)
     policy = central(CLAUDE + SECRETS)

@@ -189,3 +189,9 @@ def test_every_state_between_two_writes_works(repo, run, monkeypatch, start):
         assert {name: text for name, text in contents(state).items() if "__pycache__" not in name} == finished
         assert run("enforce --remove", undone).code == 0
         assert contents(undone) == contents(FORMAT_1 / "before")
+
+
+def test_the_guard_of_a_project_below_the_git_root_is_known_on_codex(repo, run):
+    repo({f"packages/web/{POLICY}": SECRETS}, commit=True)
+    run("enforce packages/web --target codex-cli")
+    assert run("packages/web --format json").coverage()["exec_command"] == "guarded"
