@@ -33,6 +33,8 @@ def _unknown_selections(table: Table) -> Iterator[Finding]:
         fix = "Write the hook in the documented form, with plain tool names, or check it on the real agent."
         if all(table.rows[name].tool.hookable is None for name in names):
             fix = "No config settles that. Check it on the real agent, then waive this."
+        elif reason == table.setup.undetermined:
+            fix = "Audit the hooks where they are defined, or check on the real agent. Then waive this."
         yield Finding("not-analysed", message, fix, _place_for(table, names[0]), reason, tools=tuple(names))
 
 

@@ -108,7 +108,7 @@ def _drop_project_hooks(loader: Loader, reason: str) -> None:
     if not unread:
         return
     loader.hooks = [hook for hook in loader.hooks if hook not in unread]
-    loader.undetermined = f"{reason}, so audit the git root"
+    loader.undetermined = reason
     if own := [hook for hook in unread if not hook.imported]:  # Claude's settings are where Claude needs them
         flaw = Flaw(own[0].at, reason, f"Move the hooks to {_FOLDER} at the git root.")
         loader.never_run(flaw, own, "below the git root", "file found")

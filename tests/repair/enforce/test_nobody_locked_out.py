@@ -89,6 +89,7 @@ def test_copilot_below_the_git_root_is_not_called_protected(repo, run):
 
     report = run("pkg --target copilot-cli --format json")  # Claude's settings there now start the guard
     assert (report.coverage()["bash"], report.found("hook-not-registered")) == ("unknown", [])
+    assert "where they are defined" in str(report.found("not-analysed"))
     hooks = {"version": 1, "hooks": {"preToolUse": [{"type": "command", "bash": "grep -q rm && exit 2; exit 0"}]}}
     repo({"pkg/.github/hooks/guard.json": hooks})
     report = run("pkg --target copilot-cli --format json")
