@@ -8,6 +8,7 @@ AGENTS := .agents-under-test
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --prefer-binary --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m compileall -q auditor
 	touch $@
 
 # `leaks` and the first two audits must each find a gap, which is exit code 1.

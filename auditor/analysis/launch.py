@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from auditor.analysis.configs.values import HOLE
 from auditor.analysis.core import files
 from auditor.analysis.core.observations import StartProblemKind
 from auditor.analysis.core.path_condition import Doubt
@@ -22,6 +21,7 @@ from auditor.analysis.core.values import (
     least_known,
     symbolics_in,
 )
+from auditor.analysis.hole import HOLE
 from auditor.analysis.interpreters import (
     JAVASCRIPTS,
     NOT_EXECUTABLE,

@@ -12,7 +12,6 @@ from typing import Any
 
 from auditor.catalog.library import Library
 from auditor.findings.rules import rule_ids
-from auditor.policy.dead_rules import with_dead_rules_marked
 from auditor.policy.entries import listed
 from auditor.policy.merging import extended, under_central, under_remembered
 from auditor.policy.model import POLICY_FILE, Policy, Waiver
@@ -58,6 +57,10 @@ def load_policy(project: Project, central: str | None, library: Library) -> Poli
         _refuse_misnamed(project, policy, central)
     _check_order(policy)
     _check_protection(policy, [*own.waivers, *policy.waivers])
+    if not policy.protect:
+        return policy
+    from auditor.policy.dead_rules.marking import with_dead_rules_marked
+
     return with_dead_rules_marked(policy, project, library)
 
 

@@ -9,7 +9,6 @@ from auditor.analysis.configs.operators import OperatorEvaluator
 from auditor.analysis.configs.python_file import Located, PythonFile
 from auditor.analysis.configs.state import slots_of
 from auditor.analysis.configs.values import (
-    HOLE,
     Assumption,
     Choice,
     Const,
@@ -21,6 +20,7 @@ from auditor.analysis.configs.values import (
     Variables,
     or_default,
 )
+from auditor.analysis.hole import HOLE
 from auditor.project.view import Project
 
 _Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp

@@ -10,7 +10,6 @@ from typing import Any
 from auditor.analysis.configs.choices import Copier, conditional, decided, may_be_absent, where_present
 from auditor.analysis.configs.values import (
     ABSENT,
-    HOLE,
     Assumption,
     Choice,
     Const,
@@ -24,6 +23,7 @@ from auditor.analysis.configs.values import (
     Value,
     options,
 )
+from auditor.analysis.hole import HOLE
 from auditor.project import limits
 
 

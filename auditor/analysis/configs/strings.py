@@ -11,7 +11,8 @@ from string import Template
 from typing import Any, Literal
 
 from auditor.analysis.configs.choices import plain
-from auditor.analysis.configs.values import HOLE, Const, Encoded, Place, Unknown, Value
+from auditor.analysis.configs.values import Const, Encoded, Place, Unknown, Value
+from auditor.analysis.hole import HOLE
 from auditor.project import limits
 
 ROOT = "/__project__"  # the project's folder, in `__file__` and the paths made from it

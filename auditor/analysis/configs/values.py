@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from auditor.analysis.hole import HOLE
 from auditor.project.source import Location, Source
 
-# The part of a string that is known only at run time. It is a character, U+FFFC OBJECT REPLACEMENT CHARACTER, because
-# such a string may be a JSON file or a script, which goes on to the usual parsers with its positions intact.
-HOLE = "\ufffc"
 UNNAMED = "?"  # starts the dotted name of an attribute whose owner has no known name
 
 

@@ -7,19 +7,8 @@ from dataclasses import replace
 
 from auditor.analysis.configs.nodes import from_node, source_of, to_node
 from auditor.analysis.configs.strings import as_text
-from auditor.analysis.configs.values import (
-    HOLE,
-    Const,
-    Encoded,
-    Map,
-    Place,
-    Seq,
-    Slot,
-    Value,
-    fields,
-    or_default,
-    text_of,
-)
+from auditor.analysis.configs.values import Const, Encoded, Map, Place, Seq, Slot, Value, fields, or_default, text_of
+from auditor.analysis.hole import HOLE
 from auditor.catalog.model import Catalog
 from auditor.findings.model import Finding
 from auditor.findings.rules import Severity

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from auditor.auditing.scope import Scope
 from auditor.catalog.routes import DEFAULT_DEPTH
-from auditor.policy.dead_rules import with_dead_rules_marked
+from auditor.policy.dead_rules.marking import with_dead_rules_marked
 from auditor.policy.model import Waiver
 from auditor.policy.protection import PATH_KINDS, Action, ExampleCall, ProtectRule, deepest, strictest
 from auditor.runtime.leaks.forbidden import Forbidden

@@ -10,7 +10,7 @@ def computed_hooks(table: Table) -> dict[Hook, str]:
     """The hooks that cannot be run because part of them exists only when the request is made, each with the reason."""
     if not table.setup.inline_files:  # a request's config is one of them, so this spares other setups the imports
         return {}
-    from auditor.analysis.configs.values import HOLE
+    from auditor.analysis.hole import HOLE
 
     partly_known = [name for name, source in table.setup.inline_files.items() if HOLE in source.text]
     reasons = {}
