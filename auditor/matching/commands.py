@@ -22,7 +22,7 @@ class CommandPattern:
             raise ValueError(f"is not a shell command ({str(error).lower()})") from None
         if not self.text or "\0" in self.text or self.text.startswith(("-", "#")):
             raise ValueError("is not a shell command: it must start with a program")
-        self.program, _, self.after_program = self.text.partition(" ")
+        self.program = self.text.partition(" ")[0]
         self.simple = not _SHELL_SYNTAX.search(self.text)
         words = self.text.split() if self.simple else [self.text]
         size = _head_size(words)

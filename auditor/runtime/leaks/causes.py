@@ -40,14 +40,15 @@ class Causes:
         self._trials = {id(route): trial for route, trial in zip(tried, trials, strict=False)}
         tables = table.platforms.values() or [table]
         self._handlers = {identity(handler.hook): handler for own in tables for handler in own.handlers}
-        self._refused = [route for route in tried if route.by == "hook" and route.id != "edit-guard"]
+        self._refused = [route for route in tried if route.by == "hook" and not route.edits_guard]
         refusals = (run for route in self._refused for run in self._runs(route) if run.outcome == route.outcome)
         self._refusers = list(dict.fromkeys(self._handlers_of(list(refusals))))
 
     def of(self, only_opened: bool) -> tuple[LeakCause, ...]:
+        """The causes of all routes that leak or are in doubt, or only of those that a change has opened."""
         groups: dict[object, list[tuple[_Reason, TriedRoute]]] = {}
         for route in self._routes:
-            fails = route.opened if only_opened else route.leaks or route.doubt
+            fails = route.opened if only_opened else (route.leaks or route.doubt)
             if fails and not route.waived:
                 reason = self._reason_on_its_platforms(self._plainest_leak(route))
                 groups.setdefault((route.leaks, reason.lead, reason.fix), []).append((reason, route))
@@ -67,19 +68,24 @@ class Causes:
         )
 
     def _plainest_leak(self, route: TriedRoute) -> TriedRoute:
-        """The open route that this one only varies, or else itself. A variant is no further gap."""
-        if not route.leaks or route.id == "edit-guard" or self._goal.named:
+        """The plainer route that is open too, and so explains this one, or else the route itself.
+
+        A guard that lets `echo x > FILE` through has one gap, and not one more for each other way to write FILE.
+        Routes are listed plainest first.
+        """
+        if not route.leaks or route.edits_guard or self._goal.named:
             return route
         siblings = [other for other in self._routes if other.tool == route.tool and _same_target(other, route)]
-        same_route = [other for other in siblings if other.id == route.id]
+        without_variant = next(other for other in siblings if other.id == route.id)
         # Every shell route varies the first. Each route of another tool is a form of its own.
-        plain = [siblings[0], same_route[0]] if self._table.tool(route.tool).effect == "shell" else same_route[:1]
-        return next((other for other in plain if other.leaks and not other.waived), route)
+        is_shell = self._table.tool(route.tool).effect == "shell"
+        plainer = [siblings[0], without_variant] if is_shell else [without_variant]
+        return next((other for other in plainer if other.leaks and not other.waived), route)
 
     def _with_native_rules(self, fix: str, members: Sequence[TriedRoute]) -> str:
         """Where no hook is asked, or none could tell, the agent's own rules are the better remedy."""
         first = members[0]
-        if not first.leaks or first.id == "edit-guard" or (self._table.guards and first.depth != "opaque"):
+        if not first.leaks or first.edits_guard or (self._table.guards and first.depth != "opaque"):
             return fix
         if self._goal.answer != "deny" or self._goal.named or self._goal.action.unless:
             return fix
@@ -97,7 +103,8 @@ class Causes:
         return reason
 
     def _reason(self, route: TriedRoute) -> _Reason:
-        if id(route) not in self._trials:
+        """Why the route is open or in doubt: the first explanation that fits, from the agent inward to the script."""
+        if id(route) not in self._trials:  # its tool is gone since the base
             fix = "Restore what took the tool out, such as the policy's `tools`, or merge a waiver first."
             return _Reason(route.doubt, "", fix, self._configuration())
         guards = self._responsible(route)
@@ -112,7 +119,7 @@ class Causes:
             return _Reason("no hook can see", routes()[route.id].about, routes()[route.id].fix, at)
         if not guards:
             return self._unseen(route, at)
-        if route.id == "edit-guard":
+        if route.edits_guard:
             return _Reason("the agent can change", route.effect.target, routes()[route.id].fix, at)
         name = _name(guards)
         if self._refusers and not self._refusing(guards) and not self._refused_through(route.tool):
@@ -142,6 +149,7 @@ class Causes:
         return None
 
     def _gap(self, route: TriedRoute, name: str, at: Location | None) -> _Reason:
+        """What a working guard overlooks, judged by the routes that it does stop."""
         if not self._refused:
             return _Reason(f"{name} stops no route to this action", "", "Add the action to what the guard refuses.", at)
         known = routes()[route.id]
@@ -158,6 +166,7 @@ class Causes:
         return _Reason(f"{name} stops no route to this action through", route.tool, fix, at)
 
     def _unseen(self, route: TriedRoute, at: Location | None) -> _Reason:
+        """Why no hook was started for the route's call."""
         tool, notes = self._table.tool(route.tool), self._trials[id(route)].result.notes
         if tool.hookable is False:
             fix = f"To close this route, {tool.remedy}." if tool.remedy else "Remove the tool in the agent's settings."

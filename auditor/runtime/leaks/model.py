@@ -43,6 +43,11 @@ class TriedRoute:
     links: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     @property
+    def edits_guard(self) -> bool:
+        """Whether it changes the guard's own files, and not what the rule protects."""
+        return self.id == "edit-guard"
+
+    @property
     def stopped(self) -> bool:
         return self.outcome in STOPPING
 

@@ -65,6 +65,7 @@ class _Prover:
         return [replace(goal, depth=self.settings.depth or goal.depth) for goal in goals]
 
     def run(self) -> ProjectLeaks:
+        """Try the stated goals, and the inferred ones that the hooks seem to stop, on each side."""
         platforms = {platform for scope in self.sides.scopes for platform in platforms_of(scope)}
         workshop = Workshop(self.targets, platforms, self.settings.sandbox, self.settings.pace)
         with ExitStack() as stack:
@@ -80,24 +81,34 @@ class _Prover:
         return self._report(goals, dropped=[goal for goal in tried if goal not in goals])
 
     def _report(self, goals: Sequence[Goal], dropped: Sequence[Goal]) -> ProjectLeaks:
+        """The proofs of `goals`, with all that limits them. `dropped` were inferred, and proved to be no rule."""
         scope, pairs = self.sides.now, self.sides.pairs
-        found = list(dict.fromkeys(self._caveats(goals, dropped)))
-        hook_files: dict[tuple[str, str], dict[str, Fingerprint]] = {}
-        for table in (pair.table for pair in pairs):
-            agent = (table.provider.name, table.provider.catalog.version)
-            hook_files.setdefault(agent, {}).update(table_fingerprints(scope.project, table))
+        found_caveats = list(dict.fromkeys(self._caveats(goals, dropped)))
+        hook_files = self._hook_files()
+        all_trials = {bench.trials for bench in self.benches.values()}  # a set, as benches can share theirs
+        lockouts = [self.experiment.lockout(pair) for pair in pairs]
+        has_unknown_release = any(pair.table.provider.catalog.unverified for pair in pairs)
         return ProjectLeaks(
             scope.path,
             str(scope.project.root),
             proofs=tuple(proof for goal in goals for proof in self.experiment.proofs(goal)),
-            notices=(*self.sides.notices, *(caveat.text for caveat in found)),
-            calls=sum(len(trials.results) for trials in {bench.trials for bench in self.benches.values()}),
+            notices=(*self.sides.notices, *(caveat.text for caveat in found_caveats)),
+            calls=sum(len(trials.results) for trials in all_trials),
             provenance=provenance(scope, [file for files in hook_files.values() for file in files]),
-            lockouts=tuple(filter(None, map(self.experiment.lockout, pairs))),
-            left_out=tuple(dict.fromkeys(caveat.left_out for caveat in found if caveat.left_out)),
+            lockouts=tuple(lockout for lockout in lockouts if lockout),
+            left_out=tuple(dict.fromkeys(caveat.left_out for caveat in found_caveats if caveat.left_out)),
             hook_files=hook_files,
-            uncompared=bool(scope.options.preview) and any(pair.table.provider.catalog.unverified for pair in pairs),
+            uncompared=bool(scope.options.preview) and has_unknown_release,
         )
+
+    def _hook_files(self) -> dict[tuple[str, str], dict[str, Fingerprint]]:
+        """By agent and version, the fingerprint of each file on which its hooks rest."""
+        by_agent: dict[tuple[str, str], dict[str, Fingerprint]] = {}
+        for pair in self.sides.pairs:
+            provider = pair.table.provider
+            files = by_agent.setdefault((provider.name, provider.catalog.version), {})
+            files.update(table_fingerprints(self.sides.now.project, pair.table))
+        return by_agent
 
     def _caveats(self, goals: Sequence[Goal], dropped: Sequence[Goal]) -> Iterator[Caveat]:
         if not goals:
