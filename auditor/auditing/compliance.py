@@ -7,7 +7,7 @@ from datetime import date
 from auditor.auditing.results import Compliance, ProjectReport, Requirement
 from auditor.findings.model import Finding
 from auditor.policy.applying import sift
-from auditor.policy.model import FAIL_CLOSED, UNREAD, Policy
+from auditor.policy.model import Policy
 
 NO_HOOKS = "no hooks"  # the subject of the finding for a project that has no agent configuration
 NAMED_HOOK = "hook "  # opens the name of the requirement for each hook that the policy names
@@ -63,17 +63,16 @@ def _state(name: str, report: ProjectReport, policy: Policy) -> Compliance:
 
 def _broken_by(finding: Finding, report: ProjectReport, policy: Policy) -> Iterator[str]:
     """The names of the requirements that this finding is about."""
-    subject = finding.subject
-    if subject.startswith(FAIL_CLOSED):
+    if finding.requirement == "fail_closed":
         yield "fail closed"
-    if subject.startswith(UNREAD) and finding.rule == "requirement-unmet":
+    if finding.requirement == "basis" and finding.rule == "requirement-unmet":
         yield "guards read"
-    if subject == "guarded" or subject.startswith(UNREAD):
+    if finding.requirement in ("guarded", "basis"):
         tools = (tool for target in report.targets if target.provider == finding.provider for tool in target.tools)
         yield from (f"{tool.effect} guarded" for tool in tools if tool.name in finding.tools)
     for name, named in policy.hooks.items():
-        unable = finding.rule in ("cannot-block", "requirement-unmet") and named.command in subject
-        if unable or subject in (f"hook {name}", name) or subject.startswith(f"{name} after "):
+        unable = finding.rule in ("cannot-block", "requirement-unmet") and named.command in finding.subject
+        if unable or finding.named_hook == name:
             yield NAMED_HOOK + name
 
 

@@ -148,5 +148,5 @@ def _plugins_reported_above(report: ProjectReport, by_path: Mapping[Path, Projec
         for target in by_path[owner].targets
         for file in target.files
     }
-    plugins = [target for target in report.targets if target.label.startswith("plugin")]
+    plugins = [target for target in report.targets if target.is_plugin]
     return [plugin for plugin in plugins if reported.issuperset(map(os.path.normpath, plugin.files))]

@@ -99,6 +99,7 @@ class TargetReport:
     notices: tuple[str, ...] = ()
     controls: tuple[ControlReport, ...] = ()
     controls_notice: str = ""  # the one of `notices` that sums up `controls`
+    is_plugin: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,6 +63,7 @@ def target_report(table: Table, source: VersionSource, before: Table | None, com
         tuple(filter(None, notices)),
         tuple(map(control_report, table.setup.controls.listed)),
         controls_notice,
+        table.setup.is_plugin,
     )
 
 

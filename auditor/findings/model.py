@@ -11,6 +11,7 @@ from auditor.project.source import Location
 from auditor.syntax.edits import Edit
 
 RANK: dict[Severity | Literal["never"], int] = {"note": 1, "warning": 2, "error": 3, "never": 4}
+RequireKey = Literal["guarded", "fail_closed", "basis"]  # the keys under a policy's `require`
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,11 @@ class Finding:
     evidence: Evidence | None = None
     tier: str | None = None
     repair: Repair | None = None
+    requirement: RequireKey | None = None  # the one that this finding is about
+    named_hook: str = ""  # the entry under the policy's `hooks` that it is about
+    guard: str = ""  # the identity of the guard that is in doubt
+    premise: str = ""  # the opening of `message` that says what the policy asks; a report says it once
+    from_comparison: bool = False  # a doubt that the change or the upgrade brought
 
     @property
     def severity(self) -> Severity:

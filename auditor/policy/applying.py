@@ -6,7 +6,7 @@ from datetime import date
 
 from auditor.findings.model import Finding, Waived
 from auditor.policy.dead_rules import dead_rule_findings
-from auditor.policy.model import FAIL_CLOSED, UNREAD, Policy, Waiver
+from auditor.policy.model import Policy, Waiver
 from auditor.project.errors import nearest
 from auditor.project.source import Location
 
@@ -86,15 +86,11 @@ def _excepts(waiver: Waiver, finding: Finding) -> bool:
     """To accept an uncovered tool, an unread guard or guards that fail open is to except that from the requirements."""
     if finding.rule != "requirement-unmet":
         return False
-    if finding.subject.startswith(UNREAD):
+    if finding.requirement == "basis":
         return waiver.rule == "guard-unread"
-    if _about_failures(finding):
+    if finding.requirement == "fail_closed":
         return waiver.rule == "fail-open"
     return waiver.rule in ("uncovered-tool", "unhookable-tool") and waiver.tool is not None
-
-
-def _about_failures(unmet: Finding) -> bool:
-    return unmet.subject.startswith(FAIL_CLOSED)
 
 
 def _about_waivers(policy: Policy, findings: Sequence[Finding], today: date) -> Iterator[Finding]:
@@ -131,5 +127,5 @@ def _implied(finding: Finding, unmet: Sequence[Finding], policy: Policy) -> bool
         return False
     same_target = [gap for gap in unmet if (gap.provider, gap.version) == (finding.provider, finding.version)]
     if finding.rule == "fail-open":
-        return any(map(_about_failures, same_target))
+        return any(other.requirement == "fail_closed" for other in same_target)
     return bool(finding.tools) and set(finding.tools) <= {tool for gap in same_target for tool in gap.tools}

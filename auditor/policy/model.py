@@ -14,8 +14,6 @@ from auditor.project.source import Location
 from auditor.providers.model import Hook
 
 POLICY_FILE = "hook-policy.yaml"
-FAIL_CLOSED = "fail_closed"  # opens the subject of each finding about that requirement
-UNREAD = "unread"  # opens the subject of each finding about `require.basis`
 
 Level = Severity | Literal["off"]
 Role = Literal["guard", "observer", "evidence"]

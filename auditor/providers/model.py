@@ -82,6 +82,7 @@ class Setup(NamedTuple):
     refusal: str = ""  # why the agent does not start at all, so that neither hooks nor tools run
     controls: Controls = Controls()
     label: str = ""  # tells several setups of one agent apart
+    is_plugin: bool = False  # of a plugin or extension that the project ships
     switch: str = ""  # a try to switch the guards off, of which this setup is the result
     start_folder: str = ""  # where the session starts, if not in the project's root
     version: str = ""  # where the configuration names its own agent version

@@ -12,11 +12,8 @@ from auditor.auditing.coverage.model import AuditedGuard, Handler, Row, Table
 from auditor.catalog.model import Tool
 from auditor.findings.model import Finding
 from auditor.findings.phrases import listing, quoted
-from auditor.policy.model import UNREAD
 from auditor.project.source import Location
 from auditor.providers.model import Hook
-
-_CHANGE = "change"  # opens the subject of a finding about what a change leaves in doubt
 
 
 class _LossCause(NamedTuple):
@@ -127,7 +124,8 @@ def new_doubts(before: Table, after: Table, when: str) -> Iterator[Finding]:
         by_guard[doubt.guard][doubt.kind][doubt.row.tool.name] = doubt.row
     for guard, rows_by_kind in by_guard.items():
         for finding in _doubts_about(guard, rows_by_kind):
-            yield replace(finding, message=f"{when}, {finding.message}", subject=f"{_CHANGE} {guard.reading.identity}")
+            subject = f"change {guard.reading.identity}"
+            yield replace(finding, message=f"{when}, {finding.message}", subject=subject, from_comparison=True)
 
 
 def _doubts_about(guard: AuditedGuard, rows_by_kind: Mapping[str, Mapping[str, Row]]) -> Iterator[Finding]:
@@ -153,8 +151,7 @@ def _mutating_first(rows: Mapping[str, Row]) -> list[Tool]:
 
 def holds_up_upgrade(finding: Finding) -> bool:
     """Whether a finding of a preview means that the project is not ready for that version."""
-    doubt = finding.rule in ("not-analysed", "guard-unread") and finding.subject.startswith(_CHANGE)
-    return doubt or finding.rule == "coverage-lost" or finding.severity == "error"
+    return finding.from_comparison or finding.rule == "coverage-lost" or finding.severity == "error"
 
 
 def without_repeats(findings: Sequence[Finding]) -> list[Finding]:
@@ -162,14 +159,14 @@ def without_repeats(findings: Sequence[Finding]) -> list[Finding]:
     lost = {name for finding in findings if finding.rule == "coverage-lost" for name in finding.tools}
     doubted: dict[tuple[str, str], set[str]] = defaultdict(set)  # tool names, by rule and guard
     for finding in findings:
-        if finding.subject.startswith(_CHANGE):
-            doubted[finding.rule, finding.subject.removeprefix(f"{_CHANGE} ")].update(finding.tools)
+        if finding.from_comparison:
+            doubted[finding.rule, finding.guard].update(finding.tools)
 
     def repeats(finding: Finding) -> bool:
         if finding.rule == "uncovered-tool":
             return lost.issuperset(finding.tools)
-        if finding.rule not in ("not-analysed", "guard-unread") or not finding.tools:
+        if finding.from_comparison or not finding.guard or not finding.tools:
             return False
-        return doubted[finding.rule, finding.subject.removeprefix(f"{UNREAD} ")].issuperset(finding.tools)
+        return doubted[finding.rule, finding.guard].issuperset(finding.tools)
 
     return [finding for finding in findings if not repeats(finding)]

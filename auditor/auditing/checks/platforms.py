@@ -56,4 +56,6 @@ def _with_platforms_named(finding: Finding, platforms: Sequence[str], audited: A
     is_about_the_files = finding.rule == "guard-writable"
     if holds_everywhere or is_about_the_files or not platforms:
         return finding
-    return replace(finding, message=f"on {titles(platforms)}, {finding.message}")
+    where = f"on {titles(platforms)}, "
+    premise = where + finding.premise if finding.premise else ""
+    return replace(finding, message=where + finding.message, premise=premise)

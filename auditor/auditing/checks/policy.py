@@ -22,7 +22,7 @@ from auditor.auditing.coverage.model import AuditedGuard, Coverage, Handler, Row
 from auditor.catalog.model import Effect, Evidence
 from auditor.findings.model import Finding, Repair
 from auditor.findings.phrases import listing
-from auditor.policy.model import FAIL_CLOSED, UNREAD, NamedHook
+from auditor.policy.model import NamedHook
 from auditor.project.source import Location
 
 # For each coverage that falls short, the problem and the usual fix. `{}` stands for the tools.
@@ -75,9 +75,10 @@ def _unguarded_tools(audited: Audited) -> Iterator[Finding]:
             explanation = _explain_passing_guard(audited, kind.passing_guard, rows)
         else:
             explanation = _explain_missing_guard(audited, kind, rows)
+        premise = f"the policy requires a guard on {kind.effect} tools, but "
         yield Finding(
             "requirement-unmet",
-            f"the policy requires a guard on {kind.effect} tools, but {explanation.problem}",
+            premise + explanation.problem,
             explanation.fix,
             explanation.at,
             rows[0].reason if rows[0].undecided else "",
@@ -85,6 +86,8 @@ def _unguarded_tools(audited: Audited) -> Iterator[Finding]:
             subject="guarded",
             evidence=_dispute(rows[0]),
             repair=explanation.repair,
+            requirement="guarded",
+            premise=premise,
         )
 
 
@@ -168,9 +171,9 @@ def _assumed_guards(audited: Audited) -> Iterator[Finding]:
         problem = f"it is unconfirmed that {guard.reading.label} blocks {listing(tools)}"
         finding = unconfirmed_finding(guard, tools, f"the policy is met on trust: {problem}")
         if audited.policy.basis == "read" or (audited.policy.basis is None and guard in required):
-            message = f"the policy requires a guard, but {problem}"
-            finding = replace(finding, rule="requirement-unmet", message=message)
-        yield replace(finding, subject=f"{UNREAD} {guard.reading.identity}")
+            premise = "the policy requires a guard, but "
+            finding = replace(finding, rule="requirement-unmet", message=premise + problem, premise=premise)
+        yield replace(finding, subject=f"unread {guard.reading.identity}", requirement="basis")
 
 
 def _assumed_by_requirement(audited: Audited) -> Iterator[tuple[AuditedGuard, str]]:
@@ -223,5 +226,13 @@ def _guards_that_fail_open(audited: Audited) -> Iterator[Finding]:
 
 def _as_requirement(finding: Finding, subject: str) -> Finding:
     """A `fail-open` finding, restated as a breach of `require.fail_closed`."""
-    message = f"the policy requires guards to fail closed, but {finding.message}"
-    return replace(finding, rule="requirement-unmet", level=None, message=message, subject=f"{FAIL_CLOSED} {subject}")
+    premise = "the policy requires guards to fail closed, but "
+    return replace(
+        finding,
+        rule="requirement-unmet",
+        level=None,
+        message=premise + finding.message,
+        subject=f"fail_closed {subject}",
+        requirement="fail_closed",
+        premise=premise,
+    )

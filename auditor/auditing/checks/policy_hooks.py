@@ -31,10 +31,11 @@ def check(audited: Audited) -> Iterator[Finding]:
             continue
         handlers = [handler for handler in table.handlers if named.matches(handler.hook)]
         if handlers:
-            yield from _unfit_for_role(audited, named, handlers)
-            yield from check_order(audited, named, handlers)
+            findings = [*_unfit_for_role(audited, named, handlers), *check_order(audited, named, handlers)]
         else:
-            yield from _not_registered(audited, named)
+            findings = list(_not_registered(audited, named))
+        for finding in findings:
+            yield replace(finding, named_hook=named.name)
 
 
 def _not_registered(audited: Audited, named: NamedHook) -> Iterator[Finding]:
@@ -92,7 +93,12 @@ def _blocks_nothing(named: NamedHook, handlers: Sequence[Handler]) -> Iterator[F
         rule = "requirement-unmet"
         problem = f"{handler.reading.label} cannot deny a call"
         fix = "Make it deny in a way that this agent honours, or give it the role observer."
-    yield Finding(rule, f"the policy makes {named.name} a guard, but {problem}", fix, hook.at, subject=hook.shown)
+    premise = _made_a_guard(named)
+    yield Finding(rule, premise + problem, fix, hook.at, subject=hook.shown, premise=premise)
+
+
+def _made_a_guard(named: NamedHook) -> str:
+    return f"the policy makes {named.name} a guard, but "
 
 
 def _unseen_tools(audited: Audited, named: NamedHook, handlers: Sequence[Handler], effect: Effect) -> Iterator[Finding]:
@@ -153,13 +159,14 @@ def _unblocked_tools(audited: Audited, named: NamedHook, handlers: Sequence[Hand
             fix = "Run it with `audit probe`, then add a waiver."
         yield Finding(
             "requirement-unmet",
-            f"the policy makes {named.name} a guard, but {problem}",
+            _made_a_guard(named) + problem,
             fix,
             passing_line(handler, tools[0]),
             handler.verdict(tools[0]).reason,
             tools=tools,
             subject=f"hook {named.name}",
             evidence=dispute,
+            premise=_made_a_guard(named),
         )
 
 

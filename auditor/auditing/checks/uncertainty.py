@@ -84,6 +84,7 @@ def undecided_finding(guard: AuditedGuard, tools: Sequence[Tool]) -> Finding:
         tools=tuple(tool.name for tool in tools),
         subject=guard.reading.identity,
         evidence=dispute,
+        guard=guard.reading.identity,
     )
 
 
@@ -101,4 +102,5 @@ def unconfirmed_finding(guard: AuditedGuard, names: Sequence[str], message: str)
         guard.hook.at,
         guard.why_unconfirmed,
         tools=tuple(names),
+        guard=guard.reading.identity,
     )

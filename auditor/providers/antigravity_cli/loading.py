@@ -56,7 +56,7 @@ def load(catalog: Catalog, project: Project) -> Sequence[Setup]:
         own = Loader(catalog, project)
         _read_file(own, path, "plugin")
         plugin = Plugin.at(project, posixpath.dirname(path) or ".", "plugin.json")
-        shipped.append(own.setup(label=f"plugin {plugin.name}".strip()))
+        shipped.append(own.setup(label=f"plugin {plugin.name}".strip(), is_plugin=True))
     return [loader.setup(), *shipped] if loader.files or not shipped else shipped
 
 

@@ -67,7 +67,7 @@ def _read_plugins(loader: Loader, project: Project, layers: Layers) -> list[Setu
         _add_servers(own, (f"plugin_{plugin.name}_{name}" for name in plugin.servers(project, [".mcp.json"])))
         if not enabled and own.files:
             _apply_switches(own, layers)
-            shipped.append(own.setup(label=f"plugin {plugin.name}".strip()))
+            shipped.append(own.setup(label=f"plugin {plugin.name}".strip(), is_plugin=True))
     return shipped
 
 

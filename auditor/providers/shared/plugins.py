@@ -126,7 +126,7 @@ def with_plugins(
         if add_server:
             for name in plugin.servers(project, layout.server_files):
                 add_server(loader, name)
-        shipped.append(loader.setup(label=f"{layout.noun} {plugin.name}".strip()))
+        shipped.append(loader.setup(label=f"{layout.noun} {plugin.name}".strip(), is_plugin=True))
     return [own, *shipped] if own.files or not shipped else shipped
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from auditor.findings.model import Finding
-from auditor.policy.model import FAIL_CLOSED
 from auditor.reports import wording
 from auditor.reports.terminal import plural
 
@@ -34,7 +33,7 @@ class SharedCause(NamedTuple):
         """A line for each further case, with only what tells it from those before."""
         said = {self.lead.message, *_sentences(self.lead.fix), ""}
         for finding, agents, places in self.cases[1:]:
-            line = "the same" if finding.message in said else without_opening_of(self.lead.message, finding.message)
+            line = "the same" if finding.message in said else self._without_premise(finding)
             if finding.rule != self.lead.rule:
                 line = f"[{finding.rule}] {line}"
             where = [agents, *places] if agents and name_agent else places
@@ -43,6 +42,12 @@ class SharedCause(NamedTuple):
             advice = [sentence for sentence in _sentences(finding.fix) if sentence not in said]
             yield f"{line}. {' '.join(advice)}" if advice else line
             said.update(advice)
+
+    def _without_premise(self, finding: Finding) -> str:
+        """Its message, without what the policy asks if the lead has said that."""
+        if finding.premise == self.lead.premise:
+            return finding.message.removeprefix(finding.premise)
+        return finding.message
 
     def remarks(self) -> list[str]:
         """All that the lead finding does not show itself."""
@@ -55,12 +60,6 @@ class SharedCause(NamedTuple):
 
 def _sentences(text: str) -> list[str]:
     return re.split(r"(?<=\w\w\.) (?=[A-Z])", text)
-
-
-def without_opening_of(lead: str, message: str) -> str:
-    """Leave out a first clause, such as what the policy requires, that both have."""
-    opening, but, rest = message.partition(", but ")
-    return rest if but and opening.startswith("the policy") and lead.startswith(opening + but) else message
 
 
 def by_cause(findings: Iterable[Finding], unfolded: bool = False) -> list[SharedCause]:
@@ -96,8 +95,8 @@ def _traits(finding: Finding, unfolded: bool) -> Iterator[object]:
 
 def _gist(finding: Finding) -> str:
     """The message up to where it names the agent's own tools."""
-    if finding.subject == "guarded":
-        return finding.message.partition(", but ")[0]
+    if finding.requirement == "guarded":
+        return finding.premise
     if finding.rule not in _GAP_RULES or not finding.tools:
         return finding.message
     any_tool = "|".join(rf"\b{re.escape(tool)}" for tool in finding.tools)
@@ -130,7 +129,7 @@ def agents(findings: Sequence[Finding]) -> str:
 
 
 def is_failing_open(finding: Finding) -> bool:
-    return finding.rule == "fail-open" or finding.subject.startswith(FAIL_CLOSED)
+    return finding.rule == "fail-open" or finding.requirement == "fail_closed"
 
 
 def is_standing(finding: Finding) -> bool:
