@@ -113,10 +113,11 @@ class Payload:
         return Field("always", kind, filled=True, one_line=one_line, is_prose=True)
 
     def _argument(self, name: str) -> Field:
-        tool, part = self.tool, role(name)
+        """Whether the agent sends this argument of the tool, and what kind of value it holds."""
+        tool, part = self.tool, role(name)  # the part of a call that it carries, such as the command or the path
         typical = tool.call if isinstance(tool.call, Mapping) else dict.fromkeys(tool.parameters[:1], "")
         spellings = dict.fromkeys((*tool.parameters, *typical, *tool.disputed_parameters))
-        rivals = tuple(other for other in spellings if part and role(other) == part)
+        rivals = tuple(other for other in spellings if part and role(other) == part)  # all names for that part
         is_text = name in TEXT_ARGUMENTS or (part and name != "paths")
         kind = "text" if is_text else _KINDS.get(type(typical.get(name) or None), "any")
         filled = part in ("command", "path") or name in TEXT_ARGUMENTS

@@ -16,24 +16,25 @@ class Sample(NamedTuple):
 
 
 def sample_of(output: Text) -> Sample:
+    """Concrete text that can stand for the output. What matters is whether an agent may take it for a JSON answer."""
     if isinstance(output, str):
-        return Sample(output, True)
-    parts = parts_of(
-        join(*("{}" if isinstance(part, Symbolic) and part.encodes else part for part in parts_of(output)))
-    )
+        return Sample(output, is_typical=True)
+    with_empty_objects = ["{}" if isinstance(part, Symbolic) and part.encodes else part for part in parts_of(output)]
+    parts = parts_of(join(*with_empty_objects))
     as_prose = "".join(part if isinstance(part, str) else "…" for part in parts)
     visible = [part for part in parts if isinstance(part, Symbolic) or part.strip()]
     symbolic = [part for part in parts if isinstance(part, Symbolic)]
     if not symbolic or not _may_be_object(visible[0], visible[-1]):
-        return Sample(as_prose, True)
+        return Sample(as_prose, is_typical=True)
     if isinstance(visible[0], str):
         return _as_json(parts)
+    # It starts with a symbolic part, which may be a whole answer unless it is prose or comes from the call.
     known = "".join(part for part in parts if isinstance(part, str)).strip()
     if all(part.origin == "call" or part.is_prose for part in symbolic):
-        return Sample(as_prose, True)
+        return Sample(as_prose, is_typical=True)
     if known and not known.startswith("{"):
-        return Sample(as_prose, "\n" not in as_prose.strip())
-    return Sample(known, False)
+        return Sample(as_prose, is_typical="\n" not in as_prose.strip())
+    return Sample(known, is_typical=False)
 
 
 def _may_be_object(first: str | Symbolic, last: str | Symbolic) -> bool:

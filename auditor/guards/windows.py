@@ -21,13 +21,14 @@ _DROPS_THE_MARK = re.compile(r"(?i)utf[-_]8[-_]sig|ufeff|\.trim(Start)?\(|TextDe
 
 
 def on_windows(reading: Reading, start: WindowsStart, hook: Hook, provider: Provider, sources: Sources) -> Reading:
+    """Correct a reading for how Windows starts the hook: a deny may be lost there, or be in doubt."""
     scripts = [source for name in reading.scripts if (source := sources.source(name))]
     kinds = {verdict.kind for verdict in reading.verdicts.values()}
     only_powershell = len(scripts) == 1 and scripts[0].path.lower().endswith(".ps1")
     if "unconfirmed" in kinds and only_powershell and (lost := _lost_deny(scripts[0], start, hook, provider)):
         verdicts = dict.fromkeys(reading.verdicts, ToolVerdict("cannot", at=lost.at))
         return reading._replace(verdicts=verdicts, meant_to_deny=True, ignored=lost)
-    doubts = {"can": start.doubt, "unconfirmed": start.doubt}
+    doubts = {"can": start.doubt, "unconfirmed": start.doubt}  # by kind of verdict: why it becomes `unknown`
     if not start.doubt and _cannot_answer(scripts, start, hook, provider):
         doubts["unconfirmed"] = "its code is not read, and its exit code does not reach the agent"
     verdicts = dict(reading.verdicts)

@@ -158,6 +158,13 @@ def test_an_unread_guard_is_ready_only_with_a_waiver(repo, run):
     assert run(DEADLINES).json["deadlines"][0]["ready"]
 
 
+@pytest.mark.parametrize("program", ["check-call", "change-check"])
+def test_a_doubt_that_is_there_already_holds_up_no_upgrade(repo, run, undecided, program):
+    undecided("code_execution")
+    repo({AGENTS: {"gate": {"pre_tool_execution": [group("code_execution", handler(program))]}}})
+    assert run(DEADLINES).json["deadlines"][0]["ready"]
+
+
 def test_fix_does_not_make_a_disputed_argument_ready(repo, run, undecided):
     undecided("write_to_file", "replace_file_content", disputed=True)
     deny = handler(f"echo '{json.dumps({'decision': 'deny'})}'")

@@ -181,6 +181,7 @@ def _missed_by_matchers(table: Table, explained: set[str]) -> Iterator[Finding]:
 
 
 def _gap_finding(table: Table, gap: _Gap, handlers: Sequence[Handler]) -> Finding:
+    """For tools that `handlers` miss although they see others of the same effect, with the matcher that adds them."""
     tools = [table.rows[name].tool for name in gap.names]
     first = handlers[0]
     # A tool with no typical call takes no path or command, so a guard has nothing in it to judge.
@@ -230,6 +231,7 @@ def _is_attended_to(table: Table, effect: Effect, explained: set[str]) -> bool:
 
 
 def _unguarded_effect(table: Table, effect: Effect, explained: set[str]) -> Iterator[Finding]:
+    """Where no guard can block any ordinary tool of this effect, and no other finding says why."""
     if _is_attended_to(table, effect, explained):
         return
     rows = [row for row in guardable_rows(table, effect, explained) if not row.guards and not row.undecided]

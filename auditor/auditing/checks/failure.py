@@ -29,6 +29,7 @@ def check(audited: Audited) -> Iterator[Finding]:
 
 
 def _writable_guards(table: Table) -> Iterator[Finding]:
+    """Where the agent has a tool that can rewrite the project's hooks, and no native rule stops that."""
     advice = table.provider.behaviour.writable_advice
     guards = [guard for guard in table.guards if guard.hook.layer in ("project", "local")]
     offered = (row.tool for row in table.rows.values() if row.coverage != "removed")

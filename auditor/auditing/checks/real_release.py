@@ -1,6 +1,6 @@
 """What the real release did with the project's hooks, against what the preview expects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.results import ReleaseCall, ReleaseTrial
@@ -10,8 +10,7 @@ from auditor.project.source import Location
 
 
 def check(trial: ReleaseTrial, before: Table, after: Table) -> Iterator[Finding]:
-    catalog = after.provider.catalog
-    when = f"on the real {catalog.version}"
+    when = f"on the real {after.provider.catalog.version}"
     where = Location(after.setup.files[0]) if after.setup.files else None
     if trial.payload_change:
         yield Finding(
@@ -22,6 +21,19 @@ def check(trial: ReleaseTrial, before: Table, after: Table) -> Iterator[Finding]
             subject="payload",
         )
     calls = [call for call in trial.calls if call.tool in after.rows]
+    yield from _lost_guards(after, calls, trial.ignored_denies, when, where)
+    yield from _new_refusals(before, after, calls, when, where)
+    for call in calls:
+        if call.problem:
+            message = f"{when}, the call to {call.tool} proved nothing: {call.problem}"
+            fix = "Run the preview again, with a longer --timeout if the machine is busy."
+            yield Finding("unverified-version", message, fix, level="error", tools=(call.tool,), subject="call")
+
+
+def _lost_guards(
+    after: Table, calls: Sequence[ReleaseCall], ignored_denies: Sequence[str], when: str, where: Location | None
+) -> Iterator[Finding]:
+    """Tools for which the release started no hook, and tools whose call it carried out in spite of a deny."""
     if unseen := [call.tool for call in calls if call.hook_fired is False and _is_always_seen(after, call)]:
         yield Finding(
             "coverage-lost",
@@ -31,7 +43,7 @@ def check(trial: ReleaseTrial, before: Table, after: Table) -> Iterator[Finding]
             tools=tuple(unseen),
             subject="real agent",
         )
-    if let_through := [tool for tool in trial.ignored_denies if tool not in unseen]:
+    if let_through := [tool for tool in ignored_denies if tool not in unseen]:
         yield Finding(
             "coverage-lost",
             f"{when}, a call to {listing(let_through)} that a guard denies was carried out",
@@ -40,6 +52,12 @@ def check(trial: ReleaseTrial, before: Table, after: Table) -> Iterator[Finding]
             tools=tuple(let_through),
             subject="real agent's verdict",
         )
+
+
+def _new_refusals(
+    before: Table, after: Table, calls: Sequence[ReleaseCall], when: str, where: Location | None
+) -> Iterator[Finding]:
+    """Harmless calls that only the new release refuses, unless reading the hooks has predicted that."""
     explained = {name for handler in after.handlers for name in handler.reading.locked_out}
     if refused := [call for call in calls if call.new_refusal and call.tool not in explained]:
         yield Finding(
@@ -50,11 +68,6 @@ def check(trial: ReleaseTrial, before: Table, after: Table) -> Iterator[Finding]
             where,
             tools=tuple(call.tool for call in refused),
         )
-    for call in calls:
-        if call.problem:
-            message = f"{when}, the call to {call.tool} proved nothing: {call.problem}"
-            fix = "Run the preview again, with a longer --timeout if the machine is busy."
-            yield Finding("unverified-version", message, fix, level="error", tools=(call.tool,), subject="call")
 
 
 def _is_always_seen(table: Table, call: ReleaseCall) -> bool:

@@ -174,4 +174,5 @@ class LeakReport:
         # With no rule there is no proof, which is not a pass. But a change can then have opened nothing.
         unproven = not self.compared and not all(project.proofs for project in self.projects)
         worse = any(project.lockouts or project.uncompared for project in self.projects)
-        return 1 if unproven or worse or not all(proof.passed for proof in self.proofs) else 0
+        failed = not all(proof.passed for proof in self.proofs)
+        return 1 if unproven or worse or failed else 0

@@ -97,22 +97,25 @@ class Targets:
         return not self._has(path, "folder") and not any(self._has(folder, "file") for folder in folders)
 
     def _choose(self, action: Action, inferred: bool) -> list[Target]:
+        """The paths to try for a pattern: a few unlike files that it matches, and new names that it would match."""
         pattern = action.paths
-        if pattern.place:
-            return [Target(path, True) for path in pattern.examples()]
+        if pattern.place:  # outside the project, where we list no files
+            return [Target(path, present=True) for path in pattern.examples()]
         matching = [path for path in pattern.among(self.files) if self._has(path, "file")]
         if action.kind == "change":
             committed = [path for path in matching if path in self.repository.committed]
-            return [Target(path, True) for path in _unlike_each_other(committed)]
+            return [Target(path, present=True) for path in _unlike_each_other(committed)]
         real = _unlike_each_other(matching)
-        suffix = next((suffix for path in real if (suffix := posixpath.splitext(path)[1])), ".txt")
+        suffixes = [posixpath.splitext(path)[1] for path in real]
+        suffix = next(filter(None, suffixes), ".txt")  # new names look like the files that are there
         examples = pattern.examples(lambda path: self._has(path, "folder"), suffix=suffix)
         new = [path for path in examples if path not in real and self.can_exist(path)]
         if inferred and not pattern.anchored:
             # Nobody said that the name is protected in every folder, so no other place is made up for it.
             new = [] if real else new[:1]
-        targets = [Target(path, True) for path in real]
+        targets = [Target(path, present=True) for path in real]
         for path in new:
+            # A read needs a file, and so does one target of a write, for the routes that edit or remove.
             present = action.kind == "read" or not targets or self._has(path, "file")
             targets.append(Target(path, present))
         return targets

@@ -84,6 +84,7 @@ def _on_platform(tool: Tool, platforms: Collection[str]) -> bool:
 
 
 def _operation(row: Row) -> str | None:
+    """The name by which routes ask for this tool under `through`. None where no route can use it."""
     tool = row.tool
     if tool.call is not None:
         return operation_of(tool)
