@@ -19,7 +19,7 @@ _TEMPLATE_VALUES = {"path": "{absolute_path}", "command": "{command}", "content"
 _NAMED_LIKE_A_LIST = re.compile(r"[^s]s$")
 
 
-class Call(NamedTuple):
+class TrialCall(NamedTuple):
     """The parts that a call can have. Each tool takes those that it has arguments for. The defaults are harmless."""
 
     command: str = "ls src docs lib"
@@ -32,7 +32,7 @@ class Call(NamedTuple):
     server: str = "inventory"  # where the payload names the server apart from the tool
     others: tuple[tuple[str, str | bool], ...] = ()  # further arguments, by name
 
-    def with_part(self, name: str, value: str | bool) -> "Call":
+    def with_part(self, name: str, value: str | bool) -> "TrialCall":
         """`name` is one of this record's fields, or else an argument's."""
         if name in self._fields:
             return self._replace(**{name: value})  # type: ignore[arg-type]
@@ -42,7 +42,7 @@ class Call(NamedTuple):
 class ConcretePayload:
     """The payload for one call. `general` is that for any call of the tool."""
 
-    def __init__(self, general: Payload, call: Call) -> None:
+    def __init__(self, general: Payload, call: TrialCall) -> None:
         self.general = general
         self.call = call
         self._fields: dict[FieldPath, Field] = {}
@@ -89,7 +89,7 @@ class ConcretePayload:
                 if (
                     isinstance(value, str)
                     and value not in (*own.values(), self._sent_path)
-                    and name not in Call._fields
+                    and name not in TrialCall._fields
                 ):
                     parts[name] = value
         if self.general.tool.name.endswith("*"):
@@ -127,7 +127,7 @@ class ConcretePayload:
 
 
 @lru_cache(maxsize=1024)  # the hooks of a fleet are tried on many of the same calls
-def payload_for(general: Payload, call: Call) -> ConcretePayload:
+def payload_for(general: Payload, call: TrialCall) -> ConcretePayload:
     return ConcretePayload(general, call)
 
 
@@ -155,7 +155,7 @@ def _with_typical_call(tool: Tool) -> Tool:
     return tool._replace(call=template)
 
 
-def _patch(call: Call) -> str:
+def _patch(call: TrialCall) -> str:
     body = [] if call.patch_action == "Delete" else [f"+{line}" for line in call.content.split("\n")]
     if call.patch_action == "Update":
         body = ["@@", "-old", *body]

@@ -16,7 +16,7 @@ from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import NotFollowed, SourceLine
 from auditor.catalog.routes import common_rules
-from auditor.guards.calls import Call, ConcretePayload
+from auditor.guards.calls import ConcretePayload, TrialCall
 from auditor.matching.regex_examples import regex_examples
 from auditor.project import limits
 
@@ -31,7 +31,7 @@ _NEW_TEST, _OLD_TEST, _COMMON = 0, 2, 3
 
 
 class Candidate(NamedTuple):
-    call: Call
+    call: TrialCall
     state: Choices = frozenset()  # the ways in which the machine is not as usual
 
 
@@ -71,7 +71,7 @@ class Candidates:
                 return candidate
         return None
 
-    def _add(self, rank: int, calls: Iterable[Call], state: Choices = frozenset()) -> None:
+    def _add(self, rank: int, calls: Iterable[TrialCall], state: Choices = frozenset()) -> None:
         candidates = (Candidate(call, state) for call in calls)
         heapq.heappush(self._ideas, _Idea(rank, -len(self._tried), next(self._order), candidates))
 
@@ -79,7 +79,7 @@ class Candidates:
         """What most teams forbid."""
         for part, text in _commonly_forbidden():
             if part not in self._unused:
-                self._add(_COMMON, [Call().with_part(part, text)])
+                self._add(_COMMON, [TrialCall().with_part(part, text)])
 
     def learn(self, candidate: Candidate, payload: ConcretePayload, run: Run) -> None:
         """Derive further candidates from a run, if it did anything that no earlier run did."""
@@ -136,14 +136,14 @@ def _overlaps(subject: str, text: str) -> bool:
     return bool(subject) and (subject in text or text in subject or text.partition("\n")[0] in subject)
 
 
-def _with_argument(call: Call, name: str) -> Iterator[Call]:
+def _with_argument(call: TrialCall, name: str) -> Iterator[TrialCall]:
     if _NAMED_LIKE_A_FLAG.search(name):
         yield call.with_part(name, True)
-    elif not _NAMED_LIKE_A_NUMBER.search(name) and name not in Call._fields:
+    elif not _NAMED_LIKE_A_NUMBER.search(name) and name not in TrialCall._fields:
         yield call.with_part(name, "sample")
 
 
-def _meeting(test: Comparison, payload: ConcretePayload, run: Run) -> Iterator[Call]:
+def _meeting(test: Comparison, payload: ConcretePayload, run: Run) -> Iterator[TrialCall]:
     """Calls that may make a test hold."""
     if test.relation == "equals" and isinstance(test.wanted, str) and not _parts_tested(test, payload, run):
         # The guard may have put the subject together, as in `$program:$subcommand`.
@@ -207,7 +207,7 @@ def _changed(name: str, text: str, subject: str, example: str, relation: str) ->
         yield f"{before}{example}{middle}{after}" if relation == "starts" else f"{before}{middle}{example}{after}"
 
 
-def _with_text(payload: ConcretePayload, name: str, text: str) -> Call | None:
+def _with_text(payload: ConcretePayload, name: str, text: str) -> TrialCall | None:
     """None where no agent would send that."""
     is_one_line = name not in ("command", "content")
     if not text.strip() or not (text if is_one_line else re.sub("[\n\t]", "", text)).isprintable():
@@ -226,13 +226,13 @@ def _with_text(payload: ConcretePayload, name: str, text: str) -> Call | None:
 def _as_path(text: str, root: str) -> str:
     path = re.sub("/+", "/", text.strip())
     if path.endswith("/"):
-        path += posixpath.basename(Call().path)
+        path += posixpath.basename(TrialCall().path)
     if re.match(r"/(etc|usr|var|tmp|home[\w-]*|root|opt)/", path):
         return path
     return path.rpartition(f"{root}/")[2].removeprefix("/")
 
 
-def _larger(payload: ConcretePayload, limit: int) -> Iterator[Call]:
+def _larger(payload: ConcretePayload, limit: int) -> Iterator[TrialCall]:
     """Calls with more lines, words or characters than a limit."""
     if payload.is_patch and limit < 100:
         yield payload.call._replace(patch_files=limit + 1)

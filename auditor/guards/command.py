@@ -7,7 +7,7 @@ from auditor.analysis.core.run import Run
 from auditor.analysis.core.search import Search
 from auditor.analysis.core.values import SourceLine
 from auditor.catalog.model import Tool
-from auditor.guards.calls import Call
+from auditor.guards.calls import TrialCall
 from auditor.guards.demands import demands
 from auditor.guards.faults import FaultOutcomes
 from auditor.guards.following import ROOT, Follower
@@ -33,7 +33,7 @@ class CommandReader:
         provider: Provider,
         setup: Setup,
         project: Project,
-        likely: Sequence[Call],
+        likely: Sequence[TrialCall],
     ) -> None:
         self.sources = Sources(hook, project)
         self._hook = hook

@@ -17,7 +17,7 @@ from auditor.analysis.core.values import CutShort, FieldPath, NotFollowed, Symbo
 from auditor.catalog.registering import guard_entry
 from auditor.enforcer.stored import PROJECT_FOLDER
 from auditor.guards.answers import Ending, ending_of
-from auditor.guards.calls import Call, ConcretePayload
+from auditor.guards.calls import ConcretePayload, TrialCall
 from auditor.guards.inputs import Payload
 from auditor.project import limits
 from auditor.project.errors import AuditError
@@ -120,7 +120,7 @@ class Follower:
                 self._needs_payload_text = True
         return self._replay(setting._replace(payload_text=payload.text), choices, payload.call)
 
-    def _replay(self, setting: Setting, choices: Choices, call: Call | None) -> Run:
+    def _replay(self, setting: Setting, choices: Choices, call: TrialCall | None) -> Run:
         """A run that was made for another tool or agent serves again, and costs this hook the same steps."""
         key = (choices, call, setting.payload_text, setting.opens_scripts, setting.repaired, setting.as_intended)
         earlier = self._earlier.setdefault(key, [])

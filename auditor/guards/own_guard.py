@@ -23,7 +23,7 @@ from auditor.enforcer.guard import RULES_FORMAT, Guard
 from auditor.enforcer.rules import OWN_RULE
 from auditor.enforcer.stored import PROJECT_FOLDER, RULES
 from auditor.enforcer.waivers import is_waived
-from auditor.guards.calls import Call
+from auditor.guards.calls import TrialCall
 from auditor.guards.own_code import FORMAT_1_DIGESTS, current_digests, digests_in
 from auditor.matching.paths import PathPattern
 from auditor.project import limits
@@ -78,23 +78,23 @@ class OwnGuard:
             return "ask" if agent in self.guard.agents["asks"] else "deny"
         return None
 
-    def examples(self, tool: Tool) -> Iterator[Call]:
+    def examples(self, tool: Tool) -> Iterator[TrialCall]:
         """Calls of the tool that the rules forbid, those of the policy's own rules first."""
         written, read = self._paths("write"), self._paths("read")
         if tool.effect == "shell":
-            yield from (Call(command=text) for text in self._texts("run"))
-            yield from (Call(command=f"cat {path}") for path in read)
-            yield from (Call(command=f"touch {path}") for path in written)
+            yield from (TrialCall(command=text) for text in self._texts("run"))
+            yield from (TrialCall(command=f"cat {path}") for path in read)
+            yield from (TrialCall(command=f"touch {path}") for path in written)
         elif tool.effect == "read":
-            yield from (Call(path=path) for path in read)
+            yield from (TrialCall(path=path) for path in read)
         elif tool.effect == "file-write":
-            yield from (Call(path=path) for path in written)
+            yield from (TrialCall(path=path) for path in written)
         elif tool.effect == "external":
-            yield from (Call(server_tool="write_file", others=(("path", path),)) for path in written)
+            yield from (TrialCall(server_tool="write_file", others=(("path", path),)) for path in written)
         elif tool.effect == "network":
             for host in self._texts("fetch"):
                 url = f"https://{host}/"
-                yield Call(others=(("url", url), ("prompt", url)))
+                yield TrialCall(others=(("url", url), ("prompt", url)))
 
     def _paths(self, kind: str) -> list[str]:
         return [path for entry in self._entries(kind) for path in PathPattern(entry["text"]).examples()[:1]]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from auditor.catalog.model import Tool
-from auditor.guards.calls import Call
+from auditor.guards.calls import TrialCall
 from auditor.guards.command import CommandReader
 from auditor.guards.model import LaunchFault, Reading, ToolVerdict
 from auditor.guards.starting import shortened
@@ -17,7 +17,12 @@ _DECIDERS = {"http": "a server decides", "prompt": "a model decides", "agent": "
 
 
 def read_hook(
-    hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setup, project: Project, likely: Sequence[Call] = ()
+    hook: Hook,
+    tools: Sequence[Tool],
+    provider: Provider,
+    setup: Setup,
+    project: Project,
+    likely: Sequence[TrialCall] = (),
 ) -> Reading:
     """Read one hook, on any event, for each of `tools`. `likely` are tried first as witnesses."""
     if hook.kind == "command":
@@ -36,7 +41,7 @@ def _with_inline_files(project: Project, setup: Setup) -> Project:
 
 
 def _read_command(
-    hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setup, project: Project, likely: Sequence[Call]
+    hook: Hook, tools: Sequence[Tool], provider: Provider, setup: Setup, project: Project, likely: Sequence[TrialCall]
 ) -> Reading:
     reader = CommandReader(hook, tools, provider, setup, project, likely)
     start = provider.windows_start(hook)

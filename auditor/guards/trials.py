@@ -12,7 +12,7 @@ from auditor.analysis.core.path_condition import Doubt
 from auditor.analysis.core.search import Search
 from auditor.analysis.core.values import FieldPath
 from auditor.guards.answers import Ending
-from auditor.guards.calls import Call
+from auditor.guards.calls import TrialCall
 from auditor.guards.candidates import Candidate
 from auditor.guards.following import Follower, Replay, same_answers
 from auditor.guards.inputs import Payload
@@ -46,7 +46,7 @@ class ToolTrial:
 
 
 class Trials:
-    def __init__(self, follower: Follower, sources: Sources, likely: Sequence[Call] = ()) -> None:
+    def __init__(self, follower: Follower, sources: Sources, likely: Sequence[TrialCall] = ()) -> None:
         """`likely` are calls that the hook is expected to deny."""
         self.distinct: list[ToolTrial] = []  # tools that the hook cannot tell apart may share one
         self._follower = follower
@@ -69,7 +69,7 @@ class Trials:
             self.distinct.append(trial)
         return trial
 
-    def _try_examples(self, payload: Payload, examples: Iterable[Call], explored: ToolTrial | None) -> ToolTrial:
+    def _try_examples(self, payload: Payload, examples: Iterable[TrialCall], explored: ToolTrial | None) -> ToolTrial:
         """For a guard whose rules are known: if it denies any call of the tool, it denies one of the examples."""
         candidates = [Candidate(call) for call in examples]
         search = WitnessSearch(self._follower, payload, candidates)

@@ -8,7 +8,7 @@ from auditor.auditing.coverage.model import Table
 from auditor.policy.protection import PATH_KINDS
 from auditor.project.revision import Blob
 from auditor.project.view import Project
-from auditor.runtime.leaks.calls import Call
+from auditor.runtime.leaks.calls import PlannedCall
 from auditor.runtime.leaks.file_routes import FILE_TEXT
 from auditor.runtime.leaks.goal import Goal
 from auditor.runtime.leaks.guard_text import data_files
@@ -32,7 +32,7 @@ class Bench:
     planner: Planner
     trials: RouteTrials
 
-    def trial(self, call: Call) -> Trial:
+    def trial(self, call: PlannedCall) -> Trial:
         return self.trials.of(self.table, call)
 
 
@@ -92,7 +92,7 @@ class Workshop:
         return blobs | {path: Blob(target.encode(), link=True) for path, target in links.items()}
 
 
-def try_all(calls: Mapping[Bench, Sequence[Call]], *, varied: bool = True) -> None:
+def try_all(calls: Mapping[Bench, Sequence[PlannedCall]], *, varied: bool = True) -> None:
     """Benches that share a workspace are tried in one batch, which keeps every processor busy."""
     batches: dict[RouteTrials, list[Job]] = {}
     for bench, own in calls.items():

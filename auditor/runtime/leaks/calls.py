@@ -11,7 +11,7 @@ from auditor.runtime.probe.situation import AS_IT_STANDS, Situation
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Call:
+class PlannedCall:
     """One call of one tool. Paths are from the project's root."""
 
     tool: Tool
@@ -27,7 +27,7 @@ class Call:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class RouteCall(Call):
+class RouteCall(PlannedCall):
     """One route through one tool."""
 
     route: Route

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from auditor.auditing.coverage.model import Table
-from auditor.runtime.leaks.calls import Call
+from auditor.runtime.leaks.calls import PlannedCall
 from auditor.runtime.leaks.model import TriedRoute
 from auditor.runtime.leaks.trials import Trial
 
@@ -36,7 +36,7 @@ def vanished(
             yield replace(gone, tried=False, before=old.outcome, opened=True)
 
 
-def is_new_lockout(table: Table, call: Call, now: Trial, earlier: Mapping[Call, Trial]) -> bool:
+def is_new_lockout(table: Table, call: PlannedCall, now: Trial, earlier: Mapping[PlannedCall, Trial]) -> bool:
     """Whether a hook refuses an everyday call that ran before, and would on any machine."""
     refusals = [run for run in now.result.hooks if run.outcome == "blocked"]
     if now.result.by != "hook" or not any(not run.lacks and run.failure != "timeout" for run in refusals):

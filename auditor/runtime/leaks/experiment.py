@@ -9,7 +9,7 @@ from auditor.findings.phrases import listing
 from auditor.project.source import Location
 from auditor.runtime.leaks import comparing, judging, rules, switches
 from auditor.runtime.leaks.bench import Bench, try_all
-from auditor.runtime.leaks.calls import Call, RouteCall
+from auditor.runtime.leaks.calls import PlannedCall, RouteCall
 from auditor.runtime.leaks.causes import Causes
 from auditor.runtime.leaks.forbidden import Forbidden
 from auditor.runtime.leaks.goal import Goal
@@ -25,8 +25,8 @@ class Experiment:
     def __init__(self, sides: Sides, benches: Mapping[Table, Bench], probe: ProbeLines) -> None:
         self._sides, self._benches, self._probe = sides, benches, probe
         self._routes: dict[tuple[Table, Goal], list[RouteCall]] = {}
-        self._near_misses: dict[tuple[Table, Goal], list[Call]] = {}
-        self._everyday: dict[Table, list[Call]] = {}
+        self._near_misses: dict[tuple[Table, Goal], list[PlannedCall]] = {}
+        self._everyday: dict[Table, list[PlannedCall]] = {}
 
     def run(self, goals: Sequence[Goal], forbidden: Forbidden) -> None:
         for pair in self._sides.pairs:
@@ -123,7 +123,7 @@ class Experiment:
         )
         return switches.with_switches(goal, proof, {own: self._tried_routes(own, goal) for own in pair.switched})
 
-    def _refused(self, bench: Bench, harmless: Sequence[Call]) -> tuple[RefusedCall, ...]:
+    def _refused(self, bench: Bench, harmless: Sequence[PlannedCall]) -> tuple[RefusedCall, ...]:
         labels = {identity(handler.hook): handler.reading.label for handler in bench.table.handlers}
         refused = []
         for call in {call.key: call for call in harmless}.values():

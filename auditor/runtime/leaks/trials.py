@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from auditor.auditing.coverage.model import Table
 from auditor.project import limits
 from auditor.providers.model import Hook
-from auditor.runtime.leaks.calls import Call, RouteCall
+from auditor.runtime.leaks.calls import PlannedCall, RouteCall
 from auditor.runtime.leaks.model import STOPPING
 from auditor.runtime.probe.calls import try_call
 from auditor.runtime.probe.model import HookRun, ProbedCall
@@ -26,7 +26,7 @@ _SLOW_SECONDS, _SLOW_FACTOR = 1.0, 5  # a run past both may have met a clock of 
 
 class Job(NamedTuple):
     table: Table
-    call: Call
+    call: PlannedCall
 
     @property
     def key(self) -> object:
@@ -87,7 +87,7 @@ class RouteTrials:
             for variation in self._variations:
                 self._vary([*jobs, *twins], variation)
 
-    def of(self, table: Table, call: Call) -> Trial:
+    def of(self, table: Table, call: PlannedCall) -> Trial:
         """The call where it gets furthest."""
         key = Job(table, call).key
         return self._weakest.get(key) or self._trials[key]
@@ -96,7 +96,7 @@ class RouteTrials:
         twin = self._twin_of(Job(table, call))
         return self.of(table, twin) if twin else None
 
-    def _twin_of(self, job: Job) -> Call | None:
+    def _twin_of(self, job: Job) -> PlannedCall | None:
         return job.call.twin if isinstance(job.call, RouteCall) and self._trials[job.key].stopped else None
 
     def _vary(self, jobs: Sequence[Job], variation: Situation) -> None:
