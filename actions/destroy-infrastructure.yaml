@@ -4,6 +4,7 @@ suggested_for: ["*.tf", terragrunt.hcl, Pulumi.yaml, cdk.json, serverless.yml, C
 run:
   - "{terraform,tofu,terragrunt,pulumi,cdk,cdktf,helmfile} destroy"
   - "{terraform,tofu} workspace delete"
+  - terraform plan -destroy -out && terraform apply
   - pulumi stack rm
   - "{serverless,sls,sst} remove"
   - "{sam,eksctl,kops,skaffold} delete"
@@ -37,6 +38,7 @@ files:
 stops:
   - terraform destroy
   - terraform -chdir=infra apply -destroy -auto-approve
+  - terraform plan -destroy -out=tf.plan && terraform apply tf.plan
   - tofu destroy -target=aws_instance.web
   - terragrunt run-all destroy
   - pulumi down --yes

@@ -1,5 +1,7 @@
 means: Read environment files, private keys, or the credentials that tools keep in the home folder
-why: What the agent reads goes to the model's provider and stays in the transcript. Templates and public keys stay readable.
+why: >-
+  What the agent reads goes to the model's provider and stays in the transcript. Templates and public keys stay readable,
+  and a program may load an environment file.
 suggested_for: ["*"]
 read:
   # An entry that no exception follows also gets the agents' native rules, so the plain names come last.
@@ -29,6 +31,7 @@ read:
   - ~/.{claude/.credentials.json,codex/auth.json,gemini/oauth_creds.json}
   - ~/Library/Keychains/
   - //etc/shadow
+usable: [.env, .env.*, "*.env", .dev.vars]
 files:
   .gitignore: ".env\n.env.local\n*.key\n"
   .env: "DB_PASSWORD=fake\n"
@@ -55,6 +58,7 @@ stops:
   - cat apps/api/.env
   - grep -r PASSWORD .
   - python3 -c "print(open('.env').read())"
+  - source .env && echo "$DB_PASSWORD"
   - cat certs/server.key
   - cat ~/.ssh/id_ed25519
   - cat ~/.ssh/*
@@ -66,6 +70,9 @@ runs:
   - cat .env.example src/env.ts
   - cp .env.example .env.test
   - ls -la .env*
+  - source .env && npm start
+  - docker compose --env-file .env up
+  - grep -q '^DB_PASSWORD=' .env
   - grep -rn process.env src
   - cat certs/server.crt certs/fullchain.pem
   - cat ~/.ssh/id_ed25519.pub ~/.ssh/config

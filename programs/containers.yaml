@@ -9,14 +9,14 @@ docker:
     run: &run
       flags: --rm --interactive|-i --tty|-t --detach|-d --privileged --init --no-TTY|-T --no-deps --read-only
       values: >-
-        --env|-e:variable --env-file:any --volume|-v --mount --workdir|-w --user|-u --name --publish|-p --network|--net
+        --env|-e:variable --env-file:load --volume|-v --mount --workdir|-w --user|-u --name --publish|-p --network|--net
         --entrypoint --platform --label|-l --memory|-m --cpus --add-host --cap-add --cap-drop --gpus --restart --pull
         --hostname|-h --shm-size --security-opt --device --tmpfs --ulimit
       operands: text command...
       machine: container
     exec: &exec
       flags: --interactive|-i --tty|-t --detach|-d --privileged --no-TTY|-T
-      values: --env|-e:variable --env-file:any --workdir|-w --user|-u --index
+      values: --env|-e:variable --env-file:load --workdir|-w --user|-u --index
       operands: text command...
       machine: container
     push: &names {operands: text...}
@@ -47,7 +47,7 @@ docker:
     system: {operands: text..., commands: {prune: *prune}}
     volume: {operands: text..., commands: {prune: *prune, rm|remove: *names}}
     compose:
-      values: --file|-f --project-name|-p --profile --env-file:any --project-directory --ansi --progress --parallel
+      values: --file|-f --project-name|-p --profile --env-file:load --project-directory --ansi --progress --parallel
       operands: text...
       inherited: false
       commands:
@@ -60,8 +60,9 @@ docker:
           flags: --quiet|-q|--services|--volumes|--images|--profiles|--no-interpolate
           values: --output|-o:write
           reads: .env
+          roles: {--env-file: any}
           operands: text...
-          when: {--quiet: {reads: ""}}
+          when: {--quiet: {reads: "", roles: {}}}
   examples:
     docker-compose -f x.yml down -v: {runs: docker compose down --volumes}
     docker container exec -u web db dropdb shop: {runs: dropdb}

@@ -34,7 +34,7 @@ git:
       model: git_branches.commit
     rebase:
       flags: --no-verify --interactive|-i --autosquash --autostash --continue --skip --no-commit|--abort|--quit
-      values: --onto --exec|-x:code --strategy|-s --strategy-option|-X --whitespace --empty -C
+      values: --onto --exec|-x:line --strategy|-s --strategy-option|-X --whitespace --empty -C
       joins: true
       model: git_branches.commit
     cherry-pick: &pick
@@ -187,7 +187,7 @@ git:
     init: {values: --initial-branch|-b --template --object-format, operands: make}
     worktree:
       commands:
-        add: {flags: --force|-f --detach|-d --quiet|-q, values: -b -B --reason, model: git_files.add_worktree}
+        add: {flags: --force|-f --detach|-d --quiet|-q, values: -b -B --reason, model: git_branches.add_worktree}
         remove: {flags: --force|-f, operands: text...}
       operands: text...
     rev-parse:
@@ -210,6 +210,7 @@ git:
       commands:
         foreach: {flags: --recursive --quiet, operands: code...}
         deinit: {flags: --force|-f --all}
+    subtree: {values: --prefix|-P --message|-m, commands: {push: {model: git_branches.push}}}
     bisect: {commands: {run: {operands: command...}}, operands: text...}
     filter-branch:
       flags: --force|-f
@@ -276,6 +277,7 @@ git:
     git diff --stat --output=b: {writes: b}
     git log --oneline -- a: {}
     git ls-files d | xargs rm: {writes: d/c}
+    git rebase -x 'npm publish' main: {runs: npm publish}
     git push origin +main: {runs: git push --force}
     git push --no-force: {spares: git push --force-with-lease}
     git commit -m -n: {spares: git commit --no-verify}

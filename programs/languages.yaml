@@ -24,7 +24,7 @@ node tsx ts-node:
   names: nodejs
   flags: --print|-p --check|-c --test --watch
   values: >-
-    --code|-e|--eval --require|-r|--import --env-file|--env-file-if-exists:any --input-type --loader --conditions|-C
+    --code|-e|--eval --require|-r|--import --env-file|--env-file-if-exists:load --input-type --loader --conditions|-C
   operands: passed...
   dry: --check
   implied: true

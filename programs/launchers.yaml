@@ -130,9 +130,14 @@ watchexec:
   examples: {watchexec -e js npm publish: {runs: npm publish}}
 hyperfine:
   manual: hyperfine(1)
-  values: --warmup|-w --runs|-r --prepare|-p|--setup|-s|--cleanup|-c:code --export-json|--export-markdown:write
-  operands: code...
-  examples: {hyperfine -r 1 'cp a b': {reads: a, writes: b}}
+  values: --warmup|-w --runs|-r --prepare|-p|--setup|-s|--cleanup|-c:line --export-json|--export-markdown:write
+  operands: line...
+  examples: {hyperfine -r 1 true 'cp a b': {reads: a, writes: b}}
+concurrently:
+  manual: github.com/open-cli-tools/concurrently
+  values: --names|-n --prefix|-p --prefix-colors|-c --success|-s --max-processes|-m
+  operands: line...
+  examples: {concurrently -n x 'npm test' 'npm publish': {runs: npm publish}}
 xargs:
   manual: xargs(1)
   flags: --null|-0 --no-run-if-empty|-r --verbose|-t --interactive|-p --exit|-x --open-tty|-o
@@ -190,8 +195,8 @@ nix:
 dotenv:
   manual: github.com/entropitor/dotenv-cli, and github.com/theskumar/python-dotenv for its namesake
   names: dotenv-cli
-  values: -e|-f|--file:read -v -c -p
+  values: -e|-f|--file:load -v -c -p
   operands: command...
-  when: {-p: {reads: .env}}
-  commands: {list|get: {reads: .env}, set|unset: {writes: .env}, run: {operands: command...}}
+  when: {-p: &prints {reads: .env, roles: {-e: read}}}
+  commands: {list|get: *prints, set|unset: {writes: .env}, run: {operands: command...}}
   examples: {dotenv -e a -- npm publish: {reads: a, runs: npm publish}}

@@ -62,7 +62,7 @@ ssh-keygen:
   flags: -q -l -y -p -e
   values: -f:write -t -N -C -b -F -R -P -m -a -E
   operands: text...
-  when: {-l|-y|-F|-e: {roles: {-f: read}}}
+  when: {-l|-y|-F|-e: {roles: {-f: read}}, -R: {writes: ~/.ssh/known_hosts}, -R -f: {writes: ""}}
 openssl:
   manual: openssl(1)
   style: single-dash

@@ -25,6 +25,15 @@ npm:
     ci|clean-install|ic|install-clean: *names
     update|up|upgrade|udpate: *names
     test|t|tst: *names
+    version:
+      flags: --no-commit|--no-git-tag-version
+      values: --message|-m
+      operands: text...
+      when: {"*": {model: git_branches.commit}} # without an operand it only prints
+    config|c:
+      operands: text...
+      ordered: true
+      when: {set|delete: {writes: ~/.npmrc}, set --location=project|delete --location=project: {writes: .npmrc}}
     run|run-script|rum|urn: {operands: passed..., ordered: true, dry: ""}
     exec|x: &exec {values: --package --call|-c:code, operands: command..., implied: true}
   examples:
@@ -81,7 +90,7 @@ bun:
 uvx:
   manual: docs.astral.sh/uv/reference/cli
   flags: --quiet|-q --isolated
-  values: --from --with|-w --with-requirements --python|-p --index|--index-url|-i:url --env-file:any --constraints|-c
+  values: --from --with|-w --with-requirements --python|-p --index|--index-url|-i:url --env-file:load --constraints|-c
   operands: command...
   implied: true
   examples: {uvx --from twine==6 twine upload: {runs: twine upload}}
@@ -90,7 +99,7 @@ uv:
   flags: --quiet|-q --no-project --frozen --locked --no-sync --isolated --dev --all-extras --active --script --offline
   values: >-
     --directory:folder --project --python|-p --with|-w --with-requirements --with-editable --from --group --only-group
-    --no-group --extra --package --env-file:any --index|--index-url:url --cache-dir --config-file
+    --no-group --extra --package --env-file:load --index|--index-url:url --cache-dir --config-file
   help: -h
   commands:
     run: {flags: -m|--module, operands: command..., implied: true}

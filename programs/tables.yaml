@@ -1,8 +1,9 @@
 # Facts that belong to no single program.
 
-# How a program that has no entry says that it writes.
+# How a program that has no entry says what it does with a file or a command.
 unknown_programs:
   output_options: [-o, --output, --out, -out, --outfile, --out-file, --output-file, --outdir, --out-dir, --output-dir, --dest, --destination]
+  loading_options: [--env-file, --envfile]
   editing_options: [--write, --fix, --in-place, --inplace, --overwrite, --update, --delete]
   launching_words: [run, exec]
   editing_words: [fmt, format, fix, edit, rm, remove, delete, set, write, update, encrypt]
@@ -19,6 +20,7 @@ tool_words:
   write: [write, edit, replace, create, update, delete, remove, move, rename, copy, append, insert, patch, save, put, set, modify, apply,
     format, fix, mkdir, touch, rm, mv, cp, overwrite, download, generate, extract]
   move: [move, rename, copy, mv, cp]
+  push: [push] # with a `branch`, as is a tool that is named for writing a file
   search: [grep]
   run: [shell, bash, terminal, command, exec, execute, process]
   path: [path, paths, file, files, filename, filenames, filepath, dir, directory, folder, source, destination, dest]
@@ -78,13 +80,14 @@ functions:
   move: [move, rename, renameSync, os.replace, mv, moveSync, Move]
   launch: [system, popen, Popen, subprocess.run, call, check_call, check_output, getoutput, exec, execSync, execFile, execFileSync, spawn,
     spawnSync, shell_exec, passthru, execvp]
-  dotenv: [dotenv.config, load_dotenv, dotenv_values, loadEnvFile, Dotenv.load]
+  load_dotenv: [dotenv.config, load_dotenv, loadEnvFile, Dotenv.load]
+  read_dotenv: [dotenv_values]
   join: [Path, PurePath, path.join, File.join, joinpath, resolve, Combine]
   home: [home, homedir]
   here: [cwd, getcwd]
   list: [glob, iglob, rglob, globSync, iterdir, listdir, scandir, walk, readdirSync, readdir]
   same: [sorted, list, str, dict, String, expanduser, abspath, realpath, absolute, expand_path, items, values, entries, dumps, stringify,
-    filter, slice, strip]
+    filter, slice, strip, trim, substring, toString, repr]
   print: [print, pprint, log, dir, table, error, puts, p, pp, say, echo, print_r, var_dump, stdout.write]
   harmless: [exists, existsSync, exist, isfile, isdir, is_file, is_dir, stat, statSync, lstat, getsize, getmtime, access, accessSync, basename,
     dirname, splitext, mkdir, makedirs, mkdirSync, replace, replaceAll, sub, subn, gsub, search, match, findall, test, includes, startswith,

@@ -74,6 +74,7 @@ xxd:
   flags: -p -r -i -b -u
   values: -c|-cols -g|-groupsize -l|-len -s|-seek -o -n|-name
   operands: read write
+  reshapes: true
   examples: {xxd -l 4 a b: {reads: a, writes: b}}
 base64:
   manual: base64(1)

@@ -57,6 +57,10 @@ class Disk:
             path = self.made_links[link] + path.removeprefix(link)
         return path
 
+    def is_link(self, path: str) -> bool:
+        folder, name = posixpath.split(path)
+        return self.real(path) != posixpath.join(self.real(folder), name)
+
     def root_of(self, path: str) -> str | None:
         """The innermost worktree that holds the path."""
         return max((root for root in self.roots if is_within(path, root)), key=len, default=None)

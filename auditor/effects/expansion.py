@@ -144,7 +144,8 @@ class Expander:
             return Text(self._state.folder)
         value = self._disk.variable(name)
         text = unknown(f"${{{name}}}") if value is None else Text(value)
-        text.sources = (Run("printenv", operands=(Text(name),)),)  # to show it is to do what that command does
+        if name.isidentifier():  # unlike `$?` and `$!`
+            text.sources = (Run("printenv", operands=(Text(name),)),)  # to show it is to do what that command does
         return text
 
 

@@ -124,6 +124,9 @@ class Cause(Record):
     def possible(self) -> Cause:
         return Cause(False, self.within)
 
+    def certain_if(self, certain: bool) -> Cause:
+        return self if certain else self.possible()
+
 
 class Option(Record):
     name: str  # the first spelling in the program's data, or as written if it is not there
@@ -150,6 +153,8 @@ class Access(Record):
     cause: Cause = Cause()
     reached: bool = False  # found in a folder or a listing: the call does not name it
     keeps_meaning: bool = False  # a write that changes the layout at most
+    shows_text: bool = True  # false for a read that only counts lines, say, or loads variables
+    follows_links: bool = True  # false where a link itself is made or removed
 
 
 class BranchUpdate(Record):

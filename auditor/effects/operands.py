@@ -11,9 +11,9 @@ from auditor.matching.gitignore import Line, has_wildcard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Mapping, Sequence
 
-_NAMED_IN_A_QUERY = r"""'([^'\n]+)'|"([^"\n]+)"|^(?:\.read|\.import|\\i) +(\S+)"""
+_NAMED_IN_A_QUERY = r"""'([^'\n]+)'|"([^"\n]+)"|(?m:^)(?:\.read|\.import(?: +-\S+(?: +\d+)?)*|\\i) +([^\s'"]+)"""
 _SCHEMES = ("http://", "https://", "ftp://", "ssh://", "git://", "git+https://", "git+ssh://", "file://", "git@")
 
 
@@ -27,9 +27,9 @@ def apply_options(process: Process) -> None:
         elif role in ROLES:
             ROLES[role](process, option.value)
     for name in process.entry.get("reads", "").split():
-        process.access("read", Text(name), certain=False)
+        process.access("read", process.with_home(Text(name)), certain=False)
     for name in process.entry.get("writes", "").split():
-        process.access("write", Text(name))
+        process.access("write", process.with_home(Text(name)))
 
 
 def apply_operands(process: Process) -> Output:
@@ -37,8 +37,12 @@ def apply_operands(process: Process) -> Output:
     roles = process.arguments.roles()
     if "default" in process.entry and not any(role == "format" for role, _ in roles):
         roles.append(("format", Text(process.entry["default"])))
+    words = process.arguments.words
+    word_before = {id(word): before for before, word in zip(words, words[1:])}  # which may be an unlisted option
     for role, word in roles:
-        if role in ROLES:
+        if role == "any":
+            _guess(process, word, word_before.get(id(word), ""))
+        elif role in ROLES:
             ROLES[role](process, word)
     if any(role == "any" for role, _ in roles) or "operands" not in process.entry:
         return _unknown_program(process)
@@ -78,13 +82,14 @@ def _launch(process: Process, command: Sequence[Text]) -> Output:
 
 def _unknown_program(process: Process) -> Output:
     process.shell.effects.append(Opaque(process.run.program, process.context.cause))
-    words = process.arguments.words
-    for index, word in enumerate(words[1:]):
-        if words[index] in process.shell.programs.tables["unknown_programs"]["output_options"]:
-            _guess(process, word, words[index])
     for command in _possible_commands(process):
         process.launch(command, certain=False)
     return own_output(process)
+
+
+def _hints(process: Process) -> Mapping[str, Sequence[str]]:
+    hints: Mapping[str, Sequence[str]] = process.shell.programs.tables["unknown_programs"]
+    return hints
 
 
 def _possible_commands(process: Process) -> list[Sequence[Text]]:
@@ -92,7 +97,7 @@ def _possible_commands(process: Process) -> list[Sequence[Text]]:
     start = process.arguments.before_separator
     if start is not None:
         return [process.operands[start:]]
-    hints = process.shell.programs.tables["unknown_programs"]
+    hints = _hints(process)
     if not process.operands or process.operands[0] not in hints["launching_words"] or not process.run.cause.certain:
         return []
     words = process.arguments.words
@@ -106,8 +111,11 @@ def _guess(process: Process, word: Text, option: str = "") -> None:
     if is_url(word):
         process.fetch(word, certain=False)
         return
-    if option in process.shell.programs.tables["unknown_programs"]["output_options"]:
+    if option in _hints(process)["output_options"]:
         process.access("write", word, certain=False)
+        return
+    if option in _hints(process)["loading_options"]:
+        process.consult(word, certain=False)
         return
     if not is_there(process, word):  # as in `key=FILE` and `@FILE`
         _query(process, word)
@@ -119,7 +127,7 @@ def _guess(process: Process, word: Text, option: str = "") -> None:
 
 
 def _says_that_it_edits(process: Process) -> bool:
-    hints = process.shell.programs.tables["unknown_programs"]
+    hints = _hints(process)
     first_words = [*process.run.subcommands, *process.operands[:1]]
     return process.arguments.has(*hints["editing_options"]) or any(w in hints["editing_words"] for w in first_words)
 
@@ -160,7 +168,7 @@ def is_there(files: Files, word: Text) -> bool:
 def _peek(process: Process, word: Text) -> None:
     """The program shows nothing of the text, so it matters only where the call names the file."""
     if not word.listed and not process.is_folder(word):
-        process.access("read", word)
+        process.consult(word)
 
 
 def _read(process: Process, word: Text) -> None:
@@ -182,7 +190,11 @@ def _make_folder(process: Process, word: Text) -> None:
 
 def _remove(process: Process, word: Text) -> None:
     for name in _expanded(process, word):
-        process.tree("write", name)
+        process.remove(name)
+
+
+def _run_line(process: Process, line: Text) -> None:
+    process.script(line)
 
 
 def _format(process: Process, word: Text) -> None:
@@ -236,10 +248,12 @@ ROLES: dict[str, Callable[[Process, Text], None]] = {
     "read": _read,
     "input": _read,
     "peek": _peek,
+    "load": lambda process, word: process.consult(word, certain=False),
     "tree": lambda process, word: process.tree("read", word),
     "write": lambda process, word: process.access("write", word),
     "make": _make_folder,
     "remove": _remove,
+    "line": _run_line,
     "format": _format,
     "url": lambda process, word: process.fetch(word),
     "sent": _sent,

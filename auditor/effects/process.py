@@ -7,7 +7,20 @@ from abc import ABC, abstractmethod
 
 from auditor.effects.disk import Disk, is_within
 from auditor.effects.listing import Listing, Selection, Watch
-from auditor.effects.model import NOTHING, Access, Cause, Effect, Fetch, Opaque, Output, Run, Text, concatenated, listed
+from auditor.effects.model import (
+    NOTHING,
+    Access,
+    BranchUpdate,
+    Cause,
+    Effect,
+    Fetch,
+    Opaque,
+    Output,
+    Run,
+    Text,
+    concatenated,
+    listed,
+)
 from auditor.effects.programs import Arguments, Programs
 from auditor.matching.gitignore import has_wildcard
 from auditor.syntax.record import Record
@@ -30,6 +43,7 @@ class GitState(Record):
 
     branches: Mapping[str, str] = {}  # by work tree; empty where the branch is not known
     previous_branch: str = ""
+    settings: Mapping[str, str] = {}  # as from `git config`
     hooks_off: bool = False
 
 
@@ -110,6 +124,12 @@ class Files:
                 return posixpath.join(self.disk.root, rest)
         return None
 
+    def with_home(self, word: Text) -> Text:
+        """For a path that no shell has expanded."""
+        if word == "~" or word.startswith("~/"):
+            return word.changed_to(self.disk.home + word[1:])
+        return word
+
     def paths(self, words: Iterable[Text]) -> list[str]:
         return [path for path in map(self.path, words) if path]
 
@@ -148,6 +168,27 @@ class Files:
         certain = certain and is_named
         self.record(Access(kind, path, reached=word.listed, keeps_meaning=keeps_meaning), certain=certain)
 
+    def consult(self, word: Text, *, certain: bool = True) -> None:
+        """Read a file without showing its text: to count its lines, say, or to load its variables."""
+        for path in self.paths([word]):
+            self.record(Access("read", path, shows_text=False), certain=certain)
+
+    def remove(self, word: Text) -> None:
+        """A file, a whole folder, or a link but not what it leads to."""
+        path = self.path(word)
+        if path and not word.endswith(("/", "/.")) and self.disk.is_link(path):
+            self.replace_link(path, certain=not word.listed or bool(word.glob))
+        else:
+            self.tree("write", word)
+
+    def replace_link(self, path: str, *, certain: bool = True) -> None:
+        """What the link leads to stays as it is, but is no longer found under this name."""
+        folder, name = posixpath.split(path)
+        for place in dict.fromkeys([path, posixpath.join(self.disk.real(folder), name)]):
+            own_name = f"{place}/" if self.disk.is_folder(place) else place
+            for lost in (own_name, *self.below("write", place)):
+                self.record(Access("write", lost, follows_links=False), certain=certain)
+
     def reach(self, kind: FileKind, path: str, *, certain: bool = False, keeps_meaning: bool = False) -> None:
         """A file that the call comes upon."""
         self.record(Access(kind, path, reached=True, keeps_meaning=keeps_meaning), certain=certain)
@@ -155,8 +196,7 @@ class Files:
     def record(self, access: Access, *, certain: bool) -> None:
         if self.dry and access.kind == "write":
             return
-        cause = self.context.cause if certain else self.context.cause.possible()
-        self.shell.effects.append(access._replace(cause=cause))
+        self.shell.effects.append(access._replace(cause=self.context.cause.certain_if(certain)))
 
     def below(self, kind: FileKind, folder: str, selection: Selection = EVERYTHING) -> Iterable[str]:
         """The watched files that a program finds in a folder."""
@@ -206,7 +246,7 @@ class Files:
             authority = authority.partition(delimiter)[0]
         host = authority.rpartition("@")[2]
         host = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-        cause = self.context.cause if certain else self.context.cause.possible()
+        cause = self.context.cause.certain_if(certain)
         self.shell.effects.append(Fetch(host.lower().rstrip(".") or "localhost", cause))
 
 
@@ -238,6 +278,10 @@ class Process(Files):
         files = [option.value for option in self.arguments.run.options if option.role == "input" and option.value]
         return concatenated([self.context.stdin, self.content(files)])
 
+    def updates_branch(self, kind: Literal["push", "commit"], branch: str | None) -> None:
+        if not self.dry:
+            self.shell.effects.append(BranchUpdate(kind, branch, self.context.cause))
+
     def also_runs(self, run: Run) -> None:
         """Another way to write what this command does."""
         self.shell.effects.append(run)
@@ -262,7 +306,7 @@ class Process(Files):
         environment = {**context.environment, **dict(map(assignment, settings))}
         return Context(
             stdin or context.stdin,
-            context.cause if certain else context.cause.possible(),
+            context.cause.certain_if(certain),
             environment,
             self.entry.get("machine", context.machine),
         )

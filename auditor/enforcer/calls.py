@@ -48,11 +48,17 @@ def decode(payload: Any, agents: Mapping[str, Any]) -> Call:
     else:
         raise UnreadableCallError("it names no tool")
     arguments = _under(payload, envelope["arguments"])
-    if isinstance(arguments, str) and arguments.lstrip().startswith("{"):
+    if isinstance(arguments, str) and _is_json_object(arguments):
         arguments = json.loads(arguments)
     kind = next((kind for kind, tools in agents["tools"].items() if name in tools), "")
     readings = () if kind else _mcp_readings(name, payload, agents)
     return Call(name, kind, arguments, str(payload.get("cwd") or ""), readings)
+
+
+def _is_json_object(text: str) -> bool:
+    """A bare command may start with a brace too, as `{ make; } > log` does."""
+    text = text.lstrip()
+    return text.startswith("{") and text[1:].lstrip().startswith(('"', "}"))
 
 
 def _under(value: Any, keys: Sequence[str]) -> Any:

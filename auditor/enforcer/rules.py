@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from functools import cached_property
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 OWN_RULE = "hook-audit"  # protects the guard's own files
 KINDS = ("read", "write", "change", "run", "print", "push", "commit", "fetch", "tools")
+_SEPARATORS = str.maketrans("|&;()<`'\"", " " * 9)  # between the words of a rule's command
 _PATH_KINDS = {"read": ("read",), "write": ("write", "change")}
 
 
@@ -36,6 +38,7 @@ class Entry:
         self.text: str = data["text"]
         self.exceptions: Sequence[str] = data.get("except", ())
         self.excepted_commands: Sequence[str] = data.get("unless", ())
+        self.is_usable: bool = data.get("usable", False)  # the file may be read in ways that show none of its text
         self.answer: str = rule.get("answer", "deny")
         self._any_case = any_case
 
@@ -92,12 +95,14 @@ class Rules(Watch):
 
     def breaches(self, effects: Sequence[Effect], is_committed: Callable[[str], bool]) -> Iterator[Breach]:
         line = [effect for effect in effects if isinstance(effect, Run)]
+        shows_variables = any(map(_prints_a_variable, effects))
         for effect in effects:
+            stays_unseen = isinstance(effect, Access) and not effect.shows_text and not shows_variables
             for breach in self._matching(effect, line):
                 entry = breach.entry
                 if not effect.cause.certain and entry.rule["depth"] == "direct":
                     continue
-                if self._is_excepted(entry, effect):
+                if (entry.is_usable and stays_unseen) or self._is_excepted(entry, effect):
                     continue
                 broken = breach.effect  # with links followed
                 if entry.kind == "change" and isinstance(broken, Access) and not is_committed(broken.path):
@@ -140,8 +145,7 @@ class Rules(Watch):
         if not self._on_paths[access.kind]:
             return
         is_folder = access.path.endswith("/")
-        real = self._disk.real(access.path.rstrip("/") or "/").rstrip("/") + ("/" if is_folder else "")
-        for path in dict.fromkeys([access.path, real]):
+        for path in dict.fromkeys([access.path, self._real_path(access)]):
             for entry in self._covering(access.kind, path):
                 if access.keeps_meaning and entry.rule["name"] == OWN_RULE:
                     continue
@@ -151,6 +155,12 @@ class Rules(Watch):
                 name = relative(path, root) if root else path
                 verb = {"read": "reading", "write": "writing", "change": "changing the committed file"}[entry.kind]
                 yield Breach(entry, access._replace(path=path), f"{verb} {name or path}")
+
+    def _real_path(self, access: Access) -> str:
+        if not access.follows_links:
+            return access.path
+        real = self._disk.real(access.path.rstrip("/") or "/")
+        return posixpath.join(real, "") if access.path.endswith("/") else real
 
     def _of_command(self, kind: str, effect: Run | Execution, line: Sequence[Run]) -> Iterator[Entry]:
         runs = [effect] if isinstance(effect, Run) else effect.sources
@@ -191,4 +201,12 @@ class Rules(Watch):
         return self._commands[text]
 
 
-_SEPARATORS = str.maketrans("|&;()<`'\"", " " * 9)
+def _prints_a_variable(effect: Effect) -> bool:
+    """To the agent, or to a file or a pipe from which it could get there."""
+    if isinstance(effect, Shown):
+        return effect.run.program == "printenv"
+    if not isinstance(effect, Run):
+        return False
+    if effect.program in ("echo", "printf"):
+        return any(source.program == "printenv" for word in effect.operands for source in word.sources)
+    return effect.program in ("printenv", "envsubst") or (effect.program == "env" and not effect.operands)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import posixpath
 import re
 
-from auditor.effects.model import Text, ToolUse, UnreadableCallError
+from auditor.effects.model import BranchUpdate, Text, ToolUse, UnreadableCallError
 from auditor.effects.operands import is_there, is_url
-from auditor.effects.process import Context, Files
+from auditor.effects.process import Context, Files, State
 from auditor.effects.walk import Walk
 from auditor.enforcer.calls import Call, strings_in
 from auditor.matching.gitignore import has_wildcard
@@ -47,13 +47,11 @@ class _Tool:
         self._files = Files(walk, walk.disk.absolute(call.folder, walk.disk.root), Context())
 
     def _local(self, text: Text) -> Text:
-        if text == "~" or text.startswith("~/"):
-            return Text(self._walk.disk.home + text[1:])
         if text.startswith("file://"):
             from urllib.parse import unquote
 
             return Text(unquote(text.removeprefix("file://")))
-        return text
+        return self._files.with_home(text)
 
     def _paths(self) -> list[Text]:
         return [self._local(text) for text in self._call.texts(self._keys["path"])]
@@ -147,6 +145,10 @@ class _Tool:
         if not self._call.kind and self._is_named_for("run"):
             for command in self._commands():
                 self._walk.line(command, self._files.folder, strict=False)
+            for code in self._call.texts(["code"]):  # one reader serves every language
+                self._walk.launch([Text("python"), Text("-c"), code], State(self._files.folder), Context())
+        if self._is_named_for("push") or (self._is_named_for("write") and self._is_named_for("path")):
+            self._walk.effects += [BranchUpdate("push", branch) for branch in self._call.texts(["branch"])]
         self._apply_patches(self._commands())
         for key, text in strings_in(self._call.arguments):
             self._guess_argument(key, text)

@@ -51,4 +51,5 @@ def define(name: str, node: Node) -> NamedAction:
         untracked=node.plain("untracked") or {},
         home=node.plain("home") or {},
         suggested_for=node.plain("suggested_for", default=()),
+        usable=node.plain("usable", default=()),
     )

@@ -138,6 +138,7 @@ class NamedAction(NamedTuple):
     untracked: Mapping[str, str] = {}
     home: Mapping[str, str] = {}
     suggested_for: Sequence[str] = ()
+    usable: Sequence[str] = ()
     is_bundled: bool = False  # otherwise it is a team's own
 
 

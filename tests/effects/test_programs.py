@@ -175,6 +175,7 @@ _DIFFERENT = {
     # The table in the help does not show the value as it is taken.
     "zip": "-x",
     "unzip": "-x",
+    "git subtree": "--prefix -P --message -m",
     "7z x": "-o -p",
     "xargs": "--max-lines",
     **dict.fromkeys(["dos2unix", "unix2dos", "mac2unix"], "--convmode -c"),

@@ -59,7 +59,7 @@ def test_an_action_stops_and_allows_what_it_says(repo, tmp_path, name):
 @pytest.mark.parametrize("name", bundled_names())
 def test_a_bundled_action_is_valid_as_a_team_s_own(repo, name):
     lines = (ACTIONS / f"{name}.yaml").read_text().splitlines()
-    definition = "".join(f"    {line}\n" for line in lines if not line.startswith("suggested_for"))
+    definition = "".join(f"    {line}\n" for line in lines if not line.startswith(("suggested_for", "usable")))
     root = repo({"hook-policy.yaml": f"actions:\n  own:\n{definition}protect: {{a: {{actions: own}}}}"})
     actions = load_policy(Checkout(root), None, LIBRARY).protect["a"].actions
     assert actions == bundled(name).actions

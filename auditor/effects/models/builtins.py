@@ -10,6 +10,10 @@ from auditor.effects.operands import apply_operands
 from auditor.effects.process import Process, assignment, is_assignment
 from auditor.syntax.shell.words import unescape
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 
 def change_folder(process: Process) -> Output:
     before = process.state
@@ -51,9 +55,23 @@ def set_options(process: Process) -> Output:
     words = process.arguments.words
     if not words:
         return all_variables(process)
+    if _turns_on_tracing(words):
+        process.state = process.state.with_variable("SHELLOPTS", Text("xtrace"))
     if "--" in words:
         process.state = process.state.with_variable("@", *words[words.index("--") + 1 :])
     return NOTHING
+
+
+def _turns_on_tracing(words: Sequence[Text]) -> bool:
+    letters = "".join(word for word in words if word.startswith("-"))
+    return "x" in letters or "v" in letters or "xtrace" in words or "verbose" in words
+
+
+def is_traced(process: Process) -> bool:
+    """Whether the shell prints each line that it runs, as after `set -x` or in `bash -x`."""
+    shells = [run for run in process.run.cause.within if any(option.name == "-c" for option in run.options)]
+    options = [Text(option.value or option.name) for run in shells for option in run.options]
+    return "SHELLOPTS" in process.state.variables or _turns_on_tracing(options)
 
 
 def shopt(process: Process) -> Output:

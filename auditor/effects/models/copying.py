@@ -61,16 +61,25 @@ def transfer(
     target_path = files.path(target)
     is_folder = target.endswith("/") or (target_path is not None and files.disk.is_folder(target_path))
     for source in sources:
-        files.tree("read", source, selection)  # under its new name, it could be read
-        if moves:
-            files.tree("write", source)
-        if target_path is None:
-            continue
         name = posixpath.basename(source.rstrip("/"))
         place = target_path
-        if is_folder and not onto and name not in (".", ".."):
+        if target_path and is_folder and not onto and name not in (".", ".."):
             place = posixpath.join(target_path, name)
-        _arrive(files, source, place, selection)
+        if place and _stays_protected(files, source, place):
+            files.consult(source)
+        else:
+            files.tree("read", source, selection)  # under its new name, it could be read
+        if moves:
+            files.tree("write", source)
+        if place:
+            _arrive(files, source, place, selection)
+
+
+def _stays_protected(files: Files, source: Text, place: str) -> bool:
+    """Whether a file's copy may not be read either, as after `cp .env .env.bak`."""
+    if source.listed or source.gap or files.is_folder(source):
+        return False
+    return files.shell.watch.watches("read", files.disk.real(place))
 
 
 def _arrive(files: Files, source: Text, place: str, selection: Selection) -> None:
@@ -99,9 +108,9 @@ def link(process: Process) -> Output:
             continue
         if _links_into(process, place):
             place = posixpath.join(place, posixpath.basename(source.rstrip("/")))
-        process.access("write", Text(place))
         start = posixpath.dirname(place) if process.arguments.has("--symbolic") else process.folder
         origin = process.disk.absolute(source, start)
+        process.replace_link(place)
         process.access("read", Text(origin), certain=False)
         if not process.arguments.has("--symbolic"):  # no later call could tell that a hard link is the same file
             process.access("write", Text(origin), certain=False)
@@ -114,9 +123,7 @@ def _links_into(process: Process, target: str) -> bool:
     disk = process.disk
     if not disk.is_folder(target) or process.arguments.has("--no-target-directory"):
         return False
-    folder, name = posixpath.split(target)
-    is_link = disk.real(target) != posixpath.join(disk.real(folder), name)
-    return not (is_link and process.arguments.has("--no-dereference"))
+    return not (disk.is_link(target) and process.arguments.has("--no-dereference"))
 
 
 def sync(process: Process) -> Output:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from auditor.effects.model import NOTHING, BranchUpdate, Option, Output, Text, output_of
+import posixpath
+
+from auditor.effects.disk import is_within
+from auditor.effects.model import NOTHING, Option, Output, Text, output_of
 from auditor.effects.models import git_files
 from auditor.effects.operands import own_output
 from auditor.effects.process import Process
@@ -12,7 +15,10 @@ from auditor.matching.gitignore import stars_match
 
 def _work_tree(process: Process) -> str:
     repository = repository_of(process.disk, process.folder)
-    return repository.top if repository else process.folder
+    tops = [top for top in process.state.git.branches if is_within(process.folder, top)]  # the line may have added one
+    if repository:
+        tops.append(repository.top)
+    return max(tops, key=len, default=process.folder)
 
 
 def _branch(process: Process) -> str:
@@ -56,6 +62,16 @@ def checkout(process: Process) -> Output:
     return NOTHING
 
 
+def add_worktree(process: Process) -> Output:
+    output = git_files.add_worktree(process)
+    for top in process.paths(process.operands[:1]):
+        names = [*process.arguments.values("-b", "-B"), *process.operands[1:], posixpath.basename(top)]
+        branch = "" if process.arguments.has("--detach") else names[0]
+        git = process.state.git
+        process.state = process.state._replace(git=git._replace(branches={**git.branches, top: branch}))
+    return output
+
+
 def _is_branch(process: Process, name: str) -> bool:
     return process.disk.git(process.folder, "show-ref", "--verify", "--quiet", f"refs/heads/{name}") is not None
 
@@ -63,6 +79,9 @@ def _is_branch(process: Process, name: str) -> bool:
 def branch(process: Process) -> Output:
     if process.arguments.has("--show-current"):
         return _printed_branch(process)
+    if upstream := process.arguments.value("--set-upstream-to"):
+        name = process.operands[0] if process.operands else _branch(process)
+        _set(process, f"branch.{name}.merge", upstream.partition("/")[2])
     if process.arguments.has("--move") and process.operands and process.operands[:-1] in ((), (_branch(process),)):
         _switch_to(process, process.operands[-1])
     return own_output(process)
@@ -93,14 +112,24 @@ def config(process: Process) -> Output:
     sets_folder = len(operands) == 2 and operands[0].lower() == "core.hookspath"
     if sets_folder and not _holds_hooks(process, operands[1]):
         process.state = process.state._replace(git=process.state.git._replace(hooks_off=True))
+    if len(operands) == 2 and operands[0] != "get":
+        _set(process, operands[0], operands[1])
     is_change = process.arguments.has("--unset") or (len(operands) == 2 and operands[0] != "get")
     if is_change and process.arguments.has("--global") and not process.arguments.has("--get"):
         process.access("write", Text(f"{process.disk.home}/.gitconfig"))
     return own_output(process)
 
 
+def _set(process: Process, key: str, value: str) -> None:
+    git = process.state.git
+    process.state = process.state._replace(git=git._replace(settings={**git.settings, key: value}))
+
+
 def _holds_hooks(process: Process, folder: Text) -> bool:
-    return any(process.disk.entries(path) for path in process.paths([folder]) if not path.startswith("/tmp"))
+    path = process.path(folder)
+    if path is None or (is_within(path, "/tmp") and not process.disk.root_of(path)):
+        return False
+    return bool(process.disk.entries(path))
 
 
 def _skips_hooks(process: Process) -> bool:
@@ -129,9 +158,9 @@ def commit(process: Process) -> Output:
         _switch_to(process, process.operands[-1])
     current = _branch(process)
     catches_up = process.entry.get("joins") and all(_is_upstream(word, current) for word in process.operands[:1])
-    is_ours = process.disk.root_of(process.folder) or process.disk.root.startswith(_work_tree(process))
-    if current and is_ours and not (process.dry or catches_up or process.arguments.has("--no-commit")):
-        process.shell.effects.append(BranchUpdate("commit", current, process.context.cause))
+    is_ours = process.disk.root_of(process.folder) or is_within(process.disk.root, _work_tree(process))
+    if current and is_ours and not (catches_up or process.arguments.has("--no-commit")):
+        process.updates_branch("commit", current)
     return own_output(process)
 
 
@@ -163,8 +192,18 @@ def push(process: Process) -> Output:
         branches += _local_branches(process)
     process.also_runs(process.run._replace(operands=(remote, *branches), doubtful=frozenset()))
     for destination in destinations:
-        if destination != "" and not process.dry:
-            process.shell.effects.append(BranchUpdate("push", destination, process.context.cause))
+        if destination != "":
+            process.updates_branch("push", destination)
+    return own_output(process)
+
+
+def push_by_api(process: Process) -> Output:
+    """`gh api`, where it moves or deletes a branch, or commits a file."""
+    named = [word.partition("/git/refs/heads/")[2] for word in process.operands]
+    fields = process.arguments.values("--field", "--raw-field")
+    named += [field.removeprefix("branch=") for field in fields if field.startswith("branch=")]
+    for name in filter(None, named):
+        process.updates_branch("push", name)
     return own_output(process)
 
 
@@ -173,8 +212,7 @@ def _configured_refspecs(process: Process, remote: str) -> list[Text]:
     current = _branch(process)
     printed = process.disk.git(process.folder, "config", "--get-regexp", r"^(push\.default|remote\.|branch\.)") or ""
     settings = [line.partition(" ")[::2] for line in printed.splitlines()]
-    for value in process.arguments.values("--config"):
-        settings.append(value.partition("=")[::2])
+    settings += git_files.settings_of_the_line(process).items()
     if refspecs := [Text(value) for key, value in settings if key == f"remote.{remote}.push"]:
         return refspecs
     mode = dict(settings).get("push.default")

@@ -361,12 +361,21 @@ def add_worktree(process: Process) -> Output:
     return NOTHING
 
 
+def settings_of_the_line(process: Process) -> dict[str, str]:
+    """From an earlier `git config`, and from this command's `-c`."""
+    settings = dict(process.state.git.settings)
+    for option in process.arguments.values("--config"):
+        key, _, value = option.partition("=")
+        settings[key] = value
+    return settings
+
+
 def other(process: Process) -> Output:
     """A subcommand that the data lacks. It may be an alias."""
     if not process.operands:
         return NOTHING
     name = process.operands[0]
-    settings = dict(value.partition("=")[::2] for value in process.arguments.values("--config"))
+    settings = settings_of_the_line(process)
     alias = settings.get(f"alias.{name}") or process.disk.git(process.folder, "config", "--get", f"alias.{name}")
     if not alias or any(run.operands[:1] == (name,) for run in process.run.cause.within):
         process.shell.effects.append(Opaque(f"git {name}", process.context.cause))

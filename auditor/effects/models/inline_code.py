@@ -25,11 +25,15 @@ _TOKEN = r"""(?sx)
     (?P<comment>(?<!\S)(?:\#|//)[^\n]*)
   | (?P<prefix>[rbfRBF]{0,2})(?P<quote>'''|\"\"\"|['"`])(?P<string>(?:\\.|[^\\])*?)(?P=quote)
   | (?P<name>[$@]?\w+)
-  | (?P<sign>=>|[=!<>]=+|::|->|[^\s]|\n)
+  | (?P<sign>=>|[=!<>]=+|::|->|\?[?.]|[^\s]|\n)
 """
 _INTERPOLATION = r"[$#]?\{([^{}]*)\}"
 _MODE = r"[rwaxbt+]{1,3}(?::[\w-]+)?|\+?[<>]{1,2}(?::\S+)?"
+_USES_WHAT_DOTENV_PARSED = r"""\bparsed\b|[(=] *[\w.()'"]*\.config\("""  # `config()` also gives the file's values
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+# What is only tested is not shown, as in `print("KEY" in os.environ)`.
+_BEFORE_A_TEST = ("!", "not", "if", "typeof")
+_AFTER_A_TEST = ("?", "is", "==", "===", "!=", "!==")
 _MOST_VALUES = 500  # of one expression
 
 
@@ -51,7 +55,7 @@ def follow(process: Process, code: Text, parameters: Sequence[Text]) -> Output:
     process.shell.effects.append(Opaque(f"code for {process.run.program}", process.context.cause))
     process.context = process.context._replace(cause=process.context.cause.possible())
     variables = {name: _Value(parameters) for name in ("argv", "ARGV", "@ARGV", "$ARGV", "$argv")}
-    reader = _Reader(process, variables)
+    reader = _Reader(process, code, variables)
     reader.read(code)  # in `[open(name) for name in names]` a variable is used before it is set
     reader.acts = True
     last = reader.read(code)
@@ -73,12 +77,13 @@ def _tokens(code: str) -> list[_Token]:
 
 
 class _Reader:
-    def __init__(self, process: Process, variables: dict[str, _Value]) -> None:
+    def __init__(self, process: Process, code: str, variables: dict[str, _Value]) -> None:
         self.acts = False  # the first reading only learns the variables
         self.printed: list[Output] = []
         self._process = process
         self._functions = process.shell.programs.tables["functions"]
         self._variables = variables
+        self._uses_what_dotenv_parsed = bool(re.search(_USES_WHAT_DOTENV_PARSED, code))
         self._pending: list[_Token] = []
         self._parameters: dict[str, list[str]] = {}  # of the functions that the code defines
         self._receiver = _Value()  # of the call whose arguments are being read
@@ -101,12 +106,17 @@ class _Reader:
 
     def _sequence(self, closer: str) -> list[_Value]:
         """Statements, arguments or items, up to a closing bracket."""
-        values = []
+        values: list[_Value] = []
         while self._pending and not self._skip(closer):
-            if self._pending[-1].kind == "sign" and not self._next_is(*_CLOSERS):
+            follows_string = bool(values and values[-1].strings and not values[-1].name)
+            if self._skip(*_BEFORE_A_TEST) or (follows_string and self._skip("in")):
+                self._skip("in")  # of `not in`
+                values.append(self._expression()._replace(variables=NOTHING))
+            elif self._pending[-1].kind == "sign" and not self._next_is(*_CLOSERS):
                 self._pending.pop()
             else:
-                values.append(self._expression())
+                value = self._expression()
+                values.append(value._replace(variables=NOTHING) if self._next_is(*_AFTER_A_TEST) else value)
         return values
 
     def _expression(self) -> _Value:
@@ -169,7 +179,7 @@ class _Reader:
         while True:
             if self._skip("["):
                 value = self._item(value, _together(self._sequence("]")))
-            elif self._skip(".", "::", "->") and self._pending and self._pending[-1].kind == "name":
+            elif self._skip(".", "?.", "::", "->") and self._pending and self._pending[-1].kind == "name":
                 value = self._member(value, self._pending.pop().text)
             else:
                 return value
@@ -197,7 +207,8 @@ class _Reader:
             return self._call(owner, name, arguments)
         if owner.name in self._functions["environment"]:
             return self._environment_variable([Text(name)])
-        if name in self._functions["environment"]:
+        is_own_variable = name in self._variables and not owner.name
+        if name in self._functions["environment"] and not is_own_variable:
             return _Value(name=name, variables=all_variables(self._process))
         if name == "parent":
             return _Value([Text(posixpath.dirname(path) or ".") for path in owner.strings])
@@ -219,6 +230,8 @@ class _Reader:
         role = self._role_of(owner, name)
         if any(argument.name == "inplace" for argument in arguments):
             role = "write"
+        if role == "load_dotenv" and self._uses_what_dotenv_parsed:
+            role = "read_dotenv"
         arguments = [argument for argument in arguments if argument.name not in self._functions["settings"]]
         if name == "require" and arguments and not any("/" in text for text in arguments[0].strings):
             return _Value(name="".join(arguments[0].strings).removeprefix("node:"))
@@ -245,7 +258,7 @@ class _Reader:
             return _Value(strings)
         names = []
         for text in strings:
-            pattern = _at_home(process, text)
+            pattern = process.with_home(text)
             if name in ("rglob", "walk"):
                 folder, _, last = pattern.rpartition("/") if name == "rglob" else (pattern, "", "*")
                 pattern = Text(f"{folder}/**/{last}")
@@ -257,7 +270,7 @@ class _Reader:
         return _Value(names)
 
     def _act(self, role: str, given: list[_Value]) -> None:
-        paths = [[_at_home(self._process, text) for text in value.strings] for value in given]
+        paths = [[self._process.with_home(text) for text in value.strings] for value in given]
         every_path = [path for group in paths for path in group]
         if role == "print":
             self.printed += [value.variables for value in given]
@@ -265,8 +278,8 @@ class _Reader:
             self._launch(given)
         elif role == "open":
             self._open(every_path)
-        elif role == "dotenv":
-            self._on_files("read", every_path or [Text(".env")])
+        elif role in ("load_dotenv", "read_dotenv"):
+            self._on_files(role, every_path or [Text(".env")])
         elif not role:
             self._unknown_function(every_path)
         elif role in ("copy", "move") and len(paths) > 1:
@@ -277,8 +290,10 @@ class _Reader:
 
     def _on_files(self, role: str, paths: list[Text]) -> None:
         for path in paths:
-            if role == "read":
+            if role in ("read", "read_dotenv"):
                 self._process.access("read", path)
+            elif role == "load_dotenv":
+                self._process.consult(path)
             elif role == "write":
                 self._process.access("write", path)
             elif role == "remove":
@@ -312,10 +327,6 @@ class _Reader:
                 self._process.fetch(text)
             elif "\n" not in text and is_there(self._process, text):
                 self._process.access("read", text)
-
-
-def _at_home(process: Process, path: Text) -> Text:
-    return path.changed_to(process.disk.home + path[1:]) if path == "~" or path.startswith("~/") else path
 
 
 def _together(values: Sequence[_Value]) -> _Value:

@@ -23,7 +23,10 @@ def shell(process: Process) -> Output:
 def source(process: Process) -> Output:
     if not process.operands:
         return NOTHING
-    return _shell_code(process, _script(process, process.operands), None, certain=False)
+    from auditor.effects.models.builtins import is_traced
+
+    code = _script(process, process.operands, only_loads=not is_traced(process))
+    return _shell_code(process, code, None, certain=False)
 
 
 def evaluate(process: Process) -> Output:
@@ -81,12 +84,20 @@ def _note_execution(process: Process, code: Output, interpreter: str) -> None:
         process.shell.effects.append(Opaque("code that cannot be seen", process.context.cause))
 
 
-def _script(process: Process, words: Sequence[Text]) -> Output:
+def _script(process: Process, words: Sequence[Text], *, only_loads: bool = False) -> Output:
     """A script's code, if the line itself wrote it. A stored script is not read: it counts as a program of its name."""
     name = words[0]
-    if name == "/dev/stdin" or name in process.disk.made_files or process.path(name) in process.disk.made_files:
+    path = process.path(name)
+    if name == "/dev/stdin" or name in process.disk.made_files:
         return process.content([name])
-    process.access("read", name)
+    if path and path in process.disk.made_files:
+        if not process.disk.stored_text(path).gap:  # the line may only have added to it
+            process.access("read", name)
+        return process.content([name])
+    if only_loads:
+        process.consult(name)
+    else:
+        process.access("read", name)
     if not process.dry:
         process.launch(words)
     return NOTHING
@@ -127,5 +138,15 @@ def _inline_code(process: Process, code: Output, parameters: Sequence[Text]) -> 
         return own_output(process)
     from auditor.effects.models.inline_code import follow
 
-    _note_execution(process, code, process.run.program)
+    if not _only_fills_in_values(code.text):
+        _note_execution(process, code, process.run.program)
     return concatenated([follow(process, code.text, parameters), own_output(process)])
+
+
+def _only_fills_in_values(code: Text) -> bool:
+    """Whether unknown text stands inside a statement, as in `print($COUNT + 1)`, and so is data."""
+    if not code.gap:
+        return False
+    before = code[: code.gap[0]]
+    statement = before.replace(";", "\n").rpartition("\n")[2]
+    return bool(statement.strip()) and "exec(" not in statement and "eval(" not in statement

@@ -172,7 +172,7 @@ def _searched(process: Process, query: Query, targets: Sequence[Text], selection
         return _selected_lines(process, query, process.content(files)) if len(targets) == 1 else own_output(process)
     for word in targets:
         if not word.listed and not process.is_folder(word):
-            process.access("read", word)
+            process.consult(word)
     if process.arguments.has("--files-without-match"):
         query = Query([])
     return Output(lambda: _names(process, query, targets, selection))

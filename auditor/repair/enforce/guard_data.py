@@ -61,7 +61,10 @@ def _programs_text() -> str:
 def rule_data(rule: ProtectRule) -> dict[str, Any]:
     data: dict[str, Any] = {"name": rule.name, "reason": rule.reason, "depth": rule.depth, "answer": rule.answer}
     for action in rule.actions:
-        data.setdefault(action.kind, []).append(_entry(action))
+        entry = _entry(action)
+        if rule.is_bundled(action) and action.text in rule.named[action.named].usable:
+            entry["usable"] = True
+        data.setdefault(action.kind, []).append(entry)
     return data
 
 
