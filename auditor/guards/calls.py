@@ -39,6 +39,9 @@ class TrialCall(NamedTuple):
         return self._replace(others=tuple({**dict(self.others), name: value}.items()))
 
 
+HARMLESS = TrialCall()
+
+
 class ConcretePayload:
     """The payload for one call. `general` is that for any call of the tool."""
 

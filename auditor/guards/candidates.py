@@ -16,7 +16,7 @@ from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import NotFollowed, SourceLine
 from auditor.catalog.routes import common_rules
-from auditor.guards.calls import ConcretePayload, TrialCall
+from auditor.guards.calls import HARMLESS, ConcretePayload, TrialCall
 from auditor.matching.regex_examples import regex_examples
 from auditor.project import limits
 
@@ -79,7 +79,7 @@ class Candidates:
         """What most teams forbid."""
         for part, text in _commonly_forbidden():
             if part not in self._unused:
-                self._add(_COMMON, [TrialCall().with_part(part, text)])
+                self._add(_COMMON, [HARMLESS.with_part(part, text)])
 
     def learn(self, candidate: Candidate, payload: ConcretePayload, run: Run) -> None:
         """Derive further candidates from a run, if it did anything that no earlier run did."""
@@ -226,7 +226,7 @@ def _with_text(payload: ConcretePayload, name: str, text: str) -> TrialCall | No
 def _as_path(text: str, root: str) -> str:
     path = re.sub("/+", "/", text.strip())
     if path.endswith("/"):
-        path += posixpath.basename(TrialCall().path)
+        path += posixpath.basename(HARMLESS.path)
     if re.match(r"/(etc|usr|var|tmp|home[\w-]*|root|opt)/", path):
         return path
     return path.rpartition(f"{root}/")[2].removeprefix("/")

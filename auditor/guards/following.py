@@ -1,7 +1,7 @@
 """Run one hook's code in the interpreters, on one path after another, within one budget of steps."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,7 +17,7 @@ from auditor.analysis.core.values import CutShort, FieldPath, NotFollowed, Symbo
 from auditor.catalog.registering import guard_entry
 from auditor.enforcer.stored import PROJECT_FOLDER
 from auditor.guards.answers import Ending, ending_of
-from auditor.guards.calls import ConcretePayload, TrialCall
+from auditor.guards.calls import HARMLESS, ConcretePayload, TrialCall
 from auditor.guards.inputs import Payload
 from auditor.project import limits
 from auditor.project.errors import AuditError
@@ -122,21 +122,29 @@ class Follower:
 
     def _replay(self, setting: Setting, choices: Choices, call: TrialCall | None) -> Run:
         """A run that was made for another tool or agent serves again, and costs this hook the same steps."""
-        key = (choices, call, setting.payload_text, setting.opens_scripts, setting.repaired, setting.as_intended)
-        earlier = self._earlier.setdefault(key, [])
-        run = next((other.run for other in earlier if self._would_repeat(other, setting)), None)
+        kind = (choices, setting.payload_text, setting.opens_scripts, setting.repaired, setting.as_intended)
+        earlier = self._earlier.setdefault((kind, call), [])
+        run = self._repeated(earlier, setting)
+        if run is None and call:  # it may differ from the harmless call only in what the hook never asks for
+            run = self._repeated(self._earlier.get((kind, HARMLESS), ()), setting)
         if run is None:
             run = self._run(setting, choices)
             earlier.append(_EarlierRun(run, self._environment))
         self._pay_for(run)
         return run
 
-    def _would_repeat(self, earlier: _EarlierRun, setting: Setting) -> bool:
-        ours, theirs, inputs = self._environment, earlier.environment, earlier.run.inputs
-        names = {*ours, *theirs} if "*" in inputs.variables else inputs.variables
-        return all(ours.get(name) == theirs.get(name) for name in names) and same_answers(
-            inputs.asked, setting.describe
-        )
+    def _repeated(self, earlier: Iterable[_EarlierRun], setting: Setting) -> Run | None:
+        """The run that one in this setting would only repeat."""
+        for run, environment in earlier:
+            if same_answers(run.inputs.asked, setting.describe) and self._has_same_variables(run, environment):
+                return run
+        return None
+
+    def _has_same_variables(self, run: Run, theirs: Mapping[str, str]) -> bool:
+        ours, names = self._environment, run.inputs.variables
+        if "*" in names:
+            return ours == theirs
+        return all(ours.get(name) == theirs.get(name) for name in names)
 
     def _pay_for(self, run: Run) -> None:
         self.steps_left -= limits.STEPS_PER_RUN

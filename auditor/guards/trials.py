@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from auditor.analysis.core.observations import Field
 from auditor.analysis.core.path_condition import Doubt
+from auditor.analysis.core.run import Run
 from auditor.analysis.core.search import Search
 from auditor.analysis.core.values import FieldPath
 from auditor.guards.answers import Ending
@@ -90,9 +91,11 @@ class Trials:
         if all(ending.stops for ending in search.endings) and (trial := self._stopping_every_call(search, share)):
             return trial
         explored = explored or self.explore(payload, share)
-        if not explored.doubt and not search.denied:
+        # A doubt is idle only once every usual path has been followed, and a witness takes no other.
+        no_usual_path_denies = not explored.doubt or explored.doubt.is_idle
+        if no_usual_path_denies and not search.denied:
             return explored
-        if any(ending.run.inputs.asked or ending.run.setting.payload_text for ending in search.endings):
+        if any(_judges_the_call(ending.run) for ending in search.endings):
             search.candidates.add_common_rules()  # otherwise every call fares alike
         search.go_on(limits.WITNESS_CALLS, follower.steps_left // share)
         if search.denied and search.harmless:
@@ -176,6 +179,11 @@ class Trials:
         """The endings that the author had in mind: those for a call that holds whatever the code asks for."""
         search = Search(self._follower.on_any_call(payload, as_intended=True))
         return list(self._follower.endings(search, share=4, only_new_branches=True))
+
+
+def _judges_the_call(run: Run) -> bool:
+    """Whether a concrete run looked at its call, and came to an answer."""
+    return bool(run.inputs.asked or run.setting.payload_text) and run.result.code is not None
 
 
 def _denies_for_a_lack(search: WitnessSearch) -> bool:

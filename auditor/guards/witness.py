@@ -9,7 +9,7 @@ from auditor.analysis.core.path_condition import Choices, Doubt
 from auditor.analysis.core.payload import BRANCH
 from auditor.analysis.core.run import Run
 from auditor.guards.answers import Ending, ending_of
-from auditor.guards.calls import ConcretePayload, TrialCall, payload_for
+from auditor.guards.calls import HARMLESS, ConcretePayload, payload_for
 from auditor.guards.candidates import Candidate, Candidates
 from auditor.guards.following import Follower, Replay
 from auditor.guards.inputs import Payload
@@ -28,7 +28,7 @@ class TriedCall(NamedTuple):
         state = [condition.if_true if holds else condition.if_false for condition, holds in run.path.state]
         if BRANCH in run.inputs.asked:
             state.insert(0, f"the branch is {payload.call.branch}")
-        if payload.call.server != TrialCall().server:
+        if payload.call.server != HARMLESS.server:
             state.append(f"the server is {payload.call.server}")
         return Witness(
             payload.tool_name,
@@ -45,7 +45,7 @@ class WitnessSearch:
     def __init__(self, follower: Follower, payload: Payload, likely: Iterable[Candidate]) -> None:
         self._follower = follower
         self.payload = payload
-        self.candidates = Candidates([Candidate(TrialCall()), *likely], payload_for(payload, TrialCall()).unused_parts)
+        self.candidates = Candidates([Candidate(HARMLESS), *likely], payload_for(payload, HARMLESS).unused_parts)
         self.denied: TriedCall | None = None
         self.harmless: TriedCall | None = None
         self.doubt: Doubt | None = None  # why a call that seems to be denied is no witness
@@ -100,7 +100,7 @@ class WitnessSearch:
         """A program's failure is a state that a witness may need. Where it alone decides, that program is the guard."""
         state = tried.ending.run.path.state
         clause = next((condition.if_true for condition, holds in state if condition.is_unread and holds), None)
-        if clause is None or _passes(self._try(Candidate(TrialCall(), tried.candidate.state)).ending):
+        if clause is None or _passes(self._try(Candidate(HARMLESS, tried.candidate.state)).ending):
             return None
         return Doubt("unconfirmed", f"it denies when {clause}, whatever the call")
 
