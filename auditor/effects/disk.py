@@ -16,7 +16,7 @@ _MOST_ENTRIES = 2_000_000  # listed for one call
 _MOST_LINKS = 8  # followed in one path, of those that the call itself makes
 
 
-class Entry(Record):
+class FolderEntry(Record):
     name: str
     is_folder: bool
     is_link: bool = False
@@ -33,7 +33,7 @@ class Disk:
         self.made_files: dict[str, Output] = {}
         self.made_folders: set[str] = set()
         self.made_links: dict[str, str] = {}
-        self._made_entries: dict[str, dict[str, Entry]] = {}  # by folder and name
+        self._made_entries: dict[str, dict[str, FolderEntry]] = {}  # by folder and name
 
     def absolute(self, path: str, folder: str) -> str:
         if self.windows:
@@ -81,7 +81,7 @@ class Disk:
 
     def _add_entry(self, path: str, *, is_folder: bool, is_link: bool = False) -> None:
         folder, name = posixpath.split(path)
-        self._made_entries.setdefault(folder, {})[name] = Entry(name, is_folder, is_link)
+        self._made_entries.setdefault(folder, {})[name] = FolderEntry(name, is_folder, is_link)
 
     def is_folder(self, path: str) -> bool:
         return path in self.made_folders or is_within(self.root, path) or path == self.home
@@ -101,14 +101,14 @@ class Disk:
     def archive_members(self, path: str) -> list[str] | None:
         return None
 
-    def entries(self, folder: str) -> list[Entry]:
+    def entries(self, folder: str) -> list[FolderEntry]:
         stored = self._stored_entries(folder)
         if folder not in self._made_entries:
             return stored
         by_name = self._made_entries[folder] | {entry.name: entry for entry in stored}
         return sorted(by_name.values())
 
-    def _stored_entries(self, folder: str) -> list[Entry]:
+    def _stored_entries(self, folder: str) -> list[FolderEntry]:
         return []
 
     def git(self, folder: str, *arguments: str) -> str | None:
@@ -161,7 +161,7 @@ class RealDisk(Disk):
 
     def __init__(self, root: str, *, windows: bool = False) -> None:
         super().__init__(_forward(root), _forward(os.path.expanduser("~")), windows=windows or os.name == "nt")
-        self._entries: dict[str, list[Entry]] = {}
+        self._entries: dict[str, list[FolderEntry]] = {}
         self._listed = 0
         self._git_answers: dict[tuple[str, ...], str | None] = {}
 
@@ -201,7 +201,7 @@ class RealDisk(Disk):
         except (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile):
             return None
 
-    def _stored_entries(self, folder: str) -> list[Entry]:
+    def _stored_entries(self, folder: str) -> list[FolderEntry]:
         if folder not in self._entries:
             self._entries[folder] = _scanned(super().real(folder))
         self._listed += len(self._entries[folder])
@@ -239,10 +239,10 @@ def _ask_git(folder: str, arguments: tuple[str, ...]) -> str | None:
     return os.fsdecode(done.stdout)
 
 
-def _scanned(folder: str) -> list[Entry]:
+def _scanned(folder: str) -> list[FolderEntry]:
     try:
         with os.scandir(folder) as found:
-            return sorted(Entry(entry.name, _is_folder(entry), entry.is_symlink()) for entry in found)
+            return sorted(FolderEntry(entry.name, _is_folder(entry), entry.is_symlink()) for entry in found)
     except OSError:
         return []
 

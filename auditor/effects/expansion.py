@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from auditor.effects.disk import Disk
-from auditor.effects.model import Output, Run, Text, UnreadableCallError, joined, listed, unknown
+from auditor.effects.model import Output, ProgramRun, Text, UnreadableCallError, joined, listed, unknown
 from auditor.effects.process import Context, State
 from auditor.matching.gitignore import escaped, has_wildcard, name_matches
 from auditor.syntax.record import Record
@@ -145,7 +145,9 @@ class Expander:
         value = self._disk.variable(name)
         text = unknown(f"${{{name}}}") if value is None else Text(value)
         if name.isidentifier():  # unlike `$?` and `$!`
-            text.sources = (Run("printenv", operands=(Text(name),)),)  # to show it is to do what that command does
+            text.sources = (
+                ProgramRun("printenv", operands=(Text(name),)),
+            )  # to show it is to do what that command does
         return text
 
 

@@ -30,7 +30,7 @@ class Watch:
         return False
 
 
-class Selection(Record):
+class FileSelection(Record):
     """A program's own filters."""
 
     only: Sequence[Line] = ()  # if there are any, a file must match one
@@ -85,7 +85,7 @@ class Ignored:
 class Listing:
     """One folder, as one program goes through it."""
 
-    def __init__(self, disk: Disk, watch: Watch, top: str, selection: Selection) -> None:
+    def __init__(self, disk: Disk, watch: Watch, top: str, selection: FileSelection) -> None:
         self._disk = disk
         self._watch = watch
         self._top = top

@@ -20,7 +20,7 @@ class Text(str):
     """A word, or a command's output. A part that only running the line would give stays as written, such as `$DIR`."""
 
     gap: tuple[int, int] | None = None  # from the start of the first such part to the end of the last
-    sources: tuple[Run, ...] = ()  # the commands whose output is in it
+    sources: tuple[ProgramRun, ...] = ()  # the commands whose output is in it
     listed = False  # a file's name that came from a listing or a glob, and that nobody wrote
     glob = ""  # the pattern that it was expanded from
 
@@ -76,7 +76,7 @@ def joined(texts: Sequence[Text], separator: str = "") -> Text:
     return whole
 
 
-def _each_once(runs: Iterable[Run]) -> tuple[Run, ...]:
+def _each_once(runs: Iterable[ProgramRun]) -> tuple[ProgramRun, ...]:
     """Otherwise the list would double at each stage of a pipeline."""
     return tuple({id(run): run for run in runs}.values())
 
@@ -85,7 +85,10 @@ class Output:
     """What a command prints, or a file holds. The text is worked out only if something uses it."""
 
     def __init__(
-        self, make_text: Callable[[], Text] = unknown, carried: Iterable[Run] = (), upstream: Iterable[Run] = ()
+        self,
+        make_text: Callable[[], Text] = unknown,
+        carried: Iterable[ProgramRun] = (),
+        upstream: Iterable[ProgramRun] = (),
     ) -> None:
         self._make_text = make_text
         self._text: Text | None = None
@@ -119,7 +122,7 @@ class Cause(Record):
     """How an effect comes about."""
 
     certain: bool = True  # otherwise it is possible, and counts only for a rule that is deeper than `direct`
-    within: tuple[Run, ...] = ()  # the command that has it, after those that launched that command
+    within: tuple[ProgramRun, ...] = ()  # the command that has it, after those that launched that command
 
     def possible(self) -> Cause:
         return Cause(False, self.within)
@@ -134,7 +137,7 @@ class Option(Record):
     role: str = "text"  # what the program does with the value
 
 
-class Run(Record):
+class ProgramRun(Record):
     program: str
     subcommands: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
@@ -147,7 +150,7 @@ class Run(Record):
     cause: Cause = Cause()
 
 
-class Access(Record):
+class PathAccess(Record):
     kind: FileKind
     path: str  # absolute; with a final slash, whatever is in that folder
     cause: Cause = Cause()
@@ -179,14 +182,14 @@ class Execution(Record):
     """An interpreter runs the output of other commands as code."""
 
     interpreter: str
-    sources: tuple[Run, ...]
+    sources: tuple[ProgramRun, ...]
     cause: Cause = Cause()
 
 
 class Shown(Record):
     """A command's output reaches the agent."""
 
-    run: Run
+    run: ProgramRun
     cause: Cause = Cause()
 
 
@@ -197,4 +200,4 @@ class Opaque(Record):
     cause: Cause = Cause()
 
 
-Effect: TypeAlias = "Run | Access | BranchUpdate | Fetch | ToolUse | Execution | Shown | Opaque"
+Effect: TypeAlias = "ProgramRun | PathAccess | BranchUpdate | Fetch | ToolUse | Execution | Shown | Opaque"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from auditor.effects.listing import Selection
+from auditor.effects.listing import FileSelection
 from auditor.effects.model import NOTHING, Opaque, Output, Text, concatenated, joined
 from auditor.effects.process import Files, Process
 from auditor.matching.gitignore import Line, has_wildcard
@@ -201,7 +201,7 @@ def _format(process: Process, word: Text) -> None:
     """A formatter rewrites the files that it is given, and those of its languages in a folder."""
     suffixes = process.entry.get("suffixes", "").split()
     skipped = _skipped_by_formatter(process)
-    selection = Selection(
+    selection = FileSelection(
         only=[Line(f"*.{suffix}") for suffix in suffixes],
         skipped=skipped,
         ignore_files=process.entry.get("obeys", "").split(),

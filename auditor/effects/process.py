@@ -6,22 +6,22 @@ import posixpath
 from abc import ABC, abstractmethod
 
 from auditor.effects.disk import Disk, is_within
-from auditor.effects.listing import Listing, Selection, Watch
+from auditor.effects.listing import FileSelection, Listing, Watch
 from auditor.effects.model import (
     NOTHING,
-    Access,
     BranchUpdate,
     Cause,
     Effect,
     Fetch,
     Opaque,
     Output,
-    Run,
+    PathAccess,
+    ProgramRun,
     Text,
     concatenated,
     listed,
 )
-from auditor.effects.programs import Arguments, Programs
+from auditor.effects.programs import ProgramArguments, Programs
 from auditor.matching.gitignore import has_wildcard
 from auditor.syntax.record import Record
 
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 _STANDARD_INPUT = ("-", "/dev/stdin", "/dev/fd/0")
 _ITEMS_FOLLOWED = 200
-EVERYTHING = Selection()
+EVERYTHING = FileSelection()
 
 
 class GitState(Record):
@@ -166,12 +166,12 @@ class Files:
             path = path.rstrip("/") + "/"
         is_named = not word.listed or bool(word.glob)
         certain = certain and is_named
-        self.record(Access(kind, path, reached=word.listed, keeps_meaning=keeps_meaning), certain=certain)
+        self.record(PathAccess(kind, path, reached=word.listed, keeps_meaning=keeps_meaning), certain=certain)
 
     def consult(self, word: Text, *, certain: bool = True) -> None:
         """Read a file without showing its text: to count its lines, say, or to load its variables."""
         for path in self.paths([word]):
-            self.record(Access("read", path, shows_text=False), certain=certain)
+            self.record(PathAccess("read", path, shows_text=False), certain=certain)
 
     def remove(self, word: Text) -> None:
         """A file, a whole folder, or a link but not what it leads to."""
@@ -187,26 +187,26 @@ class Files:
         for place in dict.fromkeys([path, posixpath.join(self.disk.real(folder), name)]):
             own_name = f"{place}/" if self.disk.is_folder(place) else place
             for lost in (own_name, *self.below("write", place)):
-                self.record(Access("write", lost, follows_links=False), certain=certain)
+                self.record(PathAccess("write", lost, follows_links=False), certain=certain)
 
     def reach(self, kind: FileKind, path: str, *, certain: bool = False, keeps_meaning: bool = False) -> None:
         """A file that the call comes upon."""
-        self.record(Access(kind, path, reached=True, keeps_meaning=keeps_meaning), certain=certain)
+        self.record(PathAccess(kind, path, reached=True, keeps_meaning=keeps_meaning), certain=certain)
 
-    def record(self, access: Access, *, certain: bool) -> None:
+    def record(self, access: PathAccess, *, certain: bool) -> None:
         if self.dry and access.kind == "write":
             return
         self.shell.effects.append(access._replace(cause=self.context.cause.certain_if(certain)))
 
-    def below(self, kind: FileKind, folder: str, selection: Selection = EVERYTHING) -> Iterable[str]:
+    def below(self, kind: FileKind, folder: str, selection: FileSelection = EVERYTHING) -> Iterable[str]:
         """The watched files that a program finds in a folder."""
         return Listing(self.disk, self.shell.watch, folder, selection).watched(kind)
 
-    def all_below(self, folder: str, selection: Selection) -> Iterable[str]:
+    def all_below(self, folder: str, selection: FileSelection) -> Iterable[str]:
         """Watched or not, for a copy that may put any of them in a watched place."""
         return Listing(self.disk, Watch(), folder, selection).watched("read")
 
-    def tree(self, kind: FileKind, word: Text, selection: Selection = EVERYTHING) -> None:
+    def tree(self, kind: FileKind, word: Text, selection: FileSelection = EVERYTHING) -> None:
         """A file, or a folder with all that is in it."""
         self.access(kind, word)
         for folder in self.paths([word]):
@@ -253,7 +253,7 @@ class Files:
 class Process(Files):
     """A program, started with its arguments."""
 
-    def __init__(self, shell: Shell, arguments: Arguments, state: State, context: Context) -> None:
+    def __init__(self, shell: Shell, arguments: ProgramArguments, state: State, context: Context) -> None:
         super().__init__(shell, state.folder, context)
         for option in arguments.run.options:
             if option.role == "folder" and option.value:
@@ -282,7 +282,7 @@ class Process(Files):
         if not self.dry:
             self.shell.effects.append(BranchUpdate(kind, branch, self.context.cause))
 
-    def also_runs(self, run: Run) -> None:
+    def also_runs(self, run: ProgramRun) -> None:
         """Another way to write what this command does."""
         self.shell.effects.append(run)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from auditor.effects.model import Option, Run, Text
+from auditor.effects.model import Option, ProgramRun, Text
 from auditor.matching.gitignore import stars_match
 from auditor.syntax.record import Record
 
@@ -23,10 +23,10 @@ class Spelling(Record):
     attached: bool = False  # it has a value only where that is in the same word
 
 
-class Arguments(Record):
+class ProgramArguments(Record):
     """A command, with the entry that describes it."""
 
-    run: Run
+    run: ProgramRun
     entry: Mapping[str, Any]
     words: Sequence[Text]  # as given, after the program
     before_separator: int | None = None  # how many operands stand before `--`
@@ -89,7 +89,7 @@ class Programs:
         """Its own name and its other ones."""
         return [program, *(name for name, meant in self._other_names.items() if meant.partition(" ")[0] == program)]
 
-    def parse(self, words: Sequence[Text]) -> Arguments:
+    def parse(self, words: Sequence[Text]) -> ProgramArguments:
         program, *implied = self.name_of(words[0])
         return _Parser(self, program, [*map(Text, implied), *words[1:]]).parse()
 
@@ -136,7 +136,7 @@ class _Parser:
         self._after_unlisted_option = False
         self._before_separator: int | None = None
 
-    def parse(self) -> Arguments:
+    def parse(self) -> ProgramArguments:
         if self._entry.get("style") == "none":
             self._take_the_rest()
         while self._pending:
@@ -251,15 +251,15 @@ class _Parser:
         self._options.append(Option(name, value, "unlisted"))
         self._after_unlisted_option = value is None
 
-    def _arguments(self) -> Arguments:
-        run = Run(
+    def _arguments(self) -> ProgramArguments:
+        run = ProgramRun(
             self._program,
             tuple(self._subcommands),
             tuple(self._options),
             tuple(self._operands),
             frozenset(self._doubtful),
         )
-        arguments = Arguments(run, self._entry, self._words, self._before_separator)
+        arguments = ProgramArguments(run, self._entry, self._words, self._before_separator)
         entry = dict(self._entry)
         for conditions, changes in self._entry.get("when", {}).items():
             if any(arguments.fits(condition) for condition in conditions.split("|")):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from auditor.effects.bundled import bundled_programs
 from auditor.effects.disk import Disk
 from auditor.effects.listing import Watch
-from auditor.effects.model import Access, Effect, FileKind, Opaque, Run, UnreadableCallError
+from auditor.effects.model import Effect, FileKind, Opaque, PathAccess, ProgramRun, UnreadableCallError
 from auditor.effects.models.archives import apply_agent_patch
 from auditor.effects.process import Context, Files
 from auditor.effects.walk import Walk
@@ -33,14 +33,14 @@ def touched_by_patch(text: str, root: str, home: str) -> Touched:
 
 
 def _named_files(walk: Walk) -> list[tuple[FileKind, str]]:
-    accesses = [effect for effect in walk.effects if isinstance(effect, Access) and _is_fully_told(effect)]
+    accesses = [effect for effect in walk.effects if isinstance(effect, PathAccess) and _is_fully_told(effect)]
     return [(access.kind, access.path.rstrip("/") or "/") for access in accesses]
 
 
 def _is_fully_told(effect: Effect) -> bool:
-    if isinstance(effect, Access):
+    if isinstance(effect, PathAccess):
         return effect.cause.certain and not has_wildcard(effect.path)
-    if isinstance(effect, Run):
+    if isinstance(effect, ProgramRun):
         goes_below = any(option.name in ("--recursive", "--archive") for option in effect.options)
         return effect.program in bundled_programs().tables["fully_described"] and not goes_below
     return not isinstance(effect, Opaque)

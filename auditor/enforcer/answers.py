@@ -5,14 +5,14 @@ from __future__ import annotations
 import json
 import sys
 
-from auditor.effects.model import Access
+from auditor.effects.model import PathAccess
 from auditor.enforcer.rules import Breach
 
 
 def explanation(breach: Breach, answer: str) -> str:
     """For the model, or for the user who is asked."""
     rule = breach.entry.rule
-    is_reached = isinstance(breach.effect, Access) and breach.effect.reached
+    is_reached = isinstance(breach.effect, PathAccess) and breach.effect.reached
     what = f"{breach.what}, which this call reaches" if is_reached else breach.what
     action = breach.entry.data.get("action")
     if action and action != rule["name"]:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class Call(Record):
+class HookCall(Record):
     tool: str
     kind: str  # what the catalogs say that it does; empty for a tool that they lack
     arguments: Any
@@ -40,7 +40,7 @@ def strings_in(value: Any, key: str = "") -> Iterator[tuple[str, Text]]:
         yield key, Text(value)
 
 
-def decode(payload: Any, agents: Mapping[str, Any]) -> Call:
+def decode(payload: Any, agents: Mapping[str, Any]) -> HookCall:
     for envelope in agents["envelopes"]:
         name = _under(payload, envelope["tool"])
         if isinstance(name, str) and name:
@@ -52,7 +52,7 @@ def decode(payload: Any, agents: Mapping[str, Any]) -> Call:
         arguments = json.loads(arguments)
     kind = next((kind for kind, tools in agents["tools"].items() if name in tools), "")
     readings = () if kind else _mcp_readings(name, payload, agents)
-    return Call(name, kind, arguments, str(payload.get("cwd") or ""), readings)
+    return HookCall(name, kind, arguments, str(payload.get("cwd") or ""), readings)
 
 
 def _is_json_object(text: str) -> bool:

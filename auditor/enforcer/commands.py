@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from auditor.effects.disk import Disk
 from auditor.effects.expansion import Expander
-from auditor.effects.model import NOTHING, Execution, Option, Run, Text
+from auditor.effects.model import NOTHING, Execution, Option, ProgramRun, Text
 from auditor.effects.process import Context, State, assignment, is_assignment
-from auditor.effects.programs import Arguments, Programs
+from auditor.effects.programs import ProgramArguments, Programs
 from auditor.matching.gitignore import stars_match
 from auditor.syntax.shell import nodes
 from auditor.syntax.shell.parser import parse_shell
@@ -66,22 +66,22 @@ class CommandRule:
             texts = [Text("*")]
         self.stages.append(Stage(texts, variables, self._programs, self._disk))
 
-    def matches(self, effect: Run | Execution, line: Sequence[Run]) -> bool:
+    def matches(self, effect: ProgramRun | Execution, line: Sequence[ProgramRun]) -> bool:
         """`line` has all the commands of the call."""
         *earlier, last = self.stages
         if self.is_pipeline and last.interpreter:
             if not isinstance(effect, Execution) or last.interpreter != effect.interpreter:
                 return False
             return _in_order(earlier, effect.sources)
-        if not isinstance(effect, Run) or not last.matches(effect):
+        if not isinstance(effect, ProgramRun) or not last.matches(effect):
             return False
         return _in_order(earlier, effect.fed.upstream if self.is_pipeline else line)
 
-    def excepts(self, run: Run) -> bool:
+    def excepts(self, run: ProgramRun) -> bool:
         return len(self.stages) == 1 and self.stages[0].matches(run, exactly=True)
 
 
-def _in_order(stages: Sequence[Stage], runs: Sequence[Run]) -> bool:
+def _in_order(stages: Sequence[Stage], runs: Sequence[ProgramRun]) -> bool:
     remaining = iter(runs)
     return all(any(map(stage.matches, remaining)) for stage in stages)
 
@@ -92,7 +92,7 @@ class Stage:
     def __init__(self, words: Sequence[Text], variables: Mapping[str, Text], programs: Programs, disk: Disk) -> None:
         self._disk = disk
         self._variables = dict(variables)
-        self._launchers: list[Run] = []  # as `sudo` in `sudo rm`
+        self._launchers: list[ProgramRun] = []  # as `sudo` in `sudo rm`
         arguments = programs.parse(words)
         while launched := _launched(arguments):
             if not arguments.entry.get("implied"):
@@ -120,7 +120,7 @@ class Stage:
             elif self._entry.get("model") == "interpreters.interpreter" and not self._options:
                 self.interpreter = self.run.program
 
-    def matches(self, run: Run, *, exactly: bool = False) -> bool:
+    def matches(self, run: ProgramRun, *, exactly: bool = False) -> bool:
         """With `exactly`, as for an exception, no operand is skipped and every file must be one that it names."""
         wanted = self.run
         if not stars_match(wanted.program, run.program) or (run.dry and not wanted.dry):
@@ -135,7 +135,7 @@ class Stage:
             and all(_is_launched_by(run, launcher) for launcher in self._launchers)
         )
 
-    def _has_operands(self, run: Run, exactly: bool) -> bool:
+    def _has_operands(self, run: ProgramRun, exactly: bool) -> bool:
         further = [Text(name) for name in run.subcommands[len(self.run.subcommands) :]]
         given = [*further, *run.operands]
         if exactly and self._operands and set(self._roles) & set(_FILE_ROLES):
@@ -158,7 +158,7 @@ class Stage:
                 return False
         return not pending
 
-    def _same(self, wanted: Text, word: Text, run: Run) -> bool:
+    def _same(self, wanted: Text, word: Text, run: ProgramRun) -> bool:
         if stars_match(wanted, word) or word.startswith(f"{wanted}@"):
             return True
         if "\0" in word:  # no path has one
@@ -169,7 +169,7 @@ class Stage:
         return any(stars_match(path, self._disk.absolute(spelling, run.folder)) for spelling in spellings)
 
 
-def _launched(arguments: Arguments) -> list[Text]:
+def _launched(arguments: ProgramArguments) -> list[Text]:
     """The command that a rule's launcher starts. Empty where it is no launcher."""
     operands = list(arguments.run.operands)
     if arguments.entry.get("model") in ("interpreters.interpreter", "interpreters.shell"):
@@ -181,13 +181,13 @@ def _launched(arguments: Arguments) -> list[Text]:
     return [] if command == ["*"] or "commands" in arguments.entry else command
 
 
-def _is_launched_by(run: Run, launcher: Run) -> bool:
+def _is_launched_by(run: ProgramRun, launcher: ProgramRun) -> bool:
     return any(
         (outer.program, outer.subcommands) == (launcher.program, launcher.subcommands) for outer in run.cause.within
     )
 
 
-def _has_option(run: Run, wanted: Option) -> bool:
+def _has_option(run: ProgramRun, wanted: Option) -> bool:
     named = [option for option in run.options if stars_match(wanted.name, option.name)]
     if wanted.role == "unlisted" and not named and not wanted.name.startswith("--") and 2 < len(wanted.name) <= 4:
         return True  # `-rf` to an unknown program: its letters are asked for one by one
@@ -198,7 +198,7 @@ def _has_option(run: Run, wanted: Option) -> bool:
     return any(stars_match(wanted.value.lower(), (option.value or "").lower()) for option in named)
 
 
-def _has_text(run: Run, text: str) -> bool:
+def _has_text(run: ProgramRun, text: str) -> bool:
     values = [option.value for option in run.options if option.value]
     places = [*run.operands, *values, " ".join(run.operands)]
     return any(stars_match(f"*{text}*", _plain(place)) for place in (*places, run.fed.text))
@@ -211,7 +211,7 @@ def _plain(text: str) -> str:
     return start + " ".join(text.lower().split()) + end
 
 
-def _has_variable(run: Run, name: str, value: str) -> bool:
+def _has_variable(run: ProgramRun, name: str, value: str) -> bool:
     given = run.environment.get(name)
     if given is None:  # make, rake and their like also take a variable as an argument
         return any(stars_match(f"{name}={value}", operand) for operand in run.operands)

@@ -10,7 +10,7 @@ import os
 import time
 import zlib
 
-from auditor.enforcer.rules import OWN_RULE, Entry
+from auditor.enforcer.rules import OWN_RULE, RuleEntry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _TAIL = 8192  # bytes, in which the line of another guard is looked for
 _TIME = "%Y-%m-%dT%H:%M:%SZ"
 
 
-def record(entry: Entry | None, answer: str, agent: str, project: str, guard: str, arguments: Any) -> None:
+def record(entry: RuleEntry | None, answer: str, agent: str, project: str, guard: str, arguments: Any) -> None:
     """With no `entry`, the call could not be checked. `guard` tells this guard from others that the call may reach."""
     if os.environ.get(NOT_A_REAL_CALL):
         return

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from auditor.effects.disk import Disk, relative
 from auditor.effects.listing import Watch
-from auditor.effects.model import Access, BranchUpdate, Execution, Fetch, Run, Shown, ToolUse
+from auditor.effects.model import BranchUpdate, Execution, Fetch, PathAccess, ProgramRun, Shown, ToolUse
 from auditor.effects.programs import Programs
 from auditor.enforcer.names import branch_matches, host_matches, tool_matches
 from auditor.enforcer.paths import PathRule, Starts
@@ -28,7 +28,7 @@ _SEPARATORS = str.maketrans("|&;()<`'\"", " " * 9)  # between the words of a rul
 _PATH_KINDS = {"read": ("read",), "write": ("write", "change")}
 
 
-class Entry:
+class RuleEntry:
     """One pattern or command of a rule."""
 
     def __init__(self, rule: Mapping[str, Any], kind: str, data: Mapping[str, Any], *, any_case: bool) -> None:
@@ -53,7 +53,7 @@ class Entry:
 
 
 class Breach(Record):
-    entry: Entry
+    entry: RuleEntry
     effect: Effect
     what: str  # completes "The rule forbids ..."
 
@@ -64,14 +64,14 @@ class Rules(Watch):
         self._disk = disk
         self._starts = Starts(disk, any_case=any_case)
         self._entries = {
-            kind: [Entry(rule, kind, data, any_case=any_case) for rule in rules for data in rule.get(kind, ())]
+            kind: [RuleEntry(rule, kind, data, any_case=any_case) for rule in rules for data in rule.get(kind, ())]
             for kind in KINDS
         }
         self._on_paths = {
             access: [entry for kind in kinds for entry in self._entries[kind]] for access, kinds in _PATH_KINDS.items()
         }
         self._telltales: dict[str, re.Pattern[str]] = {}  # by kind, text that every watched path has
-        self._candidates: dict[tuple[str, frozenset[str]], list[Entry]] = {}
+        self._candidates: dict[tuple[str, frozenset[str]], list[RuleEntry]] = {}
         self._commands: dict[str, CommandRule] = {}
 
     def watches(self, kind: FileKind, path: str) -> bool:
@@ -87,17 +87,17 @@ class Rules(Watch):
     def mentions(self, name: str) -> bool:
         return any(name in entry.path.line.parts for entries in self._on_paths.values() for entry in entries)
 
-    def _covering(self, kind: FileKind, path: str) -> list[Entry]:
+    def _covering(self, kind: FileKind, path: str) -> list[RuleEntry]:
         comparable = self._starts.comparable(path)
         candidates = [entry for entry in self._on_paths[kind] if entry.path.line.fixed in comparable]
         spellings = self._starts.spellings(path) if candidates else {}
         return [entry for entry in candidates if entry.covers(spellings)]
 
     def breaches(self, effects: Sequence[Effect], is_committed: Callable[[str], bool]) -> Iterator[Breach]:
-        line = [effect for effect in effects if isinstance(effect, Run)]
+        line = [effect for effect in effects if isinstance(effect, ProgramRun)]
         shows_variables = any(map(_prints_a_variable, effects))
         for effect in effects:
-            stays_unseen = isinstance(effect, Access) and not effect.shows_text and not shows_variables
+            stays_unseen = isinstance(effect, PathAccess) and not effect.shows_text and not shows_variables
             for breach in self._matching(effect, line):
                 entry = breach.entry
                 if not effect.cause.certain and entry.rule["depth"] == "direct":
@@ -105,14 +105,14 @@ class Rules(Watch):
                 if (entry.is_usable and stays_unseen) or self._is_excepted(entry, effect):
                     continue
                 broken = breach.effect  # with links followed
-                if entry.kind == "change" and isinstance(broken, Access) and not is_committed(broken.path):
+                if entry.kind == "change" and isinstance(broken, PathAccess) and not is_committed(broken.path):
                     continue
                 yield breach
 
-    def _matching(self, effect: Effect, line: Sequence[Run]) -> Iterator[Breach]:
-        if isinstance(effect, Access):
+    def _matching(self, effect: Effect, line: Sequence[ProgramRun]) -> Iterator[Breach]:
+        if isinstance(effect, PathAccess):
             yield from self._of_access(effect)
-        elif isinstance(effect, (Run, Execution)):
+        elif isinstance(effect, (ProgramRun, Execution)):
             for entry in self._of_command("run", effect, line):
                 yield Breach(entry, effect, f"running `{entry.text}`")
         elif isinstance(effect, Shown):
@@ -141,7 +141,7 @@ class Rules(Watch):
             if tool_matches(entry.text, entry.exceptions, use):
                 yield Breach(entry, use, f"the tool {use.name}")
 
-    def _of_access(self, access: Access) -> Iterator[Breach]:
+    def _of_access(self, access: PathAccess) -> Iterator[Breach]:
         if not self._on_paths[access.kind]:
             return
         is_folder = access.path.endswith("/")
@@ -156,19 +156,19 @@ class Rules(Watch):
                 verb = {"read": "reading", "write": "writing", "change": "changing the committed file"}[entry.kind]
                 yield Breach(entry, access._replace(path=path), f"{verb} {name or path}")
 
-    def _real_path(self, access: Access) -> str:
+    def _real_path(self, access: PathAccess) -> str:
         if not access.follows_links:
             return access.path
         real = self._disk.real(access.path.rstrip("/") or "/")
         return posixpath.join(real, "") if access.path.endswith("/") else real
 
-    def _of_command(self, kind: str, effect: Run | Execution, line: Sequence[Run]) -> Iterator[Entry]:
-        runs = [effect] if isinstance(effect, Run) else effect.sources
+    def _of_command(self, kind: str, effect: ProgramRun | Execution, line: Sequence[ProgramRun]) -> Iterator[RuleEntry]:
+        runs = [effect] if isinstance(effect, ProgramRun) else effect.sources
         for entry in self._naming(kind, frozenset(run.program for run in runs)):
             if self._command(entry.text).matches(effect, line):
                 yield entry
 
-    def _naming(self, kind: str, programs: frozenset[str]) -> list[Entry]:
+    def _naming(self, kind: str, programs: frozenset[str]) -> list[RuleEntry]:
         """The entries that may be about one of the programs. This spares most calls the parsing of most rules."""
         if (kind, programs) not in self._candidates:
             names = [name for program in programs for name in self._programs.names_for(program)]
@@ -176,9 +176,9 @@ class Rules(Watch):
             self._candidates[kind, programs] = entries
         return self._candidates[kind, programs]
 
-    def _is_excepted(self, entry: Entry, effect: Effect) -> bool:
+    def _is_excepted(self, entry: RuleEntry, effect: Effect) -> bool:
         """An excepted command may do anything, and so may what it launches."""
-        runs = (*effect.cause.within, effect) if isinstance(effect, Run) else effect.cause.within
+        runs = (*effect.cause.within, effect) if isinstance(effect, ProgramRun) else effect.cause.within
         if isinstance(effect, Shown):
             runs = (*runs, effect.run)
         texts = [*entry.excepted_commands, *(entry.exceptions if entry.kind in ("run", "print") else ())]
@@ -205,7 +205,7 @@ def _prints_a_variable(effect: Effect) -> bool:
     """To the agent, or to a file or a pipe from which it could get there."""
     if isinstance(effect, Shown):
         return effect.run.program == "printenv"
-    if not isinstance(effect, Run):
+    if not isinstance(effect, ProgramRun):
         return False
     if effect.program in ("echo", "printf"):
         return any(source.program == "printenv" for word in effect.operands for source in word.sources)

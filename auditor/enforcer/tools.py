@@ -9,7 +9,7 @@ from auditor.effects.model import BranchUpdate, Text, ToolUse, UnreadableCallErr
 from auditor.effects.operands import is_there, is_url
 from auditor.effects.process import Context, Files, State
 from auditor.effects.walk import Walk
-from auditor.enforcer.calls import Call, strings_in
+from auditor.enforcer.calls import HookCall, strings_in
 from auditor.matching.gitignore import has_wildcard
 
 TYPE_CHECKING = False
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _INTERPRETERS = {"python": "python3 -c", "python3": "python3 -c", "javascript": "node -e", "node": "node -e"}
 
 
-def add_effects(call: Call, keys: Mapping[str, Sequence[str]], walk: Walk) -> None:
+def add_effects(call: HookCall, keys: Mapping[str, Sequence[str]], walk: Walk) -> None:
     """`keys` has the names of the tools' arguments, by what they hold. Raises UnreadableCallError."""
     walk.effects.append(ToolUse(call.tool, call.readings))
     tool = _Tool(call, keys, walk)
@@ -40,7 +40,7 @@ def add_effects(call: Call, keys: Mapping[str, Sequence[str]], walk: Walk) -> No
 
 
 class _Tool:
-    def __init__(self, call: Call, keys: Mapping[str, Sequence[str]], walk: Walk) -> None:
+    def __init__(self, call: HookCall, keys: Mapping[str, Sequence[str]], walk: Walk) -> None:
         self._call = call
         self._keys = keys
         self._walk = walk
@@ -115,7 +115,7 @@ class _Tool:
 
     def search(self) -> bool:
         """Agents search with ripgrep or `git grep`, hidden files included."""
-        from auditor.effects.listing import Selection
+        from auditor.effects.listing import FileSelection
         from auditor.effects.models import searching
 
         call, keys = self._call, self._keys
@@ -127,7 +127,7 @@ class _Tool:
                     self._files.access("read", Text(f"{target}/{glob}"))
         if call.is_set(keys["names_only"]) or call.texts(["output_mode"]) not in ([], ["content"]):
             return True
-        selection = Selection(
+        selection = FileSelection(
             only=searching.globs_of_types(self._walk.programs.tables["file_types"], call.texts(["type"])),
             ignore_files=() if call.is_set(keys["no_ignore"]) else (".gitignore",),
             overrides=searching.override_lines(globs),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from auditor.effects.disk import Disk, relative
-from auditor.effects.model import Access
+from auditor.effects.model import PathAccess
 from auditor.enforcer.rules import Breach
 
 TYPE_CHECKING = False
@@ -25,6 +25,6 @@ def is_waived(breach: Breach, waivers: Sequence[Mapping[str, Any]], agent: str, 
 
 
 def _file(breach: Breach, disk: Disk) -> str:
-    if isinstance(breach.effect, Access) and (root := disk.root_of(breach.effect.path)):
+    if isinstance(breach.effect, PathAccess) and (root := disk.root_of(breach.effect.path)):
         return relative(breach.effect.path, root)
     return ""

@@ -11,7 +11,7 @@ from pathlib import Path
 from auditor.effects.bundled import bundled_programs
 from auditor.effects.disk import RealDisk
 from auditor.effects.listing import Watch
-from auditor.effects.model import Access
+from auditor.effects.model import PathAccess
 from auditor.effects.walk import Walk
 from auditor.runtime.sandbox import bubblewrap
 from auditor.runtime.sandbox.programs import system_files
@@ -65,7 +65,7 @@ class Walked:
         self.writes = self._files("write", root)
 
     def _files(self, kind, root):
-        paths = [effect.path for effect in self.effects if isinstance(effect, Access) and effect.kind == kind]
+        paths = [effect.path for effect in self.effects if isinstance(effect, PathAccess) and effect.kind == kind]
         return {path.removeprefix(f"{root}/").rstrip("/") for path in paths}
 
 

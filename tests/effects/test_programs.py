@@ -8,7 +8,7 @@ import pytest
 from scratch_project import MARKS, Walked, carry_out, is_installed, make_project
 
 from auditor.effects.bundled import bundled_programs, program_entries
-from auditor.effects.model import Run
+from auditor.effects.model import ProgramRun
 from auditor.effects.operands import ROLES
 from auditor.enforcer.commands import CommandRule
 from auditor.project.resources import PROGRAMS
@@ -120,7 +120,7 @@ def test_an_example_agrees_with_the_walk(line, projects):
     files = {*MARKS, *listed(example, "with"), *listed(example, "reads"), *listed(example, "writes")}
     assert walked.reads & files == listed(example, "reads")
     assert walked.writes & files == listed(example, "writes")
-    runs = [effect for effect in walked.effects if isinstance(effect, Run)]
+    runs = [effect for effect in walked.effects if isinstance(effect, ProgramRun)]
     for key, expected in (("runs", True), ("spares", False)):
         if key in example:
             rule = CommandRule(example[key], bundled_programs())

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 
-from auditor.effects.listing import Selection
+from auditor.effects.listing import FileSelection
 from auditor.effects.model import NOTHING, Opaque, Output, Text
 from auditor.effects.operands import own_output, passed_on
 from auditor.effects.process import Files, Process
@@ -72,7 +72,7 @@ def _pack(process: Process, members: Sequence[Text], excluded: Sequence[Text]) -
         name = posixpath.normpath(member)
         if not any(line.covers(name) for line in (*floating, *_anchored(patterns, "."))):
             skipped = [*floating, *_anchored(patterns, name)]
-            process.tree("read", member, Selection(skipped=skipped, ignore_files=obeyed))
+            process.tree("read", member, FileSelection(skipped=skipped, ignore_files=obeyed))
         if process.arguments.has("--remove-files"):
             process.tree("write", member)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 
-from auditor.effects.model import NOTHING, Output, Run, Text, concatenated, joined, listed, output_of, unknown
+from auditor.effects.model import NOTHING, Output, ProgramRun, Text, concatenated, joined, listed, output_of, unknown
 from auditor.effects.operands import apply_operands
 from auditor.effects.process import Process, assignment, is_assignment
 from auditor.syntax.shell.words import unescape
@@ -153,7 +153,7 @@ def all_variables(process: Process) -> Output:
 
 def showing(process: Process, names: list[Text]) -> Output:
     """Output with the values of environment variables in it."""
-    return Output(carried=[Run("printenv", operands=(name,), cause=process.context.cause) for name in names])
+    return Output(carried=[ProgramRun("printenv", operands=(name,), cause=process.context.cause) for name in names])
 
 
 def pwd(process: Process) -> Output:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from auditor.effects.disk import relative
-from auditor.effects.listing import Selection
+from auditor.effects.listing import FileSelection
 from auditor.effects.model import NOTHING, Output, Text, concatenated, listed
 from auditor.effects.operands import passed_on
 from auditor.effects.process import EVERYTHING, Files, Process
@@ -55,7 +55,7 @@ def transfer(
     *,
     moves: bool = False,
     onto: bool = False,
-    selection: Selection = EVERYTHING,
+    selection: FileSelection = EVERYTHING,
 ) -> None:
     """Copy or move files and folders. With `onto`, a source replaces the target even if that is a folder."""
     target_path = files.path(target)
@@ -82,7 +82,7 @@ def _stays_protected(files: Files, source: Text, place: str) -> bool:
     return files.shell.watch.watches("read", files.disk.real(place))
 
 
-def _arrive(files: Files, source: Text, place: str, selection: Selection) -> None:
+def _arrive(files: Files, source: Text, place: str, selection: FileSelection) -> None:
     origin = files.path(source)
     if origin is None or not files.disk.is_folder(origin):
         files.store(source.changed_to(place), files.content([source]))
@@ -165,7 +165,7 @@ def _download(process: Process, source: Text, target: Text) -> None:
     process.access("write", target)
 
 
-def _rsync_selection(process: Process) -> Selection:
+def _rsync_selection(process: Process) -> FileSelection:
     """The first filter that matches decides."""
     skipped = []
     for option in process.run.options:
@@ -174,7 +174,7 @@ def _rsync_selection(process: Process) -> Selection:
         if option.name == "--exclude" and option.value:
             skipped.append(Line(option.value.removeprefix("./")))
     obeys_gitignore = any(".gitignore" in value for value in process.arguments.values("--filter", "--exclude-from"))
-    return Selection(skipped=skipped, ignore_files=[".gitignore"] if obeys_gitignore else [])
+    return FileSelection(skipped=skipped, ignore_files=[".gitignore"] if obeys_gitignore else [])
 
 
 def dd(process: Process) -> Output:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from auditor.effects.disk import is_within, relative
-from auditor.effects.listing import Selection, is_entered
+from auditor.effects.listing import FileSelection, is_entered
 from auditor.effects.model import NOTHING, Output, Text, concatenated, joined, listed, unknown
 from auditor.effects.models.builtins import run_for_each
 from auditor.effects.models.searching import Query
@@ -220,7 +220,7 @@ def fd(process: Process) -> Output:
     arguments = process.arguments
     operands, command = _before_and_after_exec(process)
     only = [Line(f"*.{suffix.lstrip('.')}") for suffix in arguments.values("--extension")]
-    selection = Selection(
+    selection = FileSelection(
         only=only,
         skipped=[Line(glob) for glob in arguments.values("--exclude")],
         hidden=arguments.has("--hidden", "--unrestricted"),

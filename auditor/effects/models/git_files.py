@@ -6,7 +6,7 @@ import posixpath
 
 from auditor.effects.disk import is_within, relative
 from auditor.effects.listing import Ignored
-from auditor.effects.model import NOTHING, Access, Opaque, Output, Run, Text, joined, listed, unknown
+from auditor.effects.model import NOTHING, Opaque, Output, PathAccess, ProgramRun, Text, joined, listed, unknown
 from auditor.effects.operands import own_output, passed_on
 from auditor.effects.process import Process
 from auditor.effects.repository import named_files, repository_of
@@ -148,7 +148,7 @@ def changes(process: Process) -> Output:
 
 def _changed_by_the_line(process: Process, pathspec: _Pathspec) -> list[str]:
     """The tracked files that earlier commands would write, of which git knows nothing yet."""
-    accesses = [effect for effect in process.shell.effects if isinstance(effect, Access)]
+    accesses = [effect for effect in process.shell.effects if isinstance(effect, PathAccess)]
     written = {access.path for access in accesses if access.kind == "write" and not access.keeps_meaning}
     if not any(process.shell.watch.watches("read", path) for path in written):
         return []
@@ -276,7 +276,7 @@ def overwrite(process: Process, paths: Sequence[Text], revisions: Sequence[Text]
         process.reach("write", path, keeps_meaning=path not in differing)
 
 
-def _like(run: Run, other: Run) -> Run:
+def _like(run: ProgramRun, other: ProgramRun) -> ProgramRun:
     return run._replace(subcommands=other.subcommands, options=other.options, doubtful=frozenset())
 
 

@@ -7,7 +7,7 @@ import re
 import warnings
 
 from auditor.effects.disk import relative
-from auditor.effects.listing import Selection
+from auditor.effects.listing import FileSelection
 from auditor.effects.model import Output, Text, joined, listed, unknown
 from auditor.effects.operands import own_output, without_braces
 from auditor.effects.process import Files, Process
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from typing import Literal
 
     from auditor.effects.model import FileKind
-    from auditor.effects.programs import Arguments
+    from auditor.effects.programs import ProgramArguments
 
 RIPGREP_IGNORE_FILES = (".gitignore", ".ignore", ".rgignore")
 _POSIX_CLASSES = {
@@ -86,7 +86,7 @@ def _as_python(pattern: str, syntax: str) -> str:
     return re.sub(r"\[\^?\]?[^\]]*\]|\\.|[(){}|+?]", respelled, pattern)
 
 
-def query_of(arguments: Arguments, patterns: Sequence[Text], syntax: Literal["basic", "extended"]) -> Query:
+def query_of(arguments: ProgramArguments, patterns: Sequence[Text], syntax: Literal["basic", "extended"]) -> Query:
     """From the options that grep, ripgrep and `git grep` share."""
     query = Query(
         patterns, syntax, whole_words=arguments.has("--word-regexp"), inverted=arguments.has("--invert-match")
@@ -101,14 +101,14 @@ def query_of(arguments: Arguments, patterns: Sequence[Text], syntax: Literal["ba
     return query._replace(ignores_case=arguments.has("--ignore-case") or bool(is_smart))
 
 
-def patterns_and_targets(arguments: Arguments) -> tuple[list[Text], list[Text]]:
+def patterns_and_targets(arguments: ProgramArguments) -> tuple[list[Text], list[Text]]:
     operands = list(arguments.run.operands)
     if arguments.has("--regexp", "--file", "--files"):
         return arguments.values("--regexp"), operands
     return operands[:1], operands[1:]
 
 
-def prints_lines(arguments: Arguments) -> bool:
+def prints_lines(arguments: ProgramArguments) -> bool:
     return not arguments.has("--files-with-matches", "--files-without-match", "--count", "--quiet", "--files")
 
 
@@ -121,7 +121,7 @@ def grep(process: Process) -> Output:
         return _filtered(process, query)
     skipped = [Line(glob) for glob in arguments.values("--exclude")]
     skipped += [Line(posixpath.basename(glob.rstrip("/")) + "/") for glob in arguments.values("--exclude-dir")]
-    selection = Selection(
+    selection = FileSelection(
         only=[Line(glob) for glob in arguments.values("--include")],
         skipped=skipped,
         follows_links=arguments.has("--dereference-recursive"),
@@ -140,7 +140,7 @@ def ripgrep(process: Process) -> Output:
     unrestricted = sum(option.name == "--unrestricted" for option in process.run.options)
     depth = arguments.value("--max-depth") or ""
     types = process.shell.programs.tables["file_types"]
-    selection = Selection(
+    selection = FileSelection(
         only=globs_of_types(types, arguments.values("--type")),
         skipped=globs_of_types(types, arguments.values("--type-not")),
         hidden=arguments.has("--hidden", "--type") or unrestricted > 1 or bool(process.entry.get("sees_all")),
@@ -165,7 +165,7 @@ def override_lines(globs: Sequence[Text]) -> list[Line]:
     return [Line(spelling) for glob in globs for spelling in without_braces(glob)]
 
 
-def _searched(process: Process, query: Query, targets: Sequence[Text], selection: Selection) -> Output:
+def _searched(process: Process, query: Query, targets: Sequence[Text], selection: FileSelection) -> Output:
     if prints_lines(process.arguments):
         search(process, query, targets, selection)
         files = [word for word in targets if not process.is_folder(word)]
@@ -178,7 +178,7 @@ def _searched(process: Process, query: Query, targets: Sequence[Text], selection
     return Output(lambda: _names(process, query, targets, selection))
 
 
-def search(files: Files, query: Query, targets: Sequence[Text], selection: Selection) -> None:
+def search(files: Files, query: Query, targets: Sequence[Text], selection: FileSelection) -> None:
     for word in targets:
         path = files.path(word)
         if path and not word.listed and not files.disk.is_folder(path):
@@ -189,7 +189,7 @@ def search(files: Files, query: Query, targets: Sequence[Text], selection: Selec
                 files.reach("read", found, certain=names_what_is_watched or bool(word.glob))
 
 
-def _matching_files(files: Files, kind: FileKind, query: Query, top: str, selection: Selection) -> Iterator[str]:
+def _matching_files(files: Files, kind: FileKind, query: Query, top: str, selection: FileSelection) -> Iterator[str]:
     if files.disk.is_folder(top):
         candidates = files.below(kind, top, selection)
     else:
@@ -198,7 +198,7 @@ def _matching_files(files: Files, kind: FileKind, query: Query, top: str, select
     return (path for path in candidates if query.could_select(files.disk.content(path).text))
 
 
-def _names(process: Process, query: Query, targets: Sequence[Text], selection: Selection) -> Text:
+def _names(process: Process, query: Query, targets: Sequence[Text], selection: FileSelection) -> Text:
     """The watched files among those that match. Unknown text stands for the others."""
     names = {}
     for word in targets:
