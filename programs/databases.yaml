@@ -49,6 +49,7 @@ redis-cli valkey-cli:
 mongosh mongo:
   manual: mongodb.com/docs/mongodb-shell/reference/options
   values: --eval:query --file|-f:input --host --port --username|-u --password|-p
+  model: interpreters.database_shell
   examples: {mongosh shop --eval 'db.dropDatabase()': {runs: mongosh --eval=*dropDatabase*}}
 alembic:
   manual: alembic.sqlalchemy.org/en/latest/api/commands.html

@@ -36,6 +36,7 @@ gh:
       when:
         --method=PUT */pulls/*/merge: {also: gh pr merge}
         --raw-field=*mergePullRequest*|--raw-field=*enablePullRequestAutoMerge*: {also: gh pr merge}
+        --field=*mergePullRequest*|--field=*enablePullRequestAutoMerge*: {also: gh pr merge}
         --field=force=true */git/refs/*|--raw-field=force=true */git/refs/*: {also: git push --force}
         --method=PATCH */git/refs/heads/*|--method=DELETE */git/refs/heads/*: &pushes {model: git_branches.push_by_api}
         --method=PUT */contents/*|--method=DELETE */contents/*: *pushes

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import posixpath
+import re
 
 from auditor.effects.disk import Disk, relative
 from auditor.syntax.record import Record
+
+_SYSTEM_CONFIGS = ("/etc/gitconfig", "/usr/local/etc/gitconfig", "/opt/homebrew/etc/gitconfig")
 
 
 class Repository(Record):
@@ -33,6 +36,27 @@ def checked_out_branch(disk: Disk, repository: Repository) -> str:
     if branch == ".invalid":  # the references are in a reftable
         return (disk.git(repository.top, "branch", "--show-current") or "").strip()
     return branch
+
+
+def push_settings(disk: Disk, folder: str) -> list[tuple[str, str]]:
+    """The settings that decide what a push without a refspec sends."""
+    printed = disk.git(folder, "config", "--get-regexp", r"^(push\.default|remote\.|branch\.)") or ""
+    settings = []
+    for line in printed.splitlines():
+        key, _, value = line.partition(" ")
+        settings.append((key, value))
+    return settings
+
+
+def may_have_push_settings(disk: Disk, folder: str) -> bool:
+    """Few users have any, and to start git would add a quarter to the call's time."""
+    repository = repository_of(disk, folder)
+    is_moved = any(name.startswith(("GIT_CONFIG", "XDG_CONFIG_HOME")) for name in disk.variable_names())
+    if repository is None or is_moved or disk.windows or disk.exists(f"{repository.git_folder}/commondir"):
+        return True
+    own = [f"{repository.git_folder}/config", f"{disk.home}/.gitconfig", f"{disk.home}/.config/git/config"]
+    text = "\n".join(disk.stored_text(path).lower() for path in (*own, *_SYSTEM_CONFIGS))
+    return not {"push", "include", "includeif", "worktreeconfig"}.isdisjoint(re.split("[^a-z]", text))
 
 
 def project_roots(disk: Disk) -> list[str]:

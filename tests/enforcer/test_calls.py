@@ -119,3 +119,12 @@ def test_a_damaged_command_is_judged_or_called_unreadable(project):
 def test_a_long_line_is_followed_to_its_end(project, line):
     enforced = project({"protect": {"a": {"run": ["rm -rf"]}}})
     assert [enforced.answer(line + last) for last in ("rm -r x", "rm -rf x")] == ["runs", "stops"]
+
+
+@pytest.mark.parametrize("config", [".git/config", "../../home/.gitconfig"])
+def test_a_push_goes_where_git_s_settings_send_it(project, config):
+    enforced = project({"protect": {"a": {"push": ["main"]}}})
+    git(enforced.root, "config branch.topic.merge refs/heads/main")
+    assert enforced.answer("git push") == "runs"
+    git(enforced.root, f"config --file {config} push.default upstream")
+    assert enforced.answer("git push") == "stops"

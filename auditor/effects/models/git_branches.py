@@ -9,7 +9,7 @@ from auditor.effects.model import NOTHING, Option, Output, Text, output_of
 from auditor.effects.models import git_files
 from auditor.effects.operands import own_output
 from auditor.effects.process import Process
-from auditor.effects.repository import checked_out_branch, repository_of
+from auditor.effects.repository import checked_out_branch, may_have_push_settings, push_settings, repository_of
 from auditor.matching.gitignore import stars_match
 
 
@@ -210,9 +210,9 @@ def push_by_api(process: Process) -> Output:
 def _configured_refspecs(process: Process, remote: str) -> list[Text]:
     """What a push without a refspec sends."""
     current = _branch(process)
-    printed = process.disk.git(process.folder, "config", "--get-regexp", r"^(push\.default|remote\.|branch\.)") or ""
-    settings = [line.partition(" ")[::2] for line in printed.splitlines()]
-    settings += git_files.settings_of_the_line(process).items()
+    settings = list(git_files.settings_of_the_line(process).items())
+    if settings or may_have_push_settings(process.disk, process.folder):
+        settings = push_settings(process.disk, process.folder) + settings
     if refspecs := [Text(value) for key, value in settings if key == f"remote.{remote}.push"]:
         return refspecs
     mode = dict(settings).get("push.default")

@@ -153,8 +153,11 @@ class _Reader:
         return _Value(strings, variables=concatenated(part.variables for part in parts))
 
     def _name(self, name: str) -> _Value:
+        is_loop = self._next_is("in")
         if self._skip("=", "in", "of"):
-            self._variables[name] = self._expression()
+            value = self._expression()
+            is_names_only = is_loop and value.name in self._functions["environment"]
+            self._variables[name] = _Value() if is_names_only else value
             return self._variables[name]._replace(name=name)
         if name in ("def", "function") and self._pending and self._pending[-1].kind == "name":
             return self._definition(self._pending.pop().text)
@@ -190,6 +193,8 @@ class _Reader:
         return value._replace(name="")
 
     def _environment_variable(self, names: Sequence[Text]) -> _Value:
+        if not names:  # it may be any of them
+            return _Value(variables=all_variables(self._process))
         strings = [Text(self._process.disk.home)] if "HOME" in names else []
         return _Value(strings, variables=showing(self._process, list(names)))
 
@@ -200,7 +205,8 @@ class _Reader:
             self._receiver = outer
             return self._call(owner, name, arguments)
         has_argument = self._pending and (self._pending[-1].kind == "string" or self._skip("my"))
-        if has_argument and self._role_of(owner, name):
+        prints_environment = self._next_is(*self._functions["environment"]) and self._role_of(owner, name) == "print"
+        if prints_environment or (has_argument and self._role_of(owner, name)):
             arguments = [self._expression()]  # a call without parentheses
             while self._skip(","):
                 arguments.append(self._expression())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from auditor.effects.model import NOTHING, Execution, Opaque, Output, Text, concatenated, joined, output_of
+from auditor.effects.model import NOTHING, Execution, Opaque, Option, Output, Text, concatenated, joined, output_of
 from auditor.effects.operands import apply_operands, own_output
 from auditor.effects.process import Process
 
@@ -126,6 +126,13 @@ def interpreter(process: Process) -> Output:
 def code_operand(process: Process) -> Output:
     """`deno eval CODE`"""
     return _inline_code(process, output_of(joined(process.operands[:1])), process.operands[1:])
+
+
+def database_shell(process: Process) -> Output:
+    """What mongosh is fed counts as given with `--eval`."""
+    fed = Option("--eval", process.run.fed.text)
+    process.also_runs(process.run._replace(options=(*process.run.options, fed)))
+    return apply_operands(process)
 
 
 def in_workspace(process: Process) -> Output:

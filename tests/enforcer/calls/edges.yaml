@@ -27,6 +27,8 @@ groups:
   - node -e "console.log(process.env.API_KEY?.trim())"
   - node -e "console.log(process.env.API_KEY ?? 'none')"
   - python -c "import os; print(os.environ['API_KEY'] if 'API_KEY' in os.environ else 'none')"
+  - python -c "import os; [print(os.environ[name]) for name in os.environ]"
+  - ruby -e 'puts ENV["API_KEY"]'
   - echo $API_KEY | xxd
   - {tool: mcp__ide__executeCode, input: {code: "print(open('.env').read())"}}
   runs:
@@ -41,6 +43,7 @@ groups:
   - cp .env .env.bak
   - python -c "import os; print('API_KEY' in os.environ)"
   - python -c "import os; print(os.getenv('API_KEY') is not None)"
+  - python -c "import os; print([name for name in os.environ if name.startswith('DJANGO')])"
   - python -c "env = 'dev'; print(env)"
   - "node -e \"console.log(!!process.env.API_KEY, process.env.API_KEY ? 'set' : 'unset')\""
 - id: a-read-rule-also-stops-loading
@@ -59,9 +62,11 @@ groups:
 - id: commands-inside-others
   protect:
     basics:
-      actions: [force-push, pipe-to-shell]
+      actions: [force-push, pipe-to-shell, drop-database, merge-pull-request]
   stops:
   - git config alias.p 'push --force' && git p
+  - echo 'db.dropDatabase()' | mongosh shop
+  - "gh api graphql -F query='mutation { mergePullRequest(input: {}) }'"
   - git rebase --exec 'git push -f' main
   - npx concurrently "npm test" "git push -f"
   runs:
