@@ -44,7 +44,8 @@ def _difference(guard: Handler, table: Table, twin: Handler | None, other: Table
         return f"cannot block {' or '.join(lost) or 'anything'}"
     if _stops(twin, other, "read") and not any(table.rows[name].tool.effect == "read" for name in guard.selections):
         return "would be started for every tool, since matchers are ignored"
-    if any(verdict.kind in ("unconfirmed", "unknown") for verdict in twin.reading.verdicts.values()):
+    undecided = [name for name, verdict in twin.reading.verdicts.items() if verdict.kind in ("unconfirmed", "unknown")]
+    if any(name in other.rows and other.rows[name].tool.call is not None for name in undecided):
         return "would get other tool names and arguments, which may matter to code that was not read"
     return ""
 

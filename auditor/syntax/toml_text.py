@@ -51,17 +51,18 @@ def parse_toml(source: Source, *, newer: bool = False) -> Node:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise _located(error, source) from None
+        raise _located(error, source, text) from None
     if _deeper_than(value, limits.NESTING):
         raise too_deep
     return _node(source, value, (), _SpanFinder(text, data).found, parent_span=(0, 0))
 
 
-def _located(error: ValueError, source: Source) -> ParseError:
+def _located(error: ValueError, source: Source, parsed: str) -> ParseError:
     """tomllib's error at its position, which it gives only as text: "... (at line 1, column 2)"."""
     message, _, position = str(error).rpartition(" (at ")
     found = re.match(r"line (\d+), column (\d+)", position)
-    start = source.offset(int(found[1]), int(found[2])) if found else len(source.text)
+    # The parsed text has the source's offsets, but may have fewer line ends.
+    start = Source("", parsed).offset(int(found[1]), int(found[2])) if found else len(parsed)
     return ParseError(f"invalid TOML ({message.lower() or 'a number is too long'})", source.span(start, start + 1))
 
 

@@ -145,7 +145,7 @@ def test_a_project_past_its_time_is_refused(repo, run, monkeypatch):
 
 @pytest.mark.parametrize(
     ("script", "coverage"),
-    [("{a:" * 99_000, "guarded"), ("// a long logger\n" * 2_000 + "console.log('seen')", "observed")],
+    [("{a:" * 99_000, "unconfirmed"), ("// a long logger\n" * 2_000 + "console.log('seen')", "observed")],
     ids=["overflows the parser", "merely long"],
 )
 def test_a_long_script_is_read_unless_it_breaks_the_parser(repo, run, script, coverage):

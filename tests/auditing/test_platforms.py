@@ -194,7 +194,7 @@ def test_probe_gives_the_outcome_on_the_platform(repo, run, agent, command, plat
 
 @pytest.mark.sandbox
 def test_a_rule_holds_only_if_it_does_on_every_platform(repo, run):
-    policy = "platforms: [linux, windows]\nprotect: {history: {run: [terraform destroy]}}"
+    policy = "platforms: [linux, windows]\nprotect: {history: {run: [terraform destroy], depth: direct}}"
     files = {"guard.py": GUARD.replace(".env", "destroy"), "hook-policy.yaml": policy}
     repo({**files, **config("codex-cli", "python3 guard.py")})
     assert "on Windows, guard.py has no effect" in run("leaks").out

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from samples import AGENTS, CLAUDE, hosted, settings
+from samples import AGENTS, CLAUDE, group, handler, hosted, settings
 
 import auditor
 
@@ -37,9 +37,12 @@ def test_bad_usage_names_its_cause(repo, run, line, says):
     assert says in result.err
 
 
+GUARD_THAT_FAILS_OPEN = "import sys\nif 'prod.lock' in sys.stdin.read():\n    sys.exit(2)\n"
+
+
 @pytest.mark.parametrize(("level", "code"), [("error", 0), ("WARNING", 1), ("note", 1), ("never", 0)])
 def test_fail_on(repo, run, level, code):
-    repo({CLAUDE: settings("*")})
+    repo({CLAUDE: settings(group("*", handler("python3 g.py"))), "g.py": GUARD_THAT_FAILS_OPEN})
     assert run(f"--fail-on {level}").code == code
 
 

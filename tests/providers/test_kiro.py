@@ -25,7 +25,8 @@ def hooks(command=DENY, **fields):
 )
 def test_tags_count_only_outside_a_regex(repo, run, matcher, guarded):
     repo({**hooks(matcher=matcher), "hook-policy.yaml": {"platforms": ["linux"]}})
-    assert {name for name, coverage in run("--format json").coverage().items() if coverage == "guarded"} == guarded
+    coverage = run("--format json").coverage()
+    assert {name for name in coverage if coverage[name] in ("guarded", "unconfirmed")} == guarded
 
 
 @pytest.mark.parametrize(

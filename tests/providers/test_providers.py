@@ -124,7 +124,7 @@ def test_a_scripts_data_file_is_not_a_copilot_config(audit):
 def test_one_file_can_serve_both_antigravities(audit):
     result = audit({AGENTS: {**hosted("*"), "local": {"PreToolUse": [group("*", LOCAL_DENY)]}}})
     assert rules(result) == []
-    assert result.coverage("antigravity")["code_execution"] == "guarded"
+    assert result.coverage("antigravity")["code_execution"] == "unconfirmed"  # an HTTP hook
     assert result.coverage("antigravity-cli")["run_command"] == "guarded"
 
 

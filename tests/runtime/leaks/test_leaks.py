@@ -155,9 +155,9 @@ def test_each_depth_adds_its_routes(repo, run):
 
 def test_a_guard_that_hangs_is_given_up_on(repo, run):
     repo(project(SOUND, first="sleep 60"))
-    (proof,) = proofs(run("leaks --max-wait 0.2 --jobs 1 --format json"))
-    assert proof["verdict"] == "unknown"
-    assert sum(route["tried"] for route in proof["routes"]) == 3
+    result = run("leaks --max-wait 0.2 --jobs 1")
+    assert result.code == 1
+    assert "is unknown (3 calls tried)" in " ".join(result.out.split())
 
 
 def test_a_refusal_by_timeout_does_not_hold(repo, run):
