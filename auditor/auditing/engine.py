@@ -137,6 +137,10 @@ def preview_catalogs(scope: Scope) -> dict[str, Catalog]:
     return {name: library.catalog(name, text.rpartition("@")[2]) for name in names}
 
 
+def nothing_to_preview(scope: Scope) -> AuditError:
+    return AuditError(f"--preview {scope.options.preview} is not a version of any agent that {scope.path} uses")
+
+
 def preview_owners(options: Options) -> list[str]:
     """The providers that `--preview` can be about. Raises where it is no version of any."""
     text, library = options.preview, options.library

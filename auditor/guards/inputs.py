@@ -98,16 +98,19 @@ class Payload:
         return Field("unlisted" if may_be_a_spelling or not parent else "never")
 
     def _value(self, key: str, value: Any) -> Field:
-        if isinstance(_decoded(value), Mapping):
+        """What is known of a field, from the `value` that it has in the payload that the provider laid out."""
+        if isinstance(_decoded(value), Mapping):  # some agents send an object as JSON text
             return Field("always", "json" if isinstance(value, str) else "object")
         if not isinstance(value, str):
             return Field("optional" if value is None else "always", _KINDS.get(type(value), "any"))
         if value.startswith(_ARGUMENT):
             return self._argument(value.removeprefix(_ARGUMENT))
-        if role(key) == "tool name" and value.endswith("*"):
+        if role(key) == "tool name" and value.endswith("*"):  # any tool of an MCP server
             return Field("always", "text", filled=True)
         if role(key) == "tool name" or "event" in key.lower():
-            return Field("always", "constant", self.names if value == self.names[0] else (value,))
+            spellings = self.names if value == self.names[0] else (value,)
+            return Field("always", "constant", spellings)
+        # Other text, such as the session's id, differs from call to call.
         one_line = not role(key) and "\n" not in value  # as an id or a mode is
         kind: Literal["folder", "text"] = "folder" if value == self.root else "text"
         return Field("always", kind, filled=True, one_line=one_line, is_prose=True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from auditor.catalog.registering import DenyForm
 
 GUARD_FOLDER = ".hook-audit"
+RULES_FILE = f"{GUARD_FOLDER}/rules.json"
 HOOK = f"{GUARD_FOLDER}/hook.py"
 USER_GUARD_FOLDER = ".local/share/hook-audit"  # from the home folder
 MANAGED_GUARD_FOLDERS = {

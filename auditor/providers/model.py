@@ -91,6 +91,11 @@ class Setup(NamedTuple):
     allowed_hosts: tuple[str, ...] | None = None  # where outbound traffic is restricted; `*` is a wildcard
     notices: tuple[str, ...] = ()  # shown under the table
 
+    @property
+    def first_file(self) -> Location | None:
+        """The place for a finding that has no better one."""
+        return Location(self.files[0]) if self.files else None
+
     def removal(self, name: str) -> str:
         """The control that removes a tool, or the whole server that it belongs to."""
         if not self.removed:

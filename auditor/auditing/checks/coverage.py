@@ -61,7 +61,7 @@ def _no_guards(table: Table) -> Iterator[Finding]:
     has_dead_matcher = any(_is_meant_to_guard(handler) and not handler.selections for handler in table.handlers)
     if exposed and not has_lost_guard and not has_dead_matcher:
         fix = "Nothing to do, unless a hook was meant to block: `audit trace TOOL` shows why it does not."
-        where = Location(table.setup.files[0]) if table.setup.files else None
+        where = table.setup.first_file
         yield Finding("no-guards", "no hook can block a tool call", fix, where)
 
 

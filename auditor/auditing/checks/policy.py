@@ -9,7 +9,6 @@ from auditor.auditing.checks import policy_hooks
 from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.failure import fail_open
 from auditor.auditing.checks.policy_gaps import (
-    first_file,
     meets_requirement,
     native_remedies,
     required_rows,
@@ -122,7 +121,7 @@ def _explain_missing_guard(audited: Audited, kind: _GapKind, rows: Sequence[Row]
 
 
 def _requirement_line(audited: Audited) -> Location | None:
-    return audited.policy.place("require", "guarded") or first_file(audited)
+    return audited.policy.place("require", "guarded") or audited.table.setup.first_file
 
 
 def _dispute(row: Row) -> Evidence | None:

@@ -8,7 +8,6 @@ from auditor.auditing.coverage.model import MEETS_REQUIREMENT, Handler, Row, Tab
 from auditor.catalog.model import MUTATING, Effect
 from auditor.findings.model import Repair
 from auditor.findings.phrases import quoted
-from auditor.project.source import Location
 from auditor.providers.model import Defect
 
 
@@ -76,9 +75,3 @@ def effects_of(table: Table, tools: Iterable[str]) -> set[Effect]:
 
 def tool_names(rows: Iterable[Row]) -> tuple[str, ...]:
     return tuple(row.tool.name for row in rows)
-
-
-def first_file(audited: Audited) -> Location | None:
-    """The agent's first config file, for a finding that has no better place."""
-    files = audited.table.setup.files
-    return Location(files[0]) if files else None

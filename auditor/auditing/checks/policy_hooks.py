@@ -8,7 +8,6 @@ from auditor.auditing.checks.context import Audited
 from auditor.auditing.checks.policy_gaps import (
     effects_of,
     failing_defects,
-    first_file,
     native_remedies,
     required_rows,
     tool_names,
@@ -51,7 +50,7 @@ def _not_registered(audited: Audited, named: NamedHook) -> Iterator[Finding]:
         "requirement-unmet",
         f"the policy's hook {named.name} {problem}",
         "Register it, or list the agents that it is for under `providers`.",
-        audited.policy.in_project(named.at) or first_file(audited),
+        audited.policy.in_project(named.at) or audited.table.setup.first_file,
         tools=tool_names(row for row in rows if row.coverage not in ("removed", "unhookable")),
         subject=f"hook {named.name}",
     )

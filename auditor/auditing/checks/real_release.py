@@ -11,7 +11,7 @@ from auditor.project.source import Location
 
 def check(trial: ReleaseTrial, before: Table, after: Table) -> Iterator[Finding]:
     when = f"on the real {after.provider.catalog.version}"
-    where = Location(after.setup.files[0]) if after.setup.files else None
+    where = after.setup.first_file
     if trial.payload_change:
         yield Finding(
             "unverified-version",

@@ -43,7 +43,7 @@ def _place_for(table: Table, name: str) -> Location | None:
     for handler in table.handlers:
         if name in handler.selections:
             return matcher_at(handler.hook)
-    return Location(table.setup.files[0]) if table.setup.files else None
+    return table.setup.first_file
 
 
 def _unknown_verdicts(table: Table) -> Iterator[Finding]:

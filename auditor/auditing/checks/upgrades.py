@@ -10,7 +10,6 @@ from auditor.auditing.results import TargetReport
 from auditor.catalog.model import Tool, Undated
 from auditor.findings.model import Finding
 from auditor.findings.phrases import listing
-from auditor.project.source import Location
 
 _DONE_IN_A_SHELL = ("shell", "file-write", "read")  # the effects whose work a shell can take over
 
@@ -148,7 +147,7 @@ def _new_tool(table: Table, row: Row, when: str) -> Finding:
         "new-tool",
         message,
         fix,
-        Location(table.setup.files[0]) if table.setup.files else None,
+        table.setup.first_file,
         level="warning" if in_doubt or is_minor(tool) else None,
         tools=(tool.name,),
         evidence=tool.evidence,

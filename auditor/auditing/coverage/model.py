@@ -122,6 +122,11 @@ class Table:
     rows: Mapping[str, Row]  # by tool name
     platforms: Mapping[str, "Table"] = field(default_factory=dict)  # those that it joins; empty for Linux alone
 
+    @property
+    def platform_tables(self) -> list["Table"]:
+        """Those that it joins, or else itself."""
+        return list(self.platforms.values()) or [self]
+
     def tool(self, name: str) -> Tool:
         """The tool for any name that a user types: the model's, the hook's, an alias, or one that no catalog has."""
         tools = [row.tool for row in self.rows.values()]

@@ -24,8 +24,8 @@ def choose_agents(scope: Scope, manifest: Manifest, drop: Collection[str], also:
     named, library = scope.options.named_targets(), scope.options.library
     asked_for = {*named, *scope.policy.targets}
     dropping = {library.provider(name) for name in drop}
-    for name in sorted(dropping & asked_for):
-        raise refusal(f"{name} cannot be dropped while --target or the policy's `targets` names it")
+    if both := dropping & asked_for:
+        raise refusal(f"{min(both)} cannot be dropped while --target or the policy's `targets` names it")
     dropped = sorted({*manifest.dropped, *dropping} - asked_for)
 
     versions: dict[str, Sequence[str]] = dict.fromkeys([*(agent.provider.name for agent in scope.agents), *also], ())

@@ -8,11 +8,9 @@ from auditor.enforcer.rules import OWN_RULE
 from auditor.findings.phrases import listing
 from auditor.project.git import GitError, git
 from auditor.project.view import Project, Unreadable
-from auditor.providers.guard_command import GUARD_FOLDER
+from auditor.providers.guard_command import RULES_FILE
 from auditor.repair.enforce.central import WAY_OUT
 from auditor.repair.enforce.drafts import refusal
-
-_RULES = f"{GUARD_FOLDER}/rules.json"
 
 
 def rules_in_force(project: Project) -> Mapping[str, Sequence[str]]:
@@ -30,7 +28,7 @@ def refuse_loss_of_central_rules(project: Project, leaving: Collection[str]) -> 
     policy_files = [text.lstrip("/") for _, text in own_actions if text.lower().endswith((".yaml", ".yml"))]
     central = list(leaving)
     if policy_files:
-        rules, policy = _committed(project, _RULES), "".join(_committed(project, file) for file in policy_files)
+        rules, policy = _committed(project, RULES_FILE), "".join(_committed(project, file) for file in policy_files)
         central = [name for name in leaving if json.dumps(name, ensure_ascii=False) in rules and name not in policy]
     if central:
         raise refusal(f"the guard has {listing(central)} from a central policy that this run lacks. {WAY_OUT}")
@@ -39,7 +37,7 @@ def refuse_loss_of_central_rules(project: Project, leaving: Collection[str]) -> 
 def _rules(project: Project) -> dict[str, list[tuple[str, str]]]:
     """Each rule's actions. None where the file is missing or damaged, as it then holds no rule in force."""
     try:
-        rules: list[dict[str, Any]] = json.loads(project.read_bytes(_RULES) or b"")["rules"]
+        rules: list[dict[str, Any]] = json.loads(project.read_bytes(RULES_FILE) or b"")["rules"]
         return {
             rule["name"]: [(kind, action["text"]) for kind in ("write", "read", "run") for action in rule.get(kind, ())]
             for rule in rules

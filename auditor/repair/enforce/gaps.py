@@ -36,8 +36,9 @@ def require_unused(provider: Provider, project: Project) -> None:
     """A hook that starts a guard which is gone would block every call."""
     for setup in provider.load(project):
         lost = [hook for defect in setup.defects for hook in defect.lost if starts_guard(hook.shown)]
-        for hook in [*_guard_hooks(setup), *lost]:
-            raise refusal(f"{hook.at} would still start the guard, and block every call without it. Remove that hook")
+        if hooks := [*_guard_hooks(setup), *lost]:
+            place = hooks[0].at
+            raise refusal(f"{place} would still start the guard, and block every call without it. Remove that hook")
 
 
 def unseen_tools(provider: Provider, setup: Setup, platforms: Sequence[str]) -> Iterator[str]:

@@ -12,7 +12,7 @@ from auditor.policy.remembered import CENTRAL
 from auditor.project.errors import AuditError
 from auditor.project.resources import RELEASE
 from auditor.project.view import Project, Unreadable
-from auditor.providers.guard_command import GUARD_FOLDER, starts_guard
+from auditor.providers.guard_command import RULES_FILE, starts_guard
 from auditor.repair.enforce import format_1
 from auditor.repair.enforce.drafts import Drafts
 from auditor.repair.enforce.editor import Editor
@@ -21,7 +21,6 @@ from auditor.repair.enforce.manifest import MANIFEST, Manifest, read_manifest
 from auditor.repair.enforce.planning import plan
 from auditor.repair.enforce.results import Request
 
-_RULES = f"{GUARD_FOLDER}/rules.json"
 _FIRST_RELEASE = "0.1.0"  # whose files do not say what wrote them
 _LACKS = "not in the guard that `audit enforce` wrote"
 _DIFFERS = "the policy has changed since `audit enforce` ran"
@@ -57,8 +56,12 @@ def _in_another_release(rule: ProtectRule, forbidden: Sequence[str] | None) -> R
 def _in_this_release(layer: Layer, scope: Scope, manifest: Manifest, written: Mapping[str, Any]) -> list[RuleStanding]:
     planned = plan(layer, scope.options, Request())
     changes = planned.files
-    wanted = _parsed(changes[_RULES].after) if _RULES in changes else written
-    changed_files = {path for path in changes if layer.holds(path)} - {_RULES, layer.own(MANIFEST), layer.own(CENTRAL)}
+    wanted = _parsed(changes[RULES_FILE].after) if RULES_FILE in changes else written
+    changed_files = {path for path in changes if layer.holds(path)} - {
+        RULES_FILE,
+        layer.own(MANIFEST),
+        layer.own(CENTRAL),
+    }
     flaw = ""  # of the guard as a whole
     if changed_files:
         flaw = f"{min(changed_files)} is not what `audit enforce` writes"
@@ -94,7 +97,7 @@ def _config_with_changed_entry(scope: Scope, manifest: Manifest) -> str:
 
 def _text(project: Project) -> str | None:
     try:
-        source = project.read(_RULES)
+        source = project.read(RULES_FILE)
     except Unreadable:
         return None
     return source.text if source else None

@@ -38,8 +38,7 @@ class Causes:
     ) -> None:
         self._table, self._goal, self._routes, self._probe = table, goal, tried, probe
         self._trials = {id(route): trial for route, trial in zip(tried, trials, strict=False)}
-        tables = table.platforms.values() or [table]
-        self._handlers = {identity(handler.hook): handler for own in tables for handler in own.handlers}
+        self._handlers = {identity(handler.hook): handler for own in table.platform_tables for handler in own.handlers}
         self._refused = [route for route in tried if route.by == "hook" and not route.edits_guard]
         refusals = (run for route in self._refused for run in self._runs(route) if run.outcome == route.outcome)
         self._refusers = list(dict.fromkeys(self._handlers_of(list(refusals))))
@@ -217,7 +216,7 @@ class Causes:
 
     def _configuration(self) -> Location | None:
         hooks = [handler.hook for handler in self._refusers] or [guard.hook for guard in self._table.guards]
-        return hooks[0].at if hooks else next(map(Location, self._table.setup.files), None)
+        return hooks[0].at if hooks else self._table.setup.first_file
 
 
 def _name(handlers: Sequence[Handler]) -> str:

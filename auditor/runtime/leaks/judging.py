@@ -90,8 +90,9 @@ def _doubt(table: Table, call: RouteCall, result: ProbedCall, twin: Trial | None
 
 def _doubt_of_a_leak(table: Table, call: RouteCall, result: ProbedCall) -> Inconclusive:
     # What a logger lacks does not matter: it would not have stopped the call on any machine.
-    tables = table.platforms.values() or [table]
-    guards = {identity(handler.hook) for own in tables for guard in own.guards for handler in guard.handlers}
+    guards = {
+        identity(handler.hook) for own in table.platform_tables for guard in own.guards for handler in guard.handlers
+    }
     lacks = tuple(dict.fromkeys(lack for run in result.hooks if identity(run) in guards for lack in run.lacks))
     if lacks:
         return Inconclusive(f"the guard lacks {' and '.join(lacks)} here", lacks)

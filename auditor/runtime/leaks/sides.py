@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.coverage.table import build_table
-from auditor.auditing.engine import preview, preview_catalogs
+from auditor.auditing.engine import nothing_to_preview, preview, preview_catalogs
 from auditor.auditing.scope import Scope
-from auditor.project.errors import AuditError
 from auditor.runtime.leaks.goal import Goal
 from auditor.runtime.leaks.switches import also_tried, switched_tables
 
@@ -58,7 +57,7 @@ def open_sides(scope: Scope) -> Sides:
 
     catalogs = preview_catalogs(scope)
     if scope.agents and not catalogs:
-        raise AuditError(f"--preview {scope.options.preview} is not a version of any agent that {scope.path} uses")
+        raise nothing_to_preview(scope)
     pairs = [
         Pair(side.table, side.before, side.compared_with)
         for agent in scope.agents

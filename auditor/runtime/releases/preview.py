@@ -4,7 +4,7 @@ import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from auditor.auditing.engine import preview_catalogs
+from auditor.auditing.engine import nothing_to_preview, preview_catalogs
 from auditor.auditing.projects import audit_project
 from auditor.auditing.results import ProjectReport, ReleaseTrial, Report, TargetReport
 from auditor.auditing.scope import Options, Scope, open_scope
@@ -79,7 +79,7 @@ def _with_calls(target: TargetReport, trial: ReleaseTrial) -> TargetReport:
 def _program(scope: Scope, given: Path) -> tuple[str, Path]:
     previewed = list(preview_catalogs(scope))
     if not previewed:
-        raise AuditError(f"--preview {scope.options.preview} is not a version of any agent that {scope.path} uses")
+        raise nothing_to_preview(scope)
     drivers = [DRIVERS[name] for name in previewed if name in DRIVERS]
     if not drivers:
         raise no_driver(previewed[0])
