@@ -158,10 +158,12 @@ def test_an_unread_guard_is_ready_only_with_a_waiver(repo, run):
     assert run(DEADLINES).json["deadlines"][0]["ready"]
 
 
-@pytest.mark.parametrize("program", ["check-call", "change-check"])
-def test_a_doubt_that_is_there_already_holds_up_no_upgrade(repo, run, undecided, program):
+@pytest.mark.parametrize("program", ["check-call", "change-check", "change check"])
+def test_a_doubt_that_is_there_already_is_shown_and_holds_up_no_upgrade(repo, run, undecided, program):
     undecided("code_execution")
     repo({AGENTS: {"gate": {"pre_tool_execution": [group("code_execution", handler(program))]}}})
+    preview = run("--target antigravity@05-2026 --preview 09-2026 --format json")
+    assert summary(preview, "not-analysed") == [("not-analysed", "warning", ["code_execution"])]
     assert run(DEADLINES).json["deadlines"][0]["ready"]
 
 
