@@ -79,6 +79,7 @@ def split_options(arguments: list[Text]) -> OptionsAndOperands:
     return OptionsAndOperands([str(word) for word in arguments[:end]], arguments[end:])
 
 
+@lru_cache(maxsize=256)
 def read_shebang(line: str) -> tuple[Language, list[Text]]:
     """The language that a `#!` line names, and the options such as `-eu` that it gives a shell."""
     if " uv run" in line:

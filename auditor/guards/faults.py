@@ -8,7 +8,7 @@ from auditor.analysis.core.path_condition import Choices, InjectedFault, Key
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.search import Search
 from auditor.catalog.model import FailureMode, Posture
-from auditor.guards.answers import Ending, ending_of
+from auditor.guards.answers import Ending
 from auditor.guards.following import Follower
 from auditor.guards.model import Swallowed
 from auditor.guards.source_text import Sources
@@ -53,10 +53,10 @@ class FaultOutcomes:
             endings = self._follower.endings(Search(trial.replay, injection.choices), share=1)
             found = list(islice(endings, _RUNS_AFTER_A_FAULT))
             return [] if any(_tests_call_after(ending.run, injection.key) for ending in found) else found
-        judge = self._follower.judge
-        ending = ending_of(trial.replay(injection.choices | trial.witness.candidate.state), judge)
+        follower = self._follower
+        ending = follower.ending(trial.replay(injection.choices | trial.witness.candidate.state))
         may_close = ending.stops and injection.fault.code is not None
-        if may_close and trial.harmless and not ending_of(trial.harmless.replay(injection.choices), judge).stops:
+        if may_close and trial.harmless and not follower.ending(trial.harmless.replay(injection.choices)).stops:
             return []
         return [ending]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -45,7 +46,7 @@ class _EarlierRun(NamedTuple):
 
 def same_answers(asked: Mapping[FieldPath, Field], describe: Callable[[FieldPath], Field]) -> bool:
     """Whether a hook that asks just this cannot tell another payload from the one that it was given."""
-    return all(describe(path) == field for path, field in asked.items())
+    return list(map(describe, asked)) == list(asked.values())
 
 
 def _own_guard(hook: Hook, provider: Provider, project: Project) -> "OwnGuard | None":
@@ -74,12 +75,21 @@ class Follower:
         self.steps_left = limits.HOOK_STEPS
         self.is_bare = set("|;&!\n").isdisjoint(hook.command)  # one program, with nothing to act on its failure
         self.own_guard = _own_guard(hook, provider, project)
-        self._project = project
+        stand_ins = {self.own_guard.script: self.own_guard.start} if self.own_guard else {}
+        self._setting = partial(
+            Setting,
+            project,
+            root,
+            launch.start,
+            inline_files=setup.inline_files,
+            platform=provider.platform,
+            stand_ins=stand_ins,
+        )
         self._root = root
-        self._inline_files = setup.inline_files
         self._provider = provider
         self._awaited = replace(hook, background=False) if hook.background else hook
         self._verdicts: dict[Answer, Verdict] = {}
+        self._endings: dict[Run, Ending] = {}
         self._newline = "\n" if provider.behaviour.payload_newline else ""
         self._environment = {**self.launch.environment, NEWLINE: self._newline}
         self._paid_for: set[Run | str] = set()  # runs, and the names of scripts
@@ -95,30 +105,29 @@ class Follower:
             verdict = self._verdicts[answer] = self._provider.judge(self._awaited, answer)
         return verdict
 
-    def _setting(self, describe: Callable[[FieldPath], Field]) -> Setting:
-        setting = Setting(
-            self._project, self._root, launch.start, describe, self._inline_files, self._provider.platform
-        )
-        own = self.own_guard
-        return setting._replace(stand_ins={own.script: own.start}) if own else setting
+    def ending(self, run: Run) -> Ending:
+        """Worked out once for a run, which may serve many tools and calls."""
+        if run not in self._endings:
+            self._endings[run] = ending_of(run, self.judge)
+        return self._endings[run]
 
     def on_any_call(
         self, payload: Payload, *, opens_scripts: bool = True, repaired: bool = False, as_intended: bool = False
     ) -> Replay:
         """Makes symbolic runs. The options are those of `Setting`."""
-        setting = self._setting(payload.as_intended if as_intended else payload.describe)
-        setting = setting._replace(opens_scripts=opens_scripts, repaired=repaired, as_intended=as_intended)
+        describe = payload.as_intended if as_intended else payload.describe
+        setting = self._setting(describe, opens_scripts=opens_scripts, repaired=repaired, as_intended=as_intended)
         return lambda choices: self._replay(setting, choices, None)
 
     def replay_call(self, payload: ConcretePayload, choices: Choices) -> Run:
         """A concrete run. One that needs only the payload's fields can serve other tools and agents too."""
-        setting = self._setting(payload.describe)._replace(concrete=True)
         if not self._needs_payload_text and not payload.is_easily_mangled:
             try:
-                return self._replay(setting, choices, payload.call)
+                return self._replay(self._setting(payload.describe, concrete=True), choices, payload.call)
             except NeedsPayloadText:
                 self._needs_payload_text = True
-        return self._replay(setting._replace(payload_text=payload.text), choices, payload.call)
+        setting = self._setting(payload.describe, concrete=True, payload_text=payload.text)
+        return self._replay(setting, choices, payload.call)
 
     def _replay(self, setting: Setting, choices: Choices, call: TrialCall | None) -> Run:
         """A run that was made for another tool or agent serves again, and costs this hook the same steps."""
@@ -142,8 +151,10 @@ class Follower:
 
     def _has_same_variables(self, run: Run, theirs: Mapping[str, str]) -> bool:
         ours, names = self._environment, run.inputs.variables
+        if ours == theirs:
+            return True
         if "*" in names:
-            return ours == theirs
+            return False
         return all(ours.get(name) == theirs.get(name) for name in names)
 
     def _pay_for(self, run: Run) -> None:
@@ -182,10 +193,10 @@ class Follower:
     def _process(self, run: Run) -> Process:
         environment: dict[str, Text | None] = {}
         for name, value in self.launch.environment.items():
-            # Other values from the config's `env` stay symbolic, so that no report can show them.
-            is_harmless = value.startswith(self._root) or value in _SWITCH_VALUES
-            hidden = Symbolic("machine", source=f"it depends on ${name}", filled=True)
-            environment[name] = value if is_harmless else hidden
+            if value.startswith(self._root) or value in _SWITCH_VALUES:
+                environment[name] = value
+            else:  # other values from the config's `env` stay symbolic, so that no report can show them
+                environment[name] = Symbolic("machine", source=f"it depends on ${name}", filled=True)
         stdin = InputStream(run.setting.payload_text or join(payload_text(), self._newline))
         return Process([*self.launch.argv], environment, self.launch.cwd, stdin, run.result.stdout, run.result.stderr)
 
@@ -194,6 +205,6 @@ class Follower:
         floor = self.steps_left - self.steps_left // share
         for run in search.runs(only_new_branches=only_new_branches):
             if run.result.code is not None or run.result.gap:
-                yield ending_of(run, self.judge)
+                yield self.ending(run)
             if self.steps_left <= floor:
                 return

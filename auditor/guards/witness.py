@@ -8,7 +8,7 @@ from typing import NamedTuple
 from auditor.analysis.core.path_condition import Choices, Doubt
 from auditor.analysis.core.payload import BRANCH
 from auditor.analysis.core.run import Run
-from auditor.guards.answers import Ending, ending_of
+from auditor.guards.answers import Ending
 from auditor.guards.calls import HARMLESS, ConcretePayload, payload_for
 from auditor.guards.candidates import Candidate, Candidates
 from auditor.guards.following import Follower, Replay
@@ -71,7 +71,7 @@ class WitnessSearch:
     def _try(self, candidate: Candidate) -> TriedCall:
         payload = payload_for(self.payload, candidate.call)
         replay = partial(self._follower.replay_call, payload)
-        return TriedCall(candidate, payload, ending_of(replay(candidate.state), self._follower.judge), replay)
+        return TriedCall(candidate, payload, self._follower.ending(replay(candidate.state)), replay)
 
     def _is_denied(self, tried: TriedCall) -> bool:
         if not tried.ending.denies:
@@ -90,7 +90,7 @@ class WitnessSearch:
         for count, (choices, doubt) in enumerate(pending):
             if count >= limits.WITNESS_PATHS:
                 return doubt
-            ending = ending_of(tried.replay(choices), self._follower.judge)
+            ending = self._follower.ending(tried.replay(choices))
             if not ending.stops or not _is_certain(ending):
                 return doubt
             pending += _other_sides(ending.run)

@@ -59,7 +59,7 @@ def dumps(run: Run, value: Value, convert: Callable[[Value], Value] = lambda val
         return join("[", join_with(f",{space}", [dumps(run, item, convert, space) for item in value.items]), "]")
     if isinstance(value, Symbolic) and value.kind != "text":
         return run.derive("JSON", value, kind="any", filled=True)
-    if isinstance(value, Symbolic | Joined):
+    if isinstance(value, (Symbolic, Joined)):
         return join('"', *(json.dumps(part)[1:-1] if isinstance(part, str) else part for part in parts_of(value)), '"')
     if isinstance(value, str | int | float | None) or value is UNDEFINED:
         return json.dumps(None if value is UNDEFINED else value, ensure_ascii=False)

@@ -71,7 +71,7 @@ def _symbolic_equals(run: Run, symbolic: Symbolic, other: Value) -> bool:
     if isinstance(other, bool) and symbolic.kind in ("boolean", "any"):
         is_true = run.decide(("true", symbolic), symbolic, content=True)
         return is_true == other
-    if isinstance(other, int | float) and symbolic.kind in ("number", "any"):
+    if isinstance(other, (int, float)) and symbolic.kind in ("number", "any"):
         return numbers.compare(run, "==", symbolic, other)
     if symbolic.kind not in ("any", "list"):
         return False
@@ -112,7 +112,7 @@ def look_up(run: Run, record: Record, key: Value) -> Value:
 
 def inner(run: Run, whole: Symbolic, key: Value) -> Symbolic:
     """A member or an item of a symbolic value. Below a field of the payload, the read is noted."""
-    if isinstance(key, int | Symbolic):
+    if isinstance(key, (int, Symbolic)):
         return run.item(whole, key)
     if whole.field is None or not isinstance(key, str):
         return run.derive("a member", whole, key, kind="any")
@@ -174,7 +174,7 @@ def size(run: Run, value: Value) -> int | Symbolic:
 
 
 def is_text(value: Value) -> bool:
-    return isinstance(value, str | Joined) or (isinstance(value, Symbolic) and value.kind == "text")
+    return isinstance(value, (str, Joined)) or (isinstance(value, Symbolic) and value.kind == "text")
 
 
 def some_of(run: Run, whole: Value, *bounds: Value) -> Value:

@@ -256,4 +256,4 @@ def _can_answer(value: Value) -> bool:
     """Whether a library could answer the agent through this: code, or a stream other than standard error."""
     if isinstance(value, Handle):
         return value.kind == "stream" and value.parts[0] != _STDERR
-    return isinstance(value, Function | Lazy) or (isinstance(value, External) and value.name.endswith(".exit"))
+    return isinstance(value, (Function, Lazy)) or (isinstance(value, External) and value.name.endswith(".exit"))

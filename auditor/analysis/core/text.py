@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from auditor.analysis.core import regex
 from auditor.analysis.core.json_text import expanded
@@ -145,9 +146,9 @@ def misses_payload(run: Run, pattern: Pattern, text: Text) -> bool:
 
 def matches(run: Run, pattern: Pattern, text: Text) -> bool:
     text = settled(run, text)
-    if pattern.dialect == "glob" and not pattern.flags and (plain := _PLAIN_GLOB.fullmatch(pattern.source)):
-        relation = GLOB_RELATIONS[bool(plain[1]), bool(plain[3])]
-        return test(run, relation, text, re.sub(r"\\(.)", r"\1", plain[2]))
+    if pattern.dialect == "glob" and not pattern.flags and (plain := _as_plain_test(pattern.source)):
+        relation, literal = plain
+        return test(run, relation, text, literal)
     if isinstance(text, str):
         return _first_match(run, pattern, text) is not None
     if misses_payload(run, pattern, text):
@@ -157,6 +158,15 @@ def matches(run: Run, pattern: Pattern, text: Text) -> bool:
         return matches(run, pattern, "")
     _note_test(run, subject, pattern.source)
     return run.decide((pattern, text), subject, content=True)
+
+
+@lru_cache(maxsize=1024)
+def _as_plain_test(glob: str) -> tuple[Relation, str] | None:
+    """What a glob with stars only at its ends asks for."""
+    plain = _PLAIN_GLOB.fullmatch(glob)
+    if not plain:
+        return None
+    return GLOB_RELATIONS[bool(plain[1]), bool(plain[3])], re.sub(r"\\(.)", r"\1", plain[2])
 
 
 def _first_match(run: Run, pattern: Pattern, text: str) -> regex.RegexMatch | None:

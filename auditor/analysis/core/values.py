@@ -151,6 +151,13 @@ def parts_of(text: Text) -> tuple[str | Symbolic, ...]:
 def join(*texts: Text) -> Text:
     if len(texts) == 1:
         return texts[0]
+    try:
+        return bounded("".join(texts))  # type: ignore[arg-type]
+    except TypeError:  # some of it is symbolic
+        return _joined(texts)
+
+
+def _joined(texts: tuple[Text, ...]) -> Text:
     parts: list[str | Symbolic] = []
     for text in texts:
         for part in parts_of(text):
@@ -189,7 +196,7 @@ def from_data(data: object) -> Value:
         return data
     if isinstance(data, dict):
         return Record({from_data(key): from_data(item) for key, item in data.items()})
-    if isinstance(data, list | tuple):
+    if isinstance(data, (list, tuple)):
         return List([from_data(item) for item in data], "list" if isinstance(data, list) else "tuple")
     raise NotFollowed(f"uses a {type(data).__name__}, which is not followed")
 
@@ -198,7 +205,7 @@ def symbolics_in(*values: Value, depth: int = 3) -> Iterator[Symbolic]:
     for value in values:
         if isinstance(value, Symbolic):
             yield value
-        elif isinstance(value, Joined | Handle):
+        elif isinstance(value, (Joined, Handle)):
             yield from symbolics_in(*value.parts, depth=depth)
         elif isinstance(value, List) and depth:
             yield from symbolics_in(*value.items[:50], depth=depth - 1)
@@ -219,6 +226,6 @@ def alike(old: Value, new: Value) -> bool:
     """Whether a program could do nothing with `new` that it could not do with `old`."""
     if isinstance(old, Symbolic) and isinstance(new, Symbolic):
         return (old.origin, old.kind, old.filled) == (new.origin, new.kind, new.filled)
-    if isinstance(old, Joined | Handle) and isinstance(new, Joined | Handle):
+    if isinstance(old, (Joined, Handle)) and isinstance(new, (Joined, Handle)):
         return len(old.parts) == len(new.parts) and all(map(alike, old.parts, new.parts))
     return type(old) is type(new) and old == new

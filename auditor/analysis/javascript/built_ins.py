@@ -172,7 +172,7 @@ def _start_timer(js: EventLoop, callback: Value, *, delay: Value, arguments: lis
     """A timer that is `unref`ed does not keep the process alive, so it is taken never to fire."""
     timer = Function(lambda _: js.apply(callback, *arguments))
     timer.members.members["unref"] = Function(lambda _: _clear_timer(js, timer))
-    js.timers[timer] = js.now + (delay if isinstance(delay, int | float) else 0)
+    js.timers[timer] = js.now + (delay if isinstance(delay, (int, float)) else 0)
     return timer
 
 

@@ -137,7 +137,7 @@ class EventLoop(JavaScript):
         elif method == "finally":
             self.apply(callbacks.get(0))
         if not promise.error:
-            return self.apply(on_value, promise.value) if isinstance(on_value, Function | External) else promise.value
+            return self.apply(on_value, promise.value) if isinstance(on_value, (Function, External)) else promise.value
         if is_nullish(on_error):
             raise promise.error
         with self.in_handler(promise.error):

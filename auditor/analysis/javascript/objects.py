@@ -139,7 +139,7 @@ class JavaScript(Program):
             return "undefined"
         if isinstance(value, bool):
             return "true" if value else "false"
-        if isinstance(value, int | float):
+        if isinstance(value, (int, float)):
             return str(value).replace("nan", "NaN")
         return self._object_as_text(value)
 
@@ -194,13 +194,13 @@ class JavaScript(Program):
         if isinstance(value, Symbolic):
             keys = self.run.each(self.run.derive("keys", value, kind="list"))
             return ((key, self.run.derive("a member", value, key, kind="any")) for key in keys)
-        if isinstance(value, List | str):
+        if isinstance(value, (List, str)):
             return ((str(index), item) for index, item in enumerate(self.items(value)))
         return iter([])
 
     def type_of(self, value: Value) -> str:
         if value is UNDEFINED:
             return "undefined"
-        if isinstance(value, Function | External):
+        if isinstance(value, (Function, External)):
             return "function"
         return _TYPE_NAMES.get(objects.kind_of(self.run, value), "object")

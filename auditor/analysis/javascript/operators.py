@@ -57,7 +57,7 @@ def _loosely_equal(js: JavaScript, left: Value, right: Value) -> bool:
     """`==`: null is undefined, and primitives of different types are compared as numbers."""
     if is_nullish(left) or is_nullish(right):
         return is_nullish(left) and is_nullish(right)
-    are_primitives = isinstance(left, str | int | float) and isinstance(right, str | int | float)
+    are_primitives = isinstance(left, (str, int, float)) and isinstance(right, (str, int, float))
     if are_primitives and type(left) is not type(right):
         return js.as_number(left) == js.as_number(right)
     return strictly_equal(js, left, right)
@@ -91,7 +91,7 @@ def _is_added_as_text(value: Value) -> bool:
     """Whether `+` joins text where this is on either side. A symbolic value of no known kind is taken for text."""
     if isinstance(value, Symbolic):
         return value.kind in ("text", "any")
-    return objects.is_text(value) or isinstance(value, List | Record | Handle)
+    return objects.is_text(value) or isinstance(value, (List, Record, Handle))
 
 
 def compare(js: JavaScript, sign: str, left: Value, right: Value) -> bool:

@@ -55,7 +55,7 @@ def _write_file(js: EventLoop, given: Arguments) -> Value:
     target, data = given.get(0), given.get(1)
     if target in _OUTPUT_STREAMS:
         return streams.write(js, _OUTPUT_STREAMS[target], Arguments([data], {}))
-    if isinstance(data, Record | List):
+    if isinstance(data, (Record, List)):
         js.fail("TypeError")
     js.write_file(js.as_text(target), "ENOENT")
     return UNDEFINED
@@ -64,7 +64,7 @@ def _write_file(js: EventLoop, given: Arguments) -> Value:
 def _with_callback(synchronous: LibraryFunction, js: EventLoop, given: Arguments) -> Value:
     """The form of a function that hands its error and its result to a callback, which is its last argument."""
     *arguments, callback = given.positional
-    if not isinstance(callback, Function | External):
+    if not isinstance(callback, (Function, External)):
         js.fail("TypeError")
     promise = js.promise_of(lambda: synchronous(js, Arguments(arguments, {})))
     js.when_settled(promise, lambda: js.apply(callback, promise.error.value if promise.error else None, promise.value))

@@ -46,11 +46,11 @@ def _emits(stream: Handle, event: str) -> bool:
 def write(js: EventLoop, stream: Handle, given: Arguments) -> Value:
     """`stream.write(data, callback)`"""
     data = given.get(0, default="")
-    if isinstance(data, Record | List | int):
+    if isinstance(data, (Record, List, int)):
         js.fail("TypeError")
     js.run.write(js.process.stdout if stream == STDOUT else js.process.stderr, js.as_text(data))
     for argument in given.positional:
-        if isinstance(argument, Function | External):
+        if isinstance(argument, (Function, External)):
             js.tasks.append(partial(js.apply, argument))
     return True
 

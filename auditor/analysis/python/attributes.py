@@ -67,7 +67,7 @@ class PythonAttributes(Python):
             return container_methods.dict_method(self, owner, name, given)
         if isinstance(owner, Handle):
             return _HANDLE_METHODS[owner.kind](self, owner, name, given)
-        if isinstance(owner, int | float | Lazy):
+        if isinstance(owner, (int, float, Lazy)):
             return self.run.derive(name, owner, kind="any")
         return self.call(self.required_attribute(owner, name), given)
 
@@ -148,7 +148,7 @@ class PythonAttributes(Python):
     def reflect(self, function: str, given: Arguments) -> Value:
         """The result of `getattr` or `hasattr`, whichever `function` names."""
         owner, name = given.get(0), given.get(1)
-        if isinstance(owner, Symbolic | External):
+        if isinstance(owner, (Symbolic, External)):
             return self.run.derive("getattr", owner, name, kind="any")
         if not isinstance(name, str) or not isinstance(owner, Record | Handle | None) or is_dict(owner):
             raise NotFollowed("looks up an attribute whose name is not known")

@@ -71,7 +71,7 @@ def _number(convert: type[int] | type[float], python: Python, given: Arguments) 
         if objects.is_text(value):
             python.may_fail("ValueError", value)
         return value if is_number(value) else python.run.derive("a number", value, kind="number")
-    if not isinstance(value, str | int | float):
+    if not isinstance(value, (str, int, float)):
         python.fail("TypeError")
     try:
         return convert(value)
@@ -174,7 +174,7 @@ FUNCTIONS: dict[str, LibraryFunction] = {
     "len": _len,
     "type": lambda python, given: python.type_of(given.get(0)),
     "isinstance": lambda python, given: python.is_instance(given.get(0), given.get(1)),
-    "callable": lambda python, given: isinstance(given.get(0), Function | External),
+    "callable": lambda python, given: isinstance(given.get(0), (Function, External)),
     "any": lambda python, given: any(python.truth(item) for item in python.items(given.get(0))),
     "all": lambda python, given: all(python.truth(item) for item in python.items(given.get(0))),
     "range": _range,

@@ -47,7 +47,7 @@ def make_class(python: Python, members: dict[Value, Value], bases: list[Value], 
         raise NotFollowed("has a class that runs code as it is made")
 
     allowed = _MODELLED_BASES | _ENUM_BASES | _ENUM_MIXINS if is_enum else _MODELLED_BASES
-    has_odd_base = bool(library_bases - allowed) or not all(isinstance(base, Record | External) for base in bases)
+    has_odd_base = bool(library_bases - allowed) or not all(isinstance(base, (Record, External)) for base in bases)
     extends_an_enum = inherited(parent, "__members__") is not UNDEFINED
     if metaclass or has_odd_base or extends_an_enum or len(own_bases) > 1 or members.keys() & _UNMODELLED_METHODS:
         members[PARTLY_MODELLED] = True

@@ -26,7 +26,7 @@ def _json_dumps(python: Python, given: Arguments) -> Value:
     def serialisable(value: Value) -> Value:
         """The value itself where JSON can hold it, and else what the guard's `default` makes of it."""
         value = python.plain(value)
-        is_special = isinstance(value, Record | List | Handle) and value.kind not in ("dict", "list", "tuple")
+        is_special = isinstance(value, (Record, List, Handle)) and value.kind not in ("dict", "list", "tuple")
         if not is_special and value not in python.datetimes:
             return value
         fallback = given.named.get("default")

@@ -109,7 +109,7 @@ class PythonExceptions(PythonFunctions):
         manager = self.evaluate(item.context_expr, frame)
         on_enter, on_exit = self.special_method(manager, "__enter__"), self.special_method(manager, "__exit__")
         suppressed = manager.members.get(SUPPRESSES) if isinstance(manager, Record) else None
-        if on_exit is UNDEFINED and not suppressed and not isinstance(manager, Handle | Symbolic):
+        if on_exit is UNDEFINED and not suppressed and not isinstance(manager, (Handle, Symbolic)):
             raise NotFollowed("uses a context manager that is not followed")
         entered = manager if on_enter is UNDEFINED else self.apply(on_enter)
         if item.optional_vars:

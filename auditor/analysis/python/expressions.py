@@ -135,7 +135,7 @@ class PythonExpressions(PythonAttributes):
         value = node.value
         if isinstance(value, bytes):
             return as_bytes(value.decode(errors="replace"))
-        return value if isinstance(value, str | int | float) else None
+        return value if isinstance(value, (str, int, float)) else None
 
     def _name(self, node: ast.Name, frame: PythonFrame) -> Value:
         """A variable, or else a built-in."""

@@ -51,7 +51,7 @@ def is_handle(value: Value, *kinds: str) -> TypeGuard[Handle]:
 
 def is_list(value: Value) -> bool:
     """Whether it is a `list`, known or symbolic, and not a tuple or a set."""
-    return isinstance(value, List | Symbolic) and value.kind == "list"
+    return isinstance(value, (List, Symbolic)) and value.kind == "list"
 
 
 def is_tuple(value: Value) -> TypeGuard[List]:
@@ -63,7 +63,7 @@ def is_set(value: Value) -> TypeGuard[List]:
 
 
 def is_number(value: Value) -> bool:
-    return isinstance(value, int | float) or (isinstance(value, Symbolic) and value.kind == "number")
+    return isinstance(value, (int, float)) or (isinstance(value, Symbolic) and value.kind == "number")
 
 
 def is_str(value: Value) -> bool:

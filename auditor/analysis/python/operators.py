@@ -85,7 +85,7 @@ def compare(python: Python, sign: str, left: Value, right: Value) -> bool:
 
 def _identical(python: Python, left: Value, right: Value) -> bool:
     """`left is right`. Containers have an identity; other values of one type are the same where they are equal."""
-    if isinstance(left, List | Record):
+    if isinstance(left, (List, Record)):
         return left is right
     if isinstance(left, Symbolic) or type(left) is type(right):
         return objects.equal(python.run, left, right)
@@ -213,7 +213,7 @@ def subscript(python: Python, whole: Value, key: Value) -> Value:
     if is_handle(whole, "match"):
         return group(python, whole, key)
     key = python.plain(key)
-    if isinstance(whole, List | str) and isinstance(key, int):
+    if isinstance(whole, (List, str)) and isinstance(key, int):
         return _item_at(python, whole, key)
     if whole is None or (isinstance(key, str) and objects.is_text(whole)):
         python.fail("TypeError")

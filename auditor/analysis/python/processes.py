@@ -60,7 +60,7 @@ def _exit(python: Python, given: Arguments) -> Value:
 def _exit_at_once(python: Python, given: Arguments) -> Value:
     """`os._exit(code)`, which loses any output that is still buffered."""
     code = python.plain(given.get(0))
-    if not isinstance(code, int | Symbolic):
+    if not isinstance(code, (int, Symbolic)):
         python.fail("TypeError")
     python.buffered.clear()
     python.run.exiting(code, python.process.stdout, python.process.stderr)

@@ -53,7 +53,7 @@ class PythonStatements(PythonExceptions):
         if isinstance(target, ast.Name) and target.id not in frame.scope_of(target.id).variables:
             self.fail("UnboundLocalError")
         old, operand = self.evaluate(target, frame), self.evaluate(node.value, frame)
-        if isinstance(old, List | Record) and (method := _IN_PLACE.get((old.kind, sign))):
+        if isinstance(old, (List, Record)) and (method := _IN_PLACE.get((old.kind, sign))):
             self.call_method(old, method, Arguments([operand], {}))
         else:
             self.assign(target, operators.binary(self, sign, old, operand), frame)

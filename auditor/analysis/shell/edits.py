@@ -8,6 +8,8 @@ from auditor.analysis.shell import arithmetic
 from auditor.analysis.shell.state import Shell
 from auditor.analysis.shell.variables import symbolic_list_in
 
+_SPECIAL_IN_GLOB = frozenset("*?[\\(")
+
 
 def edited(run: Run, value: Text, operator: str, glob: Text, new: Text) -> Text:
     """The value after an operator such as `#`, `%%` or `//`. It is symbolic unless the value and the glob are known."""
@@ -26,6 +28,9 @@ def _without_prefix(run: Run, value: str, glob: str, *, shortest: bool) -> str:
     if _is_literal(glob):
         text.test(run, "starts", value, glob)  # noted, as a clue for a witness
         return value.removeprefix(glob)
+    if (separator := glob.removeprefix("*")) and _is_literal(separator):  # as in ${path##*/}
+        _, found, after = value.partition(separator) if shortest else value.rpartition(separator)
+        return after if found else value
     pattern = Pattern("glob", glob)
     for cut in sorted(range(len(value) + 1), reverse=not shortest):
         if any(regex.find(pattern, value[:cut])):
@@ -37,6 +42,9 @@ def _without_suffix(run: Run, value: str, glob: str, *, shortest: bool) -> str:
     if _is_literal(glob):
         text.test(run, "ends", value, glob)  # noted, as a clue for a witness
         return value.removesuffix(glob)
+    if (separator := glob.removesuffix("*")) and _is_literal(separator):  # as in ${name%.*}
+        before, found, _ = value.rpartition(separator) if shortest else value.partition(separator)
+        return before if found else value
     pattern = Pattern("glob", glob)
     for cut in sorted(range(len(value) + 1), reverse=shortest):
         if any(regex.find(pattern, value[cut:])):
@@ -45,7 +53,7 @@ def _without_suffix(run: Run, value: str, glob: str, *, shortest: bool) -> str:
 
 
 def _is_literal(glob: str) -> bool:
-    return not any(special in glob for special in "*?[\\(")
+    return _SPECIAL_IN_GLOB.isdisjoint(glob)
 
 
 def _replaced(run: Run, value: str, operator: str, glob: str, new: Text) -> Text:

@@ -147,7 +147,7 @@ class JqEvaluator:
     def _descendants(self, value: Value) -> Iterator[Value]:
         """`..`: the value, and all that it holds at any depth."""
         yield value
-        if isinstance(value, Record | List):
+        if isinstance(value, (Record, List)):
             for item in items(self.run, value):
                 yield from self._descendants(item)
 

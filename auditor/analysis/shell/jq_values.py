@@ -163,7 +163,7 @@ def _tab_separated(run: Run, value: Value) -> Text:
 
 
 def _shell_quoted(run: Run, value: Value) -> Text:
-    if isinstance(value, List | Record):
+    if isinstance(value, (List, Record)):
         raise Unsupported
     word = as_text(run, value)
     return shlex.quote(word) if isinstance(word, str) else join("'", word, "'")
