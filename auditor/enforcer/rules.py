@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from functools import cached_property
 
 from auditor.effects.disk import Disk, relative
@@ -70,16 +69,16 @@ class Rules(Watch):
         self._on_paths = {
             access: [entry for kind in kinds for entry in self._entries[kind]] for access, kinds in _PATH_KINDS.items()
         }
-        self._telltales: dict[str, re.Pattern[str]] = {}  # by kind, text that every watched path has
+        self._telltales: dict[str, set[str]] = {}  # by kind, texts of which every watched path has one
         self._candidates: dict[tuple[str, frozenset[str]], list[RuleEntry]] = {}
         self._commands: dict[str, CommandRule] = {}
 
     def watches(self, kind: FileKind, path: str) -> bool:
-        """A listing asks this of every file, so one search first rules out most."""
+        """A listing asks this of every file, so a look at its text first rules out most."""
         if kind not in self._telltales:
-            texts = {re.escape(entry.path.line.fixed) for entry in self._on_paths[kind]}
-            self._telltales[kind] = re.compile("|".join(texts))
-        return bool(self._telltales[kind].search(self._starts.comparable(path)) and self._covering(kind, path))
+            self._telltales[kind] = {entry.path.line.fixed for entry in self._on_paths[kind]}
+        comparable = self._starts.comparable(path)
+        return any(text in comparable for text in self._telltales[kind]) and bool(self._covering(kind, path))
 
     def reaches_into(self, kind: FileKind, folder: str) -> bool:
         return any(self._starts.leads_to(entry.path, folder) for entry in self._on_paths[kind])
@@ -165,8 +164,23 @@ class Rules(Watch):
     def _of_command(self, kind: str, effect: ProgramRun | Execution, line: Sequence[ProgramRun]) -> Iterator[RuleEntry]:
         runs = [effect] if isinstance(effect, ProgramRun) else effect.sources
         for entry in self._naming(kind, frozenset(run.program for run in runs)):
+            if isinstance(effect, ProgramRun) and self._plainly_differs(entry.text, effect):
+                continue
             if self._command(entry.text).matches(effect, line):
                 yield entry
+
+    def _plainly_differs(self, text: str, run: ProgramRun) -> bool:
+        """Whether the run only feeds the rule's pipeline, or has another subcommand. That too saves parsing it."""
+        first, *others = text.split()
+        if first != run.program or not others or any(sign in text for sign in "'\"(`;&"):
+            return False
+        if any("*" in word or self._programs.name_of(word)[0] == first for word in others):
+            return False
+        if others[0] == "|":
+            return True
+        subcommands = self._programs.entries.get(first, {}).get("commands", ())
+        is_subcommand = any(names.partition("|")[0] == others[0] for names in subcommands)
+        return is_subcommand and run.subcommands[:1] != (others[0],)
 
     def _naming(self, kind: str, programs: frozenset[str]) -> list[RuleEntry]:
         """The entries that may be about one of the programs. This spares most calls the parsing of most rules."""
