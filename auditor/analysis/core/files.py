@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from functools import lru_cache
 
 from auditor.analysis.core.path_condition import Doubt
 from auditor.analysis.core.payload import HOME
@@ -17,13 +18,14 @@ SCRIPT = re.compile(r"\.(sh|bash|py|[cm]?[jt]s|ps1|rb|pl|php)$")
 _STATE_FILE = re.compile(r"(?i)(?<![a-z])(state|status|current|active|session|progress|phase|mode|freeze)(?![a-z])")
 _ALWAYS_THERE = ("/tmp", "/var/tmp", "/dev", HOME)
 STDIN_NAMES = ("/dev/stdin", "/dev/fd/0", "/proc/self/fd/0")
+_joined_path = lru_cache(maxsize=1024)(posixpath.join)  # each run passes the same paths again
 
 
 def joined(first: Text, *others: Text) -> Text:
     """Paths joined as `os.path.join` does: an absolute one starts afresh."""
     for other in others:
         if isinstance(first, str) and isinstance(other, str):
-            first = posixpath.join(first, other)
+            first = _joined_path(first, other)
         elif isinstance(other, str) and other.startswith("/"):
             first = other
         else:

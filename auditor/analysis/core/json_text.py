@@ -23,6 +23,7 @@ from auditor.analysis.core.values import (
 )
 
 _DECODER = json.JSONDecoder()
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
 _NOT_BLANK = re.compile(r"\S")
 
 
@@ -44,6 +45,8 @@ def dumps(run: Run, value: Value, convert: Callable[[Value], Value] = lambda val
     """`convert` is asked first about each value. `space` follows commas and colons."""
     run.spend()
     value = convert(value)
+    if isinstance(value, str):
+        return _ENCODER.encode(value)
     if isinstance(value, Record) and value.sent is not None and not value.members:
         run.inputs.examined.add(value.sent)
         if run.setting.payload_text is None:
@@ -61,8 +64,8 @@ def dumps(run: Run, value: Value, convert: Callable[[Value], Value] = lambda val
         return run.derive("JSON", value, kind="any", filled=True)
     if isinstance(value, (Symbolic, Joined)):
         return join('"', *(json.dumps(part)[1:-1] if isinstance(part, str) else part for part in parts_of(value)), '"')
-    if isinstance(value, str | int | float | None) or value is UNDEFINED:
-        return json.dumps(None if value is UNDEFINED else value, ensure_ascii=False)
+    if isinstance(value, int | float | None) or value is UNDEFINED:
+        return json.dumps(None if value is UNDEFINED else value)
     raise NotFollowed("writes an object as JSON in a way that is not followed")
 
 

@@ -42,6 +42,7 @@ class RegexMatch(NamedTuple):
     groups: tuple[str | None, ...]  # the whole match first
 
 
+@lru_cache(maxsize=4096)
 def is_valid(pattern: Pattern) -> bool:
     """Whether the pattern's own engine takes it."""
     is_short = len(pattern.source) <= limits.MATCHER_CHARACTERS

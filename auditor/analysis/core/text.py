@@ -38,7 +38,9 @@ def cause_of(*values: Value) -> Symbolic:
 
 def settled(run: Run, text: Text) -> Text:
     """Symbolic text that an earlier test found equal to something is that from then on."""
-    known = run.path.made.get(("equals", text)) if isinstance(text, Symbolic) else None
+    if not isinstance(text, Symbolic):
+        return text
+    known = run.path.made.get(("equals", text))
     return known if isinstance(known, str) else text
 
 

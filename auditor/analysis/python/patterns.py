@@ -39,7 +39,7 @@ def _compiled(python: Python, source: Value, flags: Value) -> Handle:
     if is_handle(source, "regex"):
         return python.fail("ValueError") if bits else source
     source = python.required_text(source)
-    letters = "".join(letter for letter, bit in _FLAG_LETTERS.items() if bits & bit)
+    letters = "".join(letter for letter, bit in _FLAG_LETTERS.items() if bits & bit) if bits else ""
     if isinstance(source, str) and not regex.is_valid(Pattern("python", source, letters)):
         python.fail("re.error")
     return Handle("regex", (source, letters))
