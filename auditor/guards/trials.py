@@ -45,6 +45,13 @@ class ToolTrial:
         gaps = [ending.run.result.gap for ending in self.endings]
         return self.doubt is not None and self.doubt.kind == "unknown" and self.doubt in (_OUT_OF_STEPS, *gaps)
 
+    @property
+    def rules_out_a_witness(self) -> bool:
+        """A doubt is idle only once every usual path has passed. A witness can still rest on the machine's state."""
+        if self.doubt is None:
+            return True
+        return self.doubt.is_idle and not any(ending.run.path.state for ending in self.endings)
+
 
 class Trials:
     def __init__(self, follower: Follower, sources: Sources, likely: Sequence[TrialCall] = ()) -> None:
@@ -91,9 +98,7 @@ class Trials:
         if all(ending.stops for ending in search.endings) and (trial := self._stopping_every_call(search, share)):
             return trial
         explored = explored or self.explore(payload, share)
-        # A doubt is idle only once every usual path has been followed, and a witness takes no other.
-        no_usual_path_denies = not explored.doubt or explored.doubt.is_idle
-        if no_usual_path_denies and not search.denied:
+        if explored.rules_out_a_witness and not search.denied:
             return explored
         if any(_judges_the_call(ending.run) for ending in search.endings):
             search.candidates.add_common_rules()  # otherwise every call fares alike
