@@ -28,6 +28,7 @@ _NAMED_LIKE_A_NUMBER = re.compile(r"(?i)timeout|limit|offset|line|_ms|count|max"
 _LOCATION = ("path", "server_tool")  # the parts whose start is not the model's to choose
 # Candidates are tried in the order of their rank, which grows by one with each variant of an idea.
 _NEW_TEST, _OLD_TEST, _COMMON = 0, 2, 3
+_DELAY_ONCE_MET = 3
 
 
 class Candidate(NamedTuple):
@@ -42,6 +43,7 @@ class _Idea(NamedTuple):
     age: int  # those from later runs come first, since those runs got further into the guard
     order: int
     candidates: Iterator[Candidate]
+    aim: object = None  # the outcome of a test that they are to bring about
 
 
 class Candidates:
@@ -66,14 +68,16 @@ class Candidates:
     def _next_derived(self) -> Candidate | None:
         while self._ideas:
             idea = heapq.heappop(self._ideas)
-            if candidate := next(idea.candidates, None):
+            if idea.aim in self._seen:  # further ways to the same outcome can wait
+                heapq.heappush(self._ideas, idea._replace(rank=idea.rank + _DELAY_ONCE_MET, aim=None))
+            elif candidate := next(idea.candidates, None):
                 heapq.heappush(self._ideas, idea._replace(rank=idea.rank + 1))
                 return candidate
         return None
 
-    def _add(self, rank: int, calls: Iterable[TrialCall], state: Choices = frozenset()) -> None:
+    def _add(self, rank: int, calls: Iterable[TrialCall], state: Choices = frozenset(), aim: object = None) -> None:
         candidates = (Candidate(call, state) for call in calls)
-        heapq.heappush(self._ideas, _Idea(rank, -len(self._tried), next(self._order), candidates))
+        heapq.heappush(self._ideas, _Idea(rank, -len(self._tried), next(self._order), candidates, aim))
 
     def add_common_rules(self) -> None:
         """What most teams forbid."""
@@ -95,7 +99,8 @@ class Candidates:
                 failed.setdefault((test.site, test.wanted), []).append(test)
         for (site, wanted), tests in failed.items():
             calls = (call for test in tests for call in _meeting(test, payload, run))
-            self._add(_NEW_TEST if (site, wanted, False) in new else _OLD_TEST, calls, candidate.state)
+            rank = _NEW_TEST if (site, wanted, False) in new else _OLD_TEST
+            self._add(rank, calls, candidate.state, aim=(site, wanted, True))
         if payload.is_patch:
             self._add(_OLD_TEST, [candidate.call._replace(patch_action=action) for action in ("Update", "Delete")])
         for decision in run.path.decisions:
