@@ -13,3 +13,4 @@ PROGRAMS = _DATA / "programs"
 ROUTES = _DATA / "routes"
 RULES = _DATA / "rules"
 SCHEMAS = _DATA / "schemas"
+ALL = (ACTIONS, CATALOGS, PROGRAMS, ROUTES, RULES, SCHEMAS)

@@ -50,8 +50,7 @@ def call(job: Callable[[], T], launcher: Sequence[str], environment: Mapping[str
 def needed_paths() -> list[Path]:
     """What that Python must be able to read: this program, its data and the packages that it uses."""
     packages = [Path(folder) for folder in _import_path() if folder.endswith(("site-packages", "dist-packages"))]
-    data = [resources.CATALOGS, resources.ROUTES, resources.RULES, resources.SCHEMAS]
-    return [path for path in (_PACKAGE, *data, *packages) if path.exists()]
+    return [path for path in (_PACKAGE, *resources.ALL, *packages) if path.exists()]
 
 
 def _import_path() -> list[str]:
