@@ -126,6 +126,7 @@ def mcp_tool_name(catalog: Catalog, name: str) -> str:
     server, _, tool = name.removeprefix(MCP_PREFIX).partition("__")
     if not catalog.behaviour.mcp_hyphens:
         server = server.replace("-", "_")
+        tool = tool.replace("-", "_")
     return catalog.behaviour.mcp_name.replace("{server}", server).replace("{tool}", tool)
 
 

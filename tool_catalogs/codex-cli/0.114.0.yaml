@@ -114,7 +114,7 @@ behaviour:
   timeout_unit: seconds
   mcp_name: "mcp__{server}__{tool}"
   mcp_hookable: false
-  mcp_hyphens: false # hyphens in a server's name become underscores
+  mcp_hyphens: false # hyphens in a server's or a tool's name become underscores
   feature_flags: [codex_hooks] # the first one that is set decides
   on_by_default: false
   toml_hooks: false
