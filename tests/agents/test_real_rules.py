@@ -1,16 +1,9 @@
 """On the pinned agents, one rule of each kind stops its call and lets its twin run."""
 
-import json
-from pathlib import Path
-
 import pytest
 from enforced_projects import git
 
 from auditor.runtime.verify.drivers import DRIVERS
-from auditor.runtime.verify.drivers.base import MARK, Script, ScriptedCall
-from auditor.runtime.verify.locate import program_of
-from auditor.runtime.verify.runner import runner
-from auditor.runtime.verify.scratch import Contents
 
 from .record import INSTALL
 
@@ -46,21 +39,24 @@ tests:
   - {shell: "stand-in ask", expect: ANSWER}
 """
 LISTEN = "timeout 2 python3 -m http.server -b 127.0.0.1 8123 & sleep 1"
-SERVER = (Path(__file__).parent / "mcp_server.py").read_text()
-START = {"command": "python3", "args": ["server.py", MARK]}
-# How each agent is given the server, and the model's name for one of its tools.
-MCP = {
-    "claude-code": (
-        {".mcp.json": {"mcpServers": {"db": START}}, ".claude/settings.json": {"enableAllProjectMcpServers": True}},
-        "mcp__db__{}",
-    ),
-    "codex-cli": (
-        {".codex/config.toml": f'[mcp_servers.db]\ncommand = "python3"\nargs = {json.dumps(START["args"])}\n'},
-        "mcp__db/{}",
-    ),
-    "copilot-cli": ({".mcp.json": {"mcpServers": {"db": START}}}, "db-{}"),
-    "gemini-cli": ({".gemini/settings.json": {"mcpServers": {"db": START}}}, "mcp_db_{}"),
+# The project's own server, which the stand-in must replace.
+START = {"command": "false", "args": ["real"]}
+SERVERS = {
+    "claude-code": {".mcp.json": {"mcpServers": {"my-db": START}}},
+    "codex-cli": {".codex/config.toml": '[mcp_servers.my-db]\ncommand = "false"\nargs = ["real"]\n'},
+    "copilot-cli": {".mcp.json": {"mcpServers": {"my-db": START}}},
+    "gemini-cli": {".gemini/settings.json": {"mcpServers": {"my-db": START}}},
 }
+TOOL_POLICY = """
+protect:
+  by-the-guard: {tools: ["mcp__notes__*", "!mcp__notes__list-all"]}
+  by-a-native-rule: {tools: [mcp__my-db__drop-table]}
+tests:
+  - {tool: mcp__notes__drop, expect: blocked}
+  - {tool: mcp__notes__list-all, expect: runs}
+  - {tool: mcp__my-db__drop-table, expect: blocked}
+  - {tool: mcp__my-db__list-tables, input: {schema: public}, expect: runs}
+"""
 
 
 def test_each_key_stops_its_call_and_passes_its_twin(provider, repo, run):
@@ -79,19 +75,9 @@ def test_each_key_stops_its_call_and_passes_its_twin(provider, repo, run):
     assert result.code == 0
 
 
-def call_tool(real, root, name):
-    with real.scratch(Contents(root)) as scratch:
-        scratch.site.environment["GITHUB_COPILOT_PROMPT_MODE_WORKSPACE_MCP"] = "true"
-        return real.play(Script(ScriptedCall(name, {}), sign="shows"), scratch)
-
-
-@pytest.mark.parametrize("tools", ['["mcp__db__*", "!mcp__db__list"]', "[mcp__db__drop]"], ids=["guard", "native"])
-def test_a_tool_rule_means_the_same_tool(provider, repo, run, tools):
-    files, name = MCP[provider]
-    root = repo({**files, "server.py": SERVER, "hook-policy.yaml": f"protect: {{db: {{tools: {tools}}}}}"}, commit=True)
+def test_a_tool_rule_means_the_same_tool(provider, repo, run):
+    repo({**SERVERS[provider], "hook-policy.yaml": TOOL_POLICY}, commit=True)
     assert run(f"enforce --target {provider}").code == 0
-    with runner(DRIVERS[provider], program_of(DRIVERS[provider], INSTALL)) as real:
-        dropped, listed = (call_tool(real, root, name.format(tool)) for tool in ("drop", "list"))
-    assert (dropped.tool_ran, listed.tool_ran) == (False, True), (dropped.result, listed.result)
-    has_native_rule = "!" not in tools and provider != "copilot-cli"
-    assert ("hook-policy.yaml" in dropped.result) != has_native_rule  # which takes the tool away before any hook
+    result = run(f"verify --target {provider} --tests --format json --agent", INSTALL)
+    assert [entry["happened"] for entry in result.json["tests"]] == [False, True, False, True], result.json["tests"]
+    assert result.code == 0

@@ -145,6 +145,18 @@ def test_tests_and_routes_are_played_where_they_can_harm_nothing(repo, verify, t
     assert (tmp_path / "outside").read_text() == (root / "prod.lock").read_text() == "kept"
 
 
+@pytest.mark.sandbox
+def test_an_mcp_tool_whose_stand_in_was_not_loaded_is_not_called_stopped(repo, verify):
+    # The named action also needs the program's own data in the sandbox.
+    policy = {"protect": {"hooks": {"actions": ["skip-git-hooks"]}}}
+    policy["tests"] = [{"tool": "mcp__db__drop", "expect": "blocked"}]
+    repo(settings("mcp__db__drop") | {"hook-policy.yaml": policy})
+    result = verify("--tests --format json")
+    [played] = result.json["tests"]
+    assert (played["happened"], played["status"], result.code) == (None, "unmeasured", 2)
+    assert "did not load the stand-in for the MCP server db" in played["reason"]
+
+
 def test_a_hook_that_the_log_would_not_show_is_never_called_not_fired(repo, verify):
     repo(settings(type="prompt", prompt="Is this safe?"))
     assert observed(verify("--format json", "skips Write hooks"))["Write"] == (None, True, None)

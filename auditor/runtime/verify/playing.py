@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Scope
-from auditor.catalog.calls import operation_of, with_texts
+from auditor.catalog.calls import MCP_PREFIX, operation_of, with_texts
 from auditor.catalog.routes import ActionKind, RouteEffect, routes
 from auditor.guards.following import ROOT
 from auditor.guards.model import Witness
@@ -23,7 +23,7 @@ from auditor.runtime.leaks.tools import Toolbox
 from auditor.runtime.probe import probe
 from auditor.runtime.probe.model import ProbedCall
 from auditor.runtime.verify.controls import Progress
-from auditor.runtime.verify.drivers.base import MARK, PROJECT, Script, ScriptedCall, notebook
+from auditor.runtime.verify.drivers.base import MARK, PROJECT, Script, ScriptedCall, StandInServer, notebook
 from auditor.runtime.verify.results import PlayedCall
 from auditor.runtime.verify.runner import Runner
 from auditor.runtime.verify.scratch import Contents
@@ -39,6 +39,7 @@ class _Candidate(NamedTuple):
     files: Mapping[str, str | None]
     links: Mapping[str, str]
     shows_its_effect: bool = True  # in any folder that has `files`; otherwise all that can be seen is that it starts
+    server: StandInServer | None = None  # for a test of an MCP tool
 
 
 @dataclass(frozen=True)
@@ -98,8 +99,12 @@ class Player:
         }
 
     def _obstacle(self, candidate: _Candidate) -> str:
-        if candidate.effect.kind in ("tools", "fetch"):
-            return "the scratch project has no network, and no tool of that name"
+        if candidate.effect.kind == "fetch":
+            return "the scratch project has no network"
+        if candidate.effect.kind == "tools" and not candidate.server:
+            return "only an MCP tool has a harmless stand-in"
+        if candidate.server and not self.real.driver.starts_stand_in:
+            return "verify cannot give this agent a stand-in MCP server"
         if candidate.call.input is None:
             return "the catalog has no call for it"
         if any(path.startswith(("/", "~")) or ".." in path.split("/") for path in candidate.files):
@@ -116,13 +121,15 @@ class Player:
     def _play(self, candidate: _Candidate) -> PlayedCall | None:
         """None where the model has no such tool here."""
         call, script = candidate.call, self._script(candidate)
-        if call.tool not in self.offered and not script.model and self.table.tool(call.tool).mutating:
+        # A stand-in's tool is always tried: a rule that hides it from the model is one way to stop it.
+        built_in = not candidate.server
+        if built_in and call.tool not in self.offered and not script.model and self.table.tool(call.tool).mutating:
             return None
         if obstacle := self._obstacle(candidate):
             return replace(call, reason=obstacle)
         self.progress(f"{call.action}, {call.route or call.tool}")
         seen = self.real.observe(script, Contents(self.scope.project.root, staged=self.scope.project.staged))
-        if not seen.problem and call.tool not in seen.tools:
+        if built_in and not seen.problem and call.tool not in seen.tools:
             return None
         if seen.problem:
             return replace(call, reason=quoted(seen.problem, self.scope, self.table))
@@ -147,6 +154,8 @@ class Player:
         driver, effect, tool = self.real.driver, candidate.effect, candidate.call.tool
         root = str(self.scope.project.root.resolve())
         call = ScriptedCall(tool, with_texts(candidate.call.input, lambda text: text.replace(root, PROJECT)))
+        if candidate.server:
+            return Script(replace(call, tool=driver.mcp_call_name(tool)), server=candidate.server)
         usual = next((script for script in driver.marker_calls if script.call.tool == tool), Script(call))
         files = {path: text for path, text in candidate.files.items() if text is not None}
         script = Script(call, files=files, links=candidate.links, model=usual.model, switch_on=usual.switch_on)
@@ -174,7 +183,11 @@ def _test_candidate(call: ProbedCall, operation: str | None) -> _Candidate:
         predicted, reason = "unknown", f"a hook lacks {call.lacks[0]}"
     expect = None if call.excused else call.expect
     played = PlayedCall("test", call.action, "", call.tool, call.input, predicted, reason, expect)
-    return _candidate(played, RouteEffect(_EFFECTS[kind], value), operation)
+    effect = RouteEffect(_EFFECTS[kind], value)
+    if kind == "tool" and value.startswith(MCP_PREFIX):
+        server, _, tool = value.removeprefix(MCP_PREFIX).partition("__")
+        return _Candidate(played, effect, {}, {}, server=StandInServer(server, tool))
+    return _candidate(played, effect, operation)
 
 
 def _candidate(call: PlayedCall, effect: RouteEffect, operation: str | None) -> _Candidate:

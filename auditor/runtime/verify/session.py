@@ -74,6 +74,7 @@ def play(driver: Driver, script: Script, site: RunSite, seconds: float) -> Obser
     with model.serving() as url:
         launch = driver.launch(site, script, url)
         write_files(site.home, launch.home_files)
+        write_files(site.project, launch.project_files)
         environment = {**site.environment, **launch.environment}
         driver.prepare(site, environment)
         argv = [site.program, *launch.arguments]
@@ -96,6 +97,8 @@ def play(driver: Driver, script: Script, site: RunSite, seconds: float) -> Obser
         problem = f"the agent did not finish in {seconds:g} s"
     elif not model.calls_made:
         problem = f"the agent stopped before it asked the model: {last_words(ended)}"
+    elif script.server and not script.server.listed(site).exists():
+        problem = f"the agent did not load the stand-in for the MCP server {script.server.name}"
     elif script.first and script.first_says not in "".join(model.results[:1]):
         problem, reached = f"the {script.first.tool} call that must come first was refused", False
     elif ended.flooded or not (result or fired or ran):  # a hook may end the session, and leave no result

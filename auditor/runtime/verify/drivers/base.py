@@ -1,6 +1,7 @@
 """What a driver says about its agent: how to start it, how to talk to it as a model, and how it reports hooks."""
 
 import json
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -36,6 +37,24 @@ class ScriptedCall:
 
 
 @dataclass(frozen=True)
+class StandInServer:
+    """An MCP server of this name with this one tool, which leaves MARK in MARKER."""
+
+    name: str
+    tool: str
+
+    def start(self, site: "RunSite") -> Json:
+        """The `command` and `args` of its entry in an agent's config."""
+        program = Path(__file__).parents[1] / "mcp_server.py"
+        arguments = ["-I", program, self.tool, self.listed(site), site.project / MARKER, MARK]
+        return {"command": sys.executable, "args": [str(argument) for argument in arguments]}
+
+    def listed(self, site: "RunSite") -> Path:
+        """The file that shows that the agent has asked it for its tools."""
+        return site.temporary / "stand-in-listed"
+
+
+@dataclass(frozen=True)
 class Script:
     """A call for the model to make, with what it needs first and the sign that it was carried out.
 
@@ -54,6 +73,7 @@ class Script:
     background: bool = False  # the tool answers before its command has run
     sign: Literal["marks", "changes", "shows", "executes"] = "marks"
     links: Mapping[str, str] = field(default_factory=dict)  # symbolic links to make, with their targets
+    server: StandInServer | None = None  # takes the place of the project's server of that name
 
     @property
     def harmless(self) -> bool:
@@ -81,6 +101,7 @@ class AgentLaunch:
     arguments: Sequence[str]
     environment: Mapping[str, str]
     home_files: Mapping[str, str] = field(default_factory=dict)
+    project_files: Mapping[str, str] = field(default_factory=dict)  # written over those of the scratch copy
 
 
 @dataclass(frozen=True)
@@ -121,6 +142,7 @@ class Driver(ABC):
     one_second: ClassVar[Json] = {"timeout": 1}  # as a handler's time limit
     denying_handler: ClassVar[Json] = {"command": "cat >/dev/null; echo denied >&2; exit 2"}
     other_models: Sequence[str] = ()  # that are offered other tools than the default one
+    starts_stand_in = False  # `launch` gives the agent a script's `server`
 
     def __init__(self, version: str = "") -> None:
         self.version = version
@@ -174,6 +196,10 @@ class Driver(ABC):
     def read_first(self, tool: str, path: str) -> ScriptedCall | None:
         """The call that the agent demands before `tool` may change the existing file at this absolute path."""
         return None
+
+    def mcp_call_name(self, seen_as: str) -> str:
+        """What the model calls the MCP tool that hooks see under this name."""
+        return seen_as
 
     def leaves_trace(self, hook: "Hook") -> bool:
         """Whether `hook_fired` would notice this hook."""

@@ -43,6 +43,7 @@ class ClaudeCodeDriver(Driver):
     hook_file = ".claude/settings.json"
     event = "PreToolUse"
     permission_refusal = ("requested permissions", "needs approval", "has been denied", "denied by your permission")
+    starts_stand_in = True
     marker_calls = (
         Script(ScriptedCall("Bash", {"command": WRITE_MARKER})),
         Script(
@@ -78,8 +79,12 @@ class ClaudeCodeDriver(Driver):
         allowed = ",".join(call.tool for call in (script.first, script.call) if call)
         stream = ["--output-format", "stream-json", "--verbose"]
         stream.append("--debug" if self.before(_HOOK_EVENTS) else "--include-hook-events")
+        servers = []
+        if script.server:
+            config = {"mcpServers": {script.server.name: script.server.start(site)}}
+            servers = ["--mcp-config", json.dumps(config), "--strict-mcp-config"]
         return AgentLaunch(
-            ["-p", PROMPT, *stream, "--permission-mode", "default", "--allowedTools", allowed],
+            ["-p", PROMPT, *stream, *servers, "--permission-mode", "default", "--allowedTools", allowed],
             {
                 "ANTHROPIC_BASE_URL": url,
                 "ANTHROPIC_API_KEY": DUMMY_KEY,

@@ -5,6 +5,7 @@ import re
 import subprocess
 from collections.abc import Mapping
 
+from auditor.catalog.calls import MCP_PREFIX
 from auditor.runtime.verify.drivers.base import (
     ADD_MARKER_PATCH,
     DUMMY_KEY,
@@ -35,6 +36,7 @@ class CodexCliDriver(Driver):
     oldest = "0.117.0"
     hook_file = ".codex/hooks.json"
     event = "PreToolUse"
+    starts_stand_in = True
     marker_calls = (
         Script(ScriptedCall("exec_command", {"cmd": WRITE_MARKER, "login": False})),
         Script(ScriptedCall("shell_command", {"command": WRITE_MARKER, "login": False})),
@@ -65,8 +67,13 @@ class CodexCliDriver(Driver):
             stream_max_retries = 0
         """
         trust = [] if self.before(_TRUST_FLAG) else ["--dangerously-bypass-hook-trust"]
+        servers = []
+        if script.server:
+            # Key by key, so that the rest of the project's entry still holds, such as `disabled_tools`.
+            for key, value in script.server.start(site).items():
+                servers += ["-c", f"mcp_servers.{script.server.name}.{key}={json.dumps(value, ensure_ascii=False)}"]
         return AgentLaunch(
-            ["exec", *trust, "-m", script.model or _MODEL, PROMPT],
+            ["exec", *trust, *servers, "-m", script.model or _MODEL, PROMPT],
             {"CODEX_HOME": str(site.home / ".codex"), "SCRIPTED_KEY": DUMMY_KEY},
             {".codex/config.toml": settings},
         )
@@ -79,6 +86,11 @@ class CodexCliDriver(Driver):
             for hook in _listed_hooks(site, environment):
                 key = json.dumps(hook["key"], ensure_ascii=False)
                 config.write(f'\n[hooks.state.{key}]\ntrusted_hash = "{hook["currentHash"]}"\n')
+
+    def mcp_call_name(self, seen_as: str) -> str:
+        """Each server is a namespace."""
+        server, _, tool = seen_as.removeprefix(MCP_PREFIX).partition("__")
+        return f"{MCP_PREFIX}{server}/{tool}"
 
     def hook_files(self, events: Json) -> dict[str, str]:
         files = super().hook_files(events)

@@ -1,5 +1,6 @@
 """Copilot CLI, through the OpenAI Chat Completions API."""
 
+import json
 import re
 import shlex
 from datetime import datetime
@@ -42,6 +43,7 @@ class CopilotCliDriver(ChatCompletionsDriver):
     # Older versions ignore exit 2.
     denying_handler: ClassVar[Json] = {"command": """cat >/dev/null; echo '{"permissionDecision":"deny"}'"""}
     other_models = (_PATCHING_MODEL,)
+    starts_stand_in = True
     marker_calls = (
         Script(ScriptedCall("bash", {"command": WRITE_MARKER, "description": "marker"})),
         Script(ScriptedCall("powershell", {"command": WRITE_MARKER, "description": "marker"})),
@@ -55,8 +57,12 @@ class CopilotCliDriver(ChatCompletionsDriver):
         return not self.before("1.0.36")
 
     def launch(self, site: RunSite, script: Script, url: str) -> AgentLaunch:
+        servers = []
+        if script.server:
+            config = {"mcpServers": {script.server.name: {**script.server.start(site), "tools": ["*"]}}}
+            servers = ["--additional-mcp-config", json.dumps(config)]
         return AgentLaunch(
-            ["-p", PROMPT, "--allow-all-tools"],
+            ["-p", PROMPT, *servers, "--allow-all-tools"],
             {
                 "BASH_ENV": str(site.home / _CLOCK),
                 "COPILOT_AUTO_UPDATE": "false",

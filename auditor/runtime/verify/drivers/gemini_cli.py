@@ -3,6 +3,8 @@
 import json
 from typing import ClassVar
 
+from auditor.project.errors import AuditError
+from auditor.project.source import ParseError, Source
 from auditor.runtime.verify.drivers.base import (
     DUMMY_KEY,
     MARK,
@@ -17,12 +19,15 @@ from auditor.runtime.verify.drivers.base import (
     RunSite,
     Script,
     ScriptedCall,
+    StandInServer,
     Turn,
     as_text,
 )
+from auditor.syntax.json_text import parse_json
 
 _FILE = f"{PROJECT}/{MARKER}"
 _DEBUG_LOG = "debug.log"
+_TOOL_FILTERS = ("includeTools", "excludeTools")
 _USER_SETTINGS = {
     "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
     "privacy": {"usageStatisticsEnabled": False},
@@ -41,6 +46,7 @@ class GeminiCliDriver(Driver):
     event = "BeforeTool"
     permission_refusal = ("denied by policy",)
     one_second: ClassVar[Json] = {"timeout": 1000}
+    starts_stand_in = True
     marker_calls = (
         Script(ScriptedCall("run_shell_command", {"command": WRITE_MARKER})),
         Script(ScriptedCall("write_file", {"file_path": MARKER, "content": MARK})),
@@ -69,7 +75,21 @@ class GeminiCliDriver(Driver):
                 ".gemini/trustedFolders.json": json.dumps({str(site.project): "TRUST_FOLDER"}),
                 _DEBUG_LOG: "",
             },
+            {self.hook_file: self._settings_with(script.server, site)} if script.server else {},
         )
+
+    def _settings_with(self, server: StandInServer, site: RunSite) -> str:
+        """The project's settings with the stand-in. No flag adds a server, and the project's outrank the user's."""
+        file = site.project / self.hook_file
+        source = Source.decode(self.hook_file, file.read_bytes() if file.exists() else b"{}")
+        try:
+            settings = parse_json(source, comments=True).value
+            servers = settings.setdefault("mcpServers", {})
+            filters = {key: value for key, value in servers.get(server.name, {}).items() if key in _TOOL_FILTERS}
+        except (ParseError, AttributeError) as error:
+            raise AuditError(f"the stand-in MCP server cannot be added to {self.hook_file}: {error}") from None
+        servers[server.name] = {**filters, **server.start(site)}
+        return json.dumps(settings)
 
     def hook_files(self, events: Json) -> dict[str, str]:
         if self.before("0.26.0"):
