@@ -39,6 +39,11 @@ def _changes_an_export(source: str) -> bool:
     return any(assignments[name] > 1 for name in re.findall(r"\bexport let (\w+)", source))
 
 
+@lru_cache(maxsize=128)  # the search is slow in a long file, and every run loads it
+def _exports_all_of_another(source: str) -> bool:
+    return bool(re.search(r"\bexport\s*\*", source))
+
+
 def _parts_of_clause(statement: ScriptNode, clause_type: str) -> list[ScriptNode]:
     return [part for clause in statement.children if clause.type == clause_type for part in clause.children]
 
@@ -81,7 +86,7 @@ class JavaScriptInterpreter(Functions):
         except Jump:  # CommonJS allows `return` at the top
             if is_es_module:
                 self.syntax_error()
-        if is_es_module and not re.search(r"\bexport\s*\*", source):
+        if is_es_module and not _exports_all_of_another(source):
             self._complete_exports.append(record.members["exports"])
 
     def _path_of(self, name: str) -> str:
