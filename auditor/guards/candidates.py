@@ -214,6 +214,8 @@ def _changed(name: str, text: str, subject: str, example: str, relation: str) ->
 
 def _with_text(payload: ConcretePayload, name: str, text: str) -> TrialCall | None:
     """None where no agent would send that."""
+    if len(text) > limits.WITNESS_CHARACTERS:  # a guard that compares a text with itself would have it double
+        return None
     is_one_line = name not in ("command", "content")
     if not text.strip() or not (text if is_one_line else re.sub("[\n\t]", "", text)).isprintable():
         return None

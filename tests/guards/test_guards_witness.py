@@ -111,3 +111,15 @@ def test_the_guard_of_format_1_is_known(repo, run):
     for tool in ("Bash", "Read", "Edit"):
         [trace] = auditor.trace(tool, ".", targets=["claude-code"])
         assert replayed(run, trace.witness) == "blocked"
+
+
+def test_a_guard_that_compares_a_path_with_itself_does_not_make_the_calls_grow(repo, run):
+    guard = """\
+import json, os, sys
+path = json.load(sys.stdin)["toolArgs"].get("path", "")
+if {"db/schema.sql"} & {os.path.normpath(each) for each in [path]}:
+    print(json.dumps({"permissionDecision": "deny", "permissionDecisionReason": "no"}))
+"""
+    handler = {"type": "command", "matcher": "create", "bash": "python3 guard.py"}
+    repo({".github/hooks/guard.json": {"version": 1, "hooks": {"preToolUse": [handler]}}, "guard.py": guard})
+    assert run("--format json").coverage()["create"] in ("guarded", "unconfirmed")
