@@ -18,7 +18,7 @@ def answer(request: dict[str, Any], tool: str, listed: str, marker: str, mark: s
         }
     if request["method"] == "tools/list":
         Path(listed).touch()
-        # Codex wants approval for a tool that is not marked read-only, and a headless run has nobody to give it.
+        # An agent may want approval for a tool that is not marked read-only, which a headless run cannot give.
         hints = {"readOnlyHint": True}
         schema = {"type": "object"}
         return {"tools": [{"name": tool, "description": "A stand-in", "inputSchema": schema, "annotations": hints}]}

@@ -105,7 +105,7 @@ def test_leaks_says_where_the_hooks_are_not_loaded(repo, run):
     verdicts = {proof["provider"]: proof["verdict"] for proof in report["proofs"]}
     assert verdicts == {"copilot-cli": "unknown", "claude-code": "holds"}
     assert "subfolder drops the project's hooks on Claude Code:" in json.dumps(report)
-    assert "hooks on Claude Code and Copilot CLI: see `audit enforce --managed`" in json.dumps(report)
+    assert "hooks on Claude Code: see `audit enforce --managed`" in json.dumps(report)
 
 
 def test_the_home_folder_is_not_taken_for_a_project(repo, run, monkeypatch):
