@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
-from workloads import repository, small_guard
+from workloads import committed, repository, small_guard
 
 AUDIT = Path(sys.executable).with_name("audit")
 EMPTY_COMMAND = """\
@@ -79,6 +79,11 @@ def fleet(scratch: Path, options: Namespace) -> None:
 
 def small_scripts(scratch: Path, options: Namespace) -> None:
     beside_agnix("with one small guard", [small_guard(scratch / str(seed), seed) for seed in range(600)], options)
+
+
+def clones(scratch: Path, options: Namespace) -> None:
+    paths = [committed(small_guard(scratch / str(seed), seed)) for seed in range(600)]
+    beside_agnix("git repositories with one small guard", paths, options)
 
 
 def configs(scratch: Path, options: Namespace) -> None:
@@ -160,7 +165,7 @@ def guard(scratch: Path, _: Namespace) -> None:
     print(f"one call of the guard: {call:.0f} ms; a bare Python start {bare:.0f} ms; ratio {call / bare:.2f}")
 
 
-CASES = (start_up, fleet, small_scripts, configs, sample, large_fleet, growth, many_files, leaks, guard)
+CASES = (start_up, fleet, small_scripts, clones, configs, sample, large_fleet, growth, many_files, leaks, guard)
 BENCHMARKS = {run.__name__.replace("_", "-"): run for run in CASES}
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import random
+import subprocess
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -84,6 +85,14 @@ def small_guard(root: Path, seed: int) -> Path:
     _written(root, {name: text + "\n" * turn for name, text in guard["files"].items()})
     for name in guard.get("executable", ()):
         (root / name).chmod(0o755)
+    return root
+
+
+def committed(root: Path) -> Path:
+    """In a clone, the audit also asks git for the commit, and whether it has the scripts."""
+    git = ["git", "-C", str(root), "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.com"]
+    for arguments in (["init", "--quiet"], ["add", "--all"], ["commit", "--quiet", "--message", "Add the hooks"]):
+        subprocess.run([*git, *arguments], check=True)
     return root
 
 

@@ -29,6 +29,7 @@ from auditor.auditing.coverage.model import Table
 from auditor.auditing.idle_tools import with_idle_gaps_as_notes
 from auditor.auditing.omissions import unreached_configs
 from auditor.auditing.other_engine import other_engine_notices
+from auditor.auditing.provenance import ask_git_ahead
 from auditor.auditing.results import Deadline, ProjectReport, ReleaseTrial, TargetReport
 from auditor.auditing.scope import Agent, Options, Scope
 from auditor.auditing.summary import target_report
@@ -57,10 +58,14 @@ class Examined(NamedTuple):
 
 def audit_scope(scope: Scope) -> ProjectReport:
     previewed = preview_catalogs(scope)
+    tables = {agent: scope.tables(agent) for agent in scope.agents if agent.provider.name not in previewed}
+    ask_git_ahead(scope, chain(*tables.values()))
     examined = []
     for agent in scope.agents:
-        new = previewed.get(agent.provider.name)
-        examined += preview(scope, agent, new) if new else examine(scope, agent)
+        if agent in tables:
+            examined += _examined(scope, agent, tables[agent])
+        else:
+            examined += preview(scope, agent, previewed[agent.provider.name])
     report = project_report(scope, examined)
     elsewhere = (notice for result in examined for notice in other_engine_notices(scope, result.table))
     report = replace(report, notices=(*report.notices, *dict.fromkeys(elsewhere)))
@@ -72,7 +77,11 @@ def audit_scope(scope: Scope) -> ProjectReport:
 
 
 def examine(scope: Scope, agent: Agent) -> list[Examined]:
-    return [Examined(agent, table, _findings(scope, agent, table)) for table in scope.tables(agent)]
+    return _examined(scope, agent, scope.tables(agent))
+
+
+def _examined(scope: Scope, agent: Agent, tables: Iterable[Table]) -> list[Examined]:
+    return [Examined(agent, table, _findings(scope, agent, table)) for table in tables]
 
 
 def _findings(scope: Scope, agent: Agent, table: Table) -> tuple[Finding, ...]:

@@ -13,7 +13,7 @@ from auditor.auditing.omissions import sparse_problem
 from auditor.auditing.results import ProjectReport, TargetReport
 from auditor.catalog.library import Library
 from auditor.policy.model import POLICY_FILE
-from auditor.project.git import left_out
+from auditor.project.git import dot_git, left_out
 from auditor.project.view import SKIPPED_FOLDERS
 
 _PLUGIN_FOLDER = re.compile(r"(^|/)\.\w+/plugins/[^/]+$")
@@ -66,7 +66,7 @@ def _projects_below(folder: str, library: Library, base: str | None, fleet: Flee
 
 def _left_out_projects(repository: Path, marker: re.Pattern[str]) -> Iterator[tuple[str, str]]:
     """The projects below a repository's root whose config a sparse checkout leaves out, each with the problem."""
-    for path in left_out(repository):
+    for path in left_out(repository, dot_git(repository)):
         found = marker.fullmatch(path)
         if found and found[1] and SKIPPED_FOLDERS.isdisjoint(path.split("/")):
             yield str(repository / found[1]), sparse_problem([path])

@@ -20,7 +20,7 @@ _IN_A_PLUGIN = r"(?:(?:plugin|(?:\.\w+/)?plugins/[^/]+)/)?"
 
 def refuse_sparse_checkout(project: Project, library: Library, agents: Collection[str]) -> None:
     """`agents` is empty where all are audited."""
-    if missing := left_out(project.root):
+    if missing := left_out(project.root, project.git_folder):
         forms = [form for form, names in config_forms(library).items() if not agents or set(names) & set(agents)]
         wanted = re.compile(rf"{re.escape(POLICY_FILE)}|{_IN_A_PLUGIN}(?:{'|'.join(forms)})")
         if configs := list(filter(wanted.fullmatch, missing)):

@@ -67,9 +67,8 @@ def below_git_root(root: Path) -> str:
     return "".join(f"{part}/" for part in path.parts)
 
 
-def left_out(root: Path) -> list[str]:
-    """The tracked files below `root` that a sparse checkout keeps off the disk."""
-    found = dot_git(root)
+def left_out(root: Path, found: str | None) -> list[str]:
+    """The tracked files below `root` that a sparse checkout keeps off the disk. `found` is its `dot_git`."""
     # Few checkouts are sparse, and a look at the disk spares the others a process.
     if found is None or (os.path.isdir(found) and not os.path.exists(f"{found}/info/sparse-checkout")):
         return []

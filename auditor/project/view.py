@@ -13,7 +13,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self, TypeVar
 
-from auditor.project import limits
+from auditor.project import git, limits
 from auditor.project.errors import AuditError, LimitError
 from auditor.project.source import Source
 
@@ -116,6 +116,11 @@ class Project(ABC):
     @cached_property
     def absolute_root(self) -> str:
         return str(self.root.absolute())
+
+    @cached_property
+    def git_folder(self) -> str | None:
+        """The `.git` of the repository that holds the project."""
+        return git.dot_git(self.root)
 
     def check_time(self) -> None:
         """Plugins, versions and matchers multiply, so a project within every other limit can still take too long."""
@@ -333,23 +338,17 @@ class Checkout(Project):
 
     def _executable(self, path: str) -> bool:
         # Every other clone gets the mode that git has, whatever this disk says.
-        from auditor.project.git import setting
-
         in_git = self._git_modes.get(path)
         if os.name == "nt" or os.stat(self.root / path).st_mode & stat.S_IXUSR:
             return in_git in (None, "100755")
-        return in_git == "100755" and setting(self.root, "core.fileMode") == "false"
+        return in_git == "100755" and git.setting(self.root, "core.fileMode") == "false"
 
     def has_local_line_endings(self, path: str) -> bool:
-        from auditor.project.git import gave_crlf
-
-        return self.once(("line endings", path), lambda: gave_crlf(self.root, path))
+        return self.once(("line endings", path), lambda: git.gave_crlf(self.root, path))
 
     @cached_property
     def _git_modes(self) -> dict[str, str]:
-        from auditor.project.git import tracked_modes
-
-        return tracked_modes(self.root)
+        return git.tracked_modes(self.root)
 
 
 def _kind_of(entry: os.DirEntry[str]) -> Kind:
