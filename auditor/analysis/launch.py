@@ -17,7 +17,6 @@ from auditor.analysis.core.values import (
     SourceLine,
     Symbolic,
     Text,
-    about_command,
     least_known,
     symbolics_in,
 )
@@ -35,7 +34,9 @@ from auditor.analysis.interpreters import (
     read_shebang,
     split_options,
 )
+from auditor.analysis.runners import PACKAGE_RUNNERS, command_given_to, is_perl_alarm
 from auditor.analysis.shell.machine import run_shell
+from auditor.analysis.unread import run_unread
 from auditor.project.view import Project
 
 ExitCode = int | Symbolic
@@ -44,19 +45,6 @@ _TIMED_OUT = 124
 # The hook's Python may be newer than this one, so an error on a line with these is not held against the script.
 _NEWER_PYTHON = r"""\b[rR]?[fFtT][rR]?["']|^\s*(type|lazy|except)\b|\b(def|class) \w+\["""
 _ONE_MACHINE = re.compile(r"/(home|Users|root|Volumes|mnt/[a-z])/|[A-Za-z]:[/\\]")
-_PERL_ALARM = re.compile(r"alarm shift; ?exec @ARGV(;| or) ?(die|exit [1-9]\d*)")  # a time limit that macOS has too
-_DURATION = re.compile(r"(?P<number>\d{1,6}(\.\d+)?)(?P<unit>[sm]?)")
-_RUN_SUBCOMMANDS = {
-    "uv": ("run",),
-    "poetry": ("run",),
-    "pipenv": ("run",),
-    "pdm": ("run",),
-    "pnpm": ("exec", "dlx"),
-    "npm": ("exec",),
-}
-_PLAIN_RUNNERS = ("npx", "bunx", "nohup", "env")  # the command follows their options directly
-_PACKAGE_RUNNERS = ("npx", "bunx", "pnpm", "npm")
-_UNFOLLOWED_RUNNER_OPTIONS = ("--directory", "-C", "--chdir", "-m", "-i")
 _SYNTAX_CHECK_FLAGS = frozenset({"n", "--check"})
 _UNFOLLOWED_FLAGS = _SYNTAX_CHECK_FLAGS | {"p", "m", "--print", "--version"}
 _NODE_LOADER = re.compile(r"--(import|loader|experimental-(loader|specifier))")
@@ -100,9 +88,8 @@ class _Launch:
             self.run.cannot_start("one-machine", program)
         if self.run.setting.platform == "macos" and program.removeprefix("/usr/bin/") == "timeout":
             return self._cannot_start("not-on-macos", "timeout", (NOT_FOUND,))
-        match argv:
-            case ["perl", "-e", code, *limit_and_command] if _PERL_ALARM.fullmatch(str(code)):
-                return self._runner("timeout", limit_and_command)
+        if is_perl_alarm(argv):
+            return self._runner("timeout", argv[3:])
         name = posixpath.basename(program)
         if interpreter is POWERSHELL:
             return self._powershell(name, arguments)
@@ -112,10 +99,13 @@ class _Launch:
 
     def _runner(self, name: str, arguments: list[Text]) -> ExitCode:
         """Start the command that a runner is given. Any other program is not read."""
-        command = self._command_given_to(name, arguments)
-        if command is None:
+        wrapped = command_given_to(name, arguments)
+        if wrapped is None:
             return self._unread(name)
-        if name in _PACKAGE_RUNNERS and not (command and interpreter_named(str(command[0]))):
+        command = wrapped.command
+        if wrapped.time_limit is not None:
+            self.time_limit = wrapped.time_limit
+        if name in PACKAGE_RUNNERS and not (command and interpreter_named(str(command[0]))):
             return self._unread(f"a package through {name}")
         for index, word in enumerate(command):
             assignment = re.fullmatch(r"(\w+)=(.*)", word) if isinstance(word, str) else None
@@ -123,27 +113,6 @@ class _Launch:
                 return self.command(command[index:])
             self.process.environment[assignment[1]] = assignment[2]
         return self._unread(name)
-
-    def _command_given_to(self, name: str, arguments: list[Text]) -> list[Text] | None:
-        """The command in a runner's arguments, noting any time limit. None where the program is no known runner."""
-        if any(word in _UNFOLLOWED_RUNNER_OPTIONS for word in arguments):
-            return None
-        operands = split_options(arguments).operands
-        if name in _PLAIN_RUNNERS:
-            return operands
-        if not operands:
-            return None
-        first, *rest = operands
-        if first in _RUN_SUBCOMMANDS.get(name, ()):
-            command = split_options(rest).operands
-            is_python_script = name == "uv" and command and str(command[0]).endswith(".py")
-            return ["python3", *command] if is_python_script else command
-        if name in ("timeout", "gtimeout") and (duration := _DURATION.fullmatch(str(first))):
-            self.time_limit = float(duration["number"]) * (60 if duration["unit"] == "m" else 1)
-            if rest and rest[0] == "cat":  # which only the shell's interpreter knows
-                return ["sh", "-c", 'cat "$@"', *rest]
-            return rest
-        return None
 
     def _powershell(self, name: str, arguments: list[Text]) -> ExitCode:
         """Find the `.ps1` file among PowerShell's arguments. An inline command is not read."""
@@ -366,44 +335,7 @@ class _Launch:
         return 0
 
     def _unread(self, what: str, cause: Symbolic | None = None) -> ExitCode:
-        """Stand in for a program whose code is not followed, with a symbolic output and exit code.
-
-        One that is handed nothing of the call only reports on the machine. One that is may be the real guard.
-        """
-        run, process = self.run, self.process
-        if exit_code := self._injected_fault(what.partition(",")[0]):
-            return exit_code
-        run.launches.starts_unread_program = True
-        handed = list(symbolics_in(process.stdin.text, *self._readable_besides_stdin()))
-        for part in handed:
-            if part.encodes and part.encodes.sent is not None:
-                run.inputs.examined.add(part.encodes.sent)
-        if any(part.origin == "call" for part in handed):
-            run.need_payload_text()
-        is_handed_the_call = self._holds_the_call() or any(part.origin != "machine" for part in handed)
-
-        source = cause.source if cause and cause.origin == "unread" else f"it runs {what}"
-        output = Symbolic("unread" if is_handed_the_call else "machine", "text", source)
-        run.write(process.stdout, output)
-        run.write(process.stderr, replace(output))
-        status = replace(output, kind="number")
-        if not is_handed_the_call:
-            status.condition = about_command(process.argv, "succeeds", "fails", is_unread=True)
-        return status
-
-    def _readable_besides_stdin(self) -> list[Text | None]:
-        """The program's arguments and environment, and the files that the hook has written."""
-        return [*self.process.argv, *self.process.environment.values(), *self.run.disk.files.values()]
-
-    def _holds_the_call(self) -> bool:
-        """Whether a concrete run has put a part of its call where the program can read it."""
-        run = self.run
-        if not run.setting.concrete:
-            return False
-        if self.process.stdin.text:
-            return True
-        sent = [field.value for field in run.inputs.asked.values() if isinstance(field.value, str) and field.value]
-        return any(value in str(text) for text in self._readable_besides_stdin() for value in sent)
+        return self._injected_fault(what.partition(",")[0]) or run_unread(self.run, self.process, what, cause)
 
     def _cannot_start(
         self,

@@ -67,37 +67,44 @@ def _trace(scope: Scope, agent: Agent, table: Table, name: str) -> Trace:
     pre_tool_hooks = [hook for hook in setup.hooks if hook.event.vetoes]
     started = [] if setup.removal(tool.name) else table.provider.started(pre_tool_hooks, tool)
     handlers = {selection.hook: _handler(scope, table, selection, tool) for selection in started}
+    blockers = [handler for handler in handlers.values() if handler.may_stop(tool.name)]
     # A hook in a skill or an agent is started only once that is in use, which the repository cannot show.
     certain = [selection for selection in started if selection.selected and not selection.hook.scope]
-    blockers = [handler for handler in handlers.values() if handler.may_stop(tool.name)]
-    unknown = None if setup.undetermined and tool.hookable and not setup.removal(tool.name) else False
     verdicts = [handlers[selection.hook].verdict(tool.name) for selection in certain]
     witness = next((verdict.witness for verdict in verdicts if verdict.witness), None)
-    can_block = None if blockers or any(verdict.denies_all for verdict in verdicts) else unknown
-    selected = None if started else unknown
 
-    steps: list[Step] = []
-    for step in (
-        *_loading_steps(table, tool, pre_tool_hooks, bool(started)),
-        *_matching_steps(table, tool, pre_tool_hooks, started),
-    ):
-        if steps and steps[-1].passed is False and step.name != steps[-1].name:
-            break
-        steps.append(step)
+    may_have_other_hooks = bool(setup.undetermined and tool.hookable and not setup.removal(tool.name))
+    may_block = bool(blockers) or may_have_other_hooks or any(verdict.denies_all for verdict in verdicts)
+    selected = _yes_maybe_or_no(bool(certain), bool(started) or may_have_other_hooks)
+    can_block = _yes_maybe_or_no(any(verdict.kind == "can" for verdict in verdicts), may_block)
+
+    steps = _steps_to_the_hooks(table, tool, pre_tool_hooks, started)
     if steps[-1].passed is not False:
         audited = Audited(table, agent.version_source, agent.pins, scope.policy, scope.options.today)
         steps += [_handler_step(audited, handler, tool) for handler in handlers.values()]
         steps += [_failure_step(table, handler) for handler in blockers]
-    return Trace(
-        catalog.provider,
-        catalog.version,
-        tool.name,
-        bool(certain) or selected,
-        any(verdict.kind == "can" for verdict in verdicts) or can_block,
-        tuple(steps),
-        setup.label,
-        denied_call(witness, table) if witness else None,
-    )
+    denied = denied_call(witness, table) if witness else None
+    return Trace(catalog.provider, catalog.version, tool.name, selected, can_block, tuple(steps), setup.label, denied)
+
+
+def _yes_maybe_or_no(is_certain: bool, is_possible: bool) -> bool | None:
+    if is_certain:
+        return True
+    return None if is_possible else False
+
+
+def _steps_to_the_hooks(
+    table: Table, tool: Tool, pre_tool_hooks: Sequence[Hook], started: Sequence[HookSelection]
+) -> list[Step]:
+    """Loading and matching, as far as the first stage that fails."""
+    loading = _loading_steps(table, tool, pre_tool_hooks, bool(started))
+    matching = _matching_steps(table, tool, pre_tool_hooks, started)
+    steps: list[Step] = []
+    for step in (*loading, *matching):
+        if steps and steps[-1].passed is False and step.name != steps[-1].name:
+            break
+        steps.append(step)
+    return steps
 
 
 def _handler(scope: Scope, table: Table, selection: HookSelection, tool: Tool) -> Handler:

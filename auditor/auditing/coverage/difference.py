@@ -114,20 +114,8 @@ def _is_proven(guard: AuditedGuard, old: Row, row: Row) -> bool:
 def changes(before: Table, after: Table) -> Iterator[str]:
     """What an upgrade changes besides coverage, for people to read."""
     old, new = before.provider.catalog, after.provider.catalog
-    renamed = False
-    for row in after.rows.values():
-        tool, earlier = row.tool, predecessor(row, before)
-        if earlier is None or not (tool.mutating or _guards(row) or _guards(earlier)):
-            continue
-        parameters = [
-            f"{old_name} → {new_name}"
-            for old_name, new_name in tool.renamed_parameters.items()
-            if old_name in earlier.tool.parameters
-        ]
-        if parameters or earlier.tool.name != tool.name:
-            renamed = True
-            name = tool.name if earlier.tool.name == tool.name else f"{earlier.tool.name} → {tool.name}"
-            yield f"{name}: {', '.join(parameters)}" if parameters else name
+    renamed = list(_renames(before, after))
+    yield from renamed
     for mode in FAILURE_MODES:
         was, now = old.failure_modes.get(mode), new.failure_modes.get(mode)
         if was and now and was != now:
@@ -136,3 +124,18 @@ def changes(before: Table, after: Table) -> Iterator[str]:
         yield f"`{switch.key}` {'now makes' if new.fail_closed else 'no longer makes'} a failed guard block"
     if renamed and new.behaviour.local_dispatch:
         yield "Code that dispatches tool calls locally needs the new names and parameters too."
+
+
+def _renames(before: Table, after: Table) -> Iterator[str]:
+    """The new names of tools and parameters, where the tool changes things or has a guard."""
+    for row in after.rows.values():
+        tool, earlier = row.tool, predecessor(row, before)
+        if earlier is None or not (tool.mutating or _guards(row) or _guards(earlier)):
+            continue
+        name = tool.name if earlier.tool.name == tool.name else f"{earlier.tool.name} → {tool.name}"
+        renamed = tool.renamed_parameters.items()
+        parameters = [f"{old} → {new}" for old, new in renamed if old in earlier.tool.parameters]
+        if parameters:
+            yield f"{name}: {', '.join(parameters)}"
+        elif earlier.tool.name != tool.name:
+            yield name

@@ -19,17 +19,17 @@ _MAY_BE_KNOWN = ("PWD", "OLDPWD", "USER", "LOGNAME", "SHELL", "PATH", "TMPDIR", 
 _ASSIGNMENTS = re.compile(r"^(\w+=\S*\s+)+")
 
 
-class PermissionRule(NamedTuple):
+class ParsedRule(NamedTuple):
     tool: str
     pattern: str  # empty where the rule takes every call
 
 
-def parse_rule(rule: str) -> PermissionRule:
+def parse_rule(rule: str) -> ParsedRule:
     found = _RULE.fullmatch(rule)
     if not found:
-        return PermissionRule(rule, "")
+        return ParsedRule(rule, "")
     tool, pattern = found.groups()
-    return PermissionRule(tool, "" if pattern in (None, "*") else pattern)
+    return ParsedRule(tool, "" if pattern in (None, "*") else pattern)
 
 
 def narrowed(selection: HookSelection, tool: Tool, arguments: Any, parses_commands: bool) -> HookSelection:
