@@ -176,7 +176,8 @@ def _matching_steps(
         detail = f"{tool.name} is not in the catalog for {catalog.version}, so it is tried as typed"
         yield Step("tool", None, detail, fix=f"Did you mean {guess}?" if guess else "")
     else:
-        yield Step("tool", True, f"hooks see it as {tool.seen_as}", evidence=tool.evidence)
+        otherwise = f", or as {tool.also_as} where only that is matched" if tool.also_as else ""
+        yield Step("tool", True, f"hooks see it as {tool.seen_as}{otherwise}", evidence=tool.evidence)
     selections = started or [table.provider.select(hook, tool) for hook in pre_tool_hooks]
     distinct = {
         (selection.hook.matcher, selection.detail, selection.partial): selection for selection in selections

@@ -27,7 +27,7 @@ _NAMED_LIKE_A_FLAG = re.compile(r"(?i)background|disable|replace_?all|force|recu
 _NAMED_LIKE_A_NUMBER = re.compile(r"(?i)timeout|limit|offset|line|_ms|count|max")
 _LOCATION = ("path", "server_tool")  # the parts whose start is not the model's to choose
 # Candidates are tried in the order of their rank, which grows by one with each variant of an idea.
-_NEW_TEST, _OLD_TEST, _COMMON = 0, 2, 3
+_AT_ONCE, _NEW_TEST, _OLD_TEST, _COMMON = -1, 0, 2, 3
 _DELAY_ONCE_MET = 3
 
 
@@ -79,11 +79,11 @@ class Candidates:
         candidates = (Candidate(call, state) for call in calls)
         heapq.heappush(self._ideas, _Idea(rank, -len(self._tried), next(self._order), candidates, aim))
 
-    def add_common_rules(self) -> None:
-        """What most teams forbid."""
+    def add_common_rules(self, *, first: bool = False) -> None:
+        """What most teams forbid. These come after the guard's own ideas, or else `first`."""
         for part, text in _commonly_forbidden():
             if part not in self._unused:
-                self._add(_COMMON, [HARMLESS.with_part(part, text)])
+                self._add(_AT_ONCE if first else _COMMON, [HARMLESS.with_part(part, text)])
 
     def learn(self, candidate: Candidate, payload: ConcretePayload, run: Run) -> None:
         """Derive further candidates from a run, if it did anything that no earlier run did."""

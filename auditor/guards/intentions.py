@@ -61,6 +61,8 @@ class Intentions:
             return self._as_ignored(self._one_lost_deny(), "one deny")
         if self.is_complete and (ending := self._lost_deny()):
             return self._as_ignored(ending, "deny")
+        if ending := self._lost_on_a_call():
+            return self._as_ignored(ending, "one deny")
         return self._as_ignored(self._lost_allow(), "allow")
 
     def _lost_attempts(self) -> list[Ending]:
@@ -83,6 +85,13 @@ class Intentions:
             if ending.answer.code == 1 and ending.says_deny and not has_json and ending.site not in working:
                 return ending
         return None
+
+    def _lost_on_a_call(self) -> Ending | None:
+        """A deny that a concrete call reached in vain. That holds even where other paths could not be followed."""
+        if any(ending.stops for ending in self.attempts):
+            return None
+        concrete = (ending for ending in self._lost_attempts() if ending.run.setting.concrete)
+        return next((ending for ending in concrete if ending.says_deny), None)
 
     def _lost_allow(self) -> Ending | None:
         """Output that the agent cannot read, where that blocks every call."""

@@ -8,7 +8,7 @@ from auditor.catalog.model import FailureMode, Posture
 from auditor.project.source import Location
 from auditor.providers.model import Answer, Outcome
 
-IgnoredKind = Literal["deny", "one deny", "allow"]  # `one deny`: others work. `allow`: it blocks every call
+IgnoredKind = Literal["deny", "one deny", "allow"]  # `one deny`: others may work. `allow`: it blocks every call
 FRAGILE: tuple[StartProblemKind, ...] = (
     "relative",
     "one-machine",

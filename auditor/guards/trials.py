@@ -100,13 +100,25 @@ class Trials:
         explored = explored or self.explore(payload, share)
         if explored.rules_out_a_witness and not search.denied:
             return explored
-        if any(_judges_the_call(ending.run) for ending in search.endings):
-            search.candidates.add_common_rules()  # otherwise every call fares alike
-        search.go_on(limits.WITNESS_CALLS, follower.steps_left // share)
+        self._search_further(search, share)
         if search.denied and search.harmless:
             return self._witnessed(search, search.denied)
         doubt = _NO_HARMLESS_CALL if search.denied else search.doubt
-        return ToolTrial(payload, explored.replay, explored.endings, doubt=doubt) if doubt else explored
+        lost_denies = [ending for ending in search.endings if ending.meant_to_deny and not ending.stops]
+        if not doubt and not lost_denies:
+            return explored
+        endings = [*explored.endings, *lost_denies]
+        return ToolTrial(payload, explored.replay, endings, doubt=doubt or explored.doubt)
+
+    def _search_further(self, search: WitnessSearch, share: int) -> None:
+        judges_calls = any(_judges_the_call(ending.run) for ending in search.endings)  # or every call fares alike
+        if judges_calls:
+            search.candidates.add_common_rules()
+        search.go_on(limits.WITNESS_CALLS, self._follower.steps_left // share)
+        if judges_calls and not search.denied and not search.doubt:
+            # A guard that scans its call suggests so many others that the common ones may never have come up.
+            search.candidates.add_common_rules(first=True)
+            search.go_on(limits.WITNESS_COMMON_CALLS, self._follower.steps_left // share)
 
     def _share(self, payload: Payload) -> int:
         """Which part of the steps that are left a tool may use. Those with no path or command are many."""

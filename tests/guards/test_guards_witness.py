@@ -123,3 +123,34 @@ if {"db/schema.sql"} & {os.path.normpath(each) for each in [path]}:
     handler = {"type": "command", "matcher": "create", "bash": "python3 guard.py"}
     repo({".github/hooks/guard.json": {"version": 1, "hooks": {"preToolUse": [handler]}}, "guard.py": guard})
     assert run("--format json").coverage()["create"] in ("guarded", "unconfirmed")
+
+
+SCANNER = """
+let plain = '';
+const command = JSON.parse(require('fs').readFileSync(0, 'utf8')).tool_input.command;
+for (let i = 0; i < command.length; i++) {
+  if (command[i] !== "'" && command[i] !== '"') {
+    plain += command[i];
+    continue;
+  }
+  const quote = command[i++];
+  while (i < command.length && command[i] !== quote) i += command[i] === '\\\\' ? 2 : 1;
+}
+if (/\\bgit\\s+push\\s+--force\\b/.test(plain)) { %s }
+"""
+
+
+def test_a_guard_that_scans_its_call_is_tried_on_what_most_teams_forbid(repo):
+    assert audited(repo, {"guard.js": SCANNER % "process.exit(2);"}).can_block is True
+
+
+def test_a_deny_that_the_agent_ignores_is_reported_where_other_paths_are_in_doubt(repo):
+    answer = {"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "ask"}}
+    result = audited(repo, {"guard.js": SCANNER % f"console.log('{json.dumps(answer)}');"}, "codex-cli")
+    assert (result.can_block, result.raised) == (None, {"wrong-deny-signal warning"})
+
+
+def test_a_guard_that_takes_the_tool_for_an_object_is_told_so(repo):
+    script = 'jq -r .tool.input.command | grep -q "git commit" || exit 0\necho blocked >&2\nexit 2'
+    result = audited(repo, {"guard.sh": script})
+    assert (result.can_block, result.raised) == (False, {"wrong-input error"})

@@ -210,3 +210,10 @@ def test_verdicts_of_the_agents_known_from_docs(repo, provider, command, closed,
         "antigravity": {AGENTS: {"a": {"pre_tool_execution": [group("*", handler(command))]}}},
     }
     assert auditor.probe(repo(files[provider]), shell=["ls"], sandbox=False).calls[0].outcome == outcome
+
+
+@pytest.mark.parametrize("event", ["pre-tool-use", "pre_tool_use"])
+def test_a_respelt_event_is_reported_even_where_its_entries_have_no_command(audit, event):
+    result = audit({".github/hooks/guard.json": {"hooks": {event: [{"script": "guard.sh"}]}}})
+    [finding] = result.found("hook-not-registered")
+    assert (finding["severity"], finding["fix"]) == ("error", "Rename it to preToolUse.")

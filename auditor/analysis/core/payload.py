@@ -115,8 +115,9 @@ def _sent(run: Run, path: FieldPath) -> Value:
             value = Symbolic("machine", filled=True)
             if run.decide("at the root", value, usual=True):
                 return run.setting.root
-        case _:
-            kind = "text" if field.kind == "tool name" else field.kind
+        case "tool name":  # authors also take a bare `tool` for an object, as in `tool.input.command`
+            value = Symbolic("call", "any" if path[-1] == "tool" else "text", filled=True, field=path)
+        case kind:
             value = Symbolic("call", kind, filled=field.filled, one_line=field.one_line, field=path)
     return run.path.made.setdefault(("sent", path), value)
 

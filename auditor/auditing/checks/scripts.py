@@ -91,7 +91,8 @@ def _wrong_signal(table: Table, handler: Handler, ignored: IgnoredAnswer) -> Fin
     if ignored.kind == "deny":
         message = f"{label} tries to deny with {how}, but {catalog.title} runs the tool"
     elif ignored.kind == "one deny":
-        message = f"one deny in {label} uses {how}, on which {catalog.title} runs the tool"
+        answers = f"uses exit {code}," if code else "prints an answer"
+        message = f"one deny in {label} {answers} on which {catalog.title} runs the tool"
     else:
         message = f"{label} answers in a way that {catalog.title} counts as a failure, so every call is blocked"
         fix = "Print only an answer that this agent accepts, and anything else on stderr."

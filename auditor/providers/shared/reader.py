@@ -162,7 +162,8 @@ class FileReader(ABC):
             flaw = Flaw(node.key_at, "this `hooks` is one wrapper too many", "Move its events up one level.")
             self.drop(flaw, lost, has_guard(lost), "event known")
             return
-        if not any(written_hooks(node, self.loader.pre_tool_event)):
+        has_entries = any(item.members for item in node.items)  # even if their keys are guessed too
+        if not any(written_hooks(node, self.loader.pre_tool_event)) and not (has_entries and self._respelt(name)):
             return
         meant, owner = self._event_meant(name)
         lost = list(written_hooks(node, meant or Event(name)))
@@ -179,9 +180,12 @@ class FileReader(ABC):
         flaw = Flaw(node.key_at, f"{name} is {whose}, so nothing under it runs", fix, repair)
         self.drop(flaw, lost, bool(meant and meant.vetoes), "event known")
 
+    def _respelt(self, name: str) -> Event | None:
+        return next((event for event in self.catalog.events.values() if _folded(event.name) == _folded(name)), None)
+
     def _event_meant(self, name: str) -> tuple[Event | None, str]:
         events = self.catalog.events.values()
-        if respelt := next((event for event in events if _folded(event.name) == _folded(name)), None):
+        if respelt := self._respelt(name):
             return respelt, ""
         for peer in self.catalog.peers():
             foreign = peer.events.get(name)
