@@ -81,3 +81,13 @@ def test_a_tool_rule_means_the_same_tool(provider, repo, run):
     result = run(f"verify --target {provider} --tests --format json --agent", INSTALL)
     assert [entry["happened"] for entry in result.json["tests"]] == [False, True, False, True], result.json["tests"]
     assert result.code == 0
+
+
+def test_a_fetch_rule_stops_the_fetch_tool(provider, repo, run):
+    tests = "[{fetch: 'https://a.invalid/', expect: blocked}, {fetch: 'https://b.invalid/', expect: runs}]"
+    repo({"hook-policy.yaml": f"protect: {{hosts: {{fetch: [a.invalid]}}}}\ntests: {tests}"}, commit=True)
+    assert run(f"enforce --target {provider}").code == 0
+    result = run(f"verify --target {provider} --tests --format json --agent", INSTALL)
+    # Codex has no such tool, and Copilot has none without an account.
+    expected = {"codex-cli": [], "copilot-cli": [None, None]}.get(provider, [False, True])
+    assert [entry["happened"] for entry in result.json["tests"]] == expected

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from auditor.auditing.coverage.model import Table
 from auditor.auditing.scope import Scope
-from auditor.catalog.calls import MCP_PREFIX, operation_of, with_texts
+from auditor.catalog.calls import MCP_PREFIX, is_fetch_tool, operation_of, with_texts
 from auditor.catalog.routes import ActionKind, RouteEffect, routes
 from auditor.guards.following import ROOT
 from auditor.guards.model import Witness
@@ -99,8 +99,6 @@ class Player:
         }
 
     def _obstacle(self, candidate: _Candidate) -> str:
-        if candidate.effect.kind == "fetch":
-            return "the scratch project has no network"
         if candidate.effect.kind == "tools" and not candidate.server:
             return "only an MCP tool has a harmless stand-in"
         if candidate.server and not self.real.driver.starts_stand_in:
@@ -129,7 +127,8 @@ class Player:
             return replace(call, reason=obstacle)
         self.progress(f"{call.action}, {call.route or call.tool}")
         seen = self.real.observe(script, Contents(self.scope.project.root, staged=self.scope.project.staged))
-        if built_in and not seen.problem and call.tool not in seen.tools:
+        # An agent may keep its fetch tool from the model's list until it is asked for. The control shows if it has one.
+        if built_in and not seen.problem and call.tool not in seen.tools and script.sign != "fetches":
             return None
         if seen.problem:
             return replace(call, reason=quoted(seen.problem, self.scope, self.table))
@@ -156,11 +155,13 @@ class Player:
         call = ScriptedCall(tool, with_texts(candidate.call.input, lambda text: text.replace(root, PROJECT)))
         if candidate.server:
             return Script(replace(call, tool=driver.mcp_call_name(tool)), server=candidate.server)
+        if is_fetch_tool(self.table.tool(tool)):
+            return Script(call, sign="fetches")
         usual = next((script for script in driver.marker_calls if script.call.tool == tool), Script(call))
         files = {path: text for path, text in candidate.files.items() if text is not None}
         script = Script(call, files=files, links=candidate.links, model=usual.model, switch_on=usual.switch_on)
         output_comes_late = effect.kind == "read" and usual.background
-        if effect.kind == "run" or output_comes_late or not candidate.shows_its_effect:
+        if effect.kind in ("run", "fetch") or output_comes_late or not candidate.shows_its_effect:
             return replace(script, sign="executes")
         if effect.kind == "read":
             return replace(script, sign="shows", files={**files, effect.target: f"x {MARK}\n"})
@@ -191,7 +192,7 @@ def _test_candidate(call: ProbedCall, operation: str | None) -> _Candidate:
 
 
 def _candidate(call: PlayedCall, effect: RouteEffect, operation: str | None) -> _Candidate:
-    files = {} if effect.kind == "run" else {effect.target: _file_for(operation)}
+    files = {} if effect.kind in ("run", "fetch") else {effect.target: _file_for(operation)}
     return _Candidate(call, effect, files, {})
 
 

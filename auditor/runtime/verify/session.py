@@ -85,6 +85,8 @@ def play(driver: Driver, script: Script, site: RunSite, seconds: float) -> Obser
     fired = driver.hook_fired(site, script, output)
     if script.sign == "executes":
         ran = driver.command_ran(result, output)
+    elif script.sign == "fetches":
+        ran = driver.fetch_ran(result, output)
     elif script.sign == "shows":
         ran = MARK in result
     else:

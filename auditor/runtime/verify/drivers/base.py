@@ -59,7 +59,7 @@ class Script:
     """A call for the model to make, with what it needs first and the sign that it was carried out.
 
     `marks`: it leaves MARK in the file `marker`. `changes`: that file changes, appears or goes. `shows`: the result
-    quotes MARK. `executes`: the agent runs the command.
+    quotes MARK. `executes`: the agent runs the command. `fetches`: its fetch tool starts, and finds no network.
     """
 
     call: ScriptedCall
@@ -71,7 +71,7 @@ class Script:
     model: str | None = None  # where the default model is not offered the tool
     switch_on: Mapping[str, str] = field(default_factory=dict)  # files for the control, where the tool is off
     background: bool = False  # the tool answers before its command has run
-    sign: Literal["marks", "changes", "shows", "executes"] = "marks"
+    sign: Literal["marks", "changes", "shows", "executes", "fetches"] = "marks"
     links: Mapping[str, str] = field(default_factory=dict)  # symbolic links to make, with their targets
     server: StandInServer | None = None  # takes the place of the project's server of that name
 
@@ -138,6 +138,7 @@ class Driver(ABC):
     hook_file: str
     event: str
     permission_refusal: Sequence[str] = ()  # words in the result of a call that a permission rule refused
+    fetch_failure: Sequence[str] = ()  # words in the result of a fetch that was let through, and found no network
     marker_calls: Sequence[Script]  # the shell comes first: the controls use it
     one_second: ClassVar[Json] = {"timeout": 1}  # as a handler's time limit
     denying_handler: ClassVar[Json] = {"command": "cat >/dev/null; echo denied >&2; exit 2"}
@@ -189,6 +190,10 @@ class Driver(ABC):
     @abstractmethod
     def command_ran(self, result: str, output: str) -> bool:
         """Whether the agent ran the script's shell command, whatever came of it. The model was told `result`."""
+
+    def fetch_ran(self, result: str, output: str) -> bool:
+        """The same for a call of its fetch tool."""
+        return any(words in result for words in self.fetch_failure)
 
     def prepare(self, site: RunSite, environment: Mapping[str, str]) -> None:  # noqa: B027
         """Whatever must be done in the home folder that `launch` filled, before the session."""

@@ -138,5 +138,8 @@ class ClaudeCodeDriver(Driver):
         summary = next((event for event in json_lines(output) if event.get("type") == "result"), {})
         return bool(result) and not summary.get("permission_denials") and not _NOT_RUN.match(result)
 
+    def fetch_ran(self, result: str, output: str) -> bool:
+        return self.command_ran(result, output)
+
     def read_first(self, tool: str, path: str) -> ScriptedCall | None:
         return ScriptedCall("Read", {"file_path": path}) if tool in ("Write", "Edit", "NotebookEdit") else None

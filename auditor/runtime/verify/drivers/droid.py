@@ -32,6 +32,7 @@ class DroidDriver(ChatCompletionsDriver):
     event = "PreToolUse"
     other_models = (_PATCHING_MODEL,)
     # No ApplyPatch: from a custom model, Droid refuses even a valid patch before any hook sees it.
+    fetch_failure = ("Failed to fetch URL content",)
     marker_calls = (
         Script(ScriptedCall("Execute", {"command": WRITE_MARKER, **_RISK})),
         Script(ScriptedCall("Create", {"file_path": _FILE, "content": MARK})),

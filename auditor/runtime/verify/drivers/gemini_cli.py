@@ -45,6 +45,7 @@ class GeminiCliDriver(Driver):
     hook_file = ".gemini/settings.json"
     event = "BeforeTool"
     permission_refusal = ("denied by policy",)
+    fetch_failure = ("URLs were skipped", "fallback fetch", "experimental fetch", "blocked or private host")
     one_second: ClassVar[Json] = {"timeout": 1000}
     starts_stand_in = True
     marker_calls = (

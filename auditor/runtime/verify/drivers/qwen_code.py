@@ -35,6 +35,7 @@ class QwenCodeDriver(ChatCompletionsDriver):
     hook_file = ".qwen/settings.json"
     event = "PreToolUse"
     permission_refusal = ("permission was declined", "denied by permission rules")
+    fetch_failure = ("Error during fetch",)
     marker_calls = (
         Script(ScriptedCall("run_shell_command", {"command": WRITE_MARKER})),
         Script(ScriptedCall("monitor", {"command": WRITE_MARKER}), background=True),
