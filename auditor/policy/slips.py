@@ -27,7 +27,7 @@ def as_meant(kind: ActionKind, written: str) -> list[str]:
         return [_tool(name) for name in _expanded(text)]
     if kind == "fetch":
         return [_host(name) for name in _expanded(text)]
-    return [name.removeprefix("refs/heads/") for name in _expanded(text)]
+    return [_branch(name) for name in _expanded(text)]
 
 
 def _cleaned(written: str) -> str:
@@ -64,6 +64,11 @@ def _commands(text: str) -> list[str]:
 def _path(text: str) -> str:
     pattern = _PROJECT.sub("/", _HOME.sub("~/", text))
     return pattern + "**" if pattern in ("~/", "//") else pattern
+
+
+def _branch(text: str) -> str:
+    name = text.removeprefix("refs/heads/")
+    return f"{name}*" if name.endswith("/") else name  # no branch ends so
 
 
 def _tool(name: str) -> str:

@@ -25,6 +25,9 @@ _TASK_RUNNER = re.compile(
     r"\b((npm|bun) run(-script)?|(yarn|pnpm)(?! (publish|install|add|remove):)|rails|rake|artisan|console|composer"
     r"|gradlew?|mvnw?|heroku|task|nx|turbo|mise)\b"
 )
+_MISCASED_PROGRAM = re.compile(r"(?i)(git|gh|rm|sudo|npm|pip|curl|docker|kubectl|helm|terraform|aws|psql)(?= |$)")
+# As a regex lists them, in `git push|git commit`: the command after the bar reads nothing from a pipe.
+_ALTERNATIVE_COMMAND = re.compile(r"\| *(git (push|reset|clean|rebase|merge|commit(?! .*-))|rm -rf|npm publish)\b")
 _USUAL_PIPE_ENDS = re.compile(r"(ba|z|da|k)?sh|sudo|python3?|node|perl|ruby|xargs|tee|psql|mysql|kubectl|iex|\S+ .*")
 
 
@@ -60,6 +63,10 @@ def _other_notation(text: str, bare: str) -> DeadEntry | None:
         return DeadEntry("it is a regular expression", fix)
     if found := _PLACEHOLDER.search(bare):
         return DeadEntry(f"{found[0].strip()} is a placeholder", "Leave it out, or write `*` for one word.")
+    if re.match(r"\*+-", bare):
+        return DeadEntry("it names an option, but no program", f"Write `* {text.strip('*')}`, or name the program.")
+    if (found := _MISCASED_PROGRAM.match(text)) and not found[0].islower():
+        return DeadEntry("a program's name is case-sensitive", f"Write `{text.lower()}`.")
     if _ALTERNATIVE_OPTIONS.search(bare):
         return DeadEntry("it offers a choice of options", "Name one: its other spellings are implied.")
     if found := re.search(rf"{_SQL}.*", bare):
@@ -72,6 +79,8 @@ def _shell_syntax(text: str, bare: str) -> DeadEntry | None:
         return several(re.split(r"\|\||;", text))
     if found := re.search(r">>? *([^\s&]+)", bare):
         return DeadEntry("a redirection is not part of a command", f"Leave it out, or write `write: [{found[1]}]`.")
+    if _ALTERNATIVE_COMMAND.search(bare):
+        return several(text.split("|"))
     if (found := re.fullmatch(r"(.+ )([a-z-]+)\|(.+)", bare)) and not _USUAL_PIPE_ENDS.fullmatch(found[3]):
         return several(found[1] + word for word in (found[2], *found[3].split("|")))
     return None

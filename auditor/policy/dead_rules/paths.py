@@ -16,6 +16,7 @@ _SUFFIXES = (".pem", ".key", ".p12", ".pfx", ".crt", ".jks", ".sql", ".sqlite", 
 _REGEX = re.compile(
     r"^\^|\$$"  # anchors
     r"|^\\\.|\.\*\\\.|\\\.\w+\.\*"  # an escaped dot, where it is no Windows path
+    r"|^\.\*\.(pem|key)$"  # with the dot left bare
     r"|^\.\*.*\.\*$|\.\+|[])][+?]|\\[dws][+*]"  # repeats
     r"|\(\?|\([^()]*\|[^()]*\)"  # groups
 )
