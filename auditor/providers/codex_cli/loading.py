@@ -7,7 +7,7 @@ from auditor.catalog.locations import locations
 from auditor.catalog.model import Catalog, Event
 from auditor.project.source import ParseError, Source
 from auditor.project.view import Project
-from auditor.providers.codex_cli import controls
+from auditor.providers.codex_cli import controls, worktrees
 from auditor.providers.codex_cli.facts import Facts
 from auditor.providers.model import Hook, Setup
 from auditor.providers.shared.loader import REFUSES_TO_START, Loader, has_guard, members_under, written_hooks
@@ -40,6 +40,11 @@ _HANDLERS = {
 
 
 def load(catalog: Catalog, project: Project) -> list[Setup]:
+    own = worktrees.with_doubts(_own_setup(catalog, project), project, lambda main: _own_setup(catalog, main))
+    return with_plugins(own, catalog, project, PLUGINS, _read_plugin, _add_server, _strict_json)
+
+
+def _own_setup(catalog: Catalog, project: Project) -> Setup:
     loader = Loader(catalog, project)
     configs: list[Node] = []
     for path, layer in _LOCATIONS.files.items():
@@ -50,8 +55,7 @@ def load(catalog: Catalog, project: Project) -> list[Setup]:
     loader.misplaced(_LOCATIONS.misplaced, _LOCATIONS.project_files[0])
     _apply_flag(loader, configs)
     _add_tools(loader, configs)
-    own = loader.setup(controls=controls.load(loader, project, configs))
-    return with_plugins(own, catalog, project, PLUGINS, _read_plugin, _add_server, _strict_json)
+    return loader.setup(controls=controls.load(loader, project, configs))
 
 
 def _read_plugin(loader: Loader, root: Node, hooks: PluginHooks) -> None:

@@ -1,6 +1,7 @@
 """What each agent makes of the files as they are to be: whether it runs the guard, and what still gets past."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from auditor.catalog.model import Catalog
 from auditor.findings.phrases import listing
@@ -43,6 +44,9 @@ def require_unused(provider: Provider, project: Project) -> None:
 
 def unseen_tools(provider: Provider, setup: Setup, platforms: Sequence[str]) -> Iterator[str]:
     ours = _guard_hooks(setup)
+    if doubt := next((hook.doubt for hook in ours if hook.doubt), ""):
+        yield f"The guard may not be started at all: {doubt}."
+        ours = [replace(hook, doubt="") for hook in ours]
     for name, tool in {**provider.catalog.tools, **{tool.name: tool for tool in setup.tools}}.items():
         matters = tool.mutating or tool.effect == "delegation" or tool.call is not None
         elsewhere = tool.only_on and not set(tool.only_on) & set(platforms)
