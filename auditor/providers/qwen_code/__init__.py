@@ -4,8 +4,10 @@ import re
 import shlex
 from collections.abc import Sequence
 
+from auditor.catalog.routes import ActionKind
 from auditor.project.view import Project
 from auditor.providers.base import Provider, first_of_each_handler
+from auditor.providers.controls import NativeRule
 from auditor.providers.model import Answer, Hook, HookSelection, Launch, Setup, Verdict
 from auditor.providers.qwen_code import answers, loading
 from auditor.providers.qwen_code.facts import Facts
@@ -23,6 +25,13 @@ class QwenCode(Provider):
 
     def load(self, project: Project) -> Sequence[Setup]:
         return loading.load(self.catalog, project)
+
+    def native_rules(
+        self, setup: Setup, kind: ActionKind, text: str, exceptions: Sequence[str] = (), *, sandbox: bool = False
+    ) -> Sequence[NativeRule]:
+        from auditor.providers.qwen_code.native_rules import rules_for  # only `enforce` asks
+
+        return [] if exceptions else rules_for(kind, text)
 
     def without_duplicates(self, selections: list[HookSelection]) -> list[HookSelection]:
         return first_of_each_handler(selections)

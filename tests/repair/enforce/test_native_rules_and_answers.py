@@ -7,7 +7,7 @@ import sys
 import pytest
 from enforced_projects import shell_call
 
-AGENTS = ["claude-code", "codex-cli", "gemini-cli", "cursor"]
+AGENTS = ["claude-code", "codex-cli", "gemini-cli", "cursor", "qwen-code"]
 SERVER = {".codex/config.toml": '[mcp_servers.db]\ncommand = "db"\n'}
 
 
@@ -40,6 +40,7 @@ def test_native_rules_say_the_same_in_each_agent_s_own_words(repo, run):
     ]
     assert written["cursor"] == ["Write(/etc/**)", "Mcp(db:drop)", *(f"WebFetch({host})" for host in hosts)]
     assert written["codex-cli"] == [["drop"]]
+    assert written["qwen-code"] == ["Edit(//etc/**)", "WebFetch(example.com)"]
     tool, host = written["gemini-cli"]
     assert 'mcpName = "db"\ntoolName = "drop"' in tool and 'toolName = "web_fetch"' in host
 
