@@ -28,6 +28,11 @@ def starts_guard(command: str) -> bool:
     return "hook-audit/hook.py" in command
 
 
+def is_as_written(command: str) -> bool:
+    """Whether `enforce` wrote this command, as opposed to a hook of the user's that starts the guard."""
+    return bool(re.search(r" -E -S \S.*hook-audit/hook\.py", command))
+
+
 def for_double_quotes(text: str) -> str:
     return re.sub(r'["$`\\]', r"\\\g<0>", text)
 

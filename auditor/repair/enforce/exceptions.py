@@ -57,4 +57,4 @@ def remarks(policy: Policy, today: date) -> Iterator[str]:
         elif waiver.rule in policy.protect and not waiver.route:
             yield f"The waiver of {waiver} has no `until`, so the guard does not obey it."
     for finding in policy.ignored:
-        yield f"{finding.message[0].upper()}{finding.message[1:]}."
+        yield f"[{finding.rule}] {finding.message}."

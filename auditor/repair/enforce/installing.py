@@ -9,7 +9,7 @@ from auditor.policy.model import Policy
 from auditor.policy.remembered import CENTRAL, remembered_text
 from auditor.project import index
 from auditor.providers.enforcement import ConfigEntry, GuardSite, never_loaded, register
-from auditor.repair.enforce import exceptions, gaps, machine
+from auditor.repair.enforce import exceptions, gaps, losses, machine
 from auditor.repair.enforce.agents import Agents
 from auditor.repair.enforce.central import Centrals
 from auditor.repair.enforce.configs import Edited, as_users_wrote, open_editor, replace_entries
@@ -87,7 +87,7 @@ class Installation:
             agents=[self._result(name, drafts, native.get(name, []), edited) for name in self.agents.versions],
             files=drafts.changes,
             steps=in_safe_order(layer, drafts, guard, earlier.joined(manifest)),
-            removed=_removed(earlier.rules, manifest.rules),
+            removed=losses.lost(layer, earlier.rules, policy.protect),
             kept=[central for central in centrals.kept if central.rule_names],
             dropped=self.agents.dropped,
             exceptions=list(exceptions.remarks(policy, self.scope.options.today)),
@@ -184,12 +184,3 @@ class Installation:
 
 def _forbidden(policy: Policy) -> dict[str, list[str]]:
     return {name: rule.summary for name, rule in policy.protect.items()}
-
-
-def _removed(before: Mapping[str, Sequence[str]], after: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
-    removed = {}
-    for name, actions in before.items():
-        staying = set(after.get(name, ()))
-        if gone := [action for action in actions if action not in staying]:
-            removed[name] = gone
-    return removed

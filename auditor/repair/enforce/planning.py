@@ -13,7 +13,7 @@ from auditor.project.source import Source
 from auditor.project.view import Project
 from auditor.providers.guard_command import GUARD_FOLDER
 from auditor.providers.registry import provider_class
-from auditor.repair.enforce import format_1, gaps, machine
+from auditor.repair.enforce import format_1, gaps, machine, orphans
 from auditor.repair.enforce.agents import choose_agents
 from auditor.repair.enforce.central import Centrals, choose_centrals
 from auditor.repair.enforce.configs import open_editor, replace_entries
@@ -34,6 +34,9 @@ def plan(layer: Layer, options: Options, request: Request) -> Plan:
     manifest = read_manifest(layer)
     if manifest.schema == 1:
         manifest = replace(manifest, rules=format_1.rules_in_force(layer.project))
+    if request.remove and not manifest.digests:
+        removal = _removal(layer, orphans.recovered_manifest(layer, options.library), options)
+        return replace(removal, unrecorded=bool(removal.files))
     if request.remove:
         return _removal(layer, manifest, options)
 

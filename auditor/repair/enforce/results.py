@@ -50,6 +50,7 @@ class Plan:
     dropped: Sequence[str] = ()  # agents
     exceptions: Sequence[str] = ()  # what becomes of each waiver, in a sentence
     ignored: Sequence[str] = ()  # by git, so that other clones would lack them
+    unrecorded: bool = False  # a removal without the manifest, which leaves the native rules
     lacks_agent: bool = False  # there are rules, but no agent to enforce them on
 
     def carry_out(self) -> None:

@@ -68,6 +68,8 @@ def _conclusion(members: Sequence[Member], mode: Mode, again: str) -> str:
     if not changed:
         current = sum(1 for plan in plans if plan.agents)
         sentences.append(f"The controls match the policy in {current} of {total}.")
+    elif mode == "write" and not any(plan.agents for plan in plans):
+        sentences.append(f"Took the controls out of {changed} of {total}. Commit each.")
     elif mode == "write":
         sentences.append(f"Changed {changed} of {total}. Prove it with `audit leaks --recursive`, then commit each.")
     else:

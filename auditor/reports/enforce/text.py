@@ -72,7 +72,9 @@ def _file_rows(plan: Plan) -> list[tuple[str, str]]:
 def removed_rules(removed: Mapping[str, Sequence[str]], mode: Mode, terminal: Terminal) -> Iterator[str]:
     if removed:
         yield terminal.paint("No longer forbidden" if mode == "write" else "Would no longer be forbidden", "bold")
-        yield from terminal.columns([((name, "yellow"), ", ".join(gone)) for name, gone in removed.items()])
+        yield from terminal.columns(
+            [((name, "yellow"), ", ".join(gone) or "nothing: it only logged") for name, gone in removed.items()]
+        )
         yield ""
 
 
@@ -112,6 +114,8 @@ def _conclusion(plan: Plan, changed: int, mode: Mode, again: str) -> str:
         return "The controls match the policy." if plan.agents else "There is nothing to remove."
     if mode != "write":
         return f"{plural(changed, 'file')} would change. Run `{again}`."
+    if plan.unrecorded:
+        return "The guard's hooks are removed. Native rules stay, as their record went with the guard's folder."
     if not plan.agents:
         return "All that `audit enforce` wrote is removed."
     if plan.layer.name == "managed":
