@@ -10,7 +10,6 @@ from auditor.policy.applying import sift
 from auditor.policy.model import Policy
 
 NO_HOOKS = "no hooks"  # the subject of the finding for a project that has no agent configuration
-NAMED_HOOK = "hook "  # opens the name of the requirement for each hook that the policy names
 
 
 def failed_for_lack_of_hooks(report: ProjectReport, policy: Policy, today: date) -> ProjectReport:
@@ -30,7 +29,12 @@ def failed_for_lack_of_hooks(report: ProjectReport, policy: Policy, today: date)
 
 
 def requirements(report: ProjectReport, policy: Policy) -> tuple[Requirement, ...]:
-    return tuple(Requirement(name, _state(name, report, policy)) for name in _names(policy))
+    hooks = set(map(_hook_title, policy.hooks))
+    return tuple(Requirement(name, _state(name, report, policy), name in hooks) for name in _names(policy))
+
+
+def _hook_title(name: str) -> str:
+    return f"hook {name}"
 
 
 def _names(policy: Policy) -> list[str]:
@@ -40,7 +44,7 @@ def _names(policy: Policy) -> list[str]:
         names.append("fail closed")
     if policy.basis == "read":
         names.append("guards read")
-    return names + [NAMED_HOOK + name for name, named in policy.hooks.items() if named.role != "observer" or named.sees]
+    return names + [_hook_title(name) for name, named in policy.hooks.items() if named.role != "observer" or named.sees]
 
 
 def _state(name: str, report: ProjectReport, policy: Policy) -> Compliance:
@@ -73,7 +77,7 @@ def _broken_by(finding: Finding, report: ProjectReport, policy: Policy) -> Itera
     for name, named in policy.hooks.items():
         unable = finding.rule in ("cannot-block", "requirement-unmet") and named.command in finding.subject
         if unable or finding.named_hook == name:
-            yield NAMED_HOOK + name
+            yield _hook_title(name)
 
 
 def _lost_hooks(report: ProjectReport) -> bool:

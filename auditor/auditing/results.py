@@ -151,6 +151,7 @@ class Requirement:
 
     name: str
     state: Compliance
+    is_named_hook: bool = False  # an entry under the policy's `hooks`
 
 
 @dataclass(frozen=True, slots=True)

@@ -154,6 +154,9 @@ class Behaviour:
     fail_open_advice: str = "No setting changes that."
     """The fix for `fail-open` where the handler has no fail-closed setting."""
 
+    fail_open_advice_is_posix: bool = False
+    """That advice is a wrapper that only a POSIX shell runs, so a hook in PowerShell or cmd.exe gets another."""
+
     fail_closed_caveat: str = ""
     """What else to do after turning the fail-closed setting on. Completes "Then ..."."""
 

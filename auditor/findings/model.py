@@ -46,6 +46,7 @@ class Finding:
     named_hook: str = ""  # the entry under the policy's `hooks` that it is about
     guard: str = ""  # the identity of the guard that is in doubt
     premise: str = ""  # the opening of `message` that says what the policy asks; a report says it once
+    gist: str = ""  # `message` without the agent's own tools: a report shows findings with one gist together
     from_comparison: bool = False  # a doubt that the change or the upgrade brought
 
     @property

@@ -34,6 +34,12 @@ def test_a_preview_of_a_release_that_no_catalog_knows_cannot_pass(repo, run, pol
     assert (result.code, levels(result, "unverified-version")) == (1, [("error", [])])
 
 
+def test_nor_can_one_that_starts_from_such_a_release(repo, run):
+    repo(settings())
+    result = run("--target claude-code@9.9.9 --preview latest --format json")
+    assert (result.code, levels(result, "unverified-version")) == (1, [("error", [])])
+
+
 def test_such_a_preview_prints_the_commands_that_give_an_answer_each_on_one_line(repo, run):
     repo(settings())
     out = run("--target claude-code@2.1.300 --preview claude-code@9.9.9").out

@@ -9,6 +9,7 @@ tools:
   session_store_sql: {effect: read, parameters: [description, query]}
 failure_modes: {crash: closed, timeout: closed, missing-program: closed, http-error: unknown}
 behaviour:
+  fail_open_advice_is_posix: true
   fail_open_advice: >-
     No setting changes that. Run the guard as `perl -e 'alarm shift; exec @ARGV; die' 20 GUARD`, with the limit
     below the handler's: a hang is then a crash, which blocks.

@@ -40,7 +40,7 @@ tools:
   RecordScreen: {effect: other, availability: conditional, parameters: [mode, save_as_filename], evidence: *sdk}
   Task: {effect: delegation}
   Fetch: {effect: network, parameters: [url], evidence: *sdk}
-  WebFetch: {effect: network, hookable: null, note: named by the docs; the SDK sends Fetch}
+  WebFetch: {effect: network, hookable: null, parameters: [url], note: "named by the docs; the SDK sends Fetch, whose argument it is taken to have"}
   WebSearch: {effect: network, hookable: null}
 events:
   beforeShellExecution: {phase: pre-tool, subject: command, matcher: text, tools: {Shell: Shell}, protocol: shell}

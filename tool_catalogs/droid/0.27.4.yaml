@@ -39,7 +39,7 @@ tools:
   LS: {effect: read, parameters: [directory_path, ignorePatterns]}
   Glob: {effect: read, parameters: [patterns, excludePatterns, folder]}
   Task: {effect: delegation, parameters: [subagent_type, description, prompt, image_paths, complexity, await, resume]}
-  FetchUrl: {effect: network, availability: conditional}
+  FetchUrl: {effect: network, availability: conditional, parameters: [url]}
   WebSearch: {effect: network, availability: conditional}
   GenerateImage: {effect: other, parameters: [prompt, input_image_paths]}
   Skill: {effect: other, parameters: [skill]}

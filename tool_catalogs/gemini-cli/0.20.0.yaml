@@ -130,6 +130,7 @@ behaviour:
   trust: ""
   unreliable_outcomes:
     run_shell_command: the post-tool event also fires after a failed command, with the code only in the text
+  fail_open_advice_is_posix: true
   fail_open_advice: >-
     No setting changes that. Run the guard as
     `perl -e 'alarm shift; exec @ARGV; die' 30 GUARD || { echo "hook failed"; exit 2; }`, with the inner limit below the handler's.

@@ -36,7 +36,8 @@ def coverage_lost(before: Table, after: Table, when: str) -> Iterator[Finding]:
             message = f"{when}, nothing removes {listing(names)} any more (before, {lost[0].before.reason})"
             fix = " ".join(f"{loss.after.tool.remedy.capitalize()}." for loss in lost if loss.after.tool.remedy)
             where = Location((after.setup.files or before.setup.files)[0])
-            yield Finding("coverage-lost", message, fix or "Restore the control, or add a guard.", where, tools=names)
+            fix = fix or "Restore the control, or add a guard."
+            yield Finding("coverage-lost", message, fix, where, tools=names, gist=f"{when}, no longer removed")
             continue
         handler = _passing_handler(lost[0])
         finding = _lost_in_script(handler, lost, when) if handler else _lost_by_guard(after, cause.guard, lost, when)
@@ -63,6 +64,7 @@ def _lost_in_script(handler: Handler, lost: Sequence[Loss], when: str) -> Findin
         handler.verdict(tools[0].name).at or handler.hook.at,
         subject=handler.reading.identity,
         evidence=changed[0].evidence if changed else None,
+        gist=f"{when}, {handler.reading.label} lets them through",
     )
 
 
@@ -72,7 +74,8 @@ def _lost_by_guard(after: Table, guard: AuditedGuard, lost: Sequence[Loss], when
     names = listing(tool.name for tool in tools)
     narrowed = all(label in (other.reading.label for other in loss.after.guards) for loss in lost)
     problem = f"only some calls to {names} still reach" if narrowed else f"calls to {names} no longer reach"
-    finding = Finding("coverage-lost", f"{when}, {problem} {label}", subject=guard.reading.identity)
+    gist = f"{when}, {'some' if narrowed else 'all'} calls miss their guard"
+    finding = Finding("coverage-lost", f"{when}, {problem} {label}", subject=guard.reading.identity, gist=gist)
 
     old_hook = next(handler.hook for handler in guard.handlers if lost[0].before.tool.name in handler.selections)
     handler = _successor(after, guard, old_hook)

@@ -79,6 +79,7 @@ def _unhookable(table: Table) -> Iterator[Finding]:
         Location(table.guards[0].hook.at.file),
         tools=tuple(tool.name for tool in tools),
         evidence=tools[0].evidence,
+        gist="no hook sees them",
     )
 
 
@@ -142,6 +143,7 @@ def _let_through_finding(table: Table, handler: Handler, rows: Sequence[Row]) ->
         level=None if is_serious else "warning",
         tools=names,
         subject=handler.reading.identity,
+        gist=f"{handler.reading.label} lets them through",
     )
 
 
@@ -196,9 +198,10 @@ def _gap_finding(table: Table, gap: _Gap, handlers: Sequence[Handler]) -> Findin
     else:
         label = next((f"{tool.name}: {tool.note}" for tool in tools if tool.note), "")
         level = "note" if all(handler.is_idle for handler in handlers) else "warning"
+    guarded = f"{who_sees(handlers)} {_ACTIONS[tools[0].effect]}"
     return Finding(
         "uncovered-tool",
-        f"{who_sees(handlers)} {_ACTIONS[tools[0].effect]}, but not those made with {listing(gap.names)}",
+        f"{guarded}, but not those made with {listing(gap.names)}",
         fix,
         matcher_at(first.hook),
         label,
@@ -206,6 +209,7 @@ def _gap_finding(table: Table, gap: _Gap, handlers: Sequence[Handler]) -> Findin
         tools=gap.names,
         evidence=tools[0].evidence,
         repair=_gap_repair(table, gap, handlers, addable) if addable else None,
+        gist=guarded,
     )
 
 
@@ -240,12 +244,14 @@ def _unguarded_effect(table: Table, effect: Effect, explained: set[str]) -> Iter
     if any(row.tool.availability == "default" or row.tool.evidence is None for row in rows):
         names = [row.tool.name for row in rows]
         seen = any(handler.may_block for row in rows for handler in row.observers)
+        problem = f"no guard {'can block' if seen else 'sees'} {_ACTIONS[effect]}"
         yield Finding(
             "uncovered-tool",
-            f"no guard {'can block' if seen else 'sees'} {_ACTIONS[effect]} ({listing(names)})",
+            f"{problem} ({listing(names)})",
             "Add a guard for them, or waive this in the policy if they need none.",
             Location(table.guards[0].hook.at.file),
             # The shell can do what any guard forbids. A guard on commands alone is most often meant that way.
             level="warning" if effect == "shell" or seen else "note",
             tools=tuple(names),
+            gist=problem,
         )

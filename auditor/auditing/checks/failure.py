@@ -15,6 +15,7 @@ from auditor.findings.phrases import failure_words, listing
 from auditor.guards.model import FRAGILE
 from auditor.policy.protection import Action
 from auditor.project.source import Location
+from auditor.providers.guard_command import is_as_written
 from auditor.providers.model import Hook
 from auditor.syntax.edits import set_member
 
@@ -23,15 +24,30 @@ _FAILURES: tuple[FailureMode, ...] = ("crash", "timeout", "missing-program", "ht
 
 def check(audited: Audited) -> Iterator[Finding]:
     table, catalog = audited.table, audited.catalog
-    if open_guards := [guard for guard in table.guards if not guard.fails_closed]:
-        yield fail_open(catalog, open_guards, fail_open_advice(table, open_guards))
+    if guards := open_guards(table):
+        yield fail_open(catalog, guards, fail_open_advice(table, guards))
     yield from _writable_guards(table)
+
+
+def open_guards(table: Table) -> list[AuditedGuard]:
+    """An agent that also finds the guard of `enforce` in another's settings is closed by its own entry."""
+    closed = [guard for guard in table.guards if guard.fails_closed and _is_written_guard(guard)]
+
+    def is_second_entry(guard: AuditedGuard) -> bool:
+        return guard.hook.imported and _is_written_guard(guard) and any(guard.tools <= own.whole for own in closed)
+
+    return [guard for guard in table.guards if not guard.fails_closed and not is_second_entry(guard)]
+
+
+def _is_written_guard(guard: AuditedGuard) -> bool:
+    return is_as_written(guard.hook.shown) and bool(guard.whole - guard.assumed)
 
 
 def _writable_guards(table: Table) -> Iterator[Finding]:
     """Where the agent has a tool that can rewrite the project's hooks, and no native rule stops that."""
     advice = table.provider.behaviour.writable_advice
     guards = [guard for guard in table.guards if guard.hook.layer in ("project", "local")]
+    guards = [guard for guard in guards if not _is_written_guard(guard)]  # that one refuses changes to itself
     offered = (row.tool for row in table.rows.values() if row.coverage != "removed")
     if not advice or not guards or not any(tool.effect in ("shell", "file-write") for tool in offered):
         return
@@ -90,9 +106,19 @@ def _other_advice(catalog: Catalog, guards: list[AuditedGuard], advice: str) -> 
     """For guards that no setting closes."""
     if catalog.fail_closed and all(guard.hook.fail_closed for guard in guards):
         return "The handler is set to fail closed, but its own command hides the failure."
+    if all(_is_written_guard(guard) and _left_open(guard) == {"timeout"} for guard in guards):
+        return _written_guard_advice(catalog)
     if all(_agent_would_block(catalog, guard) for guard in guards):
         return "The agent would block the call, but the guard hides its own failure. Have it deny there."
     return advice or catalog.behaviour.fail_open_advice
+
+
+def _written_guard_advice(catalog: Catalog) -> str:
+    """The catalog's advice is to edit the entry, which `enforce` would then refuse."""
+    advice = "The guard denies by itself after 15 s, except on Windows."
+    if catalog.behaviour.runs_remotely:
+        return advice
+    return f"{advice} With `platforms: [linux]` in the policy, `audit enforce` also puts `timeout` around a project's."
 
 
 def _worth_closing(catalog: Catalog, guard: AuditedGuard) -> bool:

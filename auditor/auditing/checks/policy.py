@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from auditor.auditing.checks import policy_hooks
 from auditor.auditing.checks.context import Audited
-from auditor.auditing.checks.failure import fail_open
+from auditor.auditing.checks.failure import fail_open, open_guards
 from auditor.auditing.checks.policy_gaps import (
     meets_requirement,
     native_remedies,
@@ -86,6 +86,7 @@ def _unguarded_tools(audited: Audited) -> Iterator[Finding]:
             evidence=_dispute(rows[0]),
             repair=explanation.repair,
             requirement="guarded",
+            gist=premise,
             premise=premise,
         )
 
@@ -207,9 +208,7 @@ def _guards_that_fail_open(audited: Audited) -> Iterator[Finding]:
     """One finding for each guard that a setting would close, and one for all the rest."""
     catalog, switch = audited.catalog, audited.catalog.fail_closed
     without_a_setting = []
-    for guard in audited.table.guards:
-        if guard.fails_closed:
-            continue
+    for guard in open_guards(audited.table):
         if switch and all(handler.hook.kind in switch.handlers for handler in guard.handlers):
             yield _as_requirement(fail_open(catalog, [guard]), guard.reading.identity)
         else:

@@ -124,6 +124,7 @@ def _unseen_tools(audited: Audited, named: NamedHook, handlers: Sequence[Handler
             fix=fix or "Register it for them, with no further condition.",
             tools=tool_names(missed),
             repair=repair,
+            gist=f"{demand}, but {calls} miss it",
         )
     if unhookable:
         yield replace(
@@ -131,6 +132,7 @@ def _unseen_tools(audited: Audited, named: NamedHook, handlers: Sequence[Handler
             message=f"{demand}, but no hook ever sees {listing(tool_names(unhookable))}",
             fix=native_remedies(unhookable),
             tools=tool_names(unhookable),
+            gist=f"{demand}, but no hook can",
             # Where the hook sees all of this effect that a hook can, nothing about it is broken.
             level="warning" if effect in effects_of(table, seen) else None,
         )
@@ -166,6 +168,7 @@ def _unblocked_tools(audited: Audited, named: NamedHook, handlers: Sequence[Hand
             subject=f"hook {named.name}",
             evidence=dispute,
             premise=_made_a_guard(named),
+            gist=f"{_made_a_guard(named)}its verdict is {verdict}",
         )
 
 

@@ -7,7 +7,7 @@ from auditor.auditing.checks.guard_reach import is_minor
 from auditor.auditing.coverage.difference import predecessor
 from auditor.auditing.coverage.model import Handler, Row, Table
 from auditor.auditing.results import TargetReport
-from auditor.catalog.model import Tool, Undated
+from auditor.catalog.model import Catalog, Tool, Undated
 from auditor.findings.model import Finding
 from auditor.findings.phrases import listing
 
@@ -33,6 +33,7 @@ def withdrawn_tools(before: Table, after: Table, when: str) -> Iterator[Finding]
             level="warning",
             tools=tuple(names),
             subject=guard.reading.identity,
+            gist=f"{when}, no longer offered",
         )
 
 
@@ -121,6 +122,9 @@ def lock_outs(before: Table, after: Table, when: str) -> Iterator[Finding]:
 
 def new_tools(before: Table, after: Table, when: str, *, also_known: bool) -> Iterator[Finding]:
     """New tools of unknown effect that reach no guard; with `also_known`, those that are known to change things too."""
+    in_use = before.provider.catalog
+    if in_use.unverified and not after.provider.catalog.unverified and not also_known:
+        yield _behind_the_version_in_use(in_use)
     for name in after.provider.catalog.tools:
         row = after.rows.get(name)
         if row is None or predecessor(row, before) or row.coverage == "removed":
@@ -128,6 +132,16 @@ def new_tools(before: Table, after: Table, when: str, *, also_known: bool) -> It
         concerns = row.tool.effect == "unknown" or (also_known and row.tool.mutating)
         if concerns and not row.guards:
             yield _new_tool(after, row, when)
+
+
+def _behind_the_version_in_use(in_use: Catalog) -> Finding:
+    """As for `--preview latest`, where the catalog's latest is older than what the team runs."""
+    name = in_use.provider
+    fix = "Upgrade hook-audit, or describe the release in your own catalog and pass --catalog."
+    if in_use.behaviour.npm_package:
+        fix = f"Install the new release, and ask it: `audit --preview {name}@latest --agent PATH`."
+    message = f"{name} {in_use.version}, which is in use, is newer than the catalog, so this preview shows no upgrade"
+    return Finding("unverified-version", message, fix, level="error", subject=in_use.version)
 
 
 def _new_tool(table: Table, row: Row, when: str) -> Finding:

@@ -8,8 +8,6 @@ from auditor.findings.model import Finding, Repair
 from auditor.providers.model import Hook
 from auditor.syntax.edits import set_member
 
-_WRAPPED_COMMAND = "GUARD"  # stands for the hook's command where a catalog advises a POSIX wrapper
-
 
 def _windows_keys(table: Table) -> Sequence[str]:
     """The keys of a handler from which the agent takes the command on Windows, in the order that it tries them."""
@@ -53,7 +51,7 @@ def fail_open_advice(table: Table, guards: Sequence[AuditedGuard]) -> str:
     """The catalog's advice for guards that no setting closes, unless that is a wrapper that their shell cannot run."""
     behaviour = table.provider.behaviour
     start = table.provider.windows_start(guards[0].hook)
-    if not start or start.shell == "bash" or _WRAPPED_COMMAND not in behaviour.fail_open_advice:
+    if not start or start.shell == "bash" or not behaviour.fail_open_advice_is_posix:
         return behaviour.fail_open_advice
     advice = "No setting changes that. Have the guard keep its own time limit, and deny when that runs out."
     postures = [guard.failure_modes.get(mode) for guard in guards for mode in ("crash", "missing-program")]

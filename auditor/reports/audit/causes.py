@@ -86,22 +86,11 @@ def _traits(finding: Finding, unfolded: bool) -> Iterator[object]:
     if is_failing_open(finding):
         yield "fails open"
     yield kind, finding.provider, finding.fix, finding.label
-    yield kind, _gist(finding)
+    yield kind, finding.gist or finding.message
     if finding.at and finding.at.marked:
         yield kind, finding.at
     if finding.rule in _GAP_RULES and finding.tools:
         yield finding.provider, finding.tools
-
-
-def _gist(finding: Finding) -> str:
-    """The message up to where it names the agent's own tools."""
-    if finding.requirement == "guarded":
-        return finding.premise
-    if finding.rule not in _GAP_RULES or not finding.tools:
-        return finding.message
-    any_tool = "|".join(rf"\b{re.escape(tool)}" for tool in finding.tools)
-    opening, *_ = re.split(any_tool, finding.message)
-    return opening or finding.message
 
 
 def cases(findings: Iterable[Finding]) -> list[AlikeFindings]:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from auditor.auditing.compliance import NAMED_HOOK
 from auditor.auditing.results import Compliance, ProjectReport, Report, RuleStanding, RuleState
 from auditor.reports import fleet_grid, wording
 from auditor.reports.fleet_grid import NOT_JUDGED, CellState, Column, FleetGrid, Tone
@@ -87,7 +86,8 @@ def grid_for_people(report: Report) -> FleetGrid:
     """Requirements and rules in few columns, with the worst projects first."""
     projects = sorted(report.projects, key=lambda project: list(_STATUSES).index(status(project)))
     requirements = requirement_columns(projects)
-    hooks = [column for column in requirements if column.title.startswith(NAMED_HOOK)]
+    of_hooks = {entry.name for project in projects for entry in project.requirements if entry.is_named_hook}
+    hooks = [column for column in requirements if column.title in of_hooks]
     columns = [
         status_column(projects),
         *fleet_grid.merged(requirements, hooks, "named hooks"),

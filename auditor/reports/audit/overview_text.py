@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from auditor.auditing.coverage.model import Coverage
-from auditor.auditing.results import ProjectReport, TargetReport, ToolReport
+from auditor.auditing.results import HookReport, ProjectReport, TargetReport, ToolReport
 from auditor.catalog.model import Effect, Posture
+from auditor.providers.guard_command import is_as_written
 from auditor.reports import wording
 from auditor.reports.audit import grid
 from auditor.reports.audit.targets_text import state_cell
@@ -56,9 +57,16 @@ def _name(target: TargetReport) -> str:
     return f"{wording.title(target)}?" if target.version_source == "newest" else wording.title(target)
 
 
+def _is_backed(guard: HookReport, target: TargetReport) -> bool:
+    """Whether a second entry starts the guard of `enforce` for the same tools, and fails closed."""
+    closed = (other for other in target.guards if other.fails_closed and is_as_written(other.command))
+    is_open = not guard.fails_closed and is_as_written(guard.command)
+    return is_open and any(set(guard.tools) <= set(other.tools) - set(other.partial) for other in closed)
+
+
 def _on_failure(target: TargetReport) -> Cell:
     """What the worst of its guards does."""
-    postures = {wording.guard_posture(guard) for guard in target.guards}
+    postures = {wording.guard_posture(guard) for guard in target.guards if not _is_backed(guard, target)}
     return next((cell for posture, cell in _FAILURES.items() if posture in postures), "")
 
 

@@ -194,3 +194,63 @@ def test_a_conflict_in_the_users_lines_is_left_to_them(repo, run):
     run("enforce --target gemini-cli")
     repo({".geminiignore": f"<<<<<<< a\na/\n=======\nb/\n>>>>>>> b\n{(root / '.geminiignore').read_text()}"})
     assert ".geminiignore has a merge conflict in lines of your own" in run("enforce").err
+
+
+@pytest.mark.parametrize(
+    ("after", "said"),
+    [
+        ("r: {read: [s/], run: [kubectl]}", None),
+        ("r: {read: [s/, '!s/a'], run: [kubectl]}", ["read s/a (a new exception)"]),
+        ("r: {read: [s/], run: [kubectl, '!kubectl get']}", ["run kubectl get (a new exception)"]),
+        ("r: {read: [s/], run: [kubectl], answer: ask}", ["what a user approves (answer: ask)"]),
+        ("r: {read: [s/], run: [kubectl], depth: direct}", ["indirect routes (depth: direct)"]),
+        ("q: {read: [s/]}", ["read s/ (now under q)", "run kubectl"]),
+    ],
+)
+def test_a_rule_that_is_loosened_is_named(repo, run, after, said):
+    root = repo({"hook-policy.yaml": f"{CLAUDE}protect:\n  r: {{read: [s/], run: [kubectl]}}"})
+    run("enforce")
+    (root / "hook-policy.yaml").write_text(f"{CLAUDE}protect:\n  {after}")
+    assert run("enforce --format json").json["removed"] == ([{"rule": "r", "actions": said}] if said else [])
+    assert run("enforce --format json").json["removed"] == []
+
+
+def test_remove_frees_the_agents_after_the_guards_folder_was_deleted(repo, run):
+    own = {"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "true mine"}]}]}}
+    agents = ["claude-code", "codex-cli", "copilot-cli", "cursor", "gemini-cli", "kiro", "windsurf"]
+    targets = "targets: " + json.dumps(dict.fromkeys(agents, "latest"))
+    root = repo({"hook-policy.yaml": f"{targets}\n{VAULT}", ".claude/settings.json": own})
+    run("enforce")
+    shutil.rmtree(root / ".hook-audit")
+    assert "Native rules stay" in run("enforce --remove").out
+    assert [file for file, text in contents(root).items() if b"hook.py" in text] == []
+    assert b"true mine" in contents(root)[".claude/settings.json"]
+    assert "nothing to remove" in run("enforce --remove").out
+
+
+def test_codex_in_a_worktree_holds_only_what_the_main_checkout_has(repo, run, tmp_path):
+    root = repo({"hook-policy.yaml": f"targets: {{codex-cli: latest}}\n{VAULT}"}, commit=True)
+    worktree = tmp_path / "linked"
+    git(root, f"worktree add {worktree}")
+
+    def shell():
+        [target] = run("--format json", worktree).json["projects"][0]["targets"]
+        return next(tool["coverage"] for tool in target["tools"] if tool["name"] == "exec_command")
+
+    assert "main checkout" in " ".join(run("enforce", worktree).out.split())
+    assert shell() == "unknown"
+    run("enforce")
+    assert shell() == "guarded"
+
+
+def test_strict_finds_only_what_is_true_of_the_written_guard(repo, run):
+    targets = "targets: {claude-code: latest, copilot-cli: latest, cursor: latest, gemini-cli: latest}\n"
+    root = repo({"hook-policy.yaml": targets + VAULT})
+    run("enforce")
+    result = run("--policy strict --format json")
+    assert [found["provider"] for found in result.found("requirement-unmet")] == ["copilot-cli", "gemini-cli"]
+    assert result.found("guard-writable") == []
+    assert "`platforms: [linux]`" in " ".join(run("--policy strict").out.split())
+    (root / "hook-policy.yaml").write_text(f"{targets}platforms: [linux]\n{VAULT}")
+    run("enforce")
+    assert run("--policy strict").code == 0
