@@ -30,7 +30,7 @@ def starts_guard(command: str) -> bool:
 
 def is_as_written(command: str) -> bool:
     """Whether `enforce` wrote this command, as opposed to a hook of the user's that starts the guard."""
-    return bool(re.search(r" -E -S \S.*hook-audit/hook\.py", command))
+    return bool(starts_guard(command) and re.search(r' -E -S (\S.*hook-audit/hook\.py|"\$guard")', command))
 
 
 def for_double_quotes(text: str) -> str:
@@ -73,12 +73,12 @@ def found_through_git(in_repository: str) -> tuple[str, str]:
     """POSIX statements that find the guard from any folder of the project, and then the text for its path.
 
     A worktree of an older branch has no guard, so that of the main checkout stands in. A nested repository has
-    none either, so that of the repository around it does.
+    none either, so that of the repository around it does. A project that was moved is found where the session started.
     """
-    hook = f'"$root/{in_repository}"'
-    first = 'root="$(git rev-parse --show-toplevel 2>/dev/null || pwd)"; '
-    fallbacks = [f'[ -f {hook} ] || root="{folder}"; ' for folder in (_MAIN_CHECKOUT, _OUTER_TOP)]
-    return "".join([first, *fallbacks]), hook
+    first = f'guard="$(git rev-parse --show-toplevel 2>/dev/null || pwd)/{in_repository}"; '
+    others = [f"{_MAIN_CHECKOUT}/{in_repository}", f"{_OUTER_TOP}/{in_repository}", f"$PWD/{HOOK}"]
+    fallbacks = [f'[ -f "$guard" ] || guard="{path}"; ' for path in others]
+    return "".join([first, *fallbacks]), '"$guard"'
 
 
 def powershell_through_git(command: GuardCommand, in_repository: str) -> str:

@@ -196,3 +196,9 @@ def test_the_guard_of_a_project_below_the_git_root_is_known_on_codex(repo, run):
     repo({f"packages/web/{POLICY}": SECRETS}, commit=True)
     run("enforce packages/web --target codex-cli")
     assert run("packages/web --format json").coverage()["exec_command"] == "guarded"
+
+
+def test_codex_finds_the_guard_of_a_project_that_was_moved(repo, run):
+    root = repo({"old/hook-policy.yaml": f"targets: {{codex-cli: latest}}\n{SECRETS}"}, commit=True)
+    run("enforce old")
+    assert guards((root / "old").rename(root / "new"), "codex-cli")
