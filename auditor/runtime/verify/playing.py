@@ -128,7 +128,8 @@ class Player:
         self.progress(f"{call.action}, {call.route or call.tool}")
         seen = self.real.observe(script, Contents(self.scope.project.root, staged=self.scope.project.staged))
         # An agent may keep its fetch tool from the model's list until it is asked for. The control shows if it has one.
-        if built_in and not seen.problem and call.tool not in seen.tools and script.sign != "fetches":
+        is_fetch_test = script.sign == "fetches" and call.source == "test"
+        if built_in and not seen.problem and call.tool not in seen.tools and not is_fetch_test:
             return None
         if seen.problem:
             return replace(call, reason=quoted(seen.problem, self.scope, self.table))
