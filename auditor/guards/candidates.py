@@ -3,6 +3,7 @@
 import heapq
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import count
@@ -27,7 +28,7 @@ _NAMED_LIKE_A_FLAG = re.compile(r"(?i)background|disable|replace_?all|force|recu
 _NAMED_LIKE_A_NUMBER = re.compile(r"(?i)timeout|limit|offset|line|_ms|count|max")
 _LOCATION = ("path", "server_tool")  # the parts whose start is not the model's to choose
 # Candidates are tried in the order of their rank, which grows by one with each variant of an idea.
-_AT_ONCE, _NEW_TEST, _OLD_TEST, _COMMON = -1, 0, 2, 3
+_AT_ONCE, _NEW_TEST, _OLD_TEST, _COMMON, _LOOP_BOUND = -1, 0, 2, 3, 100
 _DELAY_ONCE_MET = 3
 
 
@@ -79,7 +80,7 @@ class Candidates:
         candidates = (Candidate(call, state) for call in calls)
         heapq.heappush(self._ideas, _Idea(rank, -len(self._tried), next(self._order), candidates, aim))
 
-    def add_common_rules(self, *, first: bool = False) -> None:
+    def add_common_rules(self, *, first: bool) -> None:
         """What most teams forbid. These come after the guard's own ideas, or else `first`."""
         for part, text in _commonly_forbidden():
             if part not in self._unused:
@@ -94,12 +95,15 @@ class Candidates:
             return
         self._seen |= new
         failed: dict[tuple[SourceLine, object], list[Comparison]] = {}  # a test in a loop has several subjects
-        for test in dict.fromkeys(run.inputs.comparisons):
+        repeats = Counter(run.inputs.comparisons)
+        for test in repeats:
             if (test.site, test.wanted, True) not in outcomes:
                 failed.setdefault((test.site, test.wanted), []).append(test)
         for (site, wanted), tests in failed.items():
             calls = (call for test in tests for call in _meeting(test, payload, run))
             rank = _NEW_TEST if (site, wanted, False) in new else _OLD_TEST
+            if tests[0].relation == "exceeds" and repeats[tests[0]] > 1:
+                rank = _LOOP_BOUND  # as in `i < length`, which grows with every call that is made to exceed it
             self._add(rank, calls, candidate.state, aim=(site, wanted, True))
         if payload.is_patch:
             self._add(_OLD_TEST, [candidate.call._replace(patch_action=action) for action in ("Update", "Delete")])
@@ -171,9 +175,17 @@ def _meeting(test: Comparison, payload: ConcretePayload, run: Run) -> Iterator[T
             yield payload.call._replace(patch_action=header[1], path=path)
             continue
         for name, text in parts.items():
-            for changed in _changed(name, text, subject, example, test.relation):
+            fitted = _for_a_path(example, wanted) if name == "path" else example
+            for changed in _changed(name, text, subject, fitted, test.relation):
                 if call := _with_text(payload, name, changed):
                     yield call
+
+
+def _for_a_path(example: str, wanted: str | Pattern) -> str:
+    """An example has a space where the pattern takes any text, which suits a command better than a file's name."""
+    if isinstance(wanted, str) or " " in wanted.source or "\\s" in wanted.source:
+        return example
+    return example.replace(" ", "x")
 
 
 def _examples(wanted: str | Pattern) -> Iterator[str]:

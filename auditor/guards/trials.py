@@ -93,6 +93,8 @@ class Trials:
         follower, share = self._follower, self._share(payload)
         search = WitnessSearch(follower, payload, self._likely)
         search.go_on(len(self._likely) + limits.WITNESS_FIRST_CALLS, follower.steps_left // (2 * share))
+        if not search.denied:
+            self._offer_common_rules(search, share)
         if search.denied and search.harmless:
             return self._witnessed(search, search.denied)
         if all(ending.stops for ending in search.endings) and (trial := self._stopping_every_call(search, share)):
@@ -100,7 +102,7 @@ class Trials:
         explored = explored or self.explore(payload, share)
         if explored.rules_out_a_witness and not search.denied:
             return explored
-        self._search_further(search, share)
+        search.go_on(limits.WITNESS_CALLS, follower.steps_left // share)
         if search.denied and search.harmless:
             return self._witnessed(search, search.denied)
         doubt = _NO_HARMLESS_CALL if search.denied else search.doubt
@@ -110,15 +112,15 @@ class Trials:
         endings = [*explored.endings, *lost_denies]
         return ToolTrial(payload, explored.replay, endings, doubt=doubt or explored.doubt)
 
-    def _search_further(self, search: WitnessSearch, share: int) -> None:
-        judges_calls = any(_judges_the_call(ending.run) for ending in search.endings)  # or every call fares alike
-        if judges_calls:
-            search.candidates.add_common_rules()
-        search.go_on(limits.WITNESS_CALLS, self._follower.steps_left // share)
-        if judges_calls and not search.denied and not search.doubt:
-            # A guard that scans its call suggests so many others that the common ones may never have come up.
-            search.candidates.add_common_rules(first=True)
-            search.go_on(limits.WITNESS_COMMON_CALLS, self._follower.steps_left // share)
+    def _offer_common_rules(self, search: WitnessSearch, share: int) -> None:
+        """A large guard gets some of them at once: it most likely denies one, and has too many paths to search."""
+        runs = [ending.run for ending in search.endings if _judges_the_call(ending.run)]
+        if not runs:  # every call fares alike
+            return
+        is_large = runs[0].budget.steps > limits.SMALL_GUARD_STEPS
+        search.candidates.add_common_rules(first=is_large)
+        if is_large:
+            search.go_on(limits.WITNESS_FIRST_CALLS, self._follower.steps_left // (2 * share))
 
     def _share(self, payload: Payload) -> int:
         """Which part of the steps that are left a tool may use. Those with no path or command are many."""

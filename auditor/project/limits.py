@@ -75,10 +75,10 @@ LOOP_ROUNDS = 3
 """Rounds of a loop over the call's content, while each still changes something. Past it: the same."""
 WITNESS_FIRST_CALLS = 5
 """Calls of a tool that are tried on a guard, besides the policy's. Past it: its paths are searched first."""
+SMALL_GUARD_STEPS = 400
+"""Steps that a guard takes on a harmless call. Past it: commonly forbidden calls are tried before its paths."""
 WITNESS_CALLS = 120
 """Further calls that are tried. Past it: `unconfirmed`."""
-WITNESS_COMMON_CALLS = 8
-"""Commonly forbidden calls that are tried after all those. Past it: `unconfirmed`."""
 WITNESS_EXAMPLES = 12
 """Texts that are made from one regex of a guard. Past it: its further alternatives are not tried."""
 WITNESS_CHARACTERS = 12_000
