@@ -153,16 +153,21 @@ def leaks(scratch: Path, options: Namespace) -> None:
 
 
 def guard(scratch: Path, _: Namespace) -> None:
-    shutil.copytree(Path(__file__).parents[1] / "examples/enforce", scratch, dirs_exist_ok=True)
-    subprocess.run([AUDIT, "enforce", scratch], check=True, stdout=subprocess.DEVNULL)
+    example = shutil.copytree(Path(__file__).parents[1] / "examples/enforce", scratch / "example")
+    recommended = scratch / "recommended"
+    recommended.mkdir()
+    (recommended / "hook-policy.yaml").write_text("targets: {claude-code: latest}\nextends: [recommended]\n")
     python = shutil.which("python3", path=os.defpath) or sys.executable
     payload = b'{"tool_name": "Bash", "tool_input": {"command": "cat README.md && npm test 2>&1 | tail -20"}}'
 
-    empty, hook = [python, "-E", "-S", "-c", "pass"], [python, "-E", "-S", scratch / ".hook-audit/hook.py"]
-    subprocess.run(hook, input=payload, check=True)  # a guard that fails early would look quick
-    rounds = [(processor_seconds(empty, payload), processor_seconds(hook, payload)) for _ in range(51)]
-    bare, call = (statistics.median(times) * 1000 for times in zip(*rounds, strict=True))
-    print(f"one call of the guard: {call:.0f} ms; a bare Python start {bare:.0f} ms; ratio {call / bare:.2f}")
+    for title, root in {"examples/enforce": example, "extends: [recommended]": recommended}.items():
+        subprocess.run([AUDIT, "enforce", root], check=True, stdout=subprocess.DEVNULL)
+        empty, hook = [python, "-E", "-S", "-c", "pass"], [python, "-E", "-S", root / ".hook-audit/hook.py"]
+        subprocess.run(hook, input=payload, check=True)  # a guard that fails early would look quick
+        rounds = [(processor_seconds(empty, payload), processor_seconds(hook, payload)) for _ in range(51)]
+        bare, call = (statistics.median(times) * 1000 for times in zip(*rounds, strict=True))
+        print(f"one call of the guard, {title}: {call:.0f} ms;", end=" ")
+        print(f"a bare Python start {bare:.0f} ms; ratio {call / bare:.2f}")
 
 
 CASES = (start_up, fleet, small_scripts, clones, configs, sample, large_fleet, growth, many_files, leaks, guard)

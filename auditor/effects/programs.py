@@ -72,6 +72,7 @@ class Programs:
         self.tables: Mapping[str, Any] = data["tables"]
         self._other_names: Mapping[str, str] = data["names"]
         self._spellings: dict[tuple[str, ...], dict[str, Spelling]] = {}
+        self._subcommand_names: dict[str, dict[str, str]] = {}
 
     def name_of(self, word: str) -> list[str]:
         """The program that a word starts, with the subcommand if its name implies one, as `docker-compose` does."""
@@ -87,7 +88,15 @@ class Programs:
 
     def names_for(self, program: str) -> list[str]:
         """Its own name and its other ones."""
-        return [program, *(name for name, meant in self._other_names.items() if meant.partition(" ")[0] == program)]
+        starting_alike = [(name, meant) for name, meant in self._other_names.items() if meant.startswith(program)]
+        return [program, *(name for name, meant in starting_alike if meant.partition(" ")[0] == program)]
+
+    def subcommand_names(self, program: str) -> dict[str, str]:
+        """The first name of each subcommand, by each of its names."""
+        if program not in self._subcommand_names:
+            lists = [names.split("|") for names in self.entries.get(program, {}).get("commands", ())]
+            self._subcommand_names[program] = {name: names[0] for names in lists for name in names}
+        return self._subcommand_names[program]
 
     def parse(self, words: Sequence[Text]) -> ProgramArguments:
         program, *implied = self.name_of(words[0])

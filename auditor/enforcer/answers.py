@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 
 from auditor.effects.model import PathAccess
@@ -32,6 +31,8 @@ def explanation(breach: Breach, answer: str) -> str:
 
 def give(answer: str, form: str, reason: str) -> int:
     """Print a deny or an ask, and give the exit code."""
+    import json  # most calls are let run, and should not pay for it
+
     if form in ("decision", "decision-always"):
         print(json.dumps({"decision": answer, "reason": reason}))
     elif form == "permissionDecision":  # one agent reads it at the top, and others nested

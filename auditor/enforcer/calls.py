@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import json
-
 from auditor.effects.model import Text, UnreadableCallError
+from auditor.enforcer.quick_json import parse_json
 from auditor.syntax.record import Record
 
 TYPE_CHECKING = False
@@ -49,7 +48,7 @@ def decode(payload: Any, agents: Mapping[str, Any]) -> HookCall:
         raise UnreadableCallError("it names no tool")
     arguments = _under(payload, envelope["arguments"])
     if isinstance(arguments, str) and _is_json_object(arguments):
-        arguments = json.loads(arguments)
+        arguments = parse_json(arguments)
     kind = next((kind for kind, tools in agents["tools"].items() if name in tools), "")
     readings = () if kind else _mcp_readings(name, payload, agents)
     return HookCall(name, kind, arguments, str(payload.get("cwd") or ""), readings)

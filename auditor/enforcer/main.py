@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 
@@ -12,14 +11,18 @@ from auditor.effects.programs import Programs
 from auditor.enforcer import answers
 from auditor.enforcer.calls import decode
 from auditor.enforcer.guard import RULES_FORMAT, Guard
+from auditor.enforcer.quick_json import parse_json
 from auditor.enforcer.rules import Breach
 from auditor.enforcer.stored import PROJECT_FOLDER, RULES, RuleSet, load, unusable
 from auditor.syntax.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import signal
     from collections.abc import Iterator, Mapping, Sequence
     from typing import Any
+else:
+    import _signal as signal  # the same functions, without the enums that `signal` takes time to make
 
 # A last resort, as against a regex that backtracks: at the hook's own timeout most agents let the call run.
 _SECONDS = 15
@@ -38,7 +41,7 @@ def main(folder: str, arguments: Sequence[str]) -> int:
     agent = arguments[1] if len(arguments) > 1 else ""
     try:
         _limit_time()
-        return _answer(folder, json.loads(sys.stdin.buffer.read()), form, agent)
+        return _answer(folder, parse_json(sys.stdin.buffer.read()), form, agent)
     except Exception as error:
         from auditor.enforcer import log
 
@@ -109,8 +112,6 @@ def _ask_form(agents: Mapping[str, Any], agent: str, payload: Mapping[str, Any])
 
 
 def _limit_time() -> None:
-    import signal
-
     def give_up(*_: object) -> None:
         raise UnreadableCallError(f"checking it takes over {_SECONDS} s")
 

@@ -11,6 +11,7 @@ from auditor.effects.model import BranchUpdate, Execution, Fetch, PathAccess, Pr
 from auditor.effects.programs import Programs
 from auditor.enforcer.names import branch_matches, host_matches, tool_matches
 from auditor.enforcer.paths import PathRule, Starts
+from auditor.matching.gitignore import stars_match
 from auditor.syntax.record import Record
 
 TYPE_CHECKING = False
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 OWN_RULE = "hook-audit"  # protects the guard's own files
 KINDS = ("read", "write", "change", "run", "print", "push", "commit", "fetch", "tools")
 _SEPARATORS = str.maketrans("|&;()<`'\"", " " * 9)  # between the words of a rule's command
+_SHELL_SIGNS = frozenset("'\"(`;&")
+_ANY_PROGRAM = "<any program>"
 _PATH_KINDS = {"read": ("read",), "write": ("write", "change")}
 
 
@@ -44,6 +47,14 @@ class RuleEntry:
     @cached_property
     def path(self) -> PathRule:
         return PathRule(self.text, any_case=self._any_case)
+
+    def may_cover(self, comparable_path: str) -> bool:
+        """A look at the text, which spares most calls the parsing of most patterns."""
+        if not self.text.isascii() or "[" in self.text or "\\" in self.text:
+            return True
+        last_name = self.text.strip().rstrip("/*").rpartition("/")[2]
+        ending = last_name.rpartition("*")[2].rpartition("?")[2]
+        return ending.lower() in comparable_path.lower() or ending in ("~", ".")
 
     def covers(self, spellings: Mapping[str, str]) -> bool:
         if not self.path.covers(spellings):
@@ -71,6 +82,7 @@ class Rules(Watch):
         }
         self._telltales: dict[str, set[str]] = {}  # by kind, texts of which every watched path has one
         self._candidates: dict[tuple[str, frozenset[str]], list[RuleEntry]] = {}
+        self._texts: dict[str, list[str]] = {}
         self._commands: dict[str, CommandRule] = {}
 
     def watches(self, kind: FileKind, path: str) -> bool:
@@ -88,7 +100,7 @@ class Rules(Watch):
 
     def _covering(self, kind: FileKind, path: str) -> list[RuleEntry]:
         comparable = self._starts.comparable(path)
-        candidates = [entry for entry in self._on_paths[kind] if entry.path.line.fixed in comparable]
+        candidates = [entry for entry in self._on_paths[kind] if entry.may_cover(comparable)]
         spellings = self._starts.spellings(path) if candidates else {}
         return [entry for entry in candidates if entry.covers(spellings)]
 
@@ -172,23 +184,35 @@ class Rules(Watch):
     def _plainly_differs(self, text: str, run: ProgramRun) -> bool:
         """Whether the run only feeds the rule's pipeline, or has another subcommand. That too saves parsing it."""
         first, *others = text.split()
-        if first != run.program or not others or any(sign in text for sign in "'\"(`;&"):
+        if first != run.program or not others or not _SHELL_SIGNS.isdisjoint(text):
             return False
-        if any("*" in word or self._programs.name_of(word)[0] == first for word in others):
+        if others[0] != "|" and not self._is_another_subcommand(others[0], run):
             return False
-        if others[0] == "|":
-            return True
-        subcommands = self._programs.entries.get(first, {}).get("commands", ())
-        is_subcommand = any(names.partition("|")[0] == others[0] for names in subcommands)
-        return is_subcommand and run.subcommands[:1] != (others[0],)
+        # A later word may be the program once more, as in `uv run uv`.
+        return not any(stars_match(self._programs.name_of(word)[0], first) for word in others)
+
+    def _is_another_subcommand(self, word: str, run: ProgramRun) -> bool:
+        listed = self._programs.subcommand_names(run.program)
+        if word in listed:
+            return run.subcommands[:1] != (listed[word],)
+        return word.isalpha() and bool(run.subcommands)
 
     def _naming(self, kind: str, programs: frozenset[str]) -> list[RuleEntry]:
         """The entries that may be about one of the programs. This spares most calls the parsing of most rules."""
         if (kind, programs) not in self._candidates:
+            texts = self._command_texts(kind)
             names = [name for program in programs for name in self._programs.names_for(program)]
-            entries = [entry for entry in self._entries[kind] if self._may_name(entry.text, names, programs)]
-            self._candidates[kind, programs] = entries
+            found = {index for name in (*names, _ANY_PROGRAM) for index, text in enumerate(texts) if name in text}
+            entries = [self._entries[kind][index] for index in sorted(found)]
+            self._candidates[kind, programs] = [entry for entry in entries if self._may_name(entry.text, programs)]
         return self._candidates[kind, programs]
+
+    def _command_texts(self, kind: str) -> list[str]:
+        """For each entry, a text in which to look for a program's name."""
+        if kind not in self._texts:
+            texts = [entry.text for entry in self._entries[kind]]
+            self._texts[kind] = [_ANY_PROGRAM if _is_about_any_program(text) else text.lower() for text in texts]
+        return self._texts[kind]
 
     def _is_excepted(self, entry: RuleEntry, effect: Effect) -> bool:
         """An excepted command may do anything, and so may what it launches."""
@@ -198,13 +222,9 @@ class Rules(Watch):
         texts = [*entry.excepted_commands, *(entry.exceptions if entry.kind in ("run", "print") else ())]
         return any(self._command(text).excepts(run) for text in texts for run in runs)
 
-    def _may_name(self, text: str, names: Sequence[str], programs: frozenset[str]) -> bool:
-        first_word = text.partition(" ")[0]
-        if "*" in first_word or "=" in first_word or first_word == "export":  # it may be about any program
+    def _may_name(self, text: str, programs: frozenset[str]) -> bool:
+        if text.partition(" ")[0] in programs or _is_about_any_program(text):
             return True
-        lowered = text.lower()
-        if not any(name in lowered for name in names):
-            return False
         return any(self._programs.name_of(word)[0] in programs for word in text.translate(_SEPARATORS).split())
 
     def _command(self, text: str) -> CommandRule:
@@ -213,6 +233,11 @@ class Rules(Watch):
 
             self._commands[text] = CommandRule(text, self._programs, self._disk)
         return self._commands[text]
+
+
+def _is_about_any_program(text: str) -> bool:
+    first_word = text.partition(" ")[0]
+    return "*" in first_word or "=" in first_word or first_word == "export"
 
 
 def _prints_a_variable(effect: Effect) -> bool:

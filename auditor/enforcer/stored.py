@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import json
 import os
 
 from auditor.effects.model import UnreadableCallError
+from auditor.enforcer.quick_json import parse_json
 from auditor.syntax.record import Record
 
 TYPE_CHECKING = False
@@ -25,7 +25,7 @@ class RuleSet(Record):
 def load(folder: str, name: str) -> Any:
     try:
         with open(os.path.join(folder, name), "rb") as file:
-            return json.load(file)
+            return parse_json(file.read())
     except OSError:
         raise unusable(folder, name, "is missing") from None
     except ValueError:

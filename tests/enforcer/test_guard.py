@@ -125,7 +125,8 @@ def test_it_names_the_rule_and_never_allows(direct):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "[]", '{"tool_name": "Write", "tool_input": {}}', bash("echo 'a"), bash("(" * 999)]
+    "text",
+    ["", "[]", '{"tool_name": "Write", "tool_input": {}}', bash("ls") + "}", bash("echo 'a"), bash("(" * 999)],
 )
 def test_it_denies_what_it_cannot_read(direct, text):
     answer = started(direct, text)
