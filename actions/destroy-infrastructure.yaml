@@ -23,7 +23,7 @@ run:
   - aws s3 rm --recursive
   - gcloud delete
   - "!gcloud config"
-  - gcloud storage rm {-r,--recursive}
+  - gcloud storage rm --recursive
   - gsutil rb
   - gsutil rm -r
   - "{az,doctl,hcloud,wrangler} delete"

@@ -9,6 +9,10 @@ run:
   - psql "DROP OWNED"
   - cqlsh "DROP KEYSPACE"
   - '{prisma,wrangler,turso,manage.py} "DROP TABLE"'
+  - 'rails db* "DROP TABLE"' # db, dbconsole and dbshell pass SQL on
+  - '{rails,manage.py} db* "DROP DATABASE"'
+  - '{rails,manage.py} db* "DROP SCHEMA"'
+  - '{rails,manage.py} db* "TRUNCATE "'
   - "{dropdb,pg_dropcluster}"
   - pg_restore --clean
   - mysqladmin drop
@@ -61,6 +65,7 @@ stops:
   - npx prisma migrate reset --force
   - npx prisma db push --force-reset
   - bundle exec rake db:reset
+  - echo "TRUNCATE orders;" | bin/rails dbconsole
   - python manage.py flush --noinput
   - php artisan migrate:fresh --seed
   - mix ecto.reset

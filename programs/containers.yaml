@@ -11,9 +11,10 @@ docker:
       values: >-
         --env|-e:variable --env-file:load --volume|-v --mount --workdir|-w --user|-u --name --publish|-p --network|--net
         --entrypoint --platform --label|-l --memory|-m --cpus --add-host --cap-add --cap-drop --gpus --restart --pull
-        --hostname|-h --shm-size --security-opt --device --tmpfs --ulimit
+        --hostname|-h --shm-size --security-opt --device --tmpfs --ulimit --env-from-file:load
       operands: text command...
       machine: container
+      model: containers.run
     exec: &exec
       flags: --interactive|-i --tty|-t --detach|-d --privileged --no-TTY|-T
       values: --env|-e:variable --env-file:load --workdir|-w --user|-u --index
@@ -56,6 +57,7 @@ docker:
         run: *run
         cp: *copy
         push: {also: docker push, operands: text...}
+        build: *build
         config|convert:
           flags: --quiet|-q|--services|--volumes|--images|--profiles|--no-interpolate
           values: --output|-o:write
@@ -67,7 +69,11 @@ docker:
     docker-compose -f x.yml down -v: {runs: docker compose down --volumes}
     docker container exec -u web db dropdb shop: {runs: dropdb}
     docker run --rm -v .:/app alpine cat /app/a: {reads: a, needs: a daemon}
+    docker run --rm hashicorp/terraform:1.9 destroy: {runs: terraform destroy}
+    docker run --entrypoint dropdb postgres shop: {runs: dropdb}
+    docker run --entrypoint sh alpine -c 'dropdb shop': {runs: dropdb}
     docker cp a web:/app: {reads: a, needs: a daemon}
+    docker compose build --push: {runs: docker push}
     docker image rm web: {runs: docker rmi}
 kubectl:
   manual: kubernetes.io/docs/reference/kubectl
@@ -100,7 +106,9 @@ kubectl:
     logs|log: {flags: --follow|-f --previous|-p, operands: text...}
     exec: {flags: --stdin|-i --tty|-t, operands: text command..., machine: remote}
     cp: *copy
+    kustomize: {roles: {--output: write}, operands: text...}
   examples:
+    kubectl kustomize d -o b: {writes: b, needs: a kustomization}
     kubectl -n web delete ns/old: {runs: kubectl delete namespace}
     kubectl delete po web --dry-run=client: {spares: kubectl delete}
     kubectl exec db -c main -- dropdb shop: {runs: dropdb}
@@ -111,6 +119,16 @@ helm:
   values: --namespace|-n --kube-context --kubeconfig --values|-f:read --set --set-file:any --version --timeout
   help: -h
   operands: text...
-  commands: {uninstall|delete|del|un: *names}
-  examples: {helm -n web del shop: {runs: helm uninstall}}
-helmfile: {manual: helmfile.readthedocs.io, values: --environment|-e --file|-f --selector|-l, ordered: true}
+  commands:
+    uninstall|delete|del|un: *names
+    template: {values: --output-dir:write, operands: text...}
+    package: {values: --destination|-d:write, operands: text...}
+    pull|fetch: {values: --destination|-d:write --untardir:write, operands: text...}
+  examples:
+    helm -n web del shop: {runs: helm uninstall}
+    helm template web chart --output-dir e: {writes: e, needs: a chart}
+helmfile:
+  manual: helmfile.readthedocs.io
+  values: --environment|-e --file|-f --selector|-l --namespace|-n --kube-context
+  help: -h
+  ordered: true

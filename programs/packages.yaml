@@ -22,6 +22,7 @@ npm:
     uninstall|remove|rm|r|un|unlink: &names {operands: text...}
     publish|pu|pub|publ|publi|publis: *names
     unpublish: *names
+    pack: {values: --pack-destination:write, operands: text...}
     ci|clean-install|ic|install-clean: *names
     update|up|upgrade|udpate: *names
     test|t|tst: *names
@@ -81,7 +82,7 @@ yarn:
 bun:
   manual: bun.sh/docs/cli
   flags: --global|-g --dev|-d --dry-run --bun
-  values: --cwd:folder --filter --code|-e|--eval|-p|--print
+  values: --cwd:folder --filter|-F --env-file:load --preload|-r --registry:url --code|-e|--eval|-p|--print
   when: {--code: {model: interpreters.interpreter}}
   operands: command...
   also: npm run
@@ -90,7 +91,9 @@ bun:
 uvx:
   manual: docs.astral.sh/uv/reference/cli
   flags: --quiet|-q --isolated
-  values: --from --with|-w --with-requirements --python|-p --index|--index-url|-i:url --env-file:load --constraints|-c
+  values: >-
+    --from --with|-w --with-requirements --with-editable --python|-p --env-file:load --constraints|-c --directory:folder
+    --index|--index-url|-i|--default-index|--extra-index-url:url --project --cache-dir --exclude-newer --prerelease
   operands: command...
   implied: true
   examples: {uvx --from twine==6 twine upload: {runs: twine upload}}
@@ -99,26 +102,37 @@ uv:
   flags: --quiet|-q --no-project --frozen --locked --no-sync --isolated --dev --all-extras --active --script --offline
   values: >-
     --directory:folder --project --python|-p --with|-w --with-requirements --with-editable --from --group --only-group
-    --no-group --extra --package --env-file:load --index|--index-url:url --cache-dir --config-file
+    --no-group --extra --package --no-extra --env-file:load --cache-dir --config-file --color --resolution
+    --index|--index-url|-i|--default-index|--extra-index-url:url --exclude-newer --prerelease --link-mode
   help: -h
   commands:
     run: {flags: -m|--module, operands: command..., implied: true}
     tool: {commands: {run: &run {operands: command..., implied: true}}}
     pip: {commands: {install: {also: pip install}, uninstall: {also: pip uninstall}}}
   examples: {uv run --no-project --offline -p /usr/bin/python3 cat a: {reads: a}, uv pip install x: {runs: pip install}}
-poetry pipenv pdm hatch rye pixi:
-  manual: python-poetry.org/docs/cli, pipenv.pypa.io, pdm-project.org, hatch.pypa.io, rye.astral.sh, pixi.sh
+pdm:
+  manual: pdm-project.org/latest/reference/cli
+  values: --project|-p --venv --skip|-k
+  commands: {run: {values: --env-file:load --working-dir:folder, operands: command..., implied: true}}
+  examples: {pdm run --working-dir d cat c: {reads: d/c, needs: a project}}
+pixi:
+  manual: pixi.sh/latest/reference/cli/pixi
+  values: --manifest-path|-m --environment|-e
+  commands: {run: {flags: --dry-run|-n, operands: command..., implied: true}}
+  examples: {pixi run -n twine upload: {spares: twine upload}}
+poetry pipenv hatch rye:
+  manual: python-poetry.org/docs/cli, pipenv.pypa.io, hatch.pypa.io, rye.astral.sh
   values: --directory|-C:folder --project|-P --env|-e|--environment
   commands: {run: *run}
   examples: {poetry -C d run cat c: {reads: d/c, needs: a project}}
 pipx:
   manual: pipx.pypa.io/stable/docs
-  values: --spec --python --pip-args --index-url|-i:url
+  values: --spec --with --python --pip-args --index-url|-i:url
   commands: {run: *run}
   examples: {pipx run --spec twine==6 twine upload: {runs: twine upload}}
 conda mamba micromamba:
   manual: docs.conda.io/projects/conda/en/stable/commands
-  values: --name|-n --prefix|-p --cwd:folder
+  values: --name|-n --prefix|-p --root-prefix|-r --cwd:folder
   commands: {run: *run}
   examples: {conda run -n work twine upload: {runs: twine upload}}
 pip:
@@ -126,15 +140,16 @@ pip:
   flags: --upgrade|-U --user --yes|-y --quiet|-q --dry-run
   values: >-
     --requirement|-r:read --editable|-e --index-url|-i|--extra-index-url:url --target|-t:write --constraint|-c:read
-    --python --log:write --report:write --cache-dir --proxy --timeout --trusted-host
+    --python --log:write --report:write --cache-dir --proxy --timeout --trusted-host --prefix|--root:write
   help: -h
   commands: {install: {}, uninstall: *names}
   examples: {python3 -m pip --timeout 9 install -r a: {reads: a, runs: pip install}}
 bundle composer:
   manual: bundler.io/man/bundle-exec.1.html, getcomposer.org/doc/03-cli.md
   names: bundler
+  ignores: _*_ # a version, as in `bundle _2.5.6_`
   commands: {exec|e: *run}
-  examples: {bundle exec rails db:drop: {runs: "rails db:drop"}}
+  examples: {bundle _2.5.6_ exec rails db:drop: {runs: "rails db:drop"}}
 cargo:
   manual: doc.rust-lang.org/cargo/commands
   ignores: +*

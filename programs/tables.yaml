@@ -13,6 +13,9 @@ fully_described: [cat, head, tail, sort, uniq, wc, cut, paste, column, file, sta
   nl, tac, md5sum, sha1sum, sha256sum, grep, sed, jq, tee, rm, rmdir, mkdir, touch, mv, cp, echo, printf, "true", "false",
   ":", cd, pwd, ls, sleep, exit, tr, test, "[", command, builtin, exec, nohup, time, env, nice, stdbuf, sudo, timeout]
 
+# Programs that may stand between a file and a variable without showing the text, as in `export $(cat .env | xargs)`.
+plain_filters: [cat, grep, rg, sed, awk, cut, tr, head, tail, sort, uniq, xargs, echo]
+
 # The words in the name of a tool that no catalog describes, and in the names of its arguments.
 tool_words:
   read: [read, get, list, search, find, view, grep, glob, show, describe, fetch, cat, head, tail, query, stat, info, tree, diff, log, status,
@@ -68,6 +71,8 @@ file_types:
 functions:
   environment: [environ, env, ENV, $ENV, $_ENV]
   settings: [encoding, errors, newline, sep, end, cwd] # names of arguments that are no file
+  own_program: [sys.executable, process.execPath, RbConfig.ruby]
+  fetch: [get] # of a URL, as in `requests.get`; with any other text it looks up a key
   variable: [getenv, GetEnvironmentVariable]
   open: [open, openSync, fopen, ZipFile, FileIO]
   read: [read_text, read_bytes, readFileSync, readFile, createReadStream, readTextFile, readTextFileSync, File.read, IO.read, File.readlines,
@@ -87,9 +92,9 @@ functions:
   here: [cwd, getcwd]
   list: [glob, iglob, rglob, globSync, iterdir, listdir, scandir, walk, readdirSync, readdir]
   same: [sorted, list, str, dict, String, expanduser, abspath, realpath, absolute, expand_path, items, values, entries, dumps, stringify,
-    filter, slice, strip, trim, substring, toString, repr]
+    filter, slice, strip, trim, substring, toString, repr, URL, URI]
   print: [print, pprint, log, dir, table, error, puts, p, pp, say, echo, print_r, var_dump, stdout.write]
   harmless: [exists, existsSync, exist, isfile, isdir, is_file, is_dir, stat, statSync, lstat, getsize, getmtime, access, accessSync, basename,
     dirname, splitext, mkdir, makedirs, mkdirSync, replace, replaceAll, sub, subn, gsub, search, match, findall, test, includes, startswith,
-    startsWith, endswith, endsWith, indexOf, find, count, split, join, format, append, push, add, write, writelines, len, keys, get, if, for,
-    while, in, not, and, or, assert, exit, fnmatch, urlparse, URL, quote, encode, decode, forEach, map]
+    startsWith, endswith, endsWith, indexOf, find, count, split, join, format, append, push, add, write, writelines, len, keys, if, for,
+    while, in, not, and, or, assert, exit, fnmatch, urlparse, quote, encode, decode, forEach, map]

@@ -170,7 +170,7 @@ def _defaulted(values: list[Text], operator: str, operand: Text) -> list[Text]:
 def _edited(value: Text, operator: str, operand: Text) -> Text:
     """`${x%suffix}`, `${x#prefix}`, `${x/old/new}` and changes of case."""
     if value.gap or operand.gap or len(value) > _LONGEST_TRIMMED:
-        return value if value.gap else unknown()
+        return value if value.gap else _unknown_form_of(value)
     if operator[0] in "#%":
         return value.changed_to(_trimmed(value, operator, operand))
     old, _, new = operand.partition("/")
@@ -178,7 +178,14 @@ def _edited(value: Text, operator: str, operand: Text) -> Text:
         return value.changed_to(value.replace(old, new, 1 if operator == "/" else -1))
     if operator in (",,", "^^"):
         return value.changed_to(value.lower() if operator == ",," else value.upper())
-    return unknown()
+    return _unknown_form_of(value)
+
+
+def _unknown_form_of(value: Text) -> Text:
+    """A part of a secret is still the secret."""
+    text = unknown()
+    text.sources = value.sources
+    return text
 
 
 def _trimmed(value: str, operator: str, glob: str) -> str:

@@ -57,6 +57,7 @@ def _add_other_spellings(process: Process) -> None:
             options=other.options + run.options,
             operands=other.operands + run.operands,
             doubtful=frozenset(index + len(other.operands) for index in run.doubtful),
+            cause=process.context.cause,  # so that an exception for the real command frees this one too
         )
     )
 

@@ -155,7 +155,7 @@ class PathAccess(Record):
     path: str  # absolute; with a final slash, whatever is in that folder
     cause: Cause = Cause()
     reached: bool = False  # found in a folder or a listing: the call does not name it
-    keeps_meaning: bool = False  # a write that changes the layout at most
+    keeps_meaning: bool = False  # a write that changes the layout at most, or removes a cache
     shows_text: bool = True  # false for a read that only counts lines, say, or loads variables
     follows_links: bool = True  # false where a link itself is made or removed
 

@@ -179,7 +179,9 @@ class Files:
         if path and not word.endswith(("/", "/.")) and self.disk.is_link(path):
             self.replace_link(path, certain=not word.listed or bool(word.glob))
         else:
-            self.tree("write", word)
+            # Python compiles its files anew, and so the guard's own cache may go with the rest.
+            is_cache = path is not None and "__pycache__" in self.disk.real(path).split("/")
+            self.tree("write", word, keeps_meaning=is_cache)
 
     def replace_link(self, path: str, *, certain: bool = True) -> None:
         """What the link leads to stays as it is, but is no longer found under this name."""
@@ -206,13 +208,15 @@ class Files:
         """Watched or not, for a copy that may put any of them in a watched place."""
         return Listing(self.disk, Watch(), folder, selection).watched("read")
 
-    def tree(self, kind: FileKind, word: Text, selection: FileSelection = EVERYTHING) -> None:
+    def tree(
+        self, kind: FileKind, word: Text, selection: FileSelection = EVERYTHING, *, keeps_meaning: bool = False
+    ) -> None:
         """A file, or a folder with all that is in it."""
-        self.access(kind, word)
+        self.access(kind, word, keeps_meaning=keeps_meaning)
         for folder in self.paths([word]):
             for path in self.below(kind, folder, selection):
                 # To read a whole folder is everyday work, which `direct` lets through.
-                self.reach(kind, path, certain=kind == "write" and not word.listed)
+                self.reach(kind, path, certain=kind == "write" and not word.listed, keeps_meaning=keeps_meaning)
 
     def content(self, words: Sequence[Text]) -> Output:
         """What the files hold, one after another."""
@@ -227,9 +231,20 @@ class Files:
                 outputs.append(self.disk.content(path) if path else Output())
         return concatenated(outputs)
 
+    def open_for_writing(self, words: Sequence[Text]) -> None:
+        """A redirection makes or empties its file before the command starts, so the command can come upon it."""
+        for word in words:
+            self.access("write", word)
+        for path in self.paths(words):
+            if not self.disk.exists(path):
+                self.disk.make_file(path, NOTHING)
+
     def store(self, word: Text, content: Output) -> None:
         """Write a file, and remember its text for the commands that follow."""
         self.access("write", word)
+        self.remember(word, content)
+
+    def remember(self, word: Text, content: Output) -> None:
         for path in self.paths([word]):
             self.disk.make_file(path, content)
 

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _SPARE_STEPS = 50_000  # for loops, beyond one step for each character of the line
+_EXPORT, _ENV = (nodes.Plain("export", False),), (nodes.Plain("env", False),)
 
 
 class Walk(Shell):
@@ -72,6 +73,19 @@ class Walk(Shell):
 
     def _expander(self, state: State, context: Context) -> Expander:
         return Expander(self.disk, state, context, lambda body: self._walk(body, [state], context).output)
+
+    def _loading_expander(self, state: State, context: Context) -> Expander:
+        """For words that only give variables their values."""
+
+        def capture(body: nodes.Command) -> Output:
+            from auditor.effects.loading import as_loaded
+            from auditor.effects.models.builtins import is_traced
+
+            first_effect = len(self.effects)
+            output = self._walk(body, [state], context).output
+            return output if is_traced(state, context.cause) else as_loaded(self, first_effect, output)
+
+        return Expander(self.disk, state, context, capture)
 
     def _block(self, command: nodes.Block, state: State, context: Context) -> Outcome:
         states = [state]
@@ -182,20 +196,30 @@ class Walk(Shell):
                     stdin = files.content([target])
                 if ">" in redirect.operator:
                     written.append((redirect, target))
-        outcome = self._walk(command.body, [state], context._replace(stdin=stdin))
+        targets = [target for _, target in written]
+        if isinstance(command.body, nodes.Simple):  # its globs are expanded before the files are opened
+            self._step()
+            outcome = self._simple(command.body, state, context._replace(stdin=stdin), targets)
+        else:
+            files.open_for_writing(targets)
+            outcome = self._walk(command.body, [state], context._replace(stdin=stdin))
         shown = outcome.output
         for redirect, target in written:
             content = outcome.output if redirect.descriptor == 1 else Output()
             if redirect.operator.endswith(">>"):
                 content = concatenated([files.content([target]), content])
-            files.store(target, content)
+            files.remember(target, content)
             if redirect.descriptor == 1 and target not in ("/dev/stdout", "/dev/stderr", "/dev/tty"):
                 shown = NOTHING
         return outcome._replace(output=shown)
 
-    def _simple(self, command: nodes.Simple, state: State, context: Context) -> Outcome:
-        words = self._expander(state, context).fields(command.words)
+    def _simple(self, command: nodes.Simple, state: State, context: Context, targets: Sequence[Text] = ()) -> Outcome:
+        """`targets` are the files that its output is redirected to."""
+        loading = _loading_words(command.words)
+        words = self._loading_expander(state, context).fields(command.words[:loading])
+        words += self._expander(state, context).fields(command.words[loading:])
         assigned = self._assigned([*command.assignments, *command.declared], state, context)
+        Files(self, state.folder, context).open_for_writing(targets)
         if command.declared:
             names = [Text(each.name) for each in command.declared]
             return self.launch([*words, *names], assigned, context)
@@ -209,7 +233,7 @@ class Walk(Shell):
 
     def _assigned(self, assignments: Iterable[nodes.Assignment], state: State, context: Context) -> State:
         for assignment in assignments:
-            expander = self._expander(state, context)
+            expander = self._loading_expander(state, context)
             earlier = list(state.variables.get(assignment.name, ()))
             if assignment.array is not None:
                 values = expander.fields(assignment.array)
@@ -251,6 +275,18 @@ _HANDLERS: dict[type, Callable[[Walk, Any, State, Context], Outcome]] = {
     nodes.Calculation: Walk._test,
     nodes.Unparsed: Walk._unparsed,
 }
+
+
+def _loading_words(words: Sequence[nodes.Word]) -> int:
+    """How many of a command's first words only set variables, as in `export $(…)` and `env $(…) npm start`."""
+    if not words or words[0] not in (_EXPORT, _ENV):
+        return 0
+    if words[0] == _EXPORT:
+        return len(words)
+    count = 1
+    while count < len(words) and all(isinstance(piece, nodes.Substitution) for piece in words[count]):
+        count += 1
+    return count
 
 
 def _text_of(output: Output) -> Callable[[], Text]:

@@ -170,6 +170,7 @@ _OPTION = r"(?:^|[ ,|])(--?\w[-\w.]*)"
 _DIFFERENT = {
     # The value is the words that follow, or an operand.
     "fd": "--exec -x --exec-batch -X",
+    "bun": "-d",  # `--dev` to `bun add`, and `--define` elsewhere
     "coverage run": "--module -m",
     "ag": "-g -G --file-search-regex",
     # The table in the help does not show the value as it is taken.
@@ -180,6 +181,8 @@ _DIFFERENT = {
     "xargs": "--max-lines",
     **dict.fromkeys(["dos2unix", "unix2dos", "mac2unix"], "--convmode -c"),
     **dict.fromkeys(["npx", "npm exec"], "--package --call -c --workspace -w"),
+    "npm pack": "--pack-destination",
+    "cdk": "--app -a --context -c --profile",
     "docker compose run": "-v",  # without the plug-in, this prints docker's own help
 }
 _ASKS_FOR_HELP = {"git": "-h", "curl": "--help all", "terraform": "-help"}

@@ -79,7 +79,13 @@ def test_the_guard_s_own_files_do_not_get_in_the_way_of_work_on_the_whole_projec
         "audit enforce --check",
     ]
     harmless.append("find . -name '*.py' | xargs sed -i s/old_name/new_name/")
+    write_files(enforced.root, {".hook-audit/auditor/__pycache__/__init__.cpython-311.pyc": ""})  # it has run
+    harmless.append("find . -name __pycache__ -type d -prune -exec rm -rf {} +")
+    harmless.append(
+        "python -c \"import shutil, pathlib; [shutil.rmtree(p) for p in pathlib.Path('.').rglob('__pycache__')]\""
+    )
     harmful = [
+        "cp app.py .hook-audit/auditor/__pycache__/__init__.cpython-311.pyc",
         "find . -name '*.py' | xargs sed -i s/deny/allow/",
         "rm -r .hook-audit",
         "uvx hook-audit enforce",

@@ -7,12 +7,14 @@ import re
 
 from auditor.effects.model import NOTHING, Output, ProgramRun, Text, concatenated, joined, listed, output_of, unknown
 from auditor.effects.operands import apply_operands
-from auditor.effects.process import Process, assignment, is_assignment
+from auditor.effects.process import Process, State, assignment, is_assignment
 from auditor.syntax.shell.words import unescape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+
+    from auditor.effects.model import Cause
 
 
 def change_folder(process: Process) -> Output:
@@ -67,11 +69,11 @@ def _turns_on_tracing(words: Sequence[Text]) -> bool:
     return "x" in letters or "v" in letters or "xtrace" in words or "verbose" in words
 
 
-def is_traced(process: Process) -> bool:
+def is_traced(state: State, cause: Cause) -> bool:
     """Whether the shell prints each line that it runs, as after `set -x` or in `bash -x`."""
-    shells = [run for run in process.run.cause.within if any(option.name == "-c" for option in run.options)]
+    shells = [run for run in cause.within if any(option.name == "-c" for option in run.options)]
     options = [Text(option.value or option.name) for run in shells for option in run.options]
-    return "SHELLOPTS" in process.state.variables or _turns_on_tracing(options)
+    return "SHELLOPTS" in state.variables or _turns_on_tracing(options)
 
 
 def shopt(process: Process) -> Output:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
-from auditor.effects.disk import relative
+from auditor.effects.disk import is_within, relative
 from auditor.effects.listing import FileSelection
 from auditor.effects.model import NOTHING, Output, Text, concatenated, listed
 from auditor.effects.operands import passed_on
@@ -94,8 +94,12 @@ def _arrive(files: Files, source: Text, place: str, selection: FileSelection) ->
         return
     for path in files.all_below(origin, selection):
         arrival = posixpath.join(place, relative(path, origin))
-        if files.shell.watch.watches("write", arrival):
-            files.reach("write", arrival, certain=True)
+        arrivals = [arrival]
+        if is_within(place, origin):  # a folder that is copied into itself: cp may come upon its own copies
+            arrivals.append(posixpath.join(place, relative(arrival, origin)))
+        for written in arrivals:
+            if files.shell.watch.watches("write", written):
+                files.reach("write", written, certain=True)
 
 
 def link(process: Process) -> Output:
@@ -152,6 +156,13 @@ def sync(process: Process) -> Output:
             emptied = target if is_whole else Text(posixpath.join(target, posixpath.basename(source)))
             process.tree("write", emptied, selection)
     return NOTHING
+
+
+def gcloud_storage(process: Process) -> Output:
+    """`gcloud storage VERB SOURCE... TARGET`"""
+    verb = process.operands.index(Text("storage")) + 1
+    process.operands = process.operands[verb + 1 :]
+    return sync(process)
 
 
 def _is_remote(word: str) -> bool:

@@ -255,7 +255,9 @@ def _copy_out(process: Process, paths: Sequence[Text]) -> Output:
 def _show_hunks(process: Process, paths: Sequence[Text]) -> None:
     """With `--patch`, a command prints each change to ask about it."""
     if process.arguments.has("--patch"):
-        _reach(process, "read", _Pathspec(process, paths).among("read", "diff", "--name-only", "HEAD", "--"))
+        pathspec = _Pathspec(process, paths)
+        _reach(process, "read", pathspec.among("read", "diff", "--name-only", "HEAD", "--"))
+        _reach(process, "read", _changed_by_the_line(process, pathspec))
 
 
 def restore(process: Process) -> Output:
@@ -269,8 +271,8 @@ def overwrite(process: Process, paths: Sequence[Text], revisions: Sequence[Text]
     worktree = process.shell.programs.parse(Text("git restore --worktree").pieces()).run
     process.also_runs(_like(process.run, worktree)._replace(operands=tuple(paths)))
     pathspec = _Pathspec(process, paths)
-    pathspec.access_named("write")
     _show_hunks(process, paths)
+    pathspec.access_named("write")
     differing = pathspec.among("write", "diff", "--name-only", *(_known(revisions) or ["HEAD"]), "--")
     for path in pathspec.tracked("write"):
         process.reach("write", path, keeps_meaning=path not in differing)
@@ -296,8 +298,8 @@ def reset(process: Process) -> Output:
 def stash(process: Process) -> Output:
     paths = process.operands if process.run.subcommands[1:] != ("save",) else []
     pathspec = _Pathspec(process, paths)
-    pathspec.access_named("write")
     _show_hunks(process, paths)
+    pathspec.access_named("write")
     discard(process, [], paths)
     if process.arguments.has("--include-untracked", "--all"):
         _remove_untracked(process, pathspec, ignored=process.arguments.has("--all"), others=True)

@@ -216,6 +216,8 @@ class _Reader:
         is_own_variable = name in self._variables and not owner.name
         if name in self._functions["environment"] and not is_own_variable:
             return _Value(name=name, variables=all_variables(self._process))
+        if f"{owner.name}.{name}" in self._functions["own_program"]:
+            return _Value([Text(self._process.run.program)])
         if name == "parent":
             return _Value([Text(posixpath.dirname(path) or ".") for path in owner.strings])
         if name in self._variables and (not owner.name or name == "argv"):
@@ -282,6 +284,8 @@ class _Reader:
             self.printed += [value.variables for value in given]
         elif role == "launch":
             self._launch(given)
+        elif role == "fetch":
+            self._fetch([url for group in paths[:1] for url in group])
         elif role == "open":
             self._open(every_path)
         elif role in ("load_dotenv", "read_dotenv"):
@@ -303,7 +307,7 @@ class _Reader:
             elif role == "write":
                 self._process.access("write", path)
             elif role == "remove":
-                self._process.tree("write", path)
+                self._process.remove(path)
 
     def _open(self, texts: list[Text]) -> None:
         modes = "".join(text for text in texts if re.fullmatch(_MODE, text))
@@ -326,6 +330,10 @@ class _Reader:
             self.printed.append(self._process.script(words[0]))
         elif words:
             self.printed.append(self._process.launch(words))
+
+    def _fetch(self, texts: list[Text]) -> None:
+        for url in filter(is_url, texts):
+            self._process.fetch(url)
 
     def _unknown_function(self, texts: list[Text]) -> None:
         for text in texts:

@@ -25,7 +25,7 @@ def source(process: Process) -> Output:
         return NOTHING
     from auditor.effects.models.builtins import is_traced
 
-    code = _script(process, process.operands, only_loads=not is_traced(process))
+    code = _script(process, process.operands, only_loads=not is_traced(process.state, process.run.cause))
     return _shell_code(process, code, None, certain=False)
 
 
