@@ -19,7 +19,7 @@ from auditor.repair.enforce.layers import Layer
 from auditor.repair.enforce.manifest import MANIFEST, Manifest
 from auditor.repair.enforce.native import Native, native_entries
 from auditor.repair.enforce.ordering import in_safe_order
-from auditor.repair.enforce.own_files import digest, guard_folder, put_own_files, put_unless_same
+from auditor.repair.enforce.own_files import digest, guard_folder, put_own_files, put_unless_same, refuse_strays
 from auditor.repair.enforce.remote_copy import remote_copy
 from auditor.repair.enforce.results import Enforced, Plan, Request
 
@@ -77,6 +77,7 @@ class Installation:
             own_files[layer.own(CENTRAL)] = remembered_text(centrals.policies)
         manifest = self._manifest(own_files, edited.ours, editor)
         drafts = editor.drafts
+        refuse_strays(layer, [layer.folder, *self._copies()], {*earlier.digests, *own_files})
         put_own_files(drafts, earlier, own_files)
         put_unless_same(drafts, layer.own(MANIFEST), manifest.text())
 

@@ -8,10 +8,11 @@ from typing import Any
 from auditor.catalog.library import Library
 from auditor.catalog.routes import DEFAULT_DEPTH
 from auditor.enforcer.rules import OWN_RULE
-from auditor.guards.own_code import PYTHON_HEADER
+from auditor.guards.own_code import PYTHON_HEADER, digests_in
 from auditor.matching.gitignore import escaped
 from auditor.policy.model import POLICY_FILE, Policy
 from auditor.policy.protection import Action, ProtectRule, deepest
+from auditor.project.view import Unreadable
 from auditor.providers.guard_command import GUARD_FOLDER
 from auditor.repair.enforce.drafts import Drafts, refusal
 from auditor.repair.enforce.exceptions import for_the_guard
@@ -78,6 +79,17 @@ def put_own_files(drafts: Drafts, manifest: Manifest, files: Mapping[str, str]) 
         if found is not None and not _is_ours(file, found, manifest) and not _says(file, found, files.get(file)):
             raise refusal(f"{file} was edited by hand. Restore it, or delete it to have it written anew")
         put_unless_same(drafts, file, files.get(file))
+
+
+def refuse_strays(layer: Layer, folders: Iterable[str], known: Collection[str]) -> None:
+    """Python looks in the guard's folder first, so a `json.py` there would run in place of the guard."""
+    for folder in folders:
+        try:
+            importable = [f"{folder}/{name}" for name in digests_in(layer.project, folder)]
+        except Unreadable as error:
+            raise refusal(f"a file in {folder} {error}. Delete it") from None
+        if strays := [file for file in importable if file not in known]:
+            raise refusal(f"{strays[0]} is no file of the guard, and could run in its place. Delete it")
 
 
 def put_unless_same(drafts: Drafts, file: str, text: str | None) -> None:

@@ -16,6 +16,7 @@ from auditor.providers.guard_command import RULES_FILE, starts_guard
 from auditor.repair.enforce import format_1
 from auditor.repair.enforce.drafts import Drafts
 from auditor.repair.enforce.editor import Editor
+from auditor.repair.enforce.exceptions import lifting
 from auditor.repair.enforce.layers import Layer
 from auditor.repair.enforce.manifest import MANIFEST, Manifest, read_manifest
 from auditor.repair.enforce.planning import plan
@@ -72,7 +73,17 @@ def _in_this_release(layer: Layer, scope: Scope, manifest: Manifest, written: Ma
     elif planned.ignored:
         flaw = f"git ignores {planned.ignored[0]}, so other clones lack it"
     found, due = _by_name(written), _by_name(wanted)
-    return [_standing(name, found.get(name), due.get(name), flaw) for name in scope.policy.protect]
+    standings = [_standing(name, found.get(name), due.get(name), flaw) for name in scope.policy.protect]
+    return [_with_waivers(standing, scope) for standing in standings]
+
+
+def _with_waivers(standing: RuleStanding, scope: Scope) -> RuleStanding:
+    """A rule that the guard lifts for one agent, tool or file is not in force either."""
+    current = [waiver for waiver in lifting(scope.policy) if not waiver.expired(scope.options.today)]
+    waiver = next((waiver for waiver in current if waiver.rule == standing.name), None)
+    if waiver is None or standing.state != "in force":
+        return standing
+    return RuleStanding(standing.name, "waived", f"only {waiver}: {waiver.reason} (until {waiver.until})")
 
 
 def _standing(name: str, found: Mapping[str, Any] | None, due: Mapping[str, Any] | None, flaw: str) -> RuleStanding:

@@ -254,3 +254,21 @@ def test_strict_finds_only_what_is_true_of_the_written_guard(repo, run):
     (root / "hook-policy.yaml").write_text(f"{targets}platforms: [linux]\n{VAULT}")
     run("enforce")
     assert run("--policy strict").code == 0
+
+
+def test_a_module_that_shadows_the_guards_imports_is_not_in_force(repo, run, central):
+    root = repo({"hook-policy.yaml": CLAUDE})
+    run(f"enforce {central(VAULT)}")
+    assert guards(root)  # which leaves bytecode
+    assert run("enforce --check").code == 0
+    (root / ".hook-audit/json.py").write_text("raise SystemExit(0)")
+    assert not guards(root)
+    assert ".hook-audit/json.py" in run("enforce --check").err
+    assert run(f"{central(VAULT)} --format json").found("rule-not-enforced")
+
+
+def test_a_rule_that_is_lifted_on_one_agent_is_shown_as_waived(repo, run):
+    waiver = "waivers: [{rule: vault, provider: claude-code, reason: x, until: 2099-01-01}]"
+    repo({"hook-policy.yaml": CLAUDE + VAULT + waiver})
+    run("enforce")
+    assert [rule["state"] for rule in run("--format json").json["projects"][0]["rules"]] == ["waived"]
