@@ -53,7 +53,7 @@ def named_actions(sides: Sequence[tuple[Project, Table]], files: Sequence[str]) 
         texts += [text for source in (*sources.values(), *lists.values()) for text in literals(source)]
         lines = (line.strip().removeprefix("- ") for source in lists.values() for line in source.splitlines())
         texts += [text for line in lines if len(line) < 300 for text in readings(line)]
-        texts += _witnessed(table)
+        texts += [text for text in _witnessed(table) if not _is_example_of_a_glob(text, texts)]
     distinct = list(dict.fromkeys(texts))
     patterns, commands = (
         _patterns(distinct, files, own_files),
@@ -69,6 +69,12 @@ def _witnessed(table: Table) -> list[str]:
     """The commands and paths that the static audit saw denied, which a guard may have put together from parts."""
     verdicts = (verdict for handler in table.handlers for verdict in handler.reading.verdicts.values())
     return [verdict.witness.command or verdict.witness.path for verdict in verdicts if verdict.witness]
+
+
+def _is_example_of_a_glob(path: str, texts: Iterable[str]) -> bool:
+    """Such as `db/7_x.sql` for `db/*_*.sql`: the name was made up to reach the deny, and is no rule of the team's."""
+    globs = (text.strip("*/") for text in texts if "*" in text.strip("*/") and _PATH.fullmatch(text))
+    return any(fnmatchcase(path, f"*{glob}") for glob in globs)
 
 
 def _patterns(texts: Iterable[str], files: Sequence[str], own_files: Collection[str]) -> list[str]:
