@@ -1761,3 +1761,54 @@ which-x.sh:
       if ! [ -x "$(which jq)" ]; then echo "jq missing" >&2; exit 1; fi
       CMD=$(jq -r '.tool_input.command // empty')
       if [[ "$CMD" == *"rm -rf"* ]]; then echo "Blocked" >&2; exit 2; fi
+relative-one-arg.js:
+  blocks: false
+  tool: Write
+  command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.js"
+  files:
+    g.js: |
+      const path = require('path');
+      const rel = path.relative(JSON.parse(require('fs').readFileSync(0, 'utf8')).tool_input.file_path);
+      if (rel.startsWith('secrets/')) { console.error('no'); process.exit(2); }
+map-entries.js:
+  blocks: false
+  command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.js"
+  files:
+    g.js: |
+      const RULES = new Map([['sudo', 'no root']]);
+      const cmd = JSON.parse(require('fs').readFileSync(0, 'utf8')).tool_input.command;
+      for (const [w, why] of Object.entries(RULES)) if (cmd.includes(w)) { console.error(why); process.exit(2); }
+word-flag.sh:
+  blocks: true
+  command: bash "$CLAUDE_PROJECT_DIR/.claude/hooks/g.sh"
+  files:
+    g.sh: |
+      #!/bin/bash
+      c=$(jq -r .tool_input.command)
+      echo "$c" | grep -q 'git push' || exit 0
+      if echo "$c" | grep -qw -- '--force'; then echo "no force" >&2; exit 2; fi
+cached-payload.py:
+  blocks: true
+  command: python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/g.py"
+  files:
+    g.py: |
+      import functools, json, sys
+      @functools.lru_cache(maxsize=None)
+      def event() -> dict:
+          return json.load(sys.stdin)
+      if event()["tool_name"] == "Bash" and "twine upload" in event()["tool_input"]["command"]:
+          print("CI publishes", file=sys.stderr); sys.exit(2)
+no-semis.js:
+  blocks: true
+  command: node "$CLAUDE_PROJECT_DIR/.claude/hooks/g.js"
+  files:
+    g.js: |
+      const fs = require('fs')
+      function check (cmd) {
+        if (!cmd) return
+        const hit = [/rm\s+-rf/, /shred/].find(r => r.test(cmd))
+        if (!hit) return
+        console.error(`matches ${hit}`)
+        process.exit(2)
+      }
+      check(JSON.parse(fs.readFileSync(0, 'utf8')).tool_input.command)

@@ -6,9 +6,9 @@ from abc import abstractmethod
 from auditor.analysis.core.run import VariableScope
 from auditor.analysis.core.values import UNDEFINED, External, List, NotFollowed, Record, Symbolic, Text, Value
 from auditor.analysis.javascript import library
-from auditor.analysis.javascript.frames import Frame
+from auditor.analysis.javascript.frames import NOT_YET_SET, Frame
 from auditor.analysis.javascript.members import Members
-from auditor.analysis.javascript.objects import ERRORS
+from auditor.analysis.javascript.objects import ERRORS, is_nullish
 from auditor.syntax.javascript import ScriptNode
 
 _GLOBAL_VALUES: dict[str, Value] = {"undefined": UNDEFINED, "NaN": math.nan, "Infinity": math.inf}
@@ -40,7 +40,8 @@ class Bindings(Members):
         """The value of a variable, or of a global name."""
         name = node.text
         if holder := frame.scope.holder(name):
-            return holder.variables[name]
+            value = holder.variables[name]
+            return self.fail("ReferenceError") if value is NOT_YET_SET else value
         if name in library.GLOBALS:
             return External(name)
         if name in ERRORS:
@@ -75,12 +76,24 @@ class Bindings(Members):
     def _scope_to_assign(self, name: str, frame: Frame) -> VariableScope:
         """The scope that an assignment to a name changes. Fails for a constant, and where it had to be declared."""
         holder = frame.scope.holder(name)
-        if holder is None and frame.module.needs_declarations:
+        if holder is None:
+            return self._scope_of_undeclared(name, frame)
+        if holder.variables[name] is NOT_YET_SET:
             self.fail("ReferenceError")
-        holder = holder or frame.function_scope
         if (holder, name) in frame.module.constants:
             self.fail("TypeError")
         return holder
+
+    def _scope_of_undeclared(self, name: str, frame: Frame) -> VariableScope:
+        """Outside strict code, an assignment makes a variable that the whole module sees."""
+        if frame.module.is_strict is None:
+            raise NotFollowed(f"sets {name}, which it does not declare")
+        if frame.module.is_strict:
+            self.fail("ReferenceError")
+        scope = frame.scope
+        while scope.parent:
+            scope = scope.parent
+        return scope
 
     def _bind_items(self, pattern: ScriptNode, value: Value, frame: Frame, scope: VariableScope | None) -> None:
         """`[first, , third, ...rest]`, or a function's parameters."""
@@ -95,6 +108,8 @@ class Bindings(Members):
 
     def _bind_members(self, pattern: ScriptNode, value: Value, frame: Frame, scope: VariableScope | None) -> None:
         """`{name, key: target, other = default, ...rest}`"""
+        if is_nullish(value):
+            self.fail("TypeError")
         taken: list[Value] = []
         for part in pattern.children:
             if part.type == "rest_pattern":

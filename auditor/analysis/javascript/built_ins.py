@@ -1,12 +1,15 @@
 """JavaScript's global functions, such as those of `JSON`, `Object` and `console`."""
 
+import json
 import math
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
 from auditor.analysis.core import json_text, objects, payload
 from auditor.analysis.core.values import (
+    TEXT,
     UNDEFINED,
     Arguments,
     External,
@@ -24,8 +27,17 @@ from auditor.analysis.core.values import (
     join_with,
 )
 from auditor.analysis.javascript.events import EventLoop, LibraryFunction, Promise
-from auditor.analysis.javascript.objects import inheriting_from, is_error, is_map, is_nullish, is_set
+from auditor.analysis.javascript.objects import (
+    inheriting_from,
+    is_error,
+    is_map,
+    is_nullish,
+    is_plain_encoding,
+    is_set,
+)
 from auditor.analysis.javascript.patterns import new_regex
+
+_WIDEST_INDENT = 10
 
 
 def _log(js: EventLoop, given: Arguments) -> Value:
@@ -59,7 +71,13 @@ def _stringify(js: EventLoop, given: Arguments) -> Value:
     space = " " if js.truth(indent) else ""
     if value is UNDEFINED:
         return UNDEFINED
-    return json_text.dumps(js.run, value, partial(_for_json, js), space)
+    written = json_text.dumps(js.run, value, partial(_for_json, js), space)
+    if not space or not isinstance(written, str):
+        return written
+    if not isinstance(indent, (int, str)):
+        return js.run.derive("JSON.stringify", written, indent)
+    step = indent[:_WIDEST_INDENT] if isinstance(indent, str) else min(indent, _WIDEST_INDENT)
+    return json.dumps(json.loads(written), indent=step, ensure_ascii=False)
 
 
 def _for_json(js: EventLoop, value: Value) -> Value:
@@ -67,8 +85,14 @@ def _for_json(js: EventLoop, value: Value) -> Value:
     if isinstance(value, Record):
         if to_json := js.own_method(value, "toJSON"):
             return js.call(to_json, Arguments([], {}, value))
+        if is_error(value):
+            return Record({key: member for key, member in value.members.items() if key not in ("message", "stack")})
         if any(isinstance(member, Function) for member in value.members.values()):
             return Record({key: member for key, member in value.members.items() if not isinstance(member, Function)})
+    if is_bytes(value):
+        return js.run.derive("a Buffer as JSON", value, kind="any")
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
     if isinstance(value, Handle) or is_set(value) or is_map(value):
         return Record()
     return value
@@ -100,8 +124,9 @@ def assign(js: EventLoop, target: Value, *sources: Value) -> Value:
     """`Object.assign`"""
     if not isinstance(target, Record) or any(isinstance(source, Symbolic) for source in sources):
         raise NotFollowed("copies an object that is not known")
+    js.require_changeable(target)
     for source in sources:
-        if isinstance(source, Record):
+        if not is_nullish(source):
             for key, value in js.entries(source):
                 payload.store(js.run, target, key, value)
     return target
@@ -109,6 +134,8 @@ def assign(js: EventLoop, target: Value, *sources: Value) -> Value:
 
 def has_own(js: EventLoop, whole: Value, key: Value) -> Value:
     """`Object.hasOwn`"""
+    if is_nullish(whole):
+        js.fail("TypeError")
     name = js.as_text(key)
     if isinstance(whole, Record):
         return objects.look_up(js.run, whole, name) is not UNDEFINED
@@ -132,7 +159,11 @@ def _define_property(js: EventLoop, given: Arguments) -> Value:
 def _from_pairs(kind: Literal["dict", "map"], js: EventLoop, given: Arguments) -> Value:
     """`Object.fromEntries(pairs)` or `new Map(pairs)`."""
     record = Record(kind=kind)
-    for pair in js.items(given.get(0, default=List([]))):
+    if kind == "map" and is_nullish(given.get(0)):
+        return record
+    for pair in js.items(given.get(0)):
+        if not isinstance(pair, (List, Symbolic)):
+            raise NotFollowed("builds an object from something other than pairs")
         entry = Arguments(list(js.items(pair)), {})
         payload.store(js.run, record, entry.get(0), entry.get(1))
     return record
@@ -142,11 +173,71 @@ def _from_items(kind: Literal["list", "set"], js: EventLoop, given: Arguments) -
     """`Array.from(source, convert)` or `new Set(source)`."""
     source, convert = given.get(0), given.get(1)
     collection = List([], kind)
-    if is_nullish(source):
+    if kind == "set" and is_nullish(source):
         return collection
-    for item in js.items(source):
-        objects.append(js.run, collection, item if convert is UNDEFINED else js.apply(convert, item))
+    if kind == "list" and isinstance(source, (Record, int, float)) and not is_map(source):
+        raise NotFollowed("makes an array of something that has no items")
+    for index, item in enumerate(js.items(source)):
+        is_converted = kind == "list" and convert is not UNDEFINED
+        objects.append(js.run, collection, js.apply(convert, item, index) if is_converted else item)
     return collection
+
+
+def _create(js: EventLoop, given: Arguments) -> Value:
+    """`Object.create(prototype)`"""
+    if len(given.positional) != 1 or not isinstance(given.get(0), Record | External | None):
+        raise NotFollowed("uses Object.create in a way that is not followed")
+    return inheriting_from(given.get(0))
+
+
+def _weak_set(js: EventLoop, given: Arguments) -> Value:
+    if given.positional:
+        raise NotFollowed("fills a WeakSet as it makes it")
+    return List([], "set")
+
+
+def _structured_clone(js: EventLoop, given: Arguments) -> Value:
+    if len(given.positional) != 1:
+        raise NotFollowed("uses structuredClone in a way that is not followed")
+    return _cloned(js, given.get(0))
+
+
+def _freeze(js: EventLoop, given: Arguments) -> Value:
+    """`Object.freeze`, which does not reach what a Set or a Map holds."""
+    value = given.get(0)
+    if isinstance(value, (List, Record)) and value.kind not in ("set", "map"):
+        js.frozen.add(value)
+    return value
+
+
+def _cloned(js: EventLoop, value: Value) -> Value:
+    """`structuredClone(value)`"""
+    js.run.spend()
+    if isinstance(value, Function):
+        js.fail("Error")
+    if isinstance(value, List):
+        return List([_cloned(js, item) for item in value.items], value.kind)
+    if isinstance(value, Record):
+        return Record({key: _cloned(js, item) for key, item in value.members.items()}, value.kind, sent=value.sent)
+    return value
+
+
+def _parse_number(pattern: str, js: EventLoop, given: Arguments) -> Value:
+    """`parseInt` or `parseFloat`, which read as much of the text's start as `pattern` matches."""
+    written = js.as_text(given.get(0))
+    if not isinstance(written, str):
+        return js.as_number(written)
+    if given.get(1) not in (UNDEFINED, 0, 10) or "0x" in written.lower():
+        return js.run.derive("a number's base", written, kind="number")
+    found = re.match(pattern, written.strip(), re.ASCII)
+    return js.as_number(found[0]) if found else math.nan
+
+
+def _buffer_from(js: EventLoop, given: Arguments) -> Value:
+    source = given.get(0)
+    if not (isinstance(source, TEXT) or is_bytes(source)) or not is_plain_encoding(given.get(1)):
+        raise NotFollowed("makes a Buffer in a way that is not followed")
+    return as_bytes(js.as_text(source))
 
 
 def _is_array(js: EventLoop, given: Arguments) -> Value:
@@ -168,8 +259,16 @@ def _set_immediate(js: EventLoop, given: Arguments) -> Value:
     return _start_timer(js, given.get(0), delay=0, arguments=given.positional[1:])
 
 
+def _queue_task(js: EventLoop, given: Arguments) -> Value:
+    """`process.nextTick` or `queueMicrotask`, whose callback comes before any input or timer."""
+    callback = js.required_function(given.get(0))
+    js.tasks.append(partial(js.apply, callback, *given.positional[1:]))
+    return UNDEFINED
+
+
 def _start_timer(js: EventLoop, callback: Value, *, delay: Value, arguments: list[Value]) -> Function:
     """A timer that is `unref`ed does not keep the process alive, so it is taken never to fire."""
+    js.required_function(callback)
     timer = Function(lambda _: js.apply(callback, *arguments))
     timer.members.members["unref"] = Function(lambda _: _clear_timer(js, timer))
     js.timers[timer] = js.now + (delay if isinstance(delay, (int, float)) else 0)
@@ -220,36 +319,40 @@ FUNCTIONS: dict[str, LibraryFunction] = {
     "Object.fromEntries": partial(_from_pairs, "dict"),
     "Object.assign": lambda js, given: assign(js, given.get(0), *given.positional[1:]),
     "Object.defineProperty": _define_property,
-    "Object.create": lambda _, given: inheriting_from(given.get(0)),
+    "Object.create": _create,
     **dict.fromkeys(
         ("Object.hasOwn", "Object.prototype.hasOwnProperty.call"),
         lambda js, given: has_own(js, given.get(0), given.get(1)),
     ),
-    **dict.fromkeys(("Object.freeze", "structuredClone"), lambda _, given: given.get(0)),
+    "Object.freeze": _freeze,
+    "structuredClone": _structured_clone,
     "Array.isArray": _is_array,
     "Array.from": partial(_from_items, "list"),
-    **dict.fromkeys(("Set", "WeakSet"), partial(_from_items, "set")),
+    "Set": partial(_from_items, "set"),
+    "WeakSet": _weak_set,
     "Map": partial(_from_pairs, "map"),
     "Buffer.concat": _concat_buffers,
-    "Buffer.from": lambda js, given: as_bytes(js.as_text(given.get(0))),
+    "Buffer.from": _buffer_from,
     "Buffer.isBuffer": lambda _, given: is_bytes(given.get(0)),
     "String": lambda js, given: js.as_text(given.get(0, default="")),
     "Boolean": lambda js, given: js.truth(given.get(0)),
     "RegExp": lambda js, given: new_regex(js, given.get(0), given.get(1)),
     "Symbol.for": lambda js, given: join("Symbol(", js.as_text(given.get(0)), ")"),
     "decodeURIComponent": _decode_uri,
-    **dict.fromkeys(
-        ("Number", "parseFloat", "parseInt", "Number.parseInt"), lambda js, given: js.as_number(given.get(0))
-    ),
+    "Number": lambda js, given: js.as_number(given.get(0, default=0)),
+    "parseFloat": partial(_parse_number, r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"),
+    **dict.fromkeys(("parseInt", "Number.parseInt"), partial(_parse_number, r"[-+]?\d+")),
     **dict.fromkeys(("isNaN", "Number.isNaN"), _is_nan),
+    "Date.now": lambda js, _: js.run.outside("the time", kind="number", filled=True),
     "Math.min": partial(_extreme, min),
     "Math.max": partial(_extreme, max),
     "setTimeout": _set_timeout,
     "clearTimeout": lambda js, given: _clear_timer(js, given.get(0)),
-    **dict.fromkeys(("setImmediate", "process.nextTick", "queueMicrotask"), _set_immediate),
-    "Promise": lambda js, given: js.new_promise(given.get(0)),
+    "setImmediate": _set_immediate,
+    **dict.fromkeys(("process.nextTick", "queueMicrotask"), _queue_task),
+    "Promise": lambda js, given: js.new_promise(js.required_function(given.get(0))),
     "Promise.resolve": lambda js, given: js.settle(Promise(), given.get(0)),
     "Promise.reject": lambda js, given: js.promise_of(lambda: js.throw(given.get(0))),
-    "Promise.race": lambda js, given: js.race(given.get(0)),
+    "Promise.race": lambda js, given: js.promise_of(lambda: js.race(given.get(0))),
     "Promise.all": _wait_for_all,
 }

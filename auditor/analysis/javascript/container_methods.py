@@ -9,6 +9,7 @@ from auditor.analysis.core.values import (
     UNDEFINED,
     Arguments,
     Function,
+    Lazy,
     List,
     NotFollowed,
     Record,
@@ -21,8 +22,10 @@ from auditor.analysis.javascript.objects import JavaScript, is_array
 
 WITH_CALLBACK = frozenset({"some", "every", "find", "findIndex", "filter", "map", "flatMap", "forEach", "reduce"})
 LIST_METHODS = WITH_CALLBACK | {"push", "join", "includes"}
-_OF_ARRAYS_ONLY = LIST_METHODS - {"forEach"}
-_OF_SETS_ONLY = frozenset({"has", "add"})
+_OF_ARRAYS_ONLY = (LIST_METHODS - {"forEach"}) | frozenset(
+    {"indexOf", "slice", "at", "concat", "flat", "pop", "shift", "unshift", "sort", "reverse"}
+)
+_OF_SETS_ONLY = frozenset({"has", "add", "delete", "clear"})
 _CHANGING = frozenset({"push", "pop", "shift", "unshift", "splice", "add", "delete", "clear", "sort", "reverse"})
 
 
@@ -42,9 +45,12 @@ def list_method(js: JavaScript, subject: List, name: str, given: Arguments) -> V
     if name in WITH_CALLBACK:
         return callback_method(js, subject, name, given)
     if name in _CHANGING:
+        js.require_changeable(subject)
         js.run.loops.changes += 1
         return _change(js, subject, name, given)
     first = given.get(0)
+    if name in ("includes", "indexOf") and js.truth(js.as_number(given.get(1))):
+        raise NotFollowed(f"gives {name} a position to start at")
     match name:
         case "includes" | "has":
             return _index_of(js, subject, first) >= 0
@@ -55,16 +61,16 @@ def list_method(js: JavaScript, subject: List, name: str, given: Arguments) -> V
         case "slice":
             return array_slice(js, subject, given.positional)
         case "at" if isinstance(first, int) or not given.positional:
-            rest = subject.items[first:] if isinstance(first, int) else subject.items
-            return rest[0] if rest else UNDEFINED
+            index = first if isinstance(first, int) else 0
+            return subject.items[index] if -len(subject.items) <= index < len(subject.items) else UNDEFINED
         case "concat":
             return objects.gathered(js.run, _flattened(js, [subject, *given.positional]))
-        case "flat":
+        case "flat" if first in (UNDEFINED, 1):
             return objects.gathered(js.run, _flattened(js, subject.items))
         case "values":
-            return List([*subject.items])
-        case "entries":
-            return List([List([index, item]) for index, item in enumerate(subject.items)])
+            return Lazy(js.items(subject))
+        case "entries" if subject.kind != "set":
+            return Lazy(List([index, item]) for index, item in enumerate(js.items(subject)))
         case "toString":
             return js.as_text(subject)
     raise NotFollowed(f"uses {name}, which is not followed")
@@ -75,7 +81,7 @@ def _change(js: JavaScript, subject: List, name: str, given: Arguments) -> Value
     items = subject.items
     match name:
         case "push" | "add":
-            for value in given.positional:
+            for value in given.positional if name == "push" else [given.get(0)]:
                 objects.append(js.run, subject, value)
             return subject if name == "add" else len(items)
         case "pop":
@@ -137,12 +143,15 @@ def _sort(js: JavaScript, items: list[Value], comparator: Value) -> None:
             is_less = operators.compare(js, "<", js.apply(comparator, left, right), 0)
         return -1 if is_less else 0  # Python's sort asks only whether one is less
 
+    if comparator is not UNDEFINED:
+        js.required_function(comparator)
     if not least_known(*items):
         items.sort(key=cmp_to_key(order))
 
 
 def callback_method(js: JavaScript, subject: List | Symbolic, name: str, given: Arguments) -> Value:
     """The result of a method that calls a function for each item, such as `some` or `map`."""
+    js.required_function(given.get(0))
     if name == "reduce":
         return _reduce(js, subject, given)
     if name == "filter" and isinstance(subject, Symbolic) and not isinstance(given.get(0), Function):
@@ -185,6 +194,8 @@ def _position(js: JavaScript, subject: List | Symbolic, index: int, item: Value)
 def _reduce(js: JavaScript, subject: List | Symbolic, given: Arguments) -> Value:
     callback, total = given.get(0), given.get(1)
     has_initial_value = len(given.positional) > 1
+    if not has_initial_value and isinstance(subject, List) and not subject.items:
+        js.fail("TypeError")
     for index, item in enumerate(js.items(subject)):
         position = _position(js, subject, index, item)
         is_start = index == 0 and not has_initial_value
@@ -203,11 +214,11 @@ def map_method(js: JavaScript, subject: Record, name: str, given: Arguments) -> 
             payload.store(js.run, subject, given.get(0), given.get(1))
             return subject
         case "keys":
-            return List([*subject.members.keys()])
+            return Lazy(js.items(List([*subject.members.keys()])))
         case "values":
-            return List([*subject.members.values()])
+            return Lazy(js.items(List([*subject.members.values()])))
         case "entries":
-            return List([*js.items(subject)])
+            return Lazy(js.items(subject))
         case "forEach":
             callback, this = given.get(0), given.get(1)
             for key, value in list(subject.members.items()):

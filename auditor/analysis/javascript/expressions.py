@@ -16,11 +16,12 @@ from auditor.analysis.core.values import (
     List,
     NotFollowed,
     Record,
+    Symbolic,
     Text,
     Value,
     join,
 )
-from auditor.analysis.javascript import built_ins, operators, patterns
+from auditor.analysis.javascript import built_ins, library, operators, patterns
 from auditor.analysis.javascript.bindings import Bindings, unsupported
 from auditor.analysis.javascript.frames import Frame
 from auditor.analysis.javascript.objects import int_if_whole, is_nullish
@@ -31,6 +32,7 @@ _ESCAPED_LETTERS = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "v": 
 _ACCESSES = ("member_expression", "subscript_expression")
 _TRANSPARENT = ("parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression")
 _LITERALS: dict[str, Value] = {"true": True, "false": False, "null": None, "undefined": UNDEFINED}
+_CLASSES = frozenset({"Set", "WeakSet", "Map", "Promise", "URL", "url.URL"})
 _OTHER_RUNTIMES = (External("Bun"), External("Deno"))
 
 
@@ -54,6 +56,12 @@ def _end_chain_if_missing(link: ScriptNode, value: Value) -> None:
     """Leave the chain where this link has `?.` and the value before it is null or undefined."""
     if is_nullish(value) and (link.get("optional_chain") or "?." in link.keywords):
         raise _EndOfChain
+
+
+def _needs_new(function: Value) -> bool:
+    if isinstance(function, External):
+        return function.name in _CLASSES
+    return isinstance(function, Function) and function.kind == "class"
 
 
 class Expressions(Bindings):
@@ -90,6 +98,8 @@ class Expressions(Bindings):
         site = self.run.site
         function, this = self._callee(node["function"], frame)
         _end_chain_if_missing(node, function)
+        if _needs_new(function):
+            self.fail("TypeError")
         arguments = node["arguments"]
         if arguments.type == "template_string":
             if function != External("String.raw") or "${" in arguments.text:
@@ -216,17 +226,22 @@ class Expressions(Bindings):
         whole = self.evaluate(access["object"], frame) if access.type in _ACCESSES else None
         if not isinstance(whole, Record):
             raise NotFollowed("deletes something that is not followed")
+        self.require_changeable(whole)
         payload.remove(self.run, whole, self.accessed_key(access, frame))
         return True
 
-    def _type_of_operand(self, operand: ScriptNode, frame: Frame) -> str:
+    def _type_of_operand(self, operand: ScriptNode, frame: Frame) -> Text:
         """`typeof`, which also takes a name that is not declared. A script that asks is told that it runs on Node."""
         try:
             value = self.evaluate(operand, frame)
         except Thrown:
-            if operand.type != "identifier":
+            if operand.type != "identifier" or frame.scope.holder(operand.text):
                 raise
             return "undefined"
+        if isinstance(value, Symbolic) and value.kind == "any" and value.origin == "unread":  # it may be a function
+            return self.run.derive("typeof", value, filled=True)
+        if isinstance(value, External) and "." in value.name and not library.is_modelled(value):
+            return self.run.derive(f"typeof {value.name}", filled=True)
         return "undefined" if value in _OTHER_RUNTIMES else self.type_of(value)
 
     def _assignment(self, node: ScriptNode, frame: Frame) -> Value:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 
 from auditor.analysis.core.run import Run, VariableScope
-from auditor.analysis.core.values import UNDEFINED, Record, SourceLine, Value
+from auditor.analysis.core.values import UNDEFINED, External, Record, SourceLine, Value
+
+NOT_YET_SET = External("a variable before its declaration")  # what `let`, `const` and `class` hold until their line
 
 
 @dataclass(eq=False, repr=False)
@@ -12,7 +14,7 @@ class ScriptModule:
 
     record: Record  # its `module` object, which holds its exports
     origin: SourceLine  # its first line
-    needs_declarations: bool  # to assign to a name that is not declared is an error
+    is_strict: bool | None  # so that to assign to an undeclared name is an error. None where only parts of it may be
     constants: set[tuple[VariableScope, str]] = field(default_factory=set)
 
 

@@ -1,36 +1,29 @@
 """The functions and classes that a script defines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
 from auditor.analysis.core.program import Jump, Thrown
 from auditor.analysis.core.run import VariableScope
 from auditor.analysis.core.values import UNDEFINED, Arguments, Function, List, NotFollowed, Record, Value, site_below
+from auditor.analysis.javascript.declarations import awaits, is_invalid_function
 from auditor.analysis.javascript.events import Promise
 from auditor.analysis.javascript.frames import Frame
 from auditor.analysis.javascript.objects import inheriting_from
 from auditor.analysis.javascript.statements import Statements
 from auditor.syntax.javascript import ScriptNode
 
-_FUNCTIONS = ("arrow_function", "function_expression", "function_declaration", "method_definition")
 _PARAMETER_PROPERTY = re.compile(r"(?:(?:public|private|protected|readonly)\s+)+([\w$]+)")
-
-
-@lru_cache(maxsize=4096)
-def awaits(node: ScriptNode) -> bool:
-    """Whether there is an `await` in it, outside the functions that it defines."""
-    if "await" not in node.text:
-        return False
-    inner = (child for child in node.children if child.type not in _FUNCTIONS and "generator" not in child.type)
-    return "await" in node.keywords or any(map(awaits, inner))
 
 
 class Functions(Statements):
     def make_function(self, node: ScriptNode, frame: Frame) -> Function:
         is_getter = node.type == "method_definition" and "get" in node.keywords
         function = Function(partial(self._call_defined, node, frame), "property" if is_getter else "plain")
+        if node.type == "arrow_function":
+            function.members.members["prototype"] = UNDEFINED  # so that `new` refuses it
         name = node.get("name") if node.type == "function_expression" else None
         if name:  # such a name is seen only from inside
             own_scope = VariableScope(self.run, frame.scope, {name.text: function})
@@ -42,7 +35,7 @@ class Functions(Statements):
         is_async = "async" in node.keywords
         if "*" in node.keywords or "set" in node.keywords:
             raise NotFollowed("uses a kind of function that is not followed")
-        if not is_async and awaits(node):
+        if is_invalid_function(node):
             self.syntax_error()
         scope = VariableScope(self.run, closure.scope)
         this = closure.this if node.type == "arrow_function" else given.receiver
@@ -59,6 +52,8 @@ class Functions(Statements):
                 return self._start_async(body.children, frame)
             if is_block:
                 return self._returned_by(body.children, frame)
+            if is_async and awaits(body):
+                return self._resume_later(Promise(), body, lambda: self.evaluate(body, frame))
             if is_async:
                 return self.promise_of(lambda: self.evaluate(body, frame))
             return self.evaluate(body, frame)
@@ -93,12 +88,16 @@ class Functions(Statements):
             return self.settle(promise, error=thrown)
         if not later:
             return self.settle(promise)
+        return self._resume_later(promise, later[0], lambda: self._returned_by(later, frame))
+
+    def _resume_later(self, promise: Promise, paused_at: ScriptNode, rest: Callable[[], Value]) -> Promise:
+        """Settle an async function's promise by the rest of its work, after the tasks that are already due."""
 
         def resume() -> None:
-            self.paused.remove(later[0])
-            self.settle_by(promise, lambda: self._returned_by(later, frame))
+            self.paused.remove(paused_at)
+            self.settle_by(promise, rest)
 
-        self.paused.append(later[0])
+        self.paused.append(paused_at)
         self.tasks.append(resume)
         return promise
 
@@ -106,6 +105,10 @@ class Functions(Statements):
         """A class is a function that constructs, whose members are the static ones and a prototype."""
         base = self._base_class(node, frame)
         prototype = inheriting_from(self.get(base, "prototype") if base else None)
+        if base and _uses_this_before_super(node["body"]):
+            raise NotFollowed("has a constructor that does not start by calling super")
+        if _uses_undeclared_private_name(node["body"]):
+            raise NotFollowed("uses a private name that its class does not declare")
         fields: list[ScriptNode] = []
 
         def initialise(given: Arguments) -> Value:
@@ -122,7 +125,7 @@ class Functions(Statements):
                 initialise(given)
             return self.call(constructor, given) if constructor else UNDEFINED
 
-        cls = Function(construct, members=Record({"prototype": prototype}, parent=base.members if base else None))
+        cls = Function(construct, "class", Record({"prototype": prototype}, parent=base.members if base else None))
         body_frame = frame.for_block(self.run)
         body_frame.base = Function(initialise, members=base.members) if base else None
         if name := node.get("name"):
@@ -164,3 +167,18 @@ class Functions(Statements):
         written = field.get("value")
         value = self.evaluate(written, replace(frame, this=holder)) if written else UNDEFINED
         self.put(holder, name, value)
+
+
+@lru_cache(maxsize=256)
+def _uses_this_before_super(class_body: ScriptNode) -> bool:
+    for member in class_body.children:
+        if member.type == "method_definition" and member["name"].text == "constructor":
+            before, call, _ = member["body"].text.partition("super(")
+            return not call or "this." in before
+    return False
+
+
+@lru_cache(maxsize=256)
+def _uses_undeclared_private_name(class_body: ScriptNode) -> bool:
+    declared = {name.text for member in class_body.children if (name := member.get("name") or member.get("property"))}
+    return not declared.issuperset(re.findall(r"this\.(#\w+)", class_body.text))

@@ -46,6 +46,10 @@ _CAN_DO_ANYTHING = re.compile(
 )
 
 
+def is_modelled(function: External) -> bool:
+    return function.name in _MODELLED
+
+
 def call_external(js: EventLoop, function: External, given: Arguments) -> Value:
     """Call a function from outside the project: by its model if it has one, and otherwise for a symbolic result."""
     name = function.name.replace("path.posix.", "path.")

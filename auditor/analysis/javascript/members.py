@@ -10,6 +10,7 @@ from auditor.analysis.core.values import (
     External,
     Function,
     Handle,
+    Lazy,
     List,
     NotFollowed,
     Record,
@@ -42,7 +43,10 @@ class Members(EventLoop):
         """`new function(...values)`"""
         if not isinstance(function, Function):
             return self.apply(function, *values)
-        instance = inheriting_from(function.members.members.setdefault("prototype", Record()))
+        prototype = function.members.members.setdefault("prototype", Record())
+        if prototype is UNDEFINED:
+            self.fail("TypeError")
+        instance = inheriting_from(prototype)
         result = function.call(Arguments(values, {}, instance))
         return result if isinstance(result, Record) else instance
 
@@ -57,20 +61,39 @@ class Members(EventLoop):
         if is_nullish(whole):
             self.fail("TypeError")
         if is_readable_method(whole, key):
-            return Function(partial(call_built_in, self, whole, str(key)))
+            return Function(partial(self._call_detached, str(key)))
         if is_bytes(whole):
+            if isinstance(key, int):
+                return self._byte(whole.parts[0], key)
             return self.get(whole.parts[0], "length" if key == "byteLength" else key)
         if isinstance(whole, Handle):
             names = ("source", "flags") if whole.kind == "regex" else ("fd",)
             return dict(zip(names, whole.parts, strict=False)).get(str(key), UNDEFINED)
         return self._member_of_data(whole, key)
 
+    def _call_detached(self, name: str, given: Arguments) -> Value:
+        """Call a method that was read as a value, as in `some(regex.test)`. It has only the `this` that it is given."""
+        if is_nullish(given.receiver):
+            self.fail("TypeError")
+        return call_built_in(self, given.receiver, name, given)
+
+    def _byte(self, content: Value, index: int) -> Value:
+        """`buffer[index]`, which is a number."""
+        if not isinstance(content, str):
+            return self.run.derive("a byte", content, index, kind="number")
+        data = content.encode(errors="replace")
+        return data[index] if 0 <= index < len(data) else UNDEFINED
+
     def _member_of_object(self, whole: Record, key: Value) -> Value:
+        if isinstance(whole, Promise) and key in ("then", "catch", "finally"):
+            return Function(partial(self._call_detached, str(key)))
         if whole.kind == "map":
             return len(whole.members) if key == "size" else UNDEFINED
         found = self.inherited(whole, self.as_text(key))
         if isinstance(found, Function) and found.kind == "property":  # a getter
             return found.call(Arguments([], {}, whole))
+        if found is UNDEFINED and key == "constructor":  # every object has one from the language
+            return self.run.derive("an object's constructor", kind="any", filled=True)
         return found
 
     def _member_of_function(self, function: Function, key: Value) -> Value:
@@ -86,6 +109,8 @@ class Members(EventLoop):
         if key in ("length", "size") and isinstance(whole, (*TEXT, List)):
             name_of_size = "size" if is_set(whole) else "length"
             return objects.size(self.run, whole) if key == name_of_size else UNDEFINED
+        if is_set(whole) or isinstance(whole, Lazy):  # neither has numbered items
+            return UNDEFINED
         if isinstance(whole, List) and whole in self.matched_by and key in ("groups", "index"):
             return self._member_of_match(whole, key)
         if isinstance(whole, (List, str)) and isinstance(key, (int, str)):
@@ -134,8 +159,11 @@ class Members(EventLoop):
 
     def put(self, whole: Value, key: Value, value: Value) -> None:
         """`whole[key] = value`. A write to a symbolic value is passed over."""
+        self.require_changeable(whole)
         if isinstance(whole, Function):
             whole = whole.members
+        if is_map(whole) or is_set(whole):
+            raise NotFollowed("gives a Map or a Set a property")
         if isinstance(whole, Record):
             payload.store(self.run, whole, self.as_text(key), value)
         elif isinstance(whole, List) and isinstance(key, int) and 0 <= key <= len(whole.items):

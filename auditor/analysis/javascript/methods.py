@@ -1,7 +1,18 @@
 """The methods that a value has from the language, chosen by its kind."""
 
 from auditor.analysis.core import numbers, objects
-from auditor.analysis.core.values import TEXT, Arguments, Function, Handle, Lazy, List, Record, Symbolic, Value
+from auditor.analysis.core.values import (
+    TEXT,
+    Arguments,
+    Function,
+    Handle,
+    Lazy,
+    List,
+    NotFollowed,
+    Record,
+    Symbolic,
+    Value,
+)
 from auditor.analysis.javascript import built_ins
 from auditor.analysis.javascript.container_methods import (
     LIST_METHODS,
@@ -11,12 +22,14 @@ from auditor.analysis.javascript.container_methods import (
     map_method,
 )
 from auditor.analysis.javascript.events import EventLoop, Promise
+from auditor.analysis.javascript.objects import is_set
 from auditor.analysis.javascript.patterns import regex_method
 from auditor.analysis.javascript.streams import stream_method
 from auditor.analysis.javascript.text_methods import TEXT_METHODS, buffer_method, text_method
 
 FUNCTION_METHODS = ("call", "apply", "bind")
 OBJECT_METHODS = ("hasOwnProperty", "toString")
+_OF_NUMBERS = ("toString", "toFixed", "toLocaleString")
 _HANDLE_METHODS = {"regex": ("test", "exec"), "stream": ("write", "on")}
 
 
@@ -25,7 +38,7 @@ def is_readable_method(subject: Value, key: Value) -> bool:
     if isinstance(subject, Handle):
         return key in _HANDLE_METHODS.get(subject.kind, ())
     if isinstance(subject, List):
-        return key in LIST_METHODS
+        return key in LIST_METHODS and not is_set(subject)
     return objects.is_text(subject) and key in TEXT_METHODS
 
 
@@ -38,8 +51,8 @@ def call_built_in(js: EventLoop, subject: Value, name: str, given: Arguments) ->
             return text_method(js, subject, name, given)
         case List():
             return list_method(js, subject, name, given)
-        case Lazy():
-            return list_method(js, objects.gathered(js.run, subject.items), name, given)
+        case Lazy():  # which methods an iterator has depends on the version of Node
+            raise NotFollowed(f"uses {name} on an iterator, which is not followed")
         case Handle(kind="regex"):
             return regex_method(js, subject, name, given)
         case Handle(kind="bytes"):
@@ -56,6 +69,8 @@ def call_built_in(js: EventLoop, subject: Value, name: str, given: Arguments) ->
             return _function_method(js, subject, name, given)
     if name == "toString" and not given.positional and isinstance(subject, numbers.Number):
         return js.as_text(subject)
+    if not isinstance(subject, numbers.Number) or name not in _OF_NUMBERS:
+        js.might_fail(name)
     return js.run.derive(name, subject, *given.positional, kind="any")
 
 
@@ -69,6 +84,8 @@ def _function_method(js: EventLoop, function: Function, name: str, given: Argume
 
 def _symbolic_method(js: EventLoop, subject: Symbolic, name: str, given: Arguments) -> Value:
     """A method of a symbolic value that is not known to be text. Its name tells what the script takes it for."""
+    if subject.kind == "number" and name not in _OF_NUMBERS:
+        js.might_fail(f"{name} on a number")
     if name in WITH_CALLBACK:
         return callback_method(js, subject, name, given)
     if subject.kind == "list":

@@ -20,10 +20,17 @@ from auditor.analysis.core.values import (
     Record,
     SourceLine,
     Value,
+    site_below,
 )
 from auditor.analysis.javascript import built_ins, library
-from auditor.analysis.javascript.frames import Frame, ScriptModule
-from auditor.analysis.javascript.functions import Functions, awaits
+from auditor.analysis.javascript.declarations import (
+    awaits,
+    first_early_error,
+    names_in,
+    with_returns_ended,
+)
+from auditor.analysis.javascript.frames import NOT_YET_SET, Frame, ScriptModule
+from auditor.analysis.javascript.functions import Functions
 from auditor.syntax.javascript import ScriptNode, parse_javascript
 
 _ENDINGS = ("", ".js", ".ts", ".json", ".cjs", ".mjs", "/index.js", "/index.ts")
@@ -42,6 +49,15 @@ def _changes_an_export(source: str) -> bool:
 @lru_cache(maxsize=128)  # the search is slow in a long file, and every run loads it
 def _exports_all_of_another(source: str) -> bool:
     return bool(re.search(r"\bexport\s*\*", source))
+
+
+@lru_cache(maxsize=128)
+def _is_strict(script: ScriptNode) -> bool | None:
+    """Whether it starts with "use strict". None where a function, a class or a compiler may make parts of it strict."""
+    statements = [node for node in script.children if node.type != "hash_bang_line"]
+    if statements and statements[0].text.strip("'\";") == "use strict":
+        return True
+    return None if any(word in script.text for word in ("use strict", "class ", "import ", "export ")) else False
 
 
 def _parts_of_clause(statement: ScriptNode, clause_type: str) -> list[ScriptNode]:
@@ -63,17 +79,20 @@ class JavaScriptInterpreter(Functions):
     def load(self, source: str, origin: SourceLine) -> None:
         """Run a module, and keep its `module` object under its file's name."""
         name = origin.file
-        tree = parse_javascript(source, typescript=name.endswith("ts"))
+        tree = parse_javascript(with_returns_ended(source), typescript=name.endswith("ts"))
         if tree is None:
             raise NotFollowed(f"loads {name or 'code'}, which could not be parsed")
+        if invalid := first_early_error(tree):
+            self.run.site = site_below(origin, invalid.line)
+            self.syntax_error()
         record = self.modules[name] = Record({"exports": Record(), "filename": self._path_of(name)})
         self._main = self._main or record
         if self.runtime == "tsx" and name.endswith(".ts") and awaits(tree) and not self._in_module_package(name):
             self.syntax_error()  # it compiles the file to CommonJS, which cannot wait at the top
         is_es_module = self.runtime == "node" and self._is_es_module(name, tree)
-        needs_declarations = is_es_module and "var " not in source  # a `var` in another branch declares too
+        is_strict = True if is_es_module else _is_strict(tree)
         scope = VariableScope(self.run, None, self._module_variables(name, record, is_es_module=is_es_module))
-        frame = Frame(ScriptModule(record, origin, needs_declarations), scope, scope)
+        frame = Frame(ScriptModule(record, origin, is_strict), scope, scope)
 
         for node in tree.children:
             if node.type == "import_statement" and "type" not in node.keywords:
@@ -228,11 +247,10 @@ class JavaScriptInterpreter(Functions):
 
     def _declared_by(self, declaration: ScriptNode, frame: Frame) -> list[Value]:
         """Execute a declaration, and give the names that it declares."""
-        before = set(frame.scope.variables)
         self.execute([declaration], frame)
         if name := declaration.get("name"):
             return [name.text]
-        return [name for name in frame.scope.variables if name not in before]
+        return [name for declarator in declaration.children for name in names_in(declarator.get("name") or declarator)]
 
     def _export_names(self, node: ScriptNode, exports: Value, frame: Frame) -> None:
         """`export {a, b as c}`, the same `from` another module, or `export * from` one."""
@@ -242,6 +260,9 @@ class JavaScriptInterpreter(Functions):
             holder = self._require(self.evaluate(source, frame), frame.module.origin.file)
         specifiers = _parts_of_clause(node, "export_clause")
         for specifier in specifiers:
-            self.put(exports, _new_name(specifier), self.get(holder, specifier["name"].text))
+            value = self.get(holder, specifier["name"].text)
+            if value is NOT_YET_SET:
+                raise NotFollowed("exports a name before it is declared")
+            self.put(exports, _new_name(specifier), value)
         if source and not specifiers:
             built_ins.assign(self, exports, holder)

@@ -16,6 +16,7 @@ from auditor.analysis.core.values import (
     Handle,
     Joined,
     List,
+    NotFollowed,
     Record,
     Symbolic,
     Text,
@@ -49,6 +50,11 @@ def is_regex(value: Value) -> bool:
     return isinstance(value, Handle) and value.kind == "regex"
 
 
+def is_plain_encoding(encoding: Value) -> bool:
+    """Whether it is left out, or names one in which ordinary text stays as it is."""
+    return is_nullish(encoding) or str(encoding).lower() in ("utf8", "utf-8", "ascii", "latin1", "binary")
+
+
 def is_error(record: Record) -> bool:
     return "stack" in record.members
 
@@ -63,6 +69,12 @@ def inheriting_from(prototype: Value) -> Record:
     return Record(parent=prototype if isinstance(prototype, Record) else None)
 
 
+def _numbers_first(entry: tuple[Value, Value]) -> float:
+    """The order of an object's keys: whole numbers from the smallest, and then the rest as they were added."""
+    key, _ = entry
+    return int(key) if isinstance(key, str) and key.isdecimal() and len(key) < 10 else math.inf
+
+
 class JavaScript(Program):
     ANY_ERROR = "Error"
 
@@ -72,6 +84,7 @@ class JavaScript(Program):
         self.exit_code: Value = UNDEFINED  # `process.exitCode`
         self.matched_by: dict[List, str] = {}  # each match with its pattern, for named groups
         self.scans: dict[tuple[Handle, Text], Iterator[Value]] = {}  # where a global regex has got to in a text
+        self.frozen: set[List | Record] = set()
         self._error_classes: dict[str, Function] = {}
 
     def error_class(self, name: str) -> Function:
@@ -96,6 +109,17 @@ class JavaScript(Program):
         if isinstance(error, Record) and kind not in ERRORS:
             error.members["code"] = kind
         return error
+
+    def required_function(self, value: Value) -> Value:
+        """The value as a callback. Anything else is a TypeError of the guard's."""
+        if not isinstance(value, (Function, External, Symbolic)):
+            self.fail("TypeError")
+        return value
+
+    def require_changeable(self, whole: Value) -> None:
+        """A change to a frozen object is ignored or throws, depending on how it is made."""
+        if self.frozen and isinstance(whole, (List, Record)) and whole in self.frozen:
+            raise NotFollowed("changes a frozen object")
 
     def inherited(self, record: Record, key: Value) -> Value:
         """A member of an object or of its prototypes, or UNDEFINED."""
@@ -144,6 +168,10 @@ class JavaScript(Program):
         return self._object_as_text(value)
 
     def _object_as_text(self, value: Value) -> Text:
+        if is_set(value):
+            return "[object Set]"
+        if is_map(value):
+            return "[object Map]"
         if isinstance(value, List):
             return self.joined(value, ",")
         if is_bytes(value):
@@ -155,7 +183,7 @@ class JavaScript(Program):
         if method := self.own_method(value, "toString"):
             return self.as_text(self.call(method, Arguments([], {}, value)))
         if is_error(value):
-            return join("Error: ", self.as_text(value.members["message"]))
+            return join(self.as_text(self.inherited(value, "name")), ": ", self.as_text(value.members["message"]))
         return "[object Object]"
 
     def joined(self, array: List, separator: Text) -> Text:
@@ -170,6 +198,8 @@ class JavaScript(Program):
             return self.run.derive("a number", value, kind="number")
         if isinstance(value, External):  # a constant of a library
             return self.run.derive(value.name, value, kind="number")
+        if isinstance(value, List) or is_bytes(value):
+            return self.as_number(self.as_text(value))
         if not isinstance(value, str | int | float | None):
             return math.nan
         try:
@@ -189,8 +219,10 @@ class JavaScript(Program):
         """`Object.entries(value)`"""
         if is_nullish(value):
             self.fail("TypeError")
+        if is_set(value) or is_map(value):  # what they hold is not among their properties
+            return iter([])
         if isinstance(value, Record):
-            return iter(list(payload.members(self.run, value).items()))
+            return iter(sorted(payload.members(self.run, value).items(), key=_numbers_first))
         if isinstance(value, Symbolic):
             keys = self.run.each(self.run.derive("keys", value, kind="list"))
             return ((key, self.run.derive("a member", value, key, kind="any")) for key in keys)

@@ -14,7 +14,7 @@ from auditor.analysis.core.values import (
     Value,
     join,
 )
-from auditor.analysis.javascript.objects import JavaScript, int_if_whole, is_nullish, is_regex
+from auditor.analysis.javascript.objects import JavaScript, int_if_whole, is_map, is_nullish, is_regex, is_set
 
 _UNFOLLOWED = "has arithmetic that is not followed"
 
@@ -50,6 +50,8 @@ def strictly_equal(js: JavaScript, left: Value, right: Value) -> bool:
         return text.test(js.run, "equals", left, right)
     if isinstance(left, bool) != isinstance(right, bool):  # to Python, True is 1
         return False
+    if isinstance(left, Handle) and left.kind != "stream":  # a regex or a Buffer is equal only to itself
+        return left is right
     return left == right
 
 
@@ -57,18 +59,33 @@ def _loosely_equal(js: JavaScript, left: Value, right: Value) -> bool:
     """`==`: null is undefined, and primitives of different types are compared as numbers."""
     if is_nullish(left) or is_nullish(right):
         return is_nullish(left) and is_nullish(right)
+    if _is_object(left) != _is_object(right):  # the object is compared as its text
+        return _loosely_equal(js, _as_primitive(js, left), _as_primitive(js, right))
     are_primitives = isinstance(left, (str, int, float)) and isinstance(right, (str, int, float))
     if are_primitives and type(left) is not type(right):
         return js.as_number(left) == js.as_number(right)
     return strictly_equal(js, left, right)
 
 
+def _is_object(value: Value) -> bool:
+    return isinstance(value, (List, Handle))
+
+
+def _as_primitive(js: JavaScript, value: Value) -> Value:
+    return js.as_text(value) if _is_object(value) else value
+
+
 def _is_in(js: JavaScript, key: Value, whole: Value) -> Value:
     """`key in whole`"""
+    if is_nullish(whole) or objects.is_text(whole) or isinstance(whole, (int, float)):
+        js.fail("TypeError")
+    if is_set(whole) or is_map(whole):
+        return key == "size"
     if isinstance(whole, List) and isinstance(key, str):
         return key == "length" or key in map(str, range(len(whole.items)))
     if isinstance(whole, Record):
-        return js.inherited(whole, js.as_text(key)) is not UNDEFINED
+        name = js.as_text(key)
+        return js.inherited(whole, name) is not UNDEFINED or (whole.sent is None and name in whole.members)
     return js.run.derive("in", key, whole, kind="boolean")
 
 

@@ -12,7 +12,7 @@ from auditor.analysis.core.values import (
     External,
     Function,
     Handle,
-    List,
+    NotFollowed,
     Record,
     Text,
     Value,
@@ -22,7 +22,7 @@ from auditor.analysis.core.values import (
 )
 from auditor.analysis.javascript import streams
 from auditor.analysis.javascript.events import EventLoop, LibraryFunction
-from auditor.analysis.javascript.objects import is_nullish
+from auditor.analysis.javascript.objects import is_nullish, is_plain_encoding
 from auditor.analysis.javascript.streams import STDERR, STDOUT
 
 _PLAIN_URL = re.compile(r"((https?:)//([a-z][a-z0-9.-]*))(/[\w/-]*)?")
@@ -47,7 +47,11 @@ def _read_file(js: EventLoop, given: Arguments) -> Value:
 def decoded(content: Text, options: Value) -> Value:
     """What Node gives for bytes that it has read: a Buffer, unless `options` is an encoding or names one."""
     encoding = options.members.get("encoding") if isinstance(options, Record) else options
-    return as_bytes(content) if is_nullish(encoding) or encoding == "buffer" else content
+    if is_nullish(encoding) or encoding == "buffer":
+        return as_bytes(content)
+    if not is_plain_encoding(encoding):
+        raise NotFollowed("reads in an encoding that is not followed")
+    return content
 
 
 def _write_file(js: EventLoop, given: Arguments) -> Value:
@@ -55,15 +59,14 @@ def _write_file(js: EventLoop, given: Arguments) -> Value:
     target, data = given.get(0), given.get(1)
     if target in _OUTPUT_STREAMS:
         return streams.write(js, _OUTPUT_STREAMS[target], Arguments([data], {}))
-    if isinstance(data, (Record, List)):
-        js.fail("TypeError")
-    js.write_file(js.as_text(target), "ENOENT")
+    streams.required_data(js, data)
+    js.write_file(_path_text(js, target), "ENOENT")
     return UNDEFINED
 
 
 def _with_callback(synchronous: LibraryFunction, js: EventLoop, given: Arguments) -> Value:
     """The form of a function that hands its error and its result to a callback, which is its last argument."""
-    *arguments, callback = given.positional
+    *arguments, callback = given.positional or [UNDEFINED]
     if not isinstance(callback, (Function, External)):
         js.fail("TypeError")
     promise = js.promise_of(lambda: synchronous(js, Arguments(arguments, {})))
@@ -73,7 +76,8 @@ def _with_callback(synchronous: LibraryFunction, js: EventLoop, given: Arguments
 
 def _exists(js: EventLoop, given: Arguments) -> Value:
     path = given.get(0)
-    return not is_nullish(path) and files.exists(js.run, js.process.folder, _path_text(js, path))
+    is_a_path = isinstance(path, TEXT) or (isinstance(path, Record) and "pathname" in path.members)
+    return is_a_path and files.exists(js.run, js.process.folder, _path_text(js, path))
 
 
 def _make_folder(js: EventLoop, given: Arguments) -> Value:
@@ -100,26 +104,49 @@ def _stat(js: EventLoop, given: Arguments) -> Value:
     return status
 
 
+def _real_path(js: EventLoop, given: Arguments) -> Value:
+    """`fs.realpathSync`, which throws for a file that is not there yet."""
+    path = _path_text(js, given.get(0))
+    if not files.exists(js.run, js.process.folder, path):
+        js.fail("ENOENT")
+    return files.absolute(js.run, js.process.folder, path)
+
+
 def _path_function(name: str, js: EventLoop, given: Arguments) -> Value:
     """A function of the module `path`."""
     run = js.run
-    paths = [_path_text(js, path) for path in given.positional] or [""]
+    paths = [_path_text(js, path) for path in _path_arguments(name, given)] or [""]
     match name:
         case "resolve":
             return files.absolute(run, js.process.folder, files.joined(*paths))
         case "join" | "normalize":
             whole = join_with("/", [path for path in paths if path])
-            return posixpath.normpath(whole) if isinstance(whole, str) else whole
+            return _normalised(whole) if isinstance(whole, str) else whole
         case "isAbsolute":
             return text.test(run, "starts", paths[0], "/")
-        case "relative" if len(paths) == 2:
+        case "relative":
             return _relative(js, *paths)
-        case "dirname":
-            return files.part(run, "dirname", paths[0]) or "."
-    part = files.part(run, "suffix" if name == "extname" else name, paths[0])
+    path = text.strip(paths[0], "/", left=False) or paths[0]
+    if name == "dirname":
+        return files.part(run, "dirname", path) or "."
+    part = files.part(run, "suffix" if name == "extname" else name, path)
     if isinstance(part, str) and len(paths) > 1:  # `basename(path, suffix)`
         return part.removesuffix(str(paths[1]))
     return part
+
+
+def _path_arguments(name: str, given: Arguments) -> list[Value]:
+    """The arguments that a function of `path` looks at, with UNDEFINED for any that it needs and lacks."""
+    if name in ("resolve", "join"):
+        return given.positional
+    has_two = name == "relative" or (name == "basename" and given.get(1) is not UNDEFINED)
+    return [given.get(0), given.get(1)] if has_two else [given.get(0)]
+
+
+def _normalised(path: str) -> str:
+    """`path.normalize`, which keeps a slash at the end and only one at the start."""
+    normal = posixpath.normpath(re.sub("^/+", "/", path))
+    return f"{normal}/" if path.endswith("/") and normal != "/" else normal
 
 
 def _relative(js: EventLoop, start: Text, end: Text) -> Text:
@@ -144,6 +171,7 @@ def _url(js: EventLoop, given: Arguments) -> Value:
             origin, protocol, host, path = found.groups(default="/")
             url = Record({"origin": origin, "protocol": protocol, "host": host, "hostname": host, "port": ""})
             url.members |= {"href": origin + path, "pathname": path, "search": ""}
+            url.members["toString"] = Function(lambda _: origin + path)
             return url
     js.may_fail("TypeError", address, unintended=False)
     js.might_fail("URL")
@@ -153,6 +181,13 @@ def _url(js: EventLoop, given: Arguments) -> Value:
 def _file_url(path: Text) -> Record:
     href = join("file://", path)
     return Record({"pathname": path, "href": href, "toString": Function(lambda _: href)})
+
+
+def _file_url_to_path(js: EventLoop, given: Arguments) -> Value:
+    url = js.as_text(given.get(0))
+    if isinstance(url, str) and not url.startswith("file://"):
+        js.fail("TypeError")
+    return text.replace(js.run, url, "file://", "")
 
 
 def _path_to_file_url(js: EventLoop, given: Arguments) -> Value:
@@ -165,12 +200,12 @@ FUNCTIONS: dict[str, LibraryFunction] = {
         for name in ("resolve", "join", "normalize", "isAbsolute", "relative", "basename", "dirname", "extname")
     },
     **dict.fromkeys(("URL", "url.URL"), _url),
-    "url.fileURLToPath": lambda js, given: text.replace(js.run, js.as_text(given.get(0)), "file://", ""),
+    "url.fileURLToPath": _file_url_to_path,
     "url.pathToFileURL": _path_to_file_url,
     "fs.existsSync": _exists,
     "fs.statSync": _stat,
     "fs.mkdirSync": _make_folder,
-    "fs.realpathSync": partial(_path_function, "resolve"),
+    "fs.realpathSync": _real_path,
     "fs.readFileSync": _read_file,
     "fs.readFile": partial(_with_callback, _read_file),
     **dict.fromkeys(("fs.writeFileSync", "fs.appendFileSync", "fs.writeSync"), _write_file),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 from auditor.analysis.core import objects, regex, text
 from auditor.analysis.core.regex import Pattern
@@ -16,10 +17,12 @@ def new_regex(js: JavaScript, source: Value, flags: Value) -> Handle:
         if is_nullish(flags):
             flags = source.parts[1]
         source = source.parts[0]
-    source = js.as_text(source)
+    source = "" if source is UNDEFINED else js.as_text(source)
     flags = "" if is_nullish(flags) else js.as_text(flags)
     if not isinstance(flags, str) or "y" in flags or "v" in flags:
         raise NotFollowed("has a regular expression that is not followed")
+    if len(set(flags) & set("dgimsu")) < len(flags):
+        js.fail("SyntaxError")
     if isinstance(source, str) and not regex.is_valid(Pattern("ecmascript", source, flags)):
         js.fail("SyntaxError")
     return Handle("regex", (source, flags))
@@ -93,6 +96,9 @@ def _test(js: JavaScript, compiled: Handle, subject: Text) -> bool:
 
 def _next_match(js: JavaScript, compiled: Handle, subject: Text) -> Value:
     """`exec` of a global regex: one more match each time, then None, and then the first again."""
+    is_moved_on = any(scanning is compiled and other != subject for scanning, other in js.scans)
+    if is_moved_on and isinstance(subject, str):
+        raise NotFollowed("uses a regular expression again, which goes on from where it last matched")
     matches = js.scans.setdefault((compiled, subject), all_matches(js, compiled, subject))
     found = next(matches, None)
     if isinstance(subject, str):
@@ -117,7 +123,10 @@ def split(js: JavaScript, compiled: Handle, subject: Text) -> Value:
     pattern = _known_pattern(compiled)
     if not pattern or not isinstance(subject, str):
         return js.run.derive("split", subject, compiled, kind="list", filled=True)
-    separators = [found for found in regex.find(pattern, subject) if found.end > found.start]
+    # An empty match splits too, as in `/(?=-)/`, but not at either end.
+    separators = [found for found in regex.find(pattern, subject) if found.end > 0 and found.start < len(subject)]
+    if any(later.end == earlier.end for earlier, later in pairwise(separators)):
+        return js.run.derive("split", subject, compiled, kind="list", filled=True)
     pieces = regex.split(subject, separators)
     return objects.gathered(js.run, (UNDEFINED if piece is None else piece for piece in pieces))
 
@@ -142,6 +151,13 @@ def _replacement(js: JavaScript, compiled: Handle, subject: str, new: Value, fou
     template = js.as_text(new)
     if not isinstance(template, str):
         return template
+    return filled_in(template, found)
+
+
+def filled_in(template: str, found: regex.RegexMatch) -> str:
+    """A replacement, with what `$&`, `$1` and `$$` stand for."""
+    if re.search(r"\$[<`']", template.replace("$$", "")):
+        raise NotFollowed("replaces text in a way that is not followed")
     meanings = {f"${number}": group or "" for number, group in enumerate(found.groups)}
     meanings |= {"$$": "$", "$&": meanings["$0"]}
     return re.sub(r"\$[$&1-9]", lambda mark: meanings.get(mark[0], mark[0]), template)

@@ -39,7 +39,7 @@ def _exit(js: EventLoop, given: Arguments) -> Value:
 
 def _listen(js: EventLoop, given: Arguments) -> Value:
     """`process.on(event, listener)`"""
-    js.process_listeners.setdefault(str(given.get(0)), []).append(given.get(1))
+    js.process_listeners.setdefault(str(given.get(0)), []).append(js.required_function(given.get(1)))
     return External("process")
 
 
@@ -55,7 +55,7 @@ def _run_child(name: str, js: EventLoop, given: Arguments) -> Value:
     if name == "spawnSync":
         return result
     if numbers.is_nonzero(js.run, child.code):
-        js.throw(Record({**result.members, "message": child.stderr, "stack": ""}))
+        js.throw(Record({**result.members, "name": "Error", "message": child.stderr, "stack": ""}))
     return stdout
 
 

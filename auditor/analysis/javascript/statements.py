@@ -2,14 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from copy import copy
+from dataclasses import replace
 from typing import NoReturn
 
 from auditor.analysis.core.program import Exited, Jump, Thrown
+from auditor.analysis.core.run import VariableScope
 from auditor.analysis.core.values import UNDEFINED, Handle, List, Record, Value, site_below
 from auditor.analysis.javascript.bindings import unsupported
+from auditor.analysis.javascript.declarations import declarations_of, names_in, vars_in
 from auditor.analysis.javascript.expressions import Expressions
-from auditor.analysis.javascript.frames import Frame
+from auditor.analysis.javascript.frames import NOT_YET_SET, Frame
 from auditor.analysis.javascript.operators import strictly_equal
 from auditor.analysis.javascript.streams import LINE_READER
 from auditor.syntax.javascript import ScriptNode
@@ -20,35 +23,31 @@ _TYPES_ONLY = {"interface_declaration", "type_alias_declaration", "ambient_decla
 _NOTHING_TO_DO = frozenset({"empty_statement", "hash_bang_line", *_DONE_BEFOREHAND, *_TYPES_ONLY})
 
 
-@lru_cache(maxsize=4096)
-def _redeclares(block: ScriptNode) -> bool:
-    """Whether a block declares one name twice with `let` or `const`."""
-    declarations = (node for node in block.children if node.type == "lexical_declaration")
-    names = [declarator["name"].text for node in declarations for declarator in node.children]
-    return len(set(names)) < len(names)
-
-
 class Statements(Expressions):
     @abstractmethod
     def export(self, node: ScriptNode, frame: Frame) -> None: ...
 
     def syntax_error(self) -> NoReturn:
-        """End the process, since nothing catches this. Node finds it before it starts, and we when it is reached."""
+        """End the process, since nothing catches this."""
         self.exit_code = self.crash(Thrown(None, self.run.site, unintended=True), "SyntaxError")
         raise Exited(1)
 
     def hoist(self, block: ScriptNode, frame: Frame) -> None:
-        """Declare a block's functions and `var`s, which exist before its first statement runs."""
-        if _redeclares(block):
+        """Declare a block's names, which exist before its first statement runs. Only functions have values yet."""
+        declared = declarations_of(block)
+        if declared.has_clash:
             self.syntax_error()
-        for node in block.children:
-            if node.type == "export_statement":
-                node = node.get("declaration") or node
-            if node.type == "function_declaration":
-                frame.scope.variables[node["name"].text] = self.make_function(node, frame)
-            elif node.type == "variable_declaration":
-                for declarator in node.children:
-                    frame.function_scope.variables.setdefault(declarator["name"].text, UNDEFINED)
+        variables = frame.scope.variables
+        if frame.scope is frame.function_scope:
+            for name in vars_in(block):
+                variables.setdefault(name, UNDEFINED)
+        for name in declared.lexical:
+            variables[name] = NOT_YET_SET
+        for node in declared.functions:
+            name = node["name"].text
+            variables[name] = self.make_function(node, frame)
+            if frame.module.is_strict is not True:  # then it is seen outside its block too
+                frame.function_scope.variables.setdefault(name, variables[name])
 
     def execute(self, statements: Iterable[ScriptNode], frame: Frame, label: str = "") -> None:
         """`label` is the one that is written before a single statement."""
@@ -74,10 +73,14 @@ class Statements(Expressions):
             name, value = declarator["name"], declarator.get("value")
             if value:
                 self.bind(name, self.evaluate(value, frame), frame, scope)
-            elif scope is not frame.function_scope or name.text not in scope.variables:
+            elif node.type != "variable_declaration":
                 self.bind(name, UNDEFINED, frame, scope)
             if "const" in node.keywords:
-                frame.module.constants.add((scope, name.text))
+                self._make_constant(name, scope, frame)
+
+    def _make_constant(self, pattern: ScriptNode, scope: VariableScope, frame: Frame) -> None:
+        for name in names_in(pattern):
+            frame.module.constants.add((scope, name))
 
     def _declare_generator(self, node: ScriptNode, frame: Frame) -> None:
         self.bind(node["name"], self.make_function(node, frame), frame, frame.scope)
@@ -119,12 +122,14 @@ class Statements(Expressions):
         if isinstance(source, Handle) and source.kind == "stream":
             source = self._chunks_of_input(source)
         items = self.items(source) if "of" in node.keywords else (key for key, _ in self.entries(source))
-        declares = node.get("kind") is not None  # with `const`, `let` or `var`
+        declares = not node.keywords.isdisjoint(("const", "let"))
         for item in items:
             inner = frame.for_block(self.run)
             changes = self.run.loops.changes
             self.bind(node["left"], item, inner, inner.scope if declares else None)
             self.run.loops.changes = changes  # every round sets the variable anew
+            if "const" in node.keywords:
+                self._make_constant(node["left"], inner.scope, frame)
             yield inner
 
     def _chunks_of_input(self, stream: Handle) -> Value:
@@ -152,12 +157,15 @@ class Statements(Expressions):
             yield frame
         for _ in self.run.rounds(goes_on):
             yield frame
+            if start and "let" in start.keywords:
+                frame = _for_next_round(frame)
             if step:
                 self.evaluate(step, frame)
 
     def _switch(self, node: ScriptNode, frame: Frame) -> None:
         subject = self.evaluate(node["value"], frame)
         inner = frame.for_block(self.run)
+        self.hoist(node["body"], inner)
         cases = node["body"].children
         first = self._first_case(cases, subject, frame)
         try:
@@ -229,6 +237,13 @@ class Statements(Expressions):
         finally:
             self.catching -= 1
         return None
+
+
+def _for_next_round(frame: Frame) -> Frame:
+    """Each round of `for (let ...)` has its own copy of the variables, which the functions made in it keep."""
+    scope = copy(frame.scope)
+    scope.variables = dict(scope.variables)
+    return replace(frame, scope=scope)
 
 
 _HANDLERS: dict[str, Callable[[Statements, ScriptNode, Frame], object]] = {

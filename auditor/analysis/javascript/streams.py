@@ -2,8 +2,19 @@
 
 from functools import partial
 
-from auditor.analysis.core.values import Arguments, External, Function, Handle, List, NotFollowed, Record, Value
+from auditor.analysis.core.values import (
+    TEXT,
+    Arguments,
+    External,
+    Function,
+    Handle,
+    NotFollowed,
+    Text,
+    Value,
+    is_bytes,
+)
 from auditor.analysis.javascript.events import EventLoop
+from auditor.analysis.javascript.objects import is_plain_encoding
 
 STDIN = Handle("stream", (0,))
 STDOUT = Handle("stream", (1,))
@@ -19,9 +30,12 @@ def stream_method(js: EventLoop, stream: Handle, name: str, given: Arguments) ->
         case "write":
             return write(js, stream, given)
         case "end" if stream in (STDOUT, STDERR):
-            return write(js, stream, given)
+            has_data = bool(given.positional) and not isinstance(given.get(0), Function)
+            return write(js, stream, given if has_data else Arguments(["", *given.positional], {}))
         case "on" | "once" | "addListener" | "resume":
             event = str(given.get(0, default=name))
+            if name != "resume":
+                js.required_function(given.get(1))
             if _emits(stream, event):
                 js.input_listeners.setdefault(event, []).append(given.get(1))
         case "read":
@@ -43,12 +57,20 @@ def _emits(stream: Handle, event: str) -> bool:
     return stream == STDIN and event != "line"
 
 
+def required_data(js: EventLoop, value: Value) -> Text:
+    """What is to be written. Anything but text or a Buffer is a TypeError of the guard's."""
+    if not isinstance(value, (*TEXT, External)) and not is_bytes(value):
+        js.fail("TypeError")
+    return js.as_text(value)
+
+
 def write(js: EventLoop, stream: Handle, given: Arguments) -> Value:
     """`stream.write(data, callback)`"""
-    data = given.get(0, default="")
-    if isinstance(data, (Record, List, int)):
-        js.fail("TypeError")
-    js.run.write(js.process.stdout if stream == STDOUT else js.process.stderr, js.as_text(data))
+    data = required_data(js, given.get(0))
+    encoding = given.get(1)
+    if isinstance(encoding, TEXT) and encoding and not is_plain_encoding(encoding):
+        raise NotFollowed("writes with a second argument that is no plain encoding")
+    js.run.write(js.process.stdout if stream == STDOUT else js.process.stderr, data)
     for argument in given.positional:
         if isinstance(argument, (Function, External)):
             js.tasks.append(partial(js.apply, argument))

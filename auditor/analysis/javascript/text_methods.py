@@ -2,6 +2,7 @@
 
 from auditor.analysis.core import numbers, objects, text
 from auditor.analysis.core.observations import Relation
+from auditor.analysis.core.regex import RegexMatch
 from auditor.analysis.core.values import (
     UNDEFINED,
     Arguments,
@@ -17,7 +18,7 @@ from auditor.analysis.core.values import (
 )
 from auditor.analysis.javascript import patterns
 from auditor.analysis.javascript.container_methods import array_slice
-from auditor.analysis.javascript.objects import JavaScript, is_regex
+from auditor.analysis.javascript.objects import JavaScript, is_plain_encoding, is_regex
 
 _RELATIONS: dict[str, Relation] = {"includes": "contains", "startsWith": "starts", "endsWith": "ends"}
 _GIVING_TEXT = ("padStart", "padEnd", "repeat", "substr")
@@ -34,11 +35,13 @@ def text_method(js: JavaScript, subject: Text, name: str, given: Arguments) -> V
     subject = text.settled(js.run, subject)
     first = given.get(0)
     has_one_argument = len(given.positional) == 1
+    if name in _RELATIONS and is_regex(first):
+        js.fail("TypeError")
     if name in ("matchAll", "replaceAll") and isinstance(first, Handle) and not patterns.is_global(first):
         js.fail("TypeError")
     match name:
         case "includes" | "startsWith" | "endsWith" if has_one_argument:
-            return _test(js, _RELATIONS[name], subject, first)
+            return text.test(js.run, _RELATIONS[name], subject, js.as_text(first))
         case "toLowerCase" | "toLocaleLowerCase":
             return text.change_case(js.run, subject)
         case "toUpperCase":
@@ -76,13 +79,6 @@ def text_method(js: JavaScript, subject: Text, name: str, given: Arguments) -> V
     return js.run.derive(name, subject, *given.positional, kind="text" if name in _GIVING_TEXT else "any")
 
 
-def _test(js: JavaScript, relation: Relation, subject: Text, other: Value) -> bool:
-    """`includes`, `startsWith` or `endsWith`, none of which takes a regex."""
-    if is_regex(other):
-        js.fail("TypeError")
-    return text.test(js.run, relation, subject, js.as_text(other))
-
-
 def _as_regex(js: JavaScript, value: Value) -> Handle:
     return value if isinstance(value, Handle) else patterns.new_regex(js, value, UNDEFINED)
 
@@ -90,6 +86,8 @@ def _as_regex(js: JavaScript, value: Value) -> Handle:
 def _split(js: JavaScript, subject: Text, given: Arguments) -> Value:
     """`subject.split(separator, limit)`"""
     separator = given.get(0)
+    if separator is UNDEFINED:
+        return List([subject])
     if isinstance(separator, Handle):
         pieces = patterns.split(js, separator, subject)
     else:
@@ -104,7 +102,10 @@ def _replace(js: JavaScript, subject: Text, old: Value, new: Value, *, every: bo
         return patterns.replace(js, old, subject, new)
     if isinstance(new, Function):
         raise NotFollowed("replaces text in a way that is not followed")
-    return text.replace(js.run, subject, js.as_text(old), js.as_text(new), count=-1 if every else 1)
+    old, new = js.as_text(old), js.as_text(new)
+    if isinstance(old, str) and isinstance(new, str) and "$" in new:
+        new = patterns.filled_in(new, RegexMatch(0, len(old), (old,)))
+    return text.replace(js.run, subject, old, new, count=-1 if every else 1)
 
 
 def _part(js: JavaScript, subject: Text, name: str, arguments: list[Value]) -> Value:
@@ -115,6 +116,8 @@ def _part(js: JavaScript, subject: Text, name: str, arguments: list[Value]) -> V
     if name == "substring":
         bounds.sort()
     start = bounds[0] if bounds else 0
+    if name == "at" and not -len(subject) <= start < len(subject):
+        return UNDEFINED
     if name in ("charAt", "at"):
         return subject[start:][:1]
     end = bounds[1] if len(bounds) > 1 else None
@@ -125,6 +128,8 @@ def buffer_method(js: JavaScript, buffer: Handle, name: str, given: Arguments) -
     """A Buffer has a few of a string's methods. To call one of the others on it is a TypeError of the guard's."""
     if name in ("slice", "subarray"):
         return as_bytes(js.as_text(text_method(js, js.as_text(buffer), "slice", given)))
+    if name == "toString" and (len(given.positional) > 1 or not is_plain_encoding(given.get(0))):
+        raise NotFollowed("decodes a Buffer in a way that is not followed")
     if name in ("toString", "includes", "indexOf", "lastIndexOf"):
         return text_method(js, js.as_text(buffer), name, given)
     if name in TEXT_METHODS or name.startswith(("trim", "toUpper")):

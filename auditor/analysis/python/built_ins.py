@@ -19,7 +19,9 @@ from auditor.analysis.core.values import (
 )
 from auditor.analysis.python import container_methods, operators
 from auditor.analysis.python.kinds import (
+    FrozenSet,
     is_number,
+    is_set,
 )
 from auditor.analysis.python.objects import LibraryFunction, Python
 
@@ -31,8 +33,13 @@ def _collection(kind: Literal["list", "tuple", "set"], python: Python, given: Ar
         return python.run.derive("characters", source, kind="list") if source.kind == "text" else source
     made = List([], kind)
     for item in python.items(source):
-        objects.append(python.run, made, item)
+        container_methods.add(python, made, item)
     return made
+
+
+def _frozen_set(python: Python, given: Arguments) -> Value:
+    made = _collection("set", python, given)
+    return FrozenSet(made.items, "set") if isinstance(made, List) else made
 
 
 def _sorted(python: Python, given: Arguments) -> Value:
@@ -43,10 +50,10 @@ def _sorted(python: Python, given: Arguments) -> Value:
 
 
 def _reversed(python: Python, given: Arguments) -> Value:
+    if isinstance(given.get(0), Lazy) or is_set(given.get(0)):
+        python.fail("TypeError")
     made = _collection("list", python, given)
-    if isinstance(made, List):
-        made.items.reverse()
-    return made
+    return Lazy(reversed(made.items)) if isinstance(made, List) else made
 
 
 def _dict(python: Python, given: Arguments) -> Value:
@@ -98,12 +105,15 @@ def _range(python: Python, given: Arguments) -> Value:
             return objects.gathered(run, range(start, stop))
         case [int(start), int(stop), int(step)] if step != 0:
             return objects.gathered(run, range(start, stop, step))
+    python.might_fail("range")
     items = run.each(run.derive("range", *given.positional, kind="list"))
     return Lazy(run.derive("an index", item, kind="number") for item in items)
 
 
 def _enumerate(python: Python, given: Arguments) -> Value:
     source, start = given.get(0), given.get(1, "start", 0)
+    if isinstance(source, int | float | None) or not isinstance(start, (int, Symbolic)):
+        python.fail("TypeError")
 
     def numbered() -> Iterator[Value]:
         for index, item in enumerate(python.items(source), start if isinstance(start, int) else 0):
@@ -134,6 +144,8 @@ def _filter(python: Python, given: Arguments) -> Value:
 
 def _next(python: Python, given: Arguments) -> Value:
     source, default = given.get(0), given.get(1)
+    if isinstance(source, (List, str)):  # which is no iterator
+        python.fail("TypeError")
     python.run.loops.changes += 1
     items = source.items if isinstance(source, Lazy) else python.items(source)
     found = next(items, default)
@@ -142,6 +154,8 @@ def _next(python: Python, given: Arguments) -> Value:
 
 def _sum(python: Python, given: Arguments) -> Value:
     total = given.get(1, "start", 0)
+    if isinstance(total, str):
+        python.fail("TypeError")
     for item in python.items(given.get(0)):
         total = operators.binary(python, "+", total, item)
         python.run.loops.changes += 1
@@ -166,7 +180,7 @@ FUNCTIONS: dict[str, LibraryFunction] = {
     "list": partial(_collection, "list"),
     "tuple": partial(_collection, "tuple"),
     "set": partial(_collection, "set"),
-    "frozenset": partial(_collection, "set"),
+    "frozenset": _frozen_set,
     "sorted": _sorted,
     "reversed": _reversed,
     "dict": _dict,

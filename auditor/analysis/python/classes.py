@@ -13,7 +13,9 @@ from auditor.analysis.core.values import (
     Value,
 )
 from auditor.analysis.python.kinds import (
+    ABSTRACT,
     BUILT_IN_ERROR,
+    FROZEN,
     PARTLY_MODELLED,
     TYPED_DICT,
     UNDERLYING_VALUE,
@@ -21,6 +23,7 @@ from auditor.analysis.python.kinds import (
     bound,
     enum_members,
     inherited,
+    is_hashable,
     is_marked,
     is_object,
     namespace,
@@ -39,7 +42,7 @@ _AUTO = External("enum.auto()")
 def make_class(python: Python, members: dict[Value, Value], bases: list[Value], *, metaclass: bool = False) -> Record:
     """The class with this body and these bases. One that uses what is not modelled is marked, and has no instances."""
     own_bases = [base for base in bases if isinstance(base, Record)]
-    library_bases = {last_name(base) for base in bases if isinstance(base, External)}
+    library_bases = {last_name(base).removesuffix("[]") for base in bases if isinstance(base, External)}
     parent = own_bases[0] if own_bases else None
     made = Record(members, "class", parent)
     is_enum = bool(library_bases & _ENUM_BASES)
@@ -54,7 +57,9 @@ def make_class(python: Python, members: dict[Value, Value], bases: list[Value], 
     elif is_enum:
         _make_enum(made, library_bases)
     elif "NamedTuple" in library_bases:
+        _require_defaults_last(made)
         members.setdefault("__init__", Function(partial(_initialise_fields, python, made, as_tuple=True)))
+        members[FROZEN] = True
     elif "TypedDict" in library_bases:
         members[TYPED_DICT] = True
     return made
@@ -63,6 +68,7 @@ def make_class(python: Python, members: dict[Value, Value], bases: list[Value], 
 def _make_enum(enum: Record, bases: set[str]) -> None:
     """Turn the class's public values into its members, and give it `__members__` and `__str__`."""
     by_name = Record()
+    by_value: dict[Value, Record] = {}
     last_number = 0
     for name, value in list(enum.members.items()):
         if str(name).startswith("_") or isinstance(value, Function):
@@ -74,7 +80,7 @@ def _make_enum(enum: Record, bases: set[str]) -> None:
         member = Record({"name": name, "value": value}, "instance", enum)
         if bases != {"Enum"}:  # it is also an `int` or a `str`
             member.members[UNDERLYING_VALUE] = value
-        enum.members[name] = by_name.members[name] = member
+        enum.members[name] = by_name.members[name] = by_value.setdefault(value, member)  # a repeat is an alias
     enum.members["__members__"] = by_name
 
     def as_text(given: Arguments) -> Value:
@@ -97,14 +103,30 @@ def _field_names(record: Record) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def _require_defaults_last(made: Record) -> None:
+    """Python refuses a field without a default after one that has a plain default, unless they are keyword-only."""
+    has_seen_default = False
+    for name in _field_names(made):
+        default = inherited(made, name)
+        if default is UNDEFINED and has_seen_default:
+            raise NotFollowed("has a field without a default after one with a default")
+        is_field_call = isinstance(default, Record) and default.kind == "module"
+        options = default.members if isinstance(default, Record) and is_field_call else {"default": default}
+        if options.get("default", options.get("default_factory", UNDEFINED)) is not UNDEFINED:
+            has_seen_default = True
+
+
 def _dataclass(python: Python, given: Arguments) -> Value:
-    """The decorator `dataclass`, which adds `__init__` and `__eq__`. Its options are ignored."""
+    """The decorator `dataclass`, which adds `__init__` and `__eq__`. Of its options, only `frozen` is modelled."""
     made = given.get(0)
     if not isinstance(made, Record):  # it was given options, and the class comes next
-        return Function(partial(_dataclass, python))
+        return Function(lambda later: _dataclass(python, Arguments(later.positional, given.named)))
+    if not given.named.get("kw_only"):
+        _require_defaults_last(made)
+    made.members[FROZEN] = python.truth(given.named.get("frozen"))
     for name in _field_names(made):
         default = made.members.get(name)
-        if isinstance(default, List) and default.kind == "list":
+        if not is_hashable(default):
             python.fail("ValueError")  # a mutable default
     made.members.setdefault("__init__", Function(partial(_initialise_fields, python, made, as_tuple=False)))
     made.members.setdefault("__eq__", Function(partial(_equal_fields, python, made)))
@@ -129,7 +151,9 @@ def _initialise_fields(python: Python, made: Record, given: Arguments, *, as_tup
     if as_tuple:
         instance.members[UNDERLYING_VALUE] = List([instance.members[name] for name in names], "tuple")
     post_init = python.special_method(instance, "__post_init__")
-    return None if post_init is UNDEFINED else python.apply(post_init)
+    if post_init is not UNDEFINED:
+        python.apply(post_init)
+    return None
 
 
 def _default_of(python: Python, made: Record, name: str) -> Value:
@@ -172,6 +196,13 @@ def _named_tuple(python: Python, given: Arguments) -> Value:
     return make_class(python, {"__name__": given.get(0), "__annotations__": fields}, [External("NamedTuple")])
 
 
+def _is_abstract(made: Record) -> bool:
+    members: dict[Value, Value] = {}
+    for holder in ancestors(made):
+        members = holder.members | members
+    return any(isinstance(member, Function) and ABSTRACT in member.members.members for member in members.values())
+
+
 def instantiate(python: Python, made: Record, given: Arguments) -> Value:
     """Call a class. That gives a new instance, except for a `TypedDict` and an enum."""
     if is_marked(made, PARTLY_MODELLED):
@@ -183,11 +214,16 @@ def instantiate(python: Python, made: Record, given: Arguments) -> Value:
             if isinstance(member, Record) and python.equal(member.members["value"], given.get(0)):
                 return member
         python.fail("ValueError", unintended=False)
+    if _is_abstract(made):
+        raise NotFollowed(f"makes an instance of {made.members['__name__']}, which has an abstract method")
     instance = Record({}, "instance", made)
     if is_marked(made, BUILT_IN_ERROR):
         instance.members["args"] = List([*given.positional], "tuple")
     if (initialiser := inherited(made, "__init__")) is not UNDEFINED:
-        python.call(bound(initialiser, instance), given)
+        if python.call(bound(initialiser, instance), given) is not None:
+            python.fail("TypeError")
+    elif given.positional or given.named:
+        python.fail("TypeError")
     return instance
 
 

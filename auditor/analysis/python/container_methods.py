@@ -17,10 +17,10 @@ from auditor.analysis.core.values import (
 from auditor.analysis.python import operators
 from auditor.analysis.python.kinds import (
     ENVIRON,
+    DictView,
 )
 from auditor.analysis.python.objects import Python
 
-_NATIVE_TYPES = {"list": list, "tuple": tuple, "set": set}
 _SET_OPERATORS = {"union": "|", "intersection": "&", "difference": "-"}
 _REARRANGING = ("insert", "pop", "remove", "discard", "clear", "sort", "reverse")
 _STEPS_PER_SORTED_ITEM = 5
@@ -28,19 +28,17 @@ _STEPS_PER_SORTED_ITEM = 5
 
 def list_method(python: Python, subject: List, name: str, given: Arguments) -> Value:
     """The result of a method of a list, a tuple or a set."""
-    if not hasattr(_NATIVE_TYPES[subject.kind], name):
-        python.fail("AttributeError")
     if name in _REARRANGING:
         python.run.loops.changes += 1
         return _rearrange(python, subject, name, given)
     argument = given.get(0)
     match name:
         case "append" | "add":
-            objects.append(python.run, subject, argument)
+            add(python, subject, argument)
             return None
         case "extend" | "update":
             for item in list(python.items(argument)):
-                objects.append(python.run, subject, item)
+                add(python, subject, item)
             return None
         case "index":
             index = _index_of(python, subject, argument)
@@ -56,6 +54,13 @@ def list_method(python: Python, subject: List, name: str, given: Arguments) -> V
         case "isdisjoint":
             return not any(python.contains(argument, item) for item in subject.items)
     raise NotFollowed(f"uses {name}, which is not followed")
+
+
+def add(python: Python, target: List, item: Value) -> None:
+    """Add an item to a list, or to a set if that can hold it."""
+    if target.kind == "set":
+        python.require_hashable(item)
+    objects.append(python.run, target, item)
 
 
 def _rearrange(python: Python, subject: List, name: str, given: Arguments) -> Value:
@@ -108,24 +113,23 @@ def dict_method(python: Python, subject: Record, name: str, given: Arguments) ->
         case "get" | "setdefault" | "pop":
             return _by_key(python, subject, name, given)
         case "keys":
-            return List(list(payload.members(run, subject)))
+            return DictView(list(payload.members(run, subject)))
         case "values":
-            return List(list(payload.members(run, subject).values()))
+            return DictView(list(payload.members(run, subject).values()))
         case "items":
-            return List([List([key, value], "tuple") for key, value in payload.members(run, subject).items()])
+            return DictView([List([key, value], "tuple") for key, value in payload.members(run, subject).items()])
         case "copy":
             return Record(dict(subject.members), sent=subject.sent)
         case "update":
             update(python, subject, given)
             return None
-    if not hasattr(dict, name):
-        python.fail("AttributeError")
     raise NotFollowed(f"uses {name}, which is not followed")
 
 
 def _by_key(python: Python, subject: Record, name: str, given: Arguments) -> Value:
     """`subject.get(key, default)`, and the same for `setdefault` and `pop`."""
     key, default = given.get(0), given.get(1, default=None)
+    python.require_hashable(key)
     found = objects.look_up(python.run, subject, key)
     if found is not UNDEFINED:
         if name == "pop":

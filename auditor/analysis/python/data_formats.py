@@ -1,5 +1,6 @@
 """The modules that read and write data: `json`, `tomllib` and `urllib.parse`."""
 
+import json
 from urllib.parse import urlsplit
 
 from auditor.analysis.core.json_text import dumps, is_meant_as_text
@@ -13,12 +14,15 @@ from auditor.analysis.core.values import (
     from_data,
 )
 from auditor.analysis.python.kinds import (
+    DictView,
     is_binary,
     is_str,
     namespace,
 )
 from auditor.analysis.python.objects import LibraryFunction, Python
 
+_LAYOUT_OPTIONS = ("indent", "sort_keys")
+_WIDEST_INDENT = 8
 _URL_PARTS = ("scheme", "netloc", "hostname", "port", "username", "password", "path", "query", "fragment")
 
 
@@ -27,13 +31,24 @@ def _json_dumps(python: Python, given: Arguments) -> Value:
         """The value itself where JSON can hold it, and else what the guard's `default` makes of it."""
         value = python.plain(value)
         is_special = isinstance(value, (Record, List, Handle)) and value.kind not in ("dict", "list", "tuple")
+        is_special = is_special or isinstance(value, DictView)
         if not is_special and value not in python.datetimes:
             return value
         fallback = given.named.get("default")
         return python.apply(fallback, value) if fallback else python.fail("TypeError")
 
     space = "" if "separators" in given.named else " "
-    return dumps(python.run, given.get(0, "obj"), serialisable, space)
+    written = dumps(python.run, given.get(0, "obj"), serialisable, space)
+    if not isinstance(written, str) or (written.isascii() and given.named.keys().isdisjoint(_LAYOUT_OPTIONS)):
+        return written
+    indent = given.named.get("indent")
+    return json.dumps(
+        json.loads(written),
+        indent=min(indent, _WIDEST_INDENT) if isinstance(indent, int) else None,
+        separators=None if space else (",", ":"),
+        ensure_ascii=python.truth(given.named.get("ensure_ascii", True)),
+        sort_keys=python.truth(given.named.get("sort_keys")),
+    )
 
 
 def _json_dump(python: Python, given: Arguments) -> Value:
@@ -68,12 +83,15 @@ def _toml_load(python: Python, given: Arguments) -> Value:
             python.fail("TypeError")
         source = python.read(source)
     if isinstance(source, str):
-        return from_data(tomllib.loads(source))
+        try:
+            return from_data(tomllib.loads(source))
+        except tomllib.TOMLDecodeError:
+            raise NotFollowed("reads TOML that is not valid") from None
     return python.run.derive("TOML", source, kind="any")
 
 
 def _parse_url(python: Python, given: Arguments) -> Value:
-    address = python.as_text(given.get(0))
+    address = "" if given.get(0) is None else python.required_text(given.get(0))
     if not isinstance(address, str):
         return python.run.derive("urlparse", address, kind="any", filled=True)
     try:

@@ -21,6 +21,8 @@ from auditor.analysis.python.kinds import (
     BUILT_IN_ERROR,
     SUPPRESSES,
     is_class,
+    is_handle,
+    is_marked,
 )
 from auditor.analysis.python.processes import note_exit
 
@@ -39,6 +41,8 @@ class PythonExceptions(PythonFunctions):
             error = self.apply(error)
         if not isinstance(error, Record):
             raise NotFollowed("raises something that is not followed")
+        if not is_marked(error, BUILT_IN_ERROR):
+            self.fail("TypeError")
         if self.is_system_exit(error):
             note_exit(self, error)
         self.throw(error)
@@ -65,16 +69,23 @@ class PythonExceptions(PythonFunctions):
             self.block(node.orelse, frame)
             return
         for handler, caught in zip(node.handlers, caught_types, strict=True):
+            if caught is UNDEFINED and handler.type:
+                self.evaluate(handler.type, frame)
             if self._catches(caught, thrown):
                 if handler.name:
                     frame.scope.set(self.run, handler.name, thrown.value)
                 with self.handling(thrown, lambda: len(self.buffered)):
                     self.block(handler.body, replace(frame, handling=thrown))
+                frame.scope.variables.pop(handler.name, None)
                 return
         raise thrown
 
     def _caught_type(self, handler: ast.ExceptHandler, frame: PythonFrame) -> Value:
-        return self.evaluate(handler.type, frame) if handler.type else self.error_class("BaseException")
+        """UNDEFINED where naming it fails. Python notices that only once there is an exception to match."""
+        try:
+            return self.evaluate(handler.type, frame) if handler.type else self.error_class("BaseException")
+        except Thrown:
+            return UNDEFINED
 
     def _attempt(self, node: ast.Try, caught_types: list[Value], frame: PythonFrame) -> Thrown | None:
         """Run the body of a `try`, and give its exception if it has one. A run may inject a fault in its place."""
@@ -97,6 +108,8 @@ class PythonExceptions(PythonFunctions):
     def _catches(self, caught: Value, thrown: Thrown) -> bool:
         """Whether `except caught` catches the exception. `caught` is a class or a tuple of them."""
         if isinstance(caught, List):
+            if caught.kind != "tuple":
+                self.fail("TypeError")
             return any(self._catches(option, thrown) for option in caught.items)
         return isinstance(caught, Record) and self.is_instance(thrown.value, caught)
 
@@ -125,6 +138,9 @@ class PythonExceptions(PythonFunctions):
             raise
         else:
             self._exit_normally(on_exit)
+        finally:
+            if is_handle(manager, "file"):
+                self.closed_files.append(manager)
 
     def _swallows(self, on_exit: Value, suppressed: Value, thrown: Thrown) -> bool:
         """Whether a context manager stops the exception: by its `__exit__`, or as `contextlib.suppress` does."""

@@ -58,7 +58,7 @@ class PythonFrame:
     closure: VariableScope | None = None  # in a class's body, the scope that its methods see
     yielded: List | None = None
     handling: Thrown | None = None  # in an `except` block, its exception
-    imports: Container[str] = ()  # names that the function imports, which are its own even before that line
+    local_names: Container[str] = ()  # those that the function binds, which are its own even before that line
 
     def scope_of(self, name: str) -> VariableScope:
         """The scope that an assignment to this name goes to."""
@@ -93,11 +93,11 @@ class PythonExpressions(PythonAttributes):
             case ast.Starred():
                 self.assign(target.value, value, frame)
             case ast.Attribute():
-                self.store(self.evaluate(target.value, frame), target.attr, value)
+                self.set_attribute(self.evaluate(target.value, frame), target.attr, value)
             case ast.Subscript(slice=ast.Slice() as bounds):
                 self._assign_slice(self.evaluate(target.value, frame), self._slice_bounds(bounds, frame), value)
             case ast.Subscript():
-                self.store(self.evaluate(target.value, frame), self.evaluate(target.slice, frame), value)
+                self.set_item(self.evaluate(target.value, frame), self.evaluate(target.slice, frame), value)
 
     def assign_loop_variable(self, target: ast.expr, value: Value, frame: PythonFrame) -> None:
         """Assign without counting that as a change by the loop: each round sets its variable before it reads it."""
@@ -140,7 +140,7 @@ class PythonExpressions(PythonAttributes):
     def _name(self, node: ast.Name, frame: PythonFrame) -> Value:
         """A variable, or else a built-in."""
         name = node.id
-        if name in frame.imports and name not in frame.scope.variables and name not in frame.outer:
+        if name in frame.local_names and name not in frame.scope.variables and name not in frame.outer:
             self.fail("UnboundLocalError")
         if holder := frame.scope_of(name).holder(name):
             return holder.variables[name]
@@ -153,6 +153,9 @@ class PythonExpressions(PythonAttributes):
         return self.fail("NameError")
 
     def _attribute(self, node: ast.Attribute, frame: PythonFrame) -> Value:
+        is_private = node.attr.startswith("__") and not node.attr.endswith("__")
+        if is_private and not frame.enclosing_class:  # inside its class, Python gave it another name
+            raise NotFollowed(f"uses {node.attr} outside its class")
         return self.required_attribute(self.evaluate(node.value, frame), node.attr)
 
     def _subscript(self, node: ast.Subscript, frame: PythonFrame) -> Value:
@@ -244,6 +247,12 @@ class PythonExpressions(PythonAttributes):
         value = self.evaluate(node.value, frame)
         return operators.formatted(self, value, specification, quoting=node.conversion == ord("r"))
 
+    def _set_display(self, node: ast.Set, frame: PythonFrame) -> Value:
+        items = self._values_of(node.elts, frame)
+        for item in items:
+            self.require_hashable(item)
+        return List(list(dict.fromkeys(items)), "set")
+
     def _dict_display(self, node: ast.Dict, frame: PythonFrame) -> Value:
         made = Record()
         for key, value in zip(node.keys, node.values, strict=True):
@@ -253,6 +262,7 @@ class PythonExpressions(PythonAttributes):
                 pairs = [(self.evaluate(key, frame), self.evaluate(value, frame))]
             changes = self.run.loops.changes
             for name, item in pairs:
+                self.require_hashable(name)
                 payload.store(self.run, made, name, item)
             self.run.loops.changes = changes  # filling a new dict changes nothing that a loop's next round sees
         return made
@@ -260,10 +270,17 @@ class PythonExpressions(PythonAttributes):
     def _comprehension(
         self, node: ast.GeneratorExp | ast.ListComp | ast.SetComp | ast.DictComp, frame: PythonFrame
     ) -> Value:
-        """It has a scope of its own, except for the names that it assigns with `:=`."""
+        """It has a scope of its own, except for names that it assigns with `:=`. It does not see a class's names."""
+        source = self.evaluate(node.generators[0].iter, frame)
         outer = {name: frame.scope_of(name) for name in _names_assigned_within(node)}
-        inner = replace(frame, scope=VariableScope(self.run, frame.scope), outer=outer, imports=())
-        rounds = self._rounds(node.generators, inner)
+        inner = replace(
+            frame,
+            scope=VariableScope(self.run, frame.closure or frame.scope),
+            outer=outer,
+            local_names=(),
+            closure=None,
+        )
+        rounds = self._rounds(node.generators, source, inner)
         if isinstance(node, ast.DictComp):
             pairs = (List([self.evaluate(node.key, inner), self.evaluate(node.value, inner)]) for _ in rounds)
             return self.apply(External("dict"), objects.gathered(self.run, pairs))
@@ -272,16 +289,17 @@ class PythonExpressions(PythonAttributes):
             return values
         return self.apply(External("set" if isinstance(node, ast.SetComp) else "list"), values)
 
-    def _rounds(self, loops: list[ast.comprehension], frame: PythonFrame) -> Iterator[None]:
+    def _rounds(self, loops: list[ast.comprehension], source: Value, frame: PythonFrame) -> Iterator[None]:
         """Yield once for each combination of items that passes the `if` clauses, with the loops' variables set."""
-        if not loops:
-            yield
-            return
         loop, *inner_loops = loops
-        for item in self.items(self.evaluate(loop.iter, frame)):
+        for item in self.items(source):
             self.assign_loop_variable(loop.target, item, frame)
-            if all(self.holds(test, frame) for test in loop.ifs):
-                yield from self._rounds(inner_loops, frame)
+            if not all(self.holds(test, frame) for test in loop.ifs):
+                continue
+            if inner_loops:
+                yield from self._rounds(inner_loops, self.evaluate(inner_loops[0].iter, frame), frame)
+            else:
+                yield
 
     def _walrus(self, node: ast.NamedExpr, frame: PythonFrame) -> Value:
         value = self.evaluate(node.value, frame)
@@ -333,7 +351,7 @@ _HANDLERS: dict[type, Callable[..., Value]] = {
     ast.FormattedValue: PythonExpressions._f_string_field,
     ast.List: lambda self, node, frame: List(self._values_of(node.elts, frame)),
     ast.Tuple: lambda self, node, frame: List(self._values_of(node.elts, frame), "tuple"),
-    ast.Set: lambda self, node, frame: List(list(dict.fromkeys(self._values_of(node.elts, frame))), "set"),
+    ast.Set: PythonExpressions._set_display,
     ast.Dict: PythonExpressions._dict_display,
     ast.GeneratorExp: PythonExpressions._comprehension,
     ast.ListComp: PythonExpressions._comprehension,

@@ -3,7 +3,7 @@
 import ast
 import builtins
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -34,7 +34,6 @@ class _DefinedFunction(NamedTuple):
 
 class PythonFunctions(PythonExpressions):
     may_yield = False  # some module has the word, so functions must be searched for it
-    may_import_late = False  # likewise, for an indented import
 
     @abstractmethod
     def block(self, statements: Iterable[ast.stmt], frame: PythonFrame) -> None: ...
@@ -84,10 +83,10 @@ class PythonFunctions(PythonExpressions):
         else:
             attributes["__name__"] = node.name
             attributes["__doc__"] = ast.get_docstring(node, clean=False)
-            self._check_annotations(node, frame)
+            self.check_annotations(node, frame)
         return made
 
-    def _check_annotations(self, node: ast.FunctionDef, frame: PythonFrame) -> None:
+    def check_annotations(self, node: ast.FunctionDef | ast.AnnAssign, frame: PythonFrame) -> None:
         """An annotation with an undefined name is a NameError on some versions of Python, so both are followed."""
         for name in _names_in_annotations(node):
             # `annotations` comes from `__future__`, and keeps them from being evaluated.
@@ -107,13 +106,13 @@ class PythonFunctions(PythonExpressions):
             home.origin,
             enclosing_class=home.enclosing_class,
             receiver=given.get(0) if is_method else home.receiver,
-            imports=_names_imported_within(node) if self.may_import_late else (),
+            local_names=_local_names(node),
         )
         with self.run.budget.nested():
             if isinstance(node, ast.Lambda):
                 return self.evaluate(node.body, frame)
             if self.may_yield and _is_generator(node):
-                return self._run_generator(node, frame)
+                return Lazy(self._run_generator(node, frame))
             return self._run_body(node, frame)
 
     def _parameters(self, function: _DefinedFunction, given: Arguments) -> dict[Value, Value]:
@@ -126,6 +125,8 @@ class PythonFunctions(PythonExpressions):
         extra_positional = given.positional[len(positional_names) :]
         extra_named: dict[Value, Value] = {}
         for name, value in given.named.items():
+            if name in positional_names[: len(given.positional)]:  # it is given twice
+                self.fail("TypeError")
             if name in all_names:
                 variables[name] = value
             else:
@@ -148,8 +149,8 @@ class PythonFunctions(PythonExpressions):
             return jump.value
         return None
 
-    def _run_generator(self, node: ast.FunctionDef, frame: PythonFrame) -> Value:
-        """Run a generator to its end at once, which is right as long as it neither prints nor raises."""
+    def _run_generator(self, node: ast.FunctionDef, frame: PythonFrame) -> Iterator[Value]:
+        """Run a generator to its end when its first item is wanted. That is right unless it prints or raises."""
         frame.yielded = List([])
         printed_before = len(self.buffered)
         try:
@@ -159,7 +160,7 @@ class PythonFunctions(PythonExpressions):
             only_yields = False
         if not only_yields:
             raise NotFollowed("has a generator that does more than yield")
-        return Lazy(iter(frame.yielded.items))
+        yield from frame.yielded.items
 
 
 def _fields_of(node: ast.ClassDef) -> List:
@@ -186,22 +187,30 @@ def _is_generator(function: ast.FunctionDef) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _names_imported_within(function: ast.AST) -> frozenset[str]:
-    """The names that the function's own statements bind by importing."""
+def _local_names(function: ast.FunctionDef | ast.Lambda) -> frozenset[str]:
+    """The names that the function's own statements bind: by assigning, looping, importing or defining."""
     names: set[str] = set()
-    pending = list(ast.iter_child_nodes(function))
+    pending: list[ast.AST] = [*function.body] if isinstance(function.body, list) else []
     while pending:
         node = pending.pop()
-        if isinstance(node, ast.Import | ast.ImportFrom):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif isinstance(node, ast.Import | ast.ImportFrom):
             names.update(alias.asname or alias.name.partition(".")[0] for alias in node.names)
-        elif not isinstance(node, ast.expr | ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            names.add(node.name)
+        elif not isinstance(node, ast.expr) or isinstance(node, ast.Tuple | ast.List | ast.Starred):
             pending += ast.iter_child_nodes(node)
     return frozenset(names)
 
 
 @lru_cache(maxsize=1024)
-def _names_in_annotations(function: ast.FunctionDef) -> list[str]:
-    annotations = [function.returns, *(parameter.annotation for parameter in function.args.args)]
+def _names_in_annotations(node: ast.FunctionDef | ast.AnnAssign) -> list[str]:
+    annotations: list[ast.expr | None]
+    if isinstance(node, ast.AnnAssign):
+        annotations = [node.annotation]
+    else:
+        annotations = [node.returns, *(parameter.annotation for parameter in node.args.args)]
     names = []
     for annotation in annotations:
         if annotation:

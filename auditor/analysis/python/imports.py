@@ -1,7 +1,6 @@
 """Running a module, and finding the project's modules that it imports."""
 
 import ast
-import re
 import sys
 import warnings
 from functools import lru_cache
@@ -21,14 +20,13 @@ from auditor.analysis.core.values import (
 from auditor.analysis.python.expressions import STAR_IMPORT, PythonFrame
 from auditor.analysis.python.statements import PythonStatements
 
-_INDENTED_IMPORT = re.compile(r"\n[ \t]+(import|from) ")
+_MAY_BE_MISPLACED = ("global ", "nonlocal ", "await ", "__future__")
 
 
 class PythonInterpreter(PythonStatements):
     def run_module(self, source: str, scope: VariableScope, origin: SourceLine) -> None:
         """Run a module's code in its scope. Raises SyntaxError where it does not parse."""
         self.may_yield |= "yield" in source
-        self.may_import_late |= bool(_INDENTED_IMPORT.search(source))
         module = _parse(source)
         scope.variables["__doc__"] = ast.get_docstring(module, clean=False)
         try:
@@ -164,6 +162,9 @@ class PythonInterpreter(PythonStatements):
 def _parse(source: str) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source.removeprefix("\ufeff"))
+            module = ast.parse(source.removeprefix("\ufeff"))
+            if any(word in source for word in _MAY_BE_MISPLACED):  # only the compiler finds that. Nothing is run
+                compile(module, "", "exec", dont_inherit=True)
+            return module
     except (ValueError, MemoryError):
         raise NotFollowed("has syntax that could not be parsed") from None

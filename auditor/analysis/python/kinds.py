@@ -1,6 +1,8 @@
 """How Python's kinds of object are represented by the shared values, and tests for each kind."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, KeysView
+from pathlib import Path
 from typing import TypeGuard
 
 from auditor.analysis.core import objects
@@ -25,11 +27,31 @@ PARTLY_MODELLED = "__unread__"  # True where the real object has members that th
 BUILT_IN_ERROR = "__builtin__"  # True in the classes of Python's own exceptions
 TYPED_DICT = "__typed_dict__"  # True in a class whose instances are plain dicts
 UNDERLYING_VALUE = "__value__"  # the number, text or tuple that an enum's member or a named tuple also is
+ABSTRACT = "__isabstractmethod__"  # True in a function that a subclass must define anew
+FROZEN = "__frozen__"  # True in a dataclass or a named tuple whose instances cannot be changed
 SUPPRESSES = "suppresses"  # in what `contextlib.suppress` gives, the errors that it catches
 DEFAULT_FACTORY = "missing"  # in the parent of a `defaultdict`, what makes a missing value
 
 BINARY = "bytes"  # the second part of a file or a stream that is open in binary mode
 ENVIRON = External("os.environ")
+_NATIVE_TYPES: dict[str, type] = {
+    "list": list,
+    "tuple": tuple,
+    "set": set,
+    "dict": dict,
+    "bytes": bytes,
+    "path": Path,
+    "regex": re.Pattern,
+    "match": re.Match,
+}
+
+
+class DictView(List):
+    """What `keys`, `values` and `items` give. It can be gone through and searched, but is no list."""
+
+
+class FrozenSet(List):
+    """A set that cannot be changed."""
 
 
 def is_dict(value: Value) -> TypeGuard[Record]:
@@ -73,6 +95,26 @@ def is_str(value: Value) -> bool:
     if isinstance(value, Joined):
         return any(is_str(part) for part in value.parts)
     return isinstance(value, str)
+
+
+def is_hashable(value: Value) -> bool:
+    """Whether it can be a key of a dict or an item of a set."""
+    if isinstance(value, List):
+        return isinstance(value, FrozenSet) or (value.kind == "tuple" and all(map(is_hashable, value.items)))
+    return not is_dict(value)
+
+
+def native_type(value: Value) -> type | None:
+    """The type that a built-in value has in our own Python, which knows its attributes. None for any other value."""
+    if isinstance(value, DictView):
+        return KeysView
+    if isinstance(value, FrozenSet):
+        return frozenset
+    if isinstance(value, (List, Record, Handle)):
+        return _NATIVE_TYPES.get(value.kind)
+    if isinstance(value, (int, float)):
+        return type(value)
+    return str if is_str(value) else None
 
 
 def is_binary(file: Handle) -> bool:

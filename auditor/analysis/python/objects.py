@@ -1,6 +1,7 @@
 """Python's object model: truth, text, iteration, types and equality, and a process's streams."""
 
 import builtins
+from abc import abstractmethod
 from collections.abc import Callable, Iterator
 
 from auditor.analysis.core import numbers, objects, payload, text
@@ -32,6 +33,7 @@ from auditor.analysis.python.kinds import (
     BUILT_IN_ERROR,
     ENVIRON,
     UNDERLYING_VALUE,
+    DictView,
     ancestors,
     bound,
     enum_members,
@@ -39,7 +41,9 @@ from auditor.analysis.python.kinds import (
     is_binary,
     is_dict,
     is_handle,
+    is_hashable,
     is_object,
+    is_set,
     is_str,
     mixes_bytes,
 )
@@ -79,8 +83,13 @@ class Python(Program):
         self.datetimes: list[Value] = []  # symbolic, but known to be `datetime` objects, which JSON cannot hold
         self.at_exit: list[Value] = []
         self.argv = List([*process.argv])
+        self.closed_files: list[Value] = []
+        self.read_only_files: list[Value] = []
         self._files_read: list[Handle] = []
         self._error_classes: dict[str, Record] = {}
+
+    @abstractmethod
+    def call_method(self, owner: Value, name: str, given: Arguments) -> Value: ...
 
     def write(self, target: Value, written: Text) -> None:
         """Write to a stream. What goes to a file, or to a symbolic object, is dropped."""
@@ -90,8 +99,16 @@ class Python(Program):
             self.run.loops.changes += 1
         elif descriptor == STDERR:
             self.run.write(self.process.stderr, written)
-        elif not isinstance(target, Symbolic) and not is_handle(target, "file"):
+        elif is_handle(target, "file"):
+            self._require_open(target)
+            if any(target is file for file in self.read_only_files):
+                self.fail("OSError")
+        elif not isinstance(target, Symbolic):
             raise NotFollowed("writes to something that is not followed")
+
+    def _require_open(self, file: Handle) -> None:
+        if any(file is closed for closed in self.closed_files):
+            self.fail("ValueError")
 
     def flush(self) -> None:
         """Write out the buffered output, each piece as coming from the line that printed it."""
@@ -106,6 +123,7 @@ class Python(Program):
         """All that is left in standard input or in an open file."""
         if file.kind == "stream":
             return self.run.read_all(self.process.stdin)
+        self._require_open(file)
         if any(file is earlier for earlier in self._files_read):
             return ""
         self._files_read.append(file)
@@ -160,6 +178,11 @@ class Python(Program):
             self.fail("TypeError")
         return value
 
+    def require_hashable(self, key: Value) -> None:
+        """Raise the guard's TypeError for a list, a set or a dict that is used as a key."""
+        if not isinstance(key, str) and not is_hashable(key):
+            self.fail("TypeError")
+
     def refuse_mixed(self, *values: Value) -> None:
         """Raise the guard's TypeError where `bytes` and `str` meet."""
         if mixes_bytes(*values):
@@ -194,10 +217,16 @@ class Python(Program):
             return _quoted(value) if quoting else value
         if isinstance(value, int | float | None):
             return str(value)
-        if is_handle(value, "path", "bytes"):
+        if is_handle(value, "path"):
             return self.as_text(value.parts[0])
+        if is_bytes(value):
+            return join("b", _quoted(self.as_text(value.parts[0])))
         if isinstance(value, List):
+            if value.kind == "set" and not value.items:
+                return "set()"
             opening, closing = _BRACKETS[value.kind]
+            if value.kind == "tuple" and len(value.items) == 1:
+                closing = ",)"
             return join(opening, join_with(", ", [self.as_text(item, quoting=True) for item in value.items]), closing)
         return self._dict_as_text(value) if is_dict(value) else self._object_as_text(value)
 
@@ -219,7 +248,7 @@ class Python(Program):
             case List(items=[]):
                 return ""
             case List(items=[message]):
-                return self.as_text(message)
+                return self.as_text(message, quoting=self.is_instance(value, self.error_class("KeyError")))
             case List():
                 return self.as_text(arguments)
         return self.run.unread("prints an object", "text")
@@ -228,7 +257,7 @@ class Python(Program):
         """`iter(value)`."""
         value = self.plain(value)
         if is_dict(value):
-            return iter(list(payload.members(self.run, value)))
+            return self._keys(value)
         if members := enum_members(value):
             return iter(members.members.values())
         if is_handle(value, "stream", "file"):
@@ -236,6 +265,15 @@ class Python(Program):
         if isinstance(value, int | float | None):
             self.fail("TypeError")
         return objects.items(self.run, value)
+
+    def _keys(self, table: Record) -> Iterator[Value]:
+        """The keys of a dict, which must keep its size while they are gone through."""
+        members = payload.members(self.run, table)
+        size = len(members)
+        for key in list(members):
+            yield key
+            if len(members) != size:
+                self.fail("RuntimeError")
 
     def all_items(self, value: Value) -> list[Value]:
         """`list(value)`, within the limit on a list's length."""
@@ -264,9 +302,13 @@ class Python(Program):
             return isinstance(value, Record) and wanted in ancestors(value.parent)
         if wanted is None:  # as in `str | None`
             return value is None
+        if isinstance(wanted, (str, int, float)):
+            self.fail("TypeError")
         if not isinstance(wanted, External):
             return self.truth(self.run.derive("isinstance", value, wanted))
         name = last_name(wanted)
+        if name.endswith("[]"):
+            raise NotFollowed("tests for a generic type")
         if name not in _SUBTYPES:
             return self.truth(self.run.unread(f"tests for the type {name}"))
         actual = self.type_of(value if is_bytes(value) else self.plain(value))
@@ -276,6 +318,8 @@ class Python(Program):
         """`left == right`."""
         if (method := self.special_method(left, "__eq__")) is not UNDEFINED:
             return self.truth(self.apply(method, right))
+        if isinstance(left, List) and isinstance(right, List) and _are_unlike(left, right):
+            return False
         return not mixes_bytes(left, right) and objects.equal(self.run, self.plain(left), self.plain(right))
 
     def contains(self, container: Value, item: Value) -> bool:
@@ -284,6 +328,8 @@ class Python(Program):
         if is_handle(container, "path") or (is_str(container) and isinstance(item, List)):
             self.fail("TypeError")
         container = self.plain(container)
+        if is_dict(container) or is_set(container):
+            self.require_hashable(item)
         if is_dict(container):
             return objects.look_up(self.run, container, item) is not UNDEFINED
         if container == ENVIRON:
@@ -310,12 +356,19 @@ def last_name(external: External) -> str:
     return external.name.rpartition(".")[2]
 
 
+def _are_unlike(left: List, right: List) -> bool:
+    """Whether their types alone make them unequal. The keys of a dict can equal a set."""
+    return left.kind != right.kind and not isinstance(left, DictView) and not isinstance(right, DictView)
+
+
 def _quoted(value: Text) -> Text:
     return repr(value) if isinstance(value, str) else join("'", value, "'")
 
 
 def _store_arguments(given: Arguments) -> Value:
     """`BaseException.__init__`."""
+    if given.named:
+        raise NotFollowed("gives an exception arguments by name")
     instance, *values = given.positional
     if isinstance(instance, Record):
         instance.members["args"] = List(values, "tuple")

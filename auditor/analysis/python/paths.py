@@ -2,7 +2,7 @@
 
 import posixpath
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from auditor.analysis.core import files, text
 from auditor.analysis.core.observations import Comparison
@@ -61,8 +61,8 @@ def path_method(python: Python, path: Handle, name: str, given: Arguments) -> Va
     for model in (_pure_method, _disk_method):
         if (result := model(python, location, name, given)) is not UNDEFINED:
             return result
-    if hasattr(str, name) and not hasattr(Path, name):  # the guard takes the path for text
-        python.fail("AttributeError")
+    if path_attribute(python, path, name) is not UNDEFINED:  # as in `path.name()`
+        python.fail("TypeError")
     python.might_fail(f"Path.{name}")
     if name in _ABOUT_THE_DISK:
         return python.run.outside(f"Path.{name}", location, *given.positional)
@@ -74,6 +74,8 @@ def _pure_method(python: Python, location: Text, name: str, given: Arguments) ->
     run, argument = python.run, given.get(0)
     match name:
         case "resolve" | "absolute":
+            if given.named.get("strict") and not files.exists(run, python.process.folder, location):
+                python.fail("FileNotFoundError")
             return path_of(files.absolute(run, python.process.folder, location))
         case "expanduser":
             return path_of(_expand_user(location))
@@ -86,6 +88,8 @@ def _pure_method(python: Python, location: Text, name: str, given: Arguments) ->
         case "with_name":
             return path_of(files.joined(files.part(run, "dirname", location), path_text(python, argument)))
         case "with_suffix" if isinstance(argument, str) and isinstance(location, str):
+            if argument and not argument.startswith("."):
+                python.fail("ValueError")
             without_suffix, _ = posixpath.splitext(location)
             return path_of(without_suffix + argument)
         case "is_relative_to":
@@ -113,6 +117,8 @@ def _disk_method(python: Python, location: Text, name: str, given: Arguments) ->
         case "read_bytes":
             return as_bytes(python.read_file(location, "FileNotFoundError"))
         case "write_text" | "write_bytes" | "touch":
+            if name != "touch":
+                python.required_text(given.get(0))
             python.write_file(location, "FileNotFoundError")
         case "mkdir":
             _make_folder(python, location, given, parents=python.truth(given.named.get("parents")))
@@ -169,7 +175,7 @@ def _os_path(name: str, python: Python, given: Arguments) -> Value:
         case "exists" | "isfile" | "isdir":
             return files.exists(run, folder, path, _KINDS_TESTED[name])
         case "relpath":
-            start = others[0] if others else "."
+            start = path_text(python, given.get(1, "start", "."))
             return _by_posixpath(python, name, [files.absolute(run, folder, path), files.absolute(run, folder, start)])
     return _by_posixpath(python, name, [path, *others])
 
@@ -203,7 +209,7 @@ FUNCTIONS: dict[str, LibraryFunction] = {
     "os.makedirs": partial(_os_mkdir, parents=True),
     "os.chdir": _os_chdir,
     "os.getcwd": lambda python, _: python.process.folder,
-    "os.fspath": lambda python, given: python.as_text(given.get(0)),
+    "os.fspath": lambda python, given: path_text(python, given.get(0)),
     "tempfile.gettempdir": lambda python, _: "/tmp",
     "pathlib.Path": _new_path,
     "pathlib.PurePath": _new_path,

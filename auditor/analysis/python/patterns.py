@@ -11,11 +11,13 @@ from functools import partial
 from auditor.analysis.core import regex, text
 from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.values import (
+    UNDEFINED,
     Arguments,
     Function,
     Handle,
     Lazy,
     List,
+    NotFollowed,
     Text,
     Value,
     is_bytes,
@@ -26,6 +28,7 @@ from auditor.analysis.python.kinds import (
     is_handle,
 )
 from auditor.analysis.python.objects import LibraryFunction, Python
+from auditor.analysis.python.streams import path_text
 
 _FLAG_LETTERS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL, "x": re.VERBOSE}
 # The functions of `re` that are modelled, each with the position of its argument `flags`.
@@ -35,6 +38,8 @@ _FIND_ONE = ("search", "match", "fullmatch")
 
 def _compiled(python: Python, source: Value, flags: Value) -> Handle:
     """`re.compile(source, flags)`."""
+    if not isinstance(flags, int) and flags is not UNDEFINED:
+        raise NotFollowed("gives a regular expression flags that are not followed")
     bits = flags if isinstance(flags, int) else 0
     if is_handle(source, "regex"):
         return python.fail("ValueError") if bits else source
@@ -97,7 +102,7 @@ def _on_symbolic_text(python: Python, pattern: Pattern, name: str, subject: Text
         return run.derive(name, subject, source, kind="text" if name == "sub" else "list")
     groups = text.search(run, pattern, subject)
     if not groups:
-        return List([])
+        return List([]) if name == "findall" else Lazy(iter([]))
     if name == "findall":
         may_give_tuples = source.count("(") > 1
         return run.derive(name, subject, source, kind="any" if may_give_tuples else "list", filled=True)
@@ -108,6 +113,9 @@ def _on_symbolic_text(python: Python, pattern: Pattern, name: str, subject: Text
 def _substituted(python: Python, pattern: Pattern, subject: str, given: Arguments) -> Text:
     """`pattern.sub(replacement, subject, count)` on known text."""
     replacement, count = given.get(0, "repl"), given.get(2, "count", 0)
+
+    if isinstance(replacement, int | float | List | None):
+        python.fail("TypeError")
 
     def replaced(found: regex.RegexMatch) -> Text:
         if isinstance(replacement, Function):
@@ -123,7 +131,7 @@ def _on_known_text(python: Python, pattern: Pattern, name: str, subject: str, gi
     """`finditer`, `findall` or `split`."""
     matches = text.all_matches(python.run, pattern, subject)
     if name == "finditer":
-        return List([_match(pattern.source, found.groups) for found in matches])
+        return Lazy(_match(pattern.source, found.groups) for found in matches)
     if name == "findall":
         return List([_findall_item(found) for found in matches])
     most = given.get(1, "maxsplit", 0)
@@ -161,26 +169,29 @@ def _re_function(name: str, python: Python, given: Arguments) -> Value:
 
 
 def _escape(python: Python, given: Arguments) -> Value:
-    literal = python.as_text(given.get(0))
+    literal = python.required_text(given.get(0))
     return re.escape(literal) if isinstance(literal, str) else python.run.derive("re.escape", literal)
 
 
 def _fnmatch(python: Python, given: Arguments) -> Value:
-    subject, pattern = python.as_text(given.get(0)), python.as_text(given.get(1))
+    subject, pattern = path_text(python, given.get(0)), path_text(python, given.get(1))
     if isinstance(pattern, str):
         as_shell_glob = re.sub(r"[\\(]", r"\\\g<0>", pattern)  # these two mean nothing special to fnmatch
+        if "[^" in pattern:  # to fnmatch, only `!` negates
+            raise NotFollowed("has a pattern that is not followed")
         return text.matches(python.run, Pattern("glob", as_shell_glob), subject)
     return bool(subject) and python.truth(python.run.derive("fnmatch", subject, pattern, kind="boolean"))
 
 
 def _shlex_split(python: Python, given: Arguments) -> Value:
-    command = python.as_text(given.get(0))
+    command = python.required_text(given.get(0))
     if not isinstance(command, str):
         python.may_fail("ValueError", command, unintended=False)  # it may have an unclosed quote
         return python.run.derive("words", command, kind="list")
     python.run.spend(len(command) // 5)
+    options = {name: python.truth(value) for name, value in given.named.items()}
     try:
-        return List([*shlex.split(command)])
+        return List([*shlex.split(command, **options)])
     except ValueError:
         python.fail("ValueError")
 

@@ -15,11 +15,14 @@ from auditor.analysis.core.values import (
     Text,
     Value,
     as_bytes,
+    is_bytes,
 )
 from auditor.analysis.python.kinds import (
+    is_str,
     namespace,
 )
 from auditor.analysis.python.objects import LibraryFunction, Python
+from auditor.analysis.python.streams import path_text
 
 _TEXT_MODE_OPTIONS = ("text", "universal_newlines", "encoding", "errors")
 
@@ -76,17 +79,20 @@ def _run_child(function: str, python: Python, given: Arguments) -> Value:
     captures_both = options.get("capture_output") is True
     shares_stdout = not captures_both and options.get("stdout") is None and function != "check_output"
     shares_stderr = not captures_both and options.get("stderr") is None
-    stdin = _child_input(python, options)
+    in_text_mode = any(options.get(option) for option in _TEXT_MODE_OPTIONS)
+    stdin = _child_input(python, options, in_text_mode=in_text_mode)
     done = python.spawn(argv, stdin, dict([*options.items()]), shares_stdout=shares_stdout, shares_stderr=shares_stderr)
 
     checks_the_code = function in ("check_call", "check_output") or options.get("check") is True
     if checks_the_code and numbers.is_nonzero(python.run, done.code):
         python.fail("subprocess.CalledProcessError", unintended=False)
-    in_text_mode = any(options.get(option) for option in _TEXT_MODE_OPTIONS)
     stdout = done.stdout if in_text_mode else as_bytes(done.stdout)
     stderr = done.stderr if in_text_mode else as_bytes(done.stderr)
     if function == "run":
-        return namespace({"returncode": done.code, "stdout": stdout, "stderr": stderr}, complete=False)
+        captured = {"stdout": None if shares_stdout else stdout, "stderr": None if shares_stderr else stderr}
+        return namespace({"returncode": done.code, **captured}, complete=False)
+    if function == "system" and isinstance(done.code, int):
+        return done.code << 8  # a wait status
     return stdout if function == "check_output" else done.code
 
 
@@ -94,21 +100,27 @@ def _child_argv(python: Python, command: Value, *, through_shell: bool) -> list[
     if isinstance(command, Symbolic) and command.kind != "text":
         return [command]
     if isinstance(command, List):
-        return [python.as_text(word) for word in command.items]
-    line = python.as_text(command)
+        words = [path_text(python, word) for word in command.items]
+        return ["sh", "-c", *words] if through_shell else words
+    line = path_text(python, command)
+    if not through_shell and isinstance(line, str) and " " in line:
+        python.might_fail("a whole command line as a program's name")
     return ["sh", "-c", line] if through_shell else [line]
 
 
-def _child_input(python: Python, options: dict[str, Value]) -> Text | None:
+def _child_input(python: Python, options: dict[str, Value], *, in_text_mode: bool) -> Text | None:
     """What the child is fed. None where it shares our standard input."""
-    if "input" in options:
-        return python.as_text(options["input"])
+    if (fed := options.get("input")) is not None:
+        has_wrong_type = is_bytes(fed) if in_text_mode else is_str(fed)
+        if has_wrong_type:
+            python.fail("TypeError")
+        return python.required_text(fed)
     return "" if "stdin" in options else None
 
 
 def _which(python: Python, given: Arguments) -> Value:
     """`shutil.which(name)`. Every program is found, except in a run that injects its absence."""
-    name = python.as_text(given.get(0))
+    name = path_text(python, given.get(0))
     is_missing = isinstance(name, str) and python.run.injects(name, "missing-program")
     return None if is_missing else name
 
@@ -119,7 +131,7 @@ def _copy_environment(python: Python, _: Arguments) -> Value:
 
 
 def _getenv(python: Python, given: Arguments) -> Value:
-    value = python.variable(given.get(0, "key"))
+    value = python.variable(python.required_text(given.get(0, "key")))
     return given.get(1, "default", None) if value is None else value
 
 

@@ -19,6 +19,7 @@ from auditor.analysis.core.values import (
 from auditor.analysis.python import operators
 from auditor.analysis.python.exceptions import PythonExceptions
 from auditor.analysis.python.expressions import PythonFrame
+from auditor.analysis.python.kinds import FrozenSet
 
 # The augmented assignments that change a container in place, by its kind and the operator, with the same as a method.
 _IN_PLACE = {("list", "+"): "extend", ("set", "|"): "update", ("dict", "|"): "update"}
@@ -46,6 +47,8 @@ class PythonStatements(PythonExceptions):
     def _annotated_assignment(self, node: ast.AnnAssign, frame: PythonFrame) -> None:
         if node.value:
             self.assign(node.target, self.evaluate(node.value, frame), frame)
+        if frame.scope is frame.module or frame.closure:  # in a function, Python does not look at it
+            self.check_annotations(node, frame)
 
     def _augmented_assignment(self, node: ast.AugAssign, frame: PythonFrame) -> None:
         """`+=` and its kin. A variable must already be set in the scope that it is assigned in."""
@@ -53,7 +56,8 @@ class PythonStatements(PythonExceptions):
         if isinstance(target, ast.Name) and target.id not in frame.scope_of(target.id).variables:
             self.fail("UnboundLocalError")
         old, operand = self.evaluate(target, frame), self.evaluate(node.value, frame)
-        if isinstance(old, (List, Record)) and (method := _IN_PLACE.get((old.kind, sign))):
+        can_change = not isinstance(old, FrozenSet)
+        if can_change and isinstance(old, (List, Record)) and (method := _IN_PLACE.get((old.kind, sign))):
             self.call_method(old, method, Arguments([operand], {}))
         else:
             self.assign(target, operators.binary(self, sign, old, operand), frame)

@@ -1,9 +1,11 @@
 """Open files and the standard streams. Each is a `Handle` of its content or its descriptor, and its mode."""
 
+import re
+
 from auditor.analysis.core import text
 from auditor.analysis.core.values import (
-    UNDEFINED,
     Arguments,
+    External,
     Handle,
     NotFollowed,
     Text,
@@ -16,10 +18,13 @@ from auditor.analysis.core.values import (
 from auditor.analysis.python.kinds import (
     BINARY,
     is_binary,
+    is_handle,
+    is_object,
     is_str,
 )
 from auditor.analysis.python.objects import STDERR, STDIN, STDOUT, LibraryFunction, Python
 
+_MODE = re.compile(r"[rwax](\+?[bt]?|[bt]\+)")
 _DESCRIPTORS: dict[Value, int] = {
     STDIN: STDIN,
     STDOUT: STDOUT,
@@ -31,10 +36,12 @@ _DESCRIPTORS: dict[Value, int] = {
 
 
 def path_text(python: Python, value: Value) -> Text:
-    """An argument that names a file, as text. A missing one is a TypeError of the guard's."""
-    if value is None or value is UNDEFINED:
-        python.fail("TypeError")
-    return python.as_text(value)
+    """An argument that names a file, as text. Anything but text or a path is a TypeError of the guard's."""
+    if is_handle(value, "path") or isinstance(value, External):
+        return python.as_text(value)
+    if is_object(value) and python.plain(value) is value:
+        raise NotFollowed("uses an object as a path")
+    return python.required_text(value)
 
 
 def open_file(python: Python, given: Arguments) -> Value:
@@ -44,12 +51,15 @@ def open_file(python: Python, given: Arguments) -> Value:
     if target in _DESCRIPTORS:
         return Handle("stream", (_DESCRIPTORS[target], *binary))
     path = path_text(python, target)
-    if isinstance(mode, str) and not any(letter in mode for letter in "wax"):
-        content = python.read_file(path, "FileNotFoundError")
-    else:
+    if not isinstance(mode, str) or not _MODE.fullmatch(mode):
+        raise NotFollowed("opens a file in a mode that is not followed")
+    if "r" not in mode:
         python.write_file(path, "FileNotFoundError")
-        content = python.run.outside("a file that it writes", kind="text")
-    return Handle("file", (content, *binary))
+        return Handle("file", (python.run.outside("a file that it writes", kind="text"), *binary))
+    file = Handle("file", (python.read_file(path, "FileNotFoundError"), *binary))
+    if "+" not in mode:
+        python.read_only_files.append(file)
+    return file
 
 
 def file_method(python: Python, file: Handle, name: str, given: Arguments) -> Value:
@@ -63,10 +73,12 @@ def file_method(python: Python, file: Handle, name: str, given: Arguments) -> Va
         case "readlines":
             return python.lines(file)
         case "write":
-            _write(python, file, given)
+            return _write(python, file, given)
         case "flush" | "close":
             if file.parts[0] == STDOUT:
                 python.flush()
+            if name == "close":
+                python.closed_files.append(file)
         case "isatty":
             return False
         case "fileno" if file.kind == "file":
@@ -78,13 +90,15 @@ def file_method(python: Python, file: Handle, name: str, given: Arguments) -> Va
     return None
 
 
-def _write(python: Python, file: Handle, given: Arguments) -> None:
+def _write(python: Python, file: Handle, given: Arguments) -> Value:
     """`file.write(data)`, which takes bytes in binary mode and text otherwise."""
     data = given.get(0)
     has_wrong_type = is_str(data) if is_binary(file) else is_bytes(data)
     if has_wrong_type or len(given.positional) != 1:
         python.fail("TypeError")
-    python.write(file, python.required_text(data))
+    written = python.required_text(data)
+    python.write(file, written)
+    return len(written) if isinstance(written, str) else python.run.derive("a length", written, kind="number")
 
 
 def _text_wrapper(_: Python, given: Arguments) -> Value:

@@ -1,5 +1,6 @@
 """The methods of Python's `str` and `bytes`, and of a symbolic value whose type is not known."""
 
+import re
 import string
 from itertools import count
 from typing import Literal
@@ -18,6 +19,7 @@ from auditor.analysis.core.values import (
     from_data,
     join,
     join_with,
+    least_known,
 )
 from auditor.analysis.python import operators
 from auditor.analysis.python.kinds import (
@@ -33,6 +35,7 @@ _ON_KNOWN_TEXT = frozenset(
     | {"count", "find", "index", "rfind", "rindex", "partition", "rpartition", "rsplit", "splitlines"}
     | {"isalnum", "isalpha", "isdigit", "isdecimal", "isidentifier", "islower", "isnumeric", "isspace", "isupper"}
 )
+_PLAIN_ENCODING = re.compile(r"(?i)utf[-_]?8(-sig)?|ascii|latin-?1")  # in which ordinary text stays as it is
 _GIVE_A_NUMBER = ("count", "index", "rfind", "rindex", "find")
 
 
@@ -49,6 +52,8 @@ def text_method(python: Python, subject: Text, name: str, given: Arguments) -> V
     values = [*given.positional, *given.named.values()]
     all_known = isinstance(subject, str) and all(isinstance(value, str | int | None) for value in values)
     if not all_known or name not in _ON_KNOWN_TEXT:
+        if not least_known(subject, *values):
+            python.might_fail(name)
         return _symbolic_result(python, subject, name, values)
     try:
         return from_data(getattr(subject, name)(*given.positional, **given.named))
@@ -59,10 +64,16 @@ def text_method(python: Python, subject: Text, name: str, given: Arguments) -> V
 def bytes_method(python: Python, subject: Handle, name: str, given: Arguments) -> Value:
     """The same method as on text, with bytes for its arguments and its result."""
     if name == "decode":
+        _require_plain_encoding(given)
         return python.plain(subject)
     python.refuse_mixed(subject, *given.positional)
-    result = text_method(python, python.as_text(subject), name, given)
+    result = text_method(python, python.required_text(subject), name, given)
     return result if name == "hex" else in_bytes(result)
+
+
+def _require_plain_encoding(given: Arguments) -> None:
+    if not _PLAIN_ENCODING.fullmatch(str(given.get(0, "encoding", "utf-8"))):
+        raise NotFollowed("uses an encoding that is not followed")
 
 
 def _modelled(python: Python, subject: Text, name: str, given: Arguments) -> Value:
@@ -83,8 +94,9 @@ def _modelled(python: Python, subject: Text, name: str, given: Arguments) -> Val
         case "replace" if isinstance(most := given.get(2, "count", -1), int):
             return text.replace(run, subject, python.required_text(first), python.required_text(given.get(1)), most)
         case "encode":
+            _require_plain_encoding(given)
             return as_bytes(subject)
-        case "decode" if isinstance(subject, str) or not is_str(subject):  # it may be bytes that a library gave
+        case "decode" if not is_str(subject):  # it may be bytes that a library gave
             return subject
         case "join" if isinstance(first, Symbolic):
             return run.derive("join", first, subject)

@@ -7,7 +7,7 @@ from auditor.analysis.core.values import List, NotFollowed, Record, Text, Value,
 from auditor.analysis.shell import arithmetic, words
 from auditor.analysis.shell.options import Options, has_any, parse_options
 from auditor.analysis.shell.state import Shell, Status, first_item, items_of, required_known, status_of
-from auditor.syntax.shell.nodes import Assignment
+from auditor.syntax.shell.nodes import Assignment, Plain, Word
 
 DECLARING = frozenset({"local", "export", "declare", "typeset", "readonly"})
 _KEY_AND_VALUE = re.compile(r"\[(.*?)\]=(.*)", re.DOTALL)
@@ -21,6 +21,8 @@ def assign(shell: Shell, assignment: Assignment, *, local: bool = False, associa
         value = words.expand(shell, assignment.value)
         if assignment.appends:
             value = join(first_item(shell.variable(assignment.name)) or "", value)
+        if isinstance(old, List) and not local:  # only its first item changes
+            value = List([value, *old.items[1:]])
     elif associative or isinstance(old, Record):
         value = _associative_array(shell, assignment, old)
     else:
@@ -32,12 +34,20 @@ def assign(shell: Shell, assignment: Assignment, *, local: bool = False, associa
 def _indexed_array(shell: Shell, assignment: Assignment, old: list[Text]) -> List:
     """The array after `name=(items)`, `name+=(items)` or `name[index]=text`."""
     if assignment.array is not None:
+        if any(map(_has_subscript, assignment.array)):
+            raise NotFollowed("gives keys to an array that is not declared with -A")
         kept = old if assignment.appends else []
         return List([*kept, *words.fields(shell, assignment.array, as_list=True)])
     index = arithmetic.evaluate(shell, words.expand(shell, assignment.subscript))
     if not isinstance(index, int) or not 0 <= index <= len(old) or assignment.appends:
         raise NotFollowed("sets an item of an array in a way that is not followed")
     return List([*old[:index], words.expand(shell, assignment.value), *old[index + 1 :]])
+
+
+def _has_subscript(item: Word) -> bool:
+    """Whether an item of an array is written as `[key]=value`."""
+    unquoted = [piece.text if isinstance(piece, Plain) and not piece.quoted else "_" for piece in item]
+    return bool(_KEY_AND_VALUE.match("".join(unquoted)))
 
 
 def _associative_array(shell: Shell, assignment: Assignment, old: Value) -> Record:

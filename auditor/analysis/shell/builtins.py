@@ -17,6 +17,25 @@ BASH_ONLY = frozenset(
     {"[[", "source", "declare", "typeset", "shopt", "let", "mapfile", "readarray", "pushd", "function"}
 )
 _OPTION_NAMES = {"e": "errexit", "u": "nounset", "a": "allexport", "E": "errtrace"}
+_HARMLESS_OPTIONS = (
+    "o",
+    "f",
+    "noglob",
+    "x",
+    "xtrace",
+    "v",
+    "verbose",
+    "T",
+    "functrace",
+    "H",
+    "h",
+    "m",
+    "p",
+    "c",
+    "l",
+    "s",
+)
+_MODELLED_OPTIONS = frozenset({*_OPTION_NAMES.values(), "pipefail", *_HARMLESS_OPTIONS})
 _OPTION_WORD = re.compile("[-+][a-zA-Z]+")
 
 
@@ -48,7 +67,9 @@ def _false(shell: Shell, _: list[Text]) -> Status:
     return 1
 
 
-def _leave_loop(how: Literal["break", "continue"], _: Shell, arguments: list[Text]) -> Status:
+def _leave_loop(how: Literal["break", "continue"], shell: Shell, arguments: list[Text]) -> Status:
+    if not shell.loop_depth:
+        raise NotFollowed(f"uses {how} outside a loop")
     levels = small_number(arguments[0]) if arguments else 1
     raise Leave(how, levels=levels if isinstance(levels, int) else 1)
 
@@ -66,6 +87,8 @@ def set_options(shell: Shell, arguments: list[Text]) -> Status:
             raise Leave("exit", shell.fail_on_bashism("set -o pipefail", 2))
         if not shell.bash and "errtrace" in names:
             raise Leave("exit", shell.fail_on_bashism("set -E", 2))
+        if not names <= _MODELLED_OPTIONS:
+            raise NotFollowed("sets an option that is not followed")
         if sign == "-":
             shell.options |= names
         else:
@@ -147,6 +170,7 @@ def call(shell: Shell, code: LocatedCode, arguments: list[Text] | None) -> Statu
     if arguments is not None:
         shell.arguments = arguments
     shell.call_depth += 1
+    callers_loops, shell.loop_depth = shell.loop_depth, 0
     try:
         with shell.run.budget.nested():
             return shell.execute_located(code)
@@ -156,6 +180,7 @@ def call(shell: Shell, code: LocatedCode, arguments: list[Text] | None) -> Statu
         return leave.status
     finally:
         shell.call_depth -= 1
+        shell.loop_depth = callers_loops
         if arguments is not None:
             shell.arguments = callers_arguments
 
@@ -177,7 +202,10 @@ def _eval(shell: Shell, arguments: list[Text]) -> Status:
 
 def _trap(shell: Shell, arguments: list[Text]) -> Status:
     """`trap code signals`, of which only EXIT and ERR matter. A run may inject a fault to try the ERR trap."""
-    code, *signals = _without_double_dash(arguments) or [""]
+    code, *names = _without_double_dash(arguments) or [""]
+    signals = [str(name).upper() for name in names]
+    if not {"RETURN", "DEBUG"}.isdisjoint(signals) and re.search(r"\b(exit|return|echo|printf)\b", str(code)):
+        raise NotFollowed("sets a trap that is not followed")
     if "EXIT" in signals or "0" in signals:
         _set_trap(shell, "EXIT", code)
     if "ERR" in signals:

@@ -7,14 +7,21 @@ from auditor.analysis.core import files, numbers, regex, text
 from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.values import List, NotFollowed, Symbolic, Text, least_known
 from auditor.analysis.shell import arithmetic, words
+from auditor.analysis.shell.grep import may_match_more, require_known_classes
 from auditor.analysis.shell.state import STDERR, Shell, status_of
+from auditor.matching.regex_syntax import POSIX_BRACKET
 from auditor.syntax.shell.nodes import Plain, Word
 
 _NUMERIC = {"-eq": "==", "-ne": "!=", "-lt": "<", "-le": "<=", "-gt": ">", "-ge": ">="}
 _BINARY = frozenset({"=", "==", "!=", "=~", "<", ">", "-nt", "-ot", "-ef", *_NUMERIC})
 _UNARY = re.compile("-[a-zA-Z]")
 _INTEGER = re.compile(r"-?\d+")
-_FILE_KINDS = {"-e": "", "-r": "", "-w": "", "-s": "", "-f": "file", "-d": "folder", "-x": "executable"}
+_FILE_KINDS = {"-e": "", "-r": "", "-w": "", "-f": "file", "-d": "folder", "-x": "executable"}
+
+
+def _has_stray_brace(source: str) -> bool:
+    """Whether a brace starts no interval, as in a pattern for a fork bomb. Bash refuses that, though grep does not."""
+    return "{" in source and "{" in re.findall(rf"\\.|{POSIX_BRACKET}|\{{\d*+,?\d*+\}}|\{{", source)
 
 
 class _MalformedTest(Exception):
@@ -33,10 +40,12 @@ _Operand = Word | _Expanded
 
 def double_brackets(shell: Shell, operands: Sequence[Word]) -> int:
     """The status of `[[ operands ]]`."""
+    evaluator = _TestEvaluator(shell, operands, is_double=True)
     try:
-        return status_of(_TestEvaluator(shell, operands, is_double=True).holds())
+        holds = evaluator.holds()
     except _MalformedTest:
         raise NotFollowed("has a test that is not followed") from None
+    return 2 if evaluator.has_bad_regex and not holds else status_of(holds)
 
 
 def test(shell: Shell, arguments: list[Text]) -> int:
@@ -67,6 +76,7 @@ class _TestEvaluator:
         self.run = shell.run
         self.operands = list(reversed(operands))  # the next one is last
         self.is_double = is_double
+        self.has_bad_regex = False
 
     def holds(self) -> bool:
         result = self._disjunction(needed=True)
@@ -150,6 +160,8 @@ class _TestEvaluator:
             return not text.is_filled(self.run, operand)
         if flag == "-t":  # a hook has no terminal
             return False
+        if flag == "-s":
+            return self._has_content(operand)
         if flag in _FILE_KINDS:
             return files.exists(self.run, self.shell.process.folder, operand, _FILE_KINDS[flag])
         if flag == "-v" and isinstance(operand, str) and operand.isidentifier():
@@ -158,6 +170,14 @@ class _TestEvaluator:
             return self.run.decide((flag, operand), self.run.unread(f"uses the test {flag}"))
         # The rest ask about a file on the machine.
         return bool(operand) and self.run.decide((flag, operand), least_known(operand) or Symbolic("machine"))
+
+    def _has_content(self, path: Text) -> bool:
+        """`-s`. Only a file that the hook itself has written is known to be empty."""
+        folder = self.shell.process.folder
+        if not files.exists(self.run, folder, path):
+            return False
+        written = self.run.disk.files.get(files.joined(folder, path))
+        return written is None or text.is_filled(self.run, written)
 
     def _binary(self, left: Text, sign: str, right: _Operand) -> bool:
         if sign in ("=", "=="):
@@ -199,9 +219,13 @@ class _TestEvaluator:
             found = bool(subject) and self.run.decide(("=~", subject, source), cause, content=True)
             self.shell.assign("BASH_REMATCH", List([self.run.derive("groups", subject, source, kind="list")]))
             return found
+        require_known_classes(source)
         pattern = Pattern("extended", source, self.shell.regex_flags)
-        if regex.is_refused(pattern):
+        if regex.is_refused(pattern) or _has_stray_brace(source):
+            self.has_bad_regex = True
             return False
         groups = text.search(self.run, pattern, subject)
+        if groups and isinstance(subject, str) and may_match_more(source, subject):
+            groups = [self.run.derive("BASH_REMATCH", subject, source, index) for index in range(len(groups))]
         self.shell.assign("BASH_REMATCH", List([group or "" for group in groups or []]), per_round=True)
         return groups is not None

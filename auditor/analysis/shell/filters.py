@@ -9,13 +9,14 @@ from auditor.analysis.core import text
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import NotFollowed, Text, join, least_known
 from auditor.analysis.shell.lines import join_lines, read_input, split_lines, unmodelled_status, without_final_newlines
-from auditor.analysis.shell.options import Options, first_value, parse_options
+from auditor.analysis.shell.options import Options, first_value, has_only, parse_options
 from auditor.analysis.shell.state import Builtin, Shell, Status
 from auditor.syntax.shell.words import unescape
 
 ExactOutput = Callable[[Run, Options, Text], Text | None]  # for this input; None where it cannot be worked out
 
 _LARGER_THAN_A_WITNESS = 50_000  # bytes
+_LINE = re.compile(r".*\n|.+")  # the last may have no newline
 _CLASSES = {"[:upper:]": "A-Z", "[:lower:]": "a-z", "[:digit:]": "0-9", "[:space:]": " \t\n\r\v\f", "[:blank:]": " \t"}
 
 
@@ -25,7 +26,10 @@ def _filter(name: str, with_value: str, exact: ExactOutput | None, shell: Shell,
     subject = read_input(shell, paths)
     if subject is None:
         return shell.fail(1)
-    output = exact(shell.run, options, subject) if exact else None
+    if name == "cut" and len(str(first_value(options, "d", ""))) > 1 and isinstance(options["d"][0], str):
+        return shell.fail(1)
+    names_files = name == "wc" and bool(paths)  # it prints them after the count
+    output = exact(shell.run, options, subject) if exact and not names_files else None
     return print_filtered(shell, name, arguments, subject, output)
 
 
@@ -41,7 +45,8 @@ def print_filtered(shell: Shell, name: str, arguments: list[Text], subject: Text
 def _tr(shell: Shell, arguments: list[Text]) -> Status:
     run = shell.run
     options, operands = parse_options(arguments)
-    if len(operands) < 2 and not options:
+    has_too_many = len(operands) > (1 if set(options) == {"d"} else 2)
+    if has_too_many or (len(operands) < 2 and not options):
         return shell.fail(1)
     subject = run.read_all(shell.stdin)
     old = _character_set(operands[0]) if operands else ""
@@ -119,7 +124,7 @@ def _awk_column(options: Options, script: str, subject: Text) -> str | None:
 def _cut(_: Run, options: Options, subject: Text) -> Text | None:
     chosen = _cut_range(first_value(options, "f", first_value(options, "c", "")))
     delimiter = first_value(options, "d", "\t")
-    if chosen is None or "--complement" in options:
+    if chosen is None or not has_only(options, "dfc"):
         return None
     if not isinstance(subject, str) or not isinstance(delimiter, str) or not delimiter:
         return None
@@ -150,14 +155,14 @@ def _head(run: Run, options: Options, subject: Text) -> Text | None:
             run.need_payload_text()
     count = _line_count(options)
     if isinstance(subject, str) and count is not None:
-        return join_lines(split_lines(subject)[:count])
+        return "".join(_LINE.findall(subject)[:count])
     return _whole_payload(options, subject)
 
 
 def _tail(_: Run, options: Options, subject: Text) -> Text | None:
     count = _line_count(options)
     if isinstance(subject, str) and count is not None:
-        return join_lines(split_lines(subject)[-count:])
+        return "".join(_LINE.findall(subject)[-count:])
     return _whole_payload(options, subject)
 
 

@@ -1,9 +1,12 @@
 """The jq command: its options, input and output. A program that is not modelled gives unread output."""
 
+import json
+from collections.abc import Iterator
+
 from auditor.analysis.core import json_text
 from auditor.analysis.core.run import Run
-from auditor.analysis.core.values import TEXT, CutShort, List, NotFollowed, Text, Value, join
-from auditor.analysis.shell.jq_filters import JqEvaluator
+from auditor.analysis.core.values import TEXT, CutShort, List, NotFollowed, Record, Text, Value, join
+from auditor.analysis.shell.jq_filters import JqEvaluator, require_defined
 from auditor.analysis.shell.jq_values import JqError, is_true
 from auditor.analysis.shell.lines import read_input, without_final_newlines
 from auditor.analysis.shell.options import parse_options
@@ -43,9 +46,10 @@ def jq(shell: Shell, arguments: list[Text]) -> Status:
     except ValueError:  # not JSON
         return shell.fail(_BAD_INPUT)
 
+    results = []
     try:
-        results = _results(run, flags, program, variables, inputs)
-        for result in results:
+        for result in _results(run, flags, program, variables, inputs):
+            results.append(result)
             shell.print(_shown(run, flags, result))
     except Invalid:
         return shell.fail(_BAD_PROGRAM)
@@ -87,12 +91,15 @@ def _inputs(run: Run, flags: set[str], content: Text) -> list[Value]:
     return [without_final_newlines(content)]
 
 
-def _results(run: Run, flags: set[str], program: Text, variables: dict[str, Value], inputs: list[Value]) -> list[Value]:
+def _results(
+    run: Run, flags: set[str], program: Text, variables: dict[str, Value], inputs: list[Value]
+) -> Iterator[Value]:
     if not flags <= _MODELLED_FLAGS or not isinstance(program, str) or len(program) > limits.MATCHER_CHARACTERS:
         raise Unsupported
     parsed = parse_jq(program)
+    require_defined(parsed, frozenset(variables))
     evaluator = JqEvaluator(run, variables)
-    return [result for value in inputs for result in evaluator.results(parsed, value)]
+    return (result for value in inputs for result in evaluator.results(parsed, value))
 
 
 def _shown(run: Run, flags: set[str], result: Value) -> Text:
@@ -101,6 +108,8 @@ def _shown(run: Run, flags: set[str], result: Value) -> Text:
         shown: Text = result
     else:
         shown = json_text.dumps(run, result, space="" if "c" in flags else " ")
+        if "c" not in flags and isinstance(shown, str) and isinstance(result, (List, Record)):
+            shown = json.dumps(json.loads(shown), indent=2, ensure_ascii=False)
     return shown if "j" in flags else join(shown, "\n")
 
 

@@ -1,6 +1,7 @@
 """Evaluate a jq filter. Each takes one value, and gives any number of results."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import product
 
 from auditor.analysis.core import objects
@@ -8,9 +9,29 @@ from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import List, Record, Value, join
 from auditor.analysis.shell import jq_values
 from auditor.analysis.shell.jq_values import JqError, is_true, items
-from auditor.syntax.jq import Filter, Unsupported
+from auditor.syntax.jq import Filter, Invalid, Unsupported
 
 _TYPE_SELECTORS = {"strings": "string", "objects": "object", "arrays": "array", "numbers": "number"}
+_FUNCTIONS = frozenset(
+    {*_TYPE_SELECTORS, *jq_values.FUNCTIONS, "values", "empty", "..", "select", "map", "any", "all", "IN"}
+)
+_VARIABLES_OF_JQ = ("$ENV", "$ARGS", "$__loc__", "$__prog_args", "$JQ_BUILD_CONFIGURATION")
+
+
+@lru_cache(maxsize=512)
+def require_defined(node: Filter, variables: frozenset[str]) -> None:
+    """jq refuses a whole program for one name that it does not know, even in a branch that is not taken."""
+    name = str(node.data)
+    if node.kind == "call" and name not in variables and name not in _FUNCTIONS:
+        is_surely_undefined = name.startswith("$") and name not in _VARIABLES_OF_JQ
+        raise Invalid if is_surely_undefined else Unsupported
+    if node.kind == "bind":
+        source, body = node.parts
+        require_defined(source, variables)
+        require_defined(body, variables | {name})
+        return
+    for part in node.parts:
+        require_defined(part, variables)
 
 
 class JqEvaluator:
@@ -39,10 +60,9 @@ class JqEvaluator:
             yield from self.results(part, value)
 
     def _alternative(self, node: Filter, value: Value) -> Iterator[Value]:
-        """`left // right`: the true results of the left, or if it has none, the results of the right."""
+        """`left // right`: the true results of the left, or if it has none, those of the right. Errors pass."""
         left, right = node.parts
-        results, _ = self._until_error(left, value)
-        true_results = [result for result in results if is_true(self.run, result)]
+        true_results = [result for result in self.results(left, value) if is_true(self.run, result)]
         yield from true_results or self.results(right, value)
 
     def _and(self, node: Filter, value: Value) -> Iterator[Value]:

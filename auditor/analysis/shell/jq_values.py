@@ -1,6 +1,5 @@
 """jq's operators and functions, as far as they work on values and not on filters."""
 
-import shlex
 from collections.abc import Callable, Iterator
 
 from auditor.analysis.core import json_text, numbers, objects, payload, text
@@ -73,17 +72,26 @@ def index(run: Run, whole: Value, key: Value) -> Value:
 def binary(run: Run, sign: str, left: Value, right: Value) -> Value:
     """The result of a comparison or an arithmetic operator."""
     if sign == "==":
-        return objects.equal(run, left, right)
+        return _equal(run, left, right)
     if sign == "!=":
-        return not objects.equal(run, left, right)
+        return not _equal(run, left, right)
+    if isinstance(left, bool) or isinstance(right, bool):  # which are no numbers to jq
+        raise Unsupported
     if isinstance(left, numbers.Number) and isinstance(right, numbers.Number):
         if sign in numbers.COMPARISONS:
             return numbers.compare(run, sign, left, right)
         if right != 0 and not objects.is_text(left) and not objects.is_text(right):
-            return numbers.calculate(run, sign, left, right)
+            result = numbers.calculate(run, sign, left, right)
+            return int(result) if isinstance(result, float) and result.is_integer() else result
     if sign == "+":
         return _concatenated(run, left, right)
     raise Unsupported
+
+
+def _equal(run: Run, left: Value, right: Value) -> bool:
+    if {type(left), type(right)} == {bool, int}:  # to Python, True is 1
+        return False
+    return objects.equal(run, left, right)
 
 
 def _concatenated(run: Run, left: Value, right: Value) -> Value:
@@ -115,13 +123,15 @@ def call_function(run: Run, name: str, value: Value, arguments: tuple[Value, ...
         case "test", (str(source), "i"):
             return _test(run, value, source, ignore_case=True)
         case "has", (key,) if isinstance(value, Record):
-            return objects.look_up(run, value, key) is not UNDEFINED
+            return objects.look_up(run, value, required_text(key)) is not UNDEFINED
         case "split", (separator,) if isinstance(separator, TEXT):
             return text.split(run, required_text(value), separator)
         case "join", (separator,) if isinstance(separator, TEXT):
             return _joined(run, value, separator)
         case _, (other,) if name in _RELATIONS and isinstance(other, TEXT):
             return text.test(run, _RELATIONS[name], required_text(value), other)
+        case _, (List(),) if name in _RELATIONS and objects.is_text(value):  # text cannot contain an array
+            raise JqError
     raise Unsupported
 
 
@@ -136,6 +146,8 @@ def _test(run: Run, value: Value, source: str, *, ignore_case: bool) -> bool:
 
 def _edited(run: Run, name: str, value: Value, arguments: tuple[Value, ...]) -> Text:
     """The result of a function that turns text into other text. On symbolic text it is symbolic."""
+    if name in ("ltrimstr", "rtrimstr") and not isinstance(value, TEXT):  # an error only since jq 1.8
+        raise Unsupported
     subject = as_text(run, value) if name.startswith("@") else required_text(value)
     if not isinstance(subject, str):
         return run.derive(name, subject, *arguments)
@@ -166,7 +178,9 @@ def _shell_quoted(run: Run, value: Value) -> Text:
     if isinstance(value, (List, Record)):
         raise Unsupported
     word = as_text(run, value)
-    return shlex.quote(word) if isinstance(word, str) else join("'", word, "'")
+    if not isinstance(value, TEXT):
+        return word
+    return join("'", word.replace("'", "'\\''") if isinstance(word, str) else word, "'")
 
 
 def _keys(run: Run, value: Value) -> List:
@@ -199,3 +213,4 @@ _WITHOUT_ARGUMENTS: dict[str, Callable[[Run, Value], Value]] = {
     "@tsv": _tab_separated,
     "@sh": _shell_quoted,
 }
+FUNCTIONS = frozenset({*_WITHOUT_ARGUMENTS, *_EDITS, *_RELATIONS, "error", "test", "has", "split", "join"})

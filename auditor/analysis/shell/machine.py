@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 
 from auditor.analysis.core.process import InputStream, OutputStream, Process
 from auditor.analysis.core.run import Run, VariableScope
-from auditor.analysis.core.values import List, NotFollowed, SourceLine, Symbolic, Text
+from auditor.analysis.core.values import NotFollowed, SourceLine, Symbolic, Text
 from auditor.analysis.shell import arithmetic, assignments, builtins, words
 from auditor.analysis.shell.builtins import BASH_ONLY, BUILTINS
 from auditor.analysis.shell.conditions import double_brackets
 from auditor.analysis.shell.redirections import Redirections
 from auditor.analysis.shell.state import STDERR, STDIN, STDOUT, Leave, LocatedCode, Shell, Status, Streams, status_of
 from auditor.analysis.shell.utilities import SYSTEM_FOLDERS, UTILITIES
-from auditor.analysis.shell.variables import number_as_text
 from auditor.syntax.shell import nodes
 from auditor.syntax.shell.nodes import Command
 from auditor.syntax.shell.parser import parse_shell
@@ -81,6 +80,7 @@ class _ShellInterpreter(Shell):
 
     def _checked(self, status: Status) -> Status:
         """Give back a command's status, after applying the ERR trap and `set -e` to it."""
+        self.pipe_statuses = (status,)
         if status == 0 or self.condition_depth:
             return status
         trap_applies = not self.call_depth or "errtrace" in self.options
@@ -140,13 +140,12 @@ class _ShellInterpreter(Shell):
             plain = stages[0] if len(stages) == 1 else nodes.Pipeline(stages, False)
             return status_of(not self._holds(plain))
         statuses = self._execute_stages(stages)
-        self.assign("PIPESTATUS", List([number_as_text(status) for status in statuses]), per_round=True)
-        if "pipefail" not in self.options:
-            return self._checked(statuses[-1])
-        for status in reversed(statuses):
-            if not self.succeeded(status):
-                return self._checked(status)
-        return 0
+        status = statuses[-1]
+        if "pipefail" in self.options:
+            status = next((status for status in reversed(statuses) if not self.succeeded(status)), 0)
+        self._checked(status)
+        self.pipe_statuses = tuple(statuses)
+        return status
 
     def _execute_stages(self, stages: tuple[Command, ...]) -> list[Status]:
         """Run each stage of a pipeline to its end in a subshell, on the output of the one before."""
@@ -170,9 +169,12 @@ class _ShellInterpreter(Shell):
         subject = words.expand(self, case.subject)
         status: Status = 0
         falls_through = False
+        extended = "extglob" in self.options
         for item in case.items:
             self.move_to(item.line)
-            if falls_through or any(words.matches(self, subject, pattern) for pattern in item.patterns):
+            if falls_through or any(
+                words.matches(self, subject, pattern, extended=extended) for pattern in item.patterns
+            ):
                 status = self.execute(item.body)
                 if item.terminator == ";;":
                     break
@@ -181,6 +183,13 @@ class _ShellInterpreter(Shell):
 
     def _loop(self, rounds: Iterable[None], body: Command, step: Command | None = None) -> Status:
         """Execute a body once for each round, minding `break` and `continue`. `step` is the end of `for ((;;step))`."""
+        self.loop_depth += 1
+        try:
+            return self._each_round(rounds, body, step)
+        finally:
+            self.loop_depth -= 1
+
+    def _each_round(self, rounds: Iterable[None], body: Command, step: Command | None) -> Status:
         status: Status = 0
         for _ in rounds:
             try:

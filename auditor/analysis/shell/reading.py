@@ -9,6 +9,7 @@ from auditor.analysis.core.run import NEWLINE, Run
 from auditor.analysis.core.values import List, NotFollowed, Text, join, parts_of
 from auditor.analysis.shell.options import first_value, has_any, parse_options
 from auditor.analysis.shell.state import STDIN, Shell, Status, required_known, small_number, status_of
+from auditor.analysis.shell.words import separator_regex
 
 _NUL = "\0"  # the delimiter of `read -d ''`
 
@@ -26,8 +27,11 @@ def read(shell: Shell, arguments: list[Text]) -> Status:
         line = re.sub(r"\\(.)", r"\1", line)
 
     names = [required_known(name, "a variable") for name in operands] or ["REPLY"]
-    values = _fields(shell, line, len(names), into_array="a" in options)
+    is_split = bool(operands) or "a" in options
+    values = _fields(shell, line, len(names), into_array="a" in options) if is_split else [line]
     if "a" in options:
+        if values and not values[-1]:  # a separator ends a field, and starts none
+            values.pop()
         shell.assign(required_known(options["a"][0], "a variable"), List([*values]))
     for index, name in enumerate(names):
         shell.assign(name, values[index] if index < len(values) else "")
@@ -64,7 +68,7 @@ def _fields(shell: Shell, line: Text, variables: int, *, into_array: bool) -> li
     if not line:
         return []
     if isinstance(line, str) or _is_joined_by_script(line, separators):
-        return _split_known_parts(line, _separator_regex(separators, blanks), variables - 1)
+        return _split_known_parts(line, separator_regex(separators, blanks), variables - 1)
     words = run.derive("words", line, kind="list")
     leading = [run.item(words, index) for index in range(variables - 1)]
     return [words] if into_array else [*leading, run.derive("the rest", line)]
@@ -75,14 +79,6 @@ def _is_joined_by_script(line: Text, separators: str) -> bool:
     if " " in separators:
         return False
     return any(isinstance(part, str) and not set(separators).isdisjoint(part) for part in parts_of(line))
-
-
-def _separator_regex(separators: str, blanks: str) -> str:
-    """What stands between two fields: a run of blanks, or one other separator with any blanks round it."""
-    if blanks == separators:
-        return f"[{re.escape(blanks)}]+"
-    padding = f"[{re.escape(blanks)}]*" if blanks else ""
-    return f"{padding}[{re.escape(separators)}]{padding}"
 
 
 def _split_known_parts(line: Text, separator: str, most: int) -> list[Text]:

@@ -18,6 +18,11 @@ _DESCRIPTORS = {
 _FAR_AHEAD = 1_000_000
 
 
+def _is_several_words(redirect: Redirect, target: Text) -> bool:
+    is_split = all(not piece.quoted for piece in redirect.target)
+    return is_split and isinstance(target, str) and len(target.split()) > 1
+
+
 class Redirections:
     """Changes a shell's streams for one command, and keeps the files that this opens for writing."""
 
@@ -47,6 +52,8 @@ class Redirections:
             return shell.streams.get(int(target[:4]))
         if isinstance(target, str) and target in _DESCRIPTORS:
             return shell.streams.get(_DESCRIPTORS[target])
+        if not target or (shell.bash and _is_several_words(redirect, target)):
+            return None
         if operator == "<":
             content = files.read(shell.run, shell.process.folder, target)
             return None if content is None else InputStream(content)
@@ -55,6 +62,8 @@ class Redirections:
         stream = OutputStream(shell.run.budget.steps + _FAR_AHEAD)
         if target not in ("/dev/null", "-"):
             self._written.append((target, None if ">>" in operator else stream))
+            if ">>" not in operator:  # it is emptied before the command reads anything
+                files.write(shell.run, shell.process.folder, target, "")
         return stream
 
     def save_files(self, *, stay_open: bool) -> None:

@@ -9,9 +9,11 @@ from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import NotFollowed, Text
 from auditor.analysis.shell.filters import print_filtered
+from auditor.analysis.shell.grep import may_match_more
 from auditor.analysis.shell.lines import join_lines, read_input, split_lines
 from auditor.analysis.shell.options import Options, has_any, has_only, parse_options
 from auditor.analysis.shell.state import Shell, Status
+from auditor.matching.regex_syntax import group_names
 from auditor.project import limits
 
 # Its groups are the delimiter, the pattern, the replacement and the flags.
@@ -42,21 +44,29 @@ def sed(shell: Shell, arguments: list[Text]) -> Status:
     known = [script for script in scripts if isinstance(script, str)]
     if any(re.match(_STRAY_FLAG, script) for script in known):
         return shell.fail(1)
-    output = _exact_output(shell.run, options, ";".join(known), subject) if known == scripts else None
+    commands = _parse(";".join(known), options) if known == scripts else None
+    if commands and any(map(_is_refused, commands)):
+        return shell.fail(1)
+    output = None if commands is None else _exact_output(shell.run, options, commands, subject)
     return print_filtered(shell, "sed", arguments, subject, output)
 
 
-def _exact_output(run: Run, options: Options, script: str, subject: Text) -> Text | None:
+def _is_refused(command: _SCommand) -> bool:
+    """Whether its pattern is invalid, or its replacement names a group that the pattern lacks."""
+    if regex.is_refused(command.pattern):
+        return True
+    numbers = [int(escaped) for escaped in re.findall(r"\\(.)", command.replacement) if escaped in "123456789"]
+    return bool(numbers) and max(numbers) > len(group_names(regex.as_ecmascript(command.pattern)))
+
+
+def _exact_output(run: Run, options: Options, commands: list[_SCommand], subject: Text) -> Text | None:
     """None where it cannot be worked out."""
-    commands = _parse(script, options)
-    if commands is None:
-        return None
     is_quiet = "n" in options
-    if any(regex.is_refused(command.pattern) for command in commands):
-        return ""
     if is_quiet and not any("p" in command.flags for command in commands):
         return ""
     if isinstance(subject, str):
+        if any(may_match_more(command.pattern.source, subject) for command in commands):
+            return None
         printed = [_printed_for(run, commands, line, is_quiet=is_quiet) for line in split_lines(subject)]
         return "".join(printed)
     if commands and all(text.misses_payload(run, command.pattern, subject) for command in commands):

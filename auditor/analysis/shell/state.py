@@ -61,6 +61,8 @@ class Shell(ABC):
     substitution_status: Status = 0  # of the last `$(...)` of this command
     condition_depth: int = 0  # open conditions of `if`, `&&` and the like, in which `set -e` does not apply
     call_depth: int = 0  # open functions and sourced files
+    loop_depth: int = 0  # open loops, within the innermost of those
+    pipe_statuses: tuple[Status, ...] = ()  # of the stages of the last command
 
     @abstractmethod
     def execute(self, command: Command) -> Status: ...
@@ -89,6 +91,8 @@ class Shell(ABC):
         child.exported = self.exported.copy()
         child.functions = self.functions.copy()
         child.traps = {}
+        if "ERR" in self.traps and "errtrace" in self.options:
+            child.traps["ERR"] = self.traps["ERR"]
         return child
 
     def execute_located(self, code: LocatedCode) -> Status:
@@ -132,6 +136,8 @@ class Shell(ABC):
             if self.origin.file == self.script:  # it is spelt as `$0` is, and scripts compare the two
                 return List([self.process.argv[0]])
             return List([f"{self.run.setting.root}/{self.origin.file}"])
+        if name == "PIPESTATUS" and self.bash:
+            return List([status if isinstance(status, Symbolic) else str(status) for status in self.pipe_statuses])
         if name not in _SET_BY_BASH:
             return payload.variable(self.run, self.process, name)
         if not self.bash:
@@ -140,7 +146,7 @@ class Shell(ABC):
 
     def assign(self, name: str, value: Value, *, local: bool = False, per_round: bool = False) -> None:
         """Set a variable. One that is `per_round` is set anew by each round of a loop, so it counts as no change."""
-        if (name in self.constants and not local) or (name in _READ_ONLY_IN_BASH and self.bash):
+        if name in self.constants or (name in _READ_ONLY_IN_BASH and self.bash):
             raise NotFollowed(f"sets {name}, which is read-only")
         if name == "PATH" and _hides_programs(value):
             raise NotFollowed("sets PATH so that no program may be found")

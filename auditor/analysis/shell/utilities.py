@@ -6,9 +6,9 @@ from functools import partial
 
 from auditor.analysis.core import files, payload, text
 from auditor.analysis.core.run import Run
-from auditor.analysis.core.values import Symbolic, Text, about_command, join, symbolics_in
+from auditor.analysis.core.values import Condition, NotFollowed, Symbolic, Text, about_command, join, symbolics_in
 from auditor.analysis.shell.filters import FILTERS
-from auditor.analysis.shell.grep import grep
+from auditor.analysis.shell.grep import grep, ripgrep
 from auditor.analysis.shell.jq import jq
 from auditor.analysis.shell.lines import read_input, unmodelled_status
 from auditor.analysis.shell.options import parse_options
@@ -153,8 +153,12 @@ def _tee(shell: Shell, arguments: list[Text]) -> Status:
 
 
 def _basename(shell: Shell, arguments: list[Text]) -> Status:
-    _, operands = parse_options(arguments)
-    name = files.part(shell.run, "basename", _path_operand(operands))
+    options, operands = parse_options(arguments)
+    if options:
+        raise NotFollowed("gives basename an option that is not followed")
+    if len(operands) not in (1, 2):
+        return shell.fail(1)
+    name = files.part(shell.run, "basename", _without_final_slashes(operands[0]))
     if isinstance(name, str) and len(operands) > 1:
         name = name.removesuffix(str(operands[1]))
     return shell.print(join(name, "\n"))
@@ -162,14 +166,36 @@ def _basename(shell: Shell, arguments: list[Text]) -> Status:
 
 def _dirname(shell: Shell, arguments: list[Text]) -> Status:
     _, operands = parse_options(arguments)
-    folder = files.part(shell.run, "dirname", _path_operand(operands))
-    return shell.print(join(folder or ".", "\n"))
+    if not operands:
+        return shell.fail(1)
+    for path in operands:
+        folder = files.part(shell.run, "dirname", _without_final_slashes(path))
+        shell.print(join(folder or ".", "\n"))
+    return 0
 
 
-def _path_operand(operands: list[Text]) -> Text:
-    """The first operand, without the slashes at its end unless it is all slashes."""
-    path = operands[0] if operands else ""
+def _without_final_slashes(path: Text) -> Text:
+    """A path that is all slashes stays as it is."""
     return text.strip(path, "/", left=False) or path
+
+
+def _readlink(shell: Shell, arguments: list[Text]) -> Status:
+    """Without an option it reads one link, and fails on anything else."""
+    options, _ = parse_options(arguments)
+    if options.keys() - {"n"}:
+        return _realpath(shell, arguments)
+    target = shell.run.unread("reads a link", "text")
+    return shell.print(join(target, "\n"), replace(target, kind="number"))
+
+
+def _is_reachable(run: Run, path: Text) -> bool:
+    """Whether a path that `realpath` needs is there. A witness whose folder the project lacks names it as its state."""
+    if not isinstance(path, str) or not run.setting.concrete:
+        return True
+    name = files.inside(run, "", path)
+    if name is None or run.setting.project.kind(name) != "missing":
+        return True
+    return run.is_so(("exists", path), Condition("", f"{name} exists"), usual=True)
 
 
 def _realpath(shell: Shell, arguments: list[Text]) -> Status:
@@ -180,8 +206,12 @@ def _realpath(shell: Shell, arguments: list[Text]) -> Status:
         return 1
     if any(name.startswith("--relative") for name in options):
         return shell.print(join(run.derive("realpath", *arguments), "\n"))
+    full = files.absolute(run, folder, paths[-1])
+    needed = full if "e" in options else files.part(run, "dirname", full)
+    if options.keys().isdisjoint(("m", "--canonicalize-missing")) and not _is_reachable(run, needed):
+        return 1
     name = files.inside(run, folder, paths[-1])
-    real = files.absolute(run, folder, paths[-1]) if name is None else posixpath.join(run.setting.root, name)
+    real = full if name is None else posixpath.join(run.setting.root, name)
     return shell.print(join(text.strip(real, "/", left=False), "\n"))
 
 
@@ -190,6 +220,8 @@ def _xargs(shell: Shell, arguments: list[Text]) -> Status:
     if arguments:
         return shell.run.setting.start(shell.run, shell.child_process(["xargs", *arguments]))
     content = shell.run.read_all(shell.stdin)
+    if isinstance(content, str) and any(mark in content for mark in "'\"\\"):  # it takes quotes off, or fails on them
+        return shell.print(shell.run.derive("xargs", content), unmodelled_status(shell, "xargs"))
     trimmed = " ".join(content.split()) if isinstance(content, str) else text.strip(content)
     return shell.print(join(trimmed, "\n"))
 
@@ -199,13 +231,14 @@ UTILITIES: dict[str, Builtin] = {
     "grep": partial(grep, ""),
     "egrep": partial(grep, "E"),
     "fgrep": partial(grep, "F"),
-    "rg": partial(grep, "P"),
+    "rg": ripgrep,
     "sed": sed,
     "jq": jq,
     "cat": _cat,
     "tee": _tee,
     "xargs": _xargs,
-    **dict.fromkeys(("realpath", "readlink"), _realpath),
+    "realpath": _realpath,
+    "readlink": _readlink,
     "basename": _basename,
     "dirname": _dirname,
     "touch": _touch,

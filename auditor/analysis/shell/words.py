@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from auditor.analysis.core import numbers, text
+from auditor.analysis.core import files, numbers, regex, text
 from auditor.analysis.core.payload import HOME
 from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.values import List, NotFollowed, Record, Text, Value, join, join_with
@@ -17,6 +17,8 @@ Expansion = Text | list[Text]  # a list for the items of an array, as in "$@"
 _SPECIAL_IN_GLOB = re.compile(r"([*?\[\\(|)])")
 _SPECIAL_IN_REGEX = re.compile(r"([^\w\s<>/-])")
 _GLOB_OR_BRACES = re.compile(r"[*?{]")
+_BRACES = re.compile(r"\{[^{},]*+,[^{}]*+\}|\{\w+\.\.\w+\}")
+_EXTENDED_GLOB = re.compile(r"(?<!\\)[@?*+!]\(")
 _FIRST_PIPE_DESCRIPTOR = 100
 
 
@@ -43,11 +45,15 @@ def fields(shell: Shell, words: tuple[Word, ...], *, as_list: bool = False) -> l
     found: list[Text] = []
     for word in words:
         piece = word[0]
-        if len(word) == 1 and type(piece) is Plain and not as_list and not piece.text.startswith("~"):
+        if len(word) == 1 and type(piece) is Plain and not as_list and _is_as_written(piece):
             found.append(piece.text)  # most words are as they are written
         else:
             found += _fields_of_word(shell, word, as_list)
     return found
+
+
+def _is_as_written(piece: Plain) -> bool:
+    return not piece.text.startswith("~") and "{" not in piece.text
 
 
 def _fields_of_word(shell: Shell, word: Word, as_list: bool) -> list[Text]:
@@ -58,6 +64,8 @@ def _fields_of_word(shell: Shell, word: Word, as_list: bool) -> list[Text]:
             if "{" in piece.text:
                 return [shell.run.unread("expands braces", "list")]
             return [shell.run.outside("a glob", kind="list")]
+        if shell.bash and isinstance(piece, Plain) and not piece.quoted and _BRACES.search(piece.text):
+            return [shell.run.unread("expands braces", "text")]
         items = value if isinstance(value, list) else [value]
         parts: list[Text | None] = [*items]
         if _is_split(piece):
@@ -82,19 +90,56 @@ def _split(shell: Shell, value: Text, as_list: bool) -> list[Text | None]:
     if not separators:
         return [value or None]
     if isinstance(value, str):
-        return [part or None for part in re.split(f"[{re.escape(separators)}]+", value)]
+        parts = _split_known(value, separators)
+        if as_list and "*" in value and shell.options.isdisjoint(("f", "noglob")):
+            return [name for part in parts for name in _names_matching(shell, part) or [part]]
+        return parts
     if as_list:
         return [shell.run.derive("words", value, kind="list", one_line="\n" in separators)]
     return [value]
 
 
-def matches(shell: Shell, subject: Text, word: Word) -> bool:
-    """Whether the subject matches a word that is a glob, as in `case` and `[[ == ]]`."""
+def _split_known(value: str, separators: str) -> list[Text | None]:
+    """Blanks run together, but two other separators in a row have an empty field between them."""
+    if separators.isspace():
+        return [part or None for part in re.split(f"[{separators}]+", value)]
+    blanks = "".join(character for character in separators if character.isspace())
+    *parts, last = re.split(separator_regex(separators, blanks), value.strip(blanks))
+    return [*parts, last or None]
+
+
+def _names_matching(shell: Shell, word: Text | None) -> list[Text | None]:
+    """The project's files that a word with a star in its last part expands to."""
+    if not isinstance(word, str) or "*" not in word:
+        return []
+    run = shell.run
+    folder, slash, glob = word.rpartition("/")
+    name = files.inside(run, shell.process.folder, folder + slash)
+    if name is None or run.setting.project.kind(name) != "folder":
+        return []
+    names = run.setting.project.names(name)
+    run.spend(len(names) // 10)
+    visible = [entry for entry in names if glob.startswith(".") or not entry.startswith(".")]
+    return [f"{folder}{slash}{entry}" for entry in visible if any(regex.find(Pattern("glob", glob), entry))]
+
+
+def separator_regex(separators: str, blanks: str) -> str:
+    """What stands between two fields: a run of blanks, or one other separator with any blanks round it."""
+    if blanks == separators:
+        return f"[{re.escape(blanks)}]+"
+    padding = f"[{re.escape(blanks)}]*" if blanks else ""
+    return f"{padding}[{re.escape(separators)}]{padding}"
+
+
+def matches(shell: Shell, subject: Text, word: Word, *, extended: bool = True) -> bool:
+    """Whether the subject matches a word that is a glob. `[[ == ]]` takes `extended` ones, and `case` on request."""
     pieces = [
         _PatternPiece(_piece_as_text(shell, piece, first=index == 0), piece.quoted) for index, piece in enumerate(word)
     ]
     glob = _pattern_source(pieces, _SPECIAL_IN_GLOB)
     if isinstance(glob, str):
+        if not extended and "(" in glob and _EXTENDED_GLOB.search(glob):
+            raise NotFollowed("has an extended pattern without `shopt -s extglob`")
         return text.matches(shell.run, Pattern("glob", glob, shell.regex_flags), subject)
     return _matches_symbolic_glob(shell, subject, pieces)
 
@@ -282,6 +327,10 @@ def _edit(shell: Shell, piece: Parameter, value: Text) -> Text:
         return text.change_case(shell.run, value, upper=operator == "^^")
     pattern, replacement = _split_at_slash(piece.operand) if operator.startswith("/") else (piece.operand, ())
     glob = _pattern_source(_pattern_pieces(shell, pattern), _SPECIAL_IN_GLOB)
+    if operator.startswith("/") and "nocasematch" in shell.options:
+        return shell.run.derive("a replacement that ignores case", value, glob)
+    if any(isinstance(part, Plain) and not part.quoted and "&" in part.text for part in replacement):
+        return shell.run.derive("& in a replacement", value, glob)  # from Bash 5.2 on, it stands for the match
     return edits.edited(shell.run, value, operator, glob, expand(shell, replacement))
 
 
