@@ -135,6 +135,15 @@ tsc:
   values: --outDir|--outFile|--declarationDir:write --project|-p --target|-t --module|-m
   dry: --noEmit
   examples: {tsc --outFile b a: {reads: a, writes: b, needs: a project}}
+objcopy:
+  manual: objcopy(1)
+  names: llvm-objcopy rust-objcopy arm-none-eabi-objcopy avr-objcopy riscv64-unknown-elf-objcopy
+  values: >-
+    --input-target|-I --output-target|-O --binary-architecture|-B --target|-F --only-section|-j --remove-section|-R
+    --strip-symbol|-N --keep-symbol|-K --gap-fill --pad-to --set-start --change-addresses --add-section
+    --update-section --dump-section --rename-section --set-section-flags --redefine-sym
+  operands: read write
+  examples: {objcopy -I binary -O srec a b: {reads: a, writes: b}}
 mypy pyright flake8 pylint yamllint actionlint shellcheck hadolint act:
   manual: >-
     mypy.readthedocs.io, microsoft.github.io/pyright, flake8.pycqa.org, pylint.readthedocs.io,

@@ -158,6 +158,7 @@ cargo:
   commands:
     publish: {flags: --dry-run|-n}
     install: {}
+    vendor: {values: --sync|-s, operands: format..., default: vendor}
     fmt:
       operands: text...
       default: "{src,tests,examples,benches,crates}" # it follows the crates' modules, and so skips vendored code
@@ -168,6 +169,8 @@ cargo:
   examples:
     cargo +stable publish: {runs: cargo publish}
     cargo publish -n: {spares: cargo publish}
+    cargo vendor: {with: vendor/m.rs, writes: vendor/m.rs, needs: a crate}
+    cargo vendor d: {with: vendor/m.rs, writes: d/c, needs: a crate}
     cargo fmt --all: {with: src/m.rs d/m.rs, writes: src/m.rs, needs: a crate}
     cargo fmt -- --check: {with: src/m.rs, needs: a crate}
 gem dotnet twine brew apt apt-get dnf yum apk systemctl:
