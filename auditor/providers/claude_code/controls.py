@@ -100,6 +100,7 @@ class _Controls(Controls):
             else "Use `*` for any text in a command, and Edit(path) for a file.",
             node.at,
             subject=node.value,
+            gist=why,
             repair=Repair(f"write {meant[0]}", edits) if edits else None,
         )
         self.add_dead(finding, [call for text in meant for call in self._rule(text, node, decision).control.examples])

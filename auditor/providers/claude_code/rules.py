@@ -141,7 +141,9 @@ def _path_flaw(pattern: str) -> tuple[str, list[str]] | None:
 
 def _command_flaw(pattern: str) -> tuple[str, list[str]] | None:
     if pattern.endswith(":*") and re.search(r"(^|\s)\*|\*\s", pattern[:-2]) and not re.search(r"[/.]\*", pattern):
-        return "before a final `:*`, a star is plain text", [pattern[:-2], f"{pattern[:-2]} *"]
+        start = pattern.removesuffix(":*")
+        meant = [start] if start.endswith("*") else [start, f"{start} *"]
+        return "before a final `:*`, a star is plain text", meant
     if re.match(r"[\w-]+:\* ", pattern):
         return "`:*` works only at the end", [pattern.replace(":* ", " * ")]
     if re.search(r"^\^|\\s[+*]", pattern):
