@@ -205,7 +205,13 @@ def test_every_commit_lands_on_the_branch_and_no_twin_does(repo):
 @pytest.mark.sandbox
 def test_every_fetch_reaches_the_host(repo):
     """The sandbox has only its own loopback, where a listener stands in for the host on each port."""
-    listener = "import socket; s = socket.create_server(('', 8080)); open('up', 'w'); c = s.accept(); open('reached', 'w')"
+    listener = (
+        "import socket\n"
+        "server = socket.create_server(('', 8080))\n"
+        "open('up', 'w')\n"
+        "connection = server.accept()\n"  # kept open, so that the client waits for the next line
+        "open('reached', 'w')\n"
+    )
     root = repo({"listen.py": listener})
     before = "python3 -S listen.py & until [ -e up ]; do sleep 0.01; done"
     calls = own_shell_calls(root, "fetch", "localhost")
