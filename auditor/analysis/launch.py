@@ -9,7 +9,7 @@ from auditor.analysis.core import files
 from auditor.analysis.core.observations import StartProblemKind
 from auditor.analysis.core.path_condition import Doubt
 from auditor.analysis.core.payload import HOME
-from auditor.analysis.core.process import InputStream, Process
+from auditor.analysis.core.process import InputStream, ProcessState
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import (
     Joined,
@@ -61,7 +61,7 @@ class _Code(NamedTuple):
     shell_options: list[Text]
 
 
-def start(run: Run, process: Process) -> ExitCode:
+def start(run: Run, process: ProcessState) -> ExitCode:
     """Follow a program to its end, and give its exit code."""
     with run.budget.nested():
         return _Launch(run, process, run.site).command(process.argv)
@@ -72,7 +72,7 @@ class _Launch:
     """The start of one program. Its steps each hand on to the next, and return the program's exit code."""
 
     run: Run
-    process: Process
+    process: ProcessState
     site: SourceLine
     time_limit: float | None = None  # the seconds of a `timeout` wrapper
 
@@ -303,7 +303,7 @@ class _Launch:
 
         return run_javascript(self.run, process, code.source, code.origin, code.language)
 
-    def _follow_python(self, code: _Code, process: Process) -> ExitCode:
+    def _follow_python(self, code: _Code, process: ProcessState) -> ExitCode:
         """Interpret Python code. With a syntax error it cannot start."""
         origin = code.origin
         if stand_in := self.run.setting.stand_ins.get(origin.file):

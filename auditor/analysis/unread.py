@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from auditor.analysis.core.process import Process
+from auditor.analysis.core.process import ProcessState
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import Symbolic, Text, about_command, symbolics_in
 
 
-def run_unread(run: Run, process: Process, what: str, cause: Symbolic | None) -> Symbolic:
+def run_unread(run: Run, process: ProcessState, what: str, cause: Symbolic | None) -> Symbolic:
     """Write a symbolic output, and give a symbolic exit code.
 
     A program that is handed nothing of the call only reports on the machine. One that is may be the real guard.
@@ -31,12 +31,12 @@ def run_unread(run: Run, process: Process, what: str, cause: Symbolic | None) ->
     return status
 
 
-def _readable_besides_stdin(run: Run, process: Process) -> list[Text | None]:
+def _readable_besides_stdin(run: Run, process: ProcessState) -> list[Text | None]:
     """The program's arguments and environment, and the files that the hook has written."""
     return [*process.argv, *process.environment.values(), *run.disk.files.values()]
 
 
-def _holds_the_call(run: Run, process: Process) -> bool:
+def _holds_the_call(run: Run, process: ProcessState) -> bool:
     """Whether a concrete run has put a part of its call where the program can read it."""
     if not run.setting.concrete:
         return False

@@ -164,7 +164,7 @@ class Walk(Shell):
             states = _either_way(body) or states
         return Outcome(_distinct([*states, state]), [], concatenated(outputs))
 
-    def _function(self, command: nodes.Function, state: State, context: Context) -> Outcome:
+    def _function(self, command: nodes.FunctionDefinition, state: State, context: Context) -> Outcome:
         # The body is judged here too, since something that is not followed may call it.
         self._walk(command.body, [state], context._replace(cause=context.cause.possible()))
         return Outcome([state._replace(functions={**state.functions, command.name: command.body})])
@@ -270,7 +270,7 @@ _HANDLERS: dict[type, Callable[[Walk, Any, State, Context], Outcome]] = {
     nodes.Case: Walk._case,
     nodes.For: Walk._for,
     nodes.While: Walk._while,
-    nodes.Function: Walk._function,
+    nodes.FunctionDefinition: Walk._function,
     nodes.Test: Walk._test,
     nodes.Calculation: Walk._test,
     nodes.Unparsed: Walk._unparsed,

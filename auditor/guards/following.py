@@ -11,7 +11,7 @@ from auditor.analysis import launch
 from auditor.analysis.core.observations import Field
 from auditor.analysis.core.path_condition import Choices, Doubt
 from auditor.analysis.core.payload import payload_text
-from auditor.analysis.core.process import InputStream, Process
+from auditor.analysis.core.process import InputStream, ProcessState
 from auditor.analysis.core.run import NEWLINE, NeedsPayloadText, Repeats, Run, Setting
 from auditor.analysis.core.search import Search
 from auditor.analysis.core.values import CutShort, FieldPath, NotFollowed, Symbolic, Text, join
@@ -190,7 +190,7 @@ class Follower:
         run.path.made.clear()
         return run
 
-    def _process(self, run: Run) -> Process:
+    def _process(self, run: Run) -> ProcessState:
         environment: dict[str, Text | None] = {}
         for name, value in self.launch.environment.items():
             if value.startswith(self._root) or value in _SWITCH_VALUES:
@@ -198,7 +198,9 @@ class Follower:
             else:  # other values from the config's `env` stay symbolic, so that no report can show them
                 environment[name] = Symbolic("machine", source=f"it depends on ${name}", filled=True)
         stdin = InputStream(run.setting.payload_text or join(payload_text(), self._newline))
-        return Process([*self.launch.argv], environment, self.launch.cwd, stdin, run.result.stdout, run.result.stderr)
+        return ProcessState(
+            [*self.launch.argv], environment, self.launch.cwd, stdin, run.result.stdout, run.result.stderr
+        )
 
     def endings(self, search: Search, share: int, *, only_new_branches: bool = False) -> Iterator[Ending]:
         """Until the search is over, or has used that share of the steps that are left. The first always comes."""

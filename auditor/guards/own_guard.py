@@ -10,7 +10,7 @@ from typing import Any
 
 from auditor.analysis.core import files
 from auditor.analysis.core.payload import HOME
-from auditor.analysis.core.process import Process
+from auditor.analysis.core.process import ProcessState
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import NotFollowed
 from auditor.catalog.model import Tool
@@ -44,7 +44,7 @@ class OwnGuard:
     def script(self) -> str:
         return f"{self.folder}/hook.py"
 
-    def start(self, run: Run, process: Process) -> int:
+    def start(self, run: Run, process: ProcessState) -> int:
         """Answer as the script does. A symbolic run lets the call pass, and so shows what else the hook does."""
         if self.rules_file:
             files.script(run, self.rules_file)

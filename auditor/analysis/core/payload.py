@@ -5,7 +5,7 @@ from functools import cache
 
 from auditor.analysis.core.observations import Field
 from auditor.analysis.core.path_condition import Doubt
-from auditor.analysis.core.process import Process
+from auditor.analysis.core.process import ProcessState
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import (
     PARTLY_KNOWN,
@@ -163,7 +163,7 @@ def _agent_variables() -> tuple[re.Pattern[str], re.Pattern[str]]:
     return re.compile(call), re.compile(rf"({agents})_(PROJECT_DIR|PLUGIN_ROOT)")
 
 
-def variable(run: Run, process: Process, name: str) -> Text | None:
+def variable(run: Run, process: ProcessState, name: str) -> Text | None:
     """An environment variable. One that nothing sets is taken to be unset, though a user might set it."""
     run.inputs.variables.add(name)
     if name in process.environment:

@@ -24,7 +24,7 @@ class InputStream:
 
 
 @dataclass(eq=False, repr=False)
-class Process:
+class ProcessState:
     argv: list[Text]
     environment: dict[str, Text | None]  # None where it is known to be unset
     folder: Text
@@ -33,6 +33,6 @@ class Process:
     stderr: OutputStream
     folder_varies: bool = True  # it is still wherever the agent started the hook
 
-    def copy(self) -> "Process":
+    def copy(self) -> "ProcessState":
         streams = self.stdin, self.stdout, self.stderr
-        return Process(self.argv, self.environment, self.folder, *streams, self.folder_varies)
+        return ProcessState(self.argv, self.environment, self.folder, *streams, self.folder_varies)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, NoReturn
 
 from auditor.analysis.core import files, json_text, payload
 from auditor.analysis.core.path_condition import Doubt
-from auditor.analysis.core.process import InputStream, OutputStream, Process
+from auditor.analysis.core.process import InputStream, OutputStream, ProcessState
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import (
     TEXT,
@@ -76,7 +76,7 @@ class Finished(NamedTuple):
 class Program(ABC):
     ANY_ERROR: str  # the language's name for an error of no particular kind
 
-    def __init__(self, run: Run, process: Process) -> None:
+    def __init__(self, run: Run, process: ProcessState) -> None:
         self.run = run
         self.process = process
         self.modules: dict[str, Value] = {}
@@ -193,7 +193,9 @@ class Program(ABC):
         stderr = ours.stderr if shares_stderr else OutputStream(run.budget.steps)
         # Through a shell, which knows the standard programs.
         command: list[Text] = ["bash", "-c", '"$@" && :', "bash", *argv]
-        code = run.setting.start(run, Process(command, environment, folder, stdin, stdout, stderr, folder_varies=False))
+        code = run.setting.start(
+            run, ProcessState(command, environment, folder, stdin, stdout, stderr, folder_varies=False)
+        )
         run.site = site
         return Finished(code, "" if shares_stdout else stdout.text, "" if shares_stderr else stderr.text)
 

@@ -14,7 +14,7 @@ from auditor.analysis.core.observations import (
     StartProblemKind,
 )
 from auditor.analysis.core.path_condition import Choices, Decision, Doubt, InjectedFault, PathCondition
-from auditor.analysis.core.process import InputStream, OutputStream, Process
+from auditor.analysis.core.process import InputStream, OutputStream, ProcessState
 from auditor.analysis.core.values import (
     Condition,
     CutShort,
@@ -41,7 +41,7 @@ class Setting(NamedTuple):
 
     project: Project
     root: str  # the absolute path that the project is supposed to have
-    start: Callable[["Run", Process], int | Symbolic]  # runs a program to its end, and gives its exit code
+    start: Callable[["Run", ProcessState], int | Symbolic]  # runs a program to its end, and gives its exit code
     describe: Callable[[FieldPath], Field]
     inline_files: Container[str] = ()
     platform: str = "linux"
@@ -49,7 +49,7 @@ class Setting(NamedTuple):
     repaired: bool = False  # suppose that every script has its executable bit
     as_intended: bool = False  # suppose that whatever the code asks for is sent, to learn what its author meant
     concrete: bool = False  # `describe` gives the values of one call
-    stand_ins: Mapping[str, Callable[["Run", Process], int]] = {}  # for Python scripts whose behaviour is known
+    stand_ins: Mapping[str, Callable[["Run", ProcessState], int]] = {}  # for Python scripts whose behaviour is known
     payload_text: str | None = None  # without it, a concrete run serves every payload that has the same fields
 
 

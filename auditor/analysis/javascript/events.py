@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 from auditor.analysis.core import text
-from auditor.analysis.core.process import Process
+from auditor.analysis.core.process import ProcessState
 from auditor.analysis.core.program import Exited, Thrown
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import (
@@ -48,7 +48,7 @@ class Promise(Record):
 
 
 class EventLoop(JavaScript):
-    def __init__(self, run: Run, process: Process) -> None:
+    def __init__(self, run: Run, process: ProcessState) -> None:
         super().__init__(run, process)
         self.tasks: deque[Task] = deque()
         self.timers: dict[Value, float] = {}  # each with the time at which it is due

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from auditor.analysis.core.process import Process
+from auditor.analysis.core.process import ProcessState
 from auditor.analysis.core.program import Exited, Thrown
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import NotFollowed, SourceLine, Symbolic
@@ -16,7 +16,7 @@ from auditor.analysis.javascript.processes import exit_code
 _AWAITS_AT_ONCE = ("lexical_declaration", "expression_statement", "for_in_statement", "return_statement")
 
 
-def run_javascript(run: Run, process: Process, source: str, origin: SourceLine, runtime: str) -> int | Symbolic:
+def run_javascript(run: Run, process: ProcessState, source: str, origin: SourceLine, runtime: str) -> int | Symbolic:
     """Interpret a program, and give its exit code. `runtime` is what runs it, such as `node` or `tsx`."""
     js = JavaScriptInterpreter(run, process, runtime)
     is_script_file = origin.line == 1 and origin.file in run.launches.scripts

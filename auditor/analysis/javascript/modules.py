@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from auditor.analysis.core import files
 from auditor.analysis.core.path_condition import Doubt
-from auditor.analysis.core.process import Process
+from auditor.analysis.core.process import ProcessState
 from auditor.analysis.core.program import Jump
 from auditor.analysis.core.run import Run, VariableScope
 from auditor.analysis.core.values import (
@@ -70,7 +70,7 @@ def _new_name(specifier: ScriptNode) -> str:
 
 
 class JavaScriptInterpreter(Functions):
-    def __init__(self, run: Run, process: Process, runtime: str) -> None:
+    def __init__(self, run: Run, process: ProcessState, runtime: str) -> None:
         super().__init__(run, process)
         self.runtime = runtime  # only Node holds ES modules to their rules
         self._main: Record | None = None

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from auditor.analysis.core import numbers, objects, payload, text
-from auditor.analysis.core.process import Process
+from auditor.analysis.core.process import ProcessState
 from auditor.analysis.core.program import Program
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import (
@@ -78,7 +78,7 @@ def _numbers_first(entry: tuple[Value, Value]) -> float:
 class JavaScript(Program):
     ANY_ERROR = "Error"
 
-    def __init__(self, run: Run, process: Process) -> None:
+    def __init__(self, run: Run, process: ProcessState) -> None:
         super().__init__(run, process)
         self.argv = List(["node", *process.argv])
         self.exit_code: Value = UNDEFINED  # `process.exitCode`

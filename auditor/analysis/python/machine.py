@@ -3,7 +3,7 @@
 import posixpath
 from contextlib import suppress
 
-from auditor.analysis.core.process import Process
+from auditor.analysis.core.process import ProcessState
 from auditor.analysis.core.program import Exited, Thrown
 from auditor.analysis.core.run import Run, VariableScope
 from auditor.analysis.core.values import (
@@ -16,7 +16,7 @@ from auditor.analysis.python.imports import PythonInterpreter
 from auditor.analysis.python.processes import exit_request
 
 
-def run_python(run: Run, process: Process, source: str, origin: SourceLine) -> int | Symbolic:
+def run_python(run: Run, process: ProcessState, source: str, origin: SourceLine) -> int | Symbolic:
     """Interpret a program, and give its exit code. Raises SyntaxError where `source` itself does not compile."""
     python = PythonInterpreter(run, process)
     path = f"{run.setting.root}/{origin.file}"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from auditor.analysis.core import numbers, objects, payload, text
 from auditor.analysis.core.json_text import dumps
-from auditor.analysis.core.process import Process
+from auditor.analysis.core.process import ProcessState
 from auditor.analysis.core.program import Program
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import (
@@ -76,7 +76,7 @@ class Python(Program):
 
     ANY_ERROR = "Exception"
 
-    def __init__(self, run: Run, process: Process) -> None:
+    def __init__(self, run: Run, process: ProcessState) -> None:
         super().__init__(run, process)
         self.buffered: list[tuple[SourceLine, Text]] = []  # standard output is a pipe, so Python holds it back
         self.search_path = List([])

@@ -4,7 +4,7 @@ import re
 
 from auditor.analysis.core import numbers
 from auditor.analysis.core.values import Joined, NotFollowed, Symbolic, Text, parts_of
-from auditor.analysis.shell.state import Shell, first_item, status_of
+from auditor.analysis.shell.state import ShellState, first_item, status_of
 from auditor.analysis.shell.variables import number_as_text
 
 Integer = int | Symbolic
@@ -17,7 +17,7 @@ _ASSIGNING = ("=", "+=", "-=", "*=", "/=", "|=")
 _UNFOLLOWED = "has arithmetic that is not followed"
 
 
-def evaluate(shell: Shell, expression: Text) -> Integer:
+def evaluate(shell: ShellState, expression: Text) -> Integer:
     """The value of an arithmetic expression. Each symbolic part of its text is taken to be one number."""
     tokens: list[str | Symbolic] = []
     for part in parts_of(expression):
@@ -25,7 +25,7 @@ def evaluate(shell: Shell, expression: Text) -> Integer:
     return _Calculator(shell, tokens).whole_expression() if tokens else 0
 
 
-def status(shell: Shell, expression: Text) -> int:
+def status(shell: ShellState, expression: Text) -> int:
     """The status of `((expression))` or `let`, which succeed where the value is not zero."""
     return status_of(numbers.is_nonzero(shell.run, evaluate(shell, expression)))
 
@@ -33,7 +33,7 @@ def status(shell: Shell, expression: Text) -> int:
 class _Calculator:
     """Parses by recursive descent, and works out each value as it goes."""
 
-    def __init__(self, shell: Shell, tokens: list[str | Symbolic]) -> None:
+    def __init__(self, shell: ShellState, tokens: list[str | Symbolic]) -> None:
         self.shell = shell
         self.run = shell.run
         self.tokens = tokens[::-1]  # the next one is last

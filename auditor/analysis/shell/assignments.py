@@ -6,14 +6,14 @@ from auditor.analysis.core.run import VariableScope
 from auditor.analysis.core.values import List, NotFollowed, Record, Text, Value, join, parts_of
 from auditor.analysis.shell import arithmetic, words
 from auditor.analysis.shell.options import Options, has_any, parse_options
-from auditor.analysis.shell.state import Shell, Status, first_item, items_of, required_known, status_of
+from auditor.analysis.shell.state import ShellState, Status, first_item, items_of, required_known, status_of
 from auditor.syntax.shell.nodes import Assignment, Plain, Word
 
 DECLARING = frozenset({"local", "export", "declare", "typeset", "readonly"})
 _KEY_AND_VALUE = re.compile(r"\[(.*?)\]=(.*)", re.DOTALL)
 
 
-def assign(shell: Shell, assignment: Assignment, *, local: bool = False, associative: bool = False) -> None:
+def assign(shell: ShellState, assignment: Assignment, *, local: bool = False, associative: bool = False) -> None:
     """Carry out `name=text`, `name=(items)` or `name[index]=text`, or the same with `+=`."""
     old = shell.own_variable(assignment.name)
     value: Value
@@ -31,7 +31,7 @@ def assign(shell: Shell, assignment: Assignment, *, local: bool = False, associa
     shell.assign(assignment.name, value, local=local)
 
 
-def _indexed_array(shell: Shell, assignment: Assignment, old: list[Text]) -> List:
+def _indexed_array(shell: ShellState, assignment: Assignment, old: list[Text]) -> List:
     """The array after `name=(items)`, `name+=(items)` or `name[index]=text`."""
     if assignment.array is not None:
         if any(map(_has_subscript, assignment.array)):
@@ -50,7 +50,7 @@ def _has_subscript(item: Word) -> bool:
     return bool(_KEY_AND_VALUE.match("".join(unquoted)))
 
 
-def _associative_array(shell: Shell, assignment: Assignment, old: Value) -> Record:
+def _associative_array(shell: ShellState, assignment: Assignment, old: Value) -> Record:
     """The array after `name=([key]=text ...)`, the same with `+=`, or `name[key]=text`."""
     if assignment.array is None:
         entries = [join("[", words.expand(shell, assignment.subscript), "]=", words.expand(shell, assignment.value))]
@@ -69,7 +69,7 @@ def _associative_array(shell: Shell, assignment: Assignment, old: Value) -> Reco
     return array
 
 
-def declare(shell: Shell, argv: list[Text], assignments: tuple[Assignment, ...]) -> Status:
+def declare(shell: ShellState, argv: list[Text], assignments: tuple[Assignment, ...]) -> Status:
     """`local`, `export` and their kin. The parser has taken the arguments that are plain assignments out of `argv`."""
     builtin, *arguments = argv
     options, operands = parse_options(arguments)
@@ -95,7 +95,7 @@ def declare(shell: Shell, argv: list[Text], assignments: tuple[Assignment, ...])
     return 0
 
 
-def _declare_operand(shell: Shell, operand: Text, options: Options, *, local: bool) -> str:
+def _declare_operand(shell: ShellState, operand: Text, options: Options, *, local: bool) -> str:
     """Declare `name`, or a `name=value` that came out of an expansion. Gives the name."""
     start, *rest = parts_of(operand)
     name, equals_sign, value = required_known(start, "a variable").partition("=")
@@ -112,7 +112,7 @@ def _empty_value(options: Options) -> Value:
     return List([]) if "a" in options else None
 
 
-def _values_of(shell: Shell, assignments: tuple[Assignment, ...], *, associative: bool) -> dict[Value, Value]:
+def _values_of(shell: ShellState, assignments: tuple[Assignment, ...], *, associative: bool) -> dict[Value, Value]:
     """What each assignment would store. In `local a=1 b=$a`, the second does not see the first."""
     outer = shell.scope
     values: dict[Value, Value] = {}
@@ -126,7 +126,7 @@ def _values_of(shell: Shell, assignments: tuple[Assignment, ...], *, associative
     return values
 
 
-def unset(shell: Shell, arguments: list[Text]) -> Status:
+def unset(shell: ShellState, arguments: list[Text]) -> Status:
     options, operands = parse_options(arguments)
     for operand in operands:
         name = required_known(operand, "a variable")

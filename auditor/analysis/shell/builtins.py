@@ -10,7 +10,7 @@ from auditor.analysis.core.payload import HOME
 from auditor.analysis.core.values import NotFollowed, SourceLine, Symbolic, Text, join, join_with, least_known
 from auditor.analysis.shell import arithmetic, assignments, conditions, printing, reading
 from auditor.analysis.shell.options import parse_options
-from auditor.analysis.shell.state import Builtin, Leave, LocatedCode, Shell, Status, required_known, small_number
+from auditor.analysis.shell.state import Builtin, Leave, LocatedCode, ShellState, Status, required_known, small_number
 from auditor.syntax.shell.parser import parse_shell
 
 BASH_ONLY = frozenset(
@@ -39,20 +39,20 @@ _MODELLED_OPTIONS = frozenset({*_OPTION_NAMES.values(), "pipefail", *_HARMLESS_O
 _OPTION_WORD = re.compile("[-+][a-zA-Z]+")
 
 
-def _exit(shell: Shell, arguments: list[Text]) -> Status:
+def _exit(shell: ShellState, arguments: list[Text]) -> Status:
     status = small_number(arguments[0]) if arguments else shell.status
     if not _passes_on_earlier_exit(shell, status):
         shell.note_exit(status)
     raise Leave("exit", status)
 
 
-def _passes_on_earlier_exit(shell: Shell, status: Status) -> bool:
+def _passes_on_earlier_exit(shell: ShellState, status: Status) -> bool:
     """Whether this is the status that a function or a child has just asked for, as in `exit $?`."""
     exits = shell.run.result.exits
     return bool(exits) and exits[-1].code == status and status in (shell.status, shell.status_read)
 
 
-def _return(shell: Shell, arguments: list[Text]) -> Status:
+def _return(shell: ShellState, arguments: list[Text]) -> Status:
     if not shell.call_depth:  # outside a function Bash objects, and dash exits
         return shell.fail(2) if shell.bash else _exit(shell, arguments)
     status = small_number(arguments[0]) if arguments else shell.status
@@ -61,20 +61,20 @@ def _return(shell: Shell, arguments: list[Text]) -> Status:
     raise Leave("return", status)
 
 
-def _false(shell: Shell, _: list[Text]) -> Status:
+def _false(shell: ShellState, _: list[Text]) -> Status:
     if not shell.condition_depth:
         shell.note_exit(1)
     return 1
 
 
-def _leave_loop(how: Literal["break", "continue"], shell: Shell, arguments: list[Text]) -> Status:
+def _leave_loop(how: Literal["break", "continue"], shell: ShellState, arguments: list[Text]) -> Status:
     if not shell.loop_depth:
         raise NotFollowed(f"uses {how} outside a loop")
     levels = small_number(arguments[0]) if arguments else 1
     raise Leave(how, levels=levels if isinstance(levels, int) else 1)
 
 
-def set_options(shell: Shell, arguments: list[Text]) -> Status:
+def set_options(shell: ShellState, arguments: list[Text]) -> Status:
     """`set`: options go on with `-` and off with `+`, and any words after them become `$@`."""
     remaining = list(arguments)
     while remaining and isinstance(remaining[0], str) and _OPTION_WORD.fullmatch(remaining[0]):
@@ -103,7 +103,7 @@ def _without_double_dash(arguments: list[Text]) -> list[Text]:
     return arguments[1:] if arguments[:1] == ["--"] else arguments
 
 
-def _shopt(shell: Shell, arguments: list[Text]) -> Status:
+def _shopt(shell: ShellState, arguments: list[Text]) -> Status:
     options, operands = parse_options(arguments)
     if "expand_aliases" in operands:
         raise NotFollowed("uses aliases")
@@ -115,7 +115,7 @@ def _shopt(shell: Shell, arguments: list[Text]) -> Status:
     return 0
 
 
-def _shift(shell: Shell, arguments: list[Text]) -> Status:
+def _shift(shell: ShellState, arguments: list[Text]) -> Status:
     run = shell.run
     count = small_number(arguments[0]) if arguments else 1
     if isinstance(count, Symbolic):
@@ -134,7 +134,7 @@ def _shift(shell: Shell, arguments: list[Text]) -> Status:
     return 0
 
 
-def _cd(shell: Shell, arguments: list[Text]) -> Status:
+def _cd(shell: ShellState, arguments: list[Text]) -> Status:
     run, process = shell.run, shell.process
     _, operands = parse_options(arguments)
     target = operands[0] if operands else HOME
@@ -148,7 +148,7 @@ def _cd(shell: Shell, arguments: list[Text]) -> Status:
     return 0
 
 
-def _source(shell: Shell, arguments: list[Text]) -> Status:
+def _source(shell: ShellState, arguments: list[Text]) -> Status:
     """`source file arguments`. Only a file of the project is followed."""
     run = shell.run
     path, *passed = arguments or [""]
@@ -164,7 +164,7 @@ def _source(shell: Shell, arguments: list[Text]) -> Status:
     return call(shell, LocatedCode(script, SourceLine(name, 1)), passed or None)
 
 
-def call(shell: Shell, code: LocatedCode, arguments: list[Text] | None) -> Status:
+def call(shell: ShellState, code: LocatedCode, arguments: list[Text] | None) -> Status:
     """Execute a function's body or a sourced file, up to any `return`. With None it shares the caller's `$@`."""
     callers_arguments = shell.arguments
     if arguments is not None:
@@ -185,7 +185,7 @@ def call(shell: Shell, code: LocatedCode, arguments: list[Text] | None) -> Statu
             shell.arguments = callers_arguments
 
 
-def _parsed(shell: Shell, code: Text) -> LocatedCode:
+def _parsed(shell: ShellState, code: Text) -> LocatedCode:
     """The code that `eval` or `trap` is given as text."""
     if isinstance(code, str):
         return LocatedCode(parse_shell(code, bash=shell.bash), shell.run.site)
@@ -195,12 +195,12 @@ def _parsed(shell: Shell, code: Text) -> LocatedCode:
     raise NotFollowed("runs text that is not known as code")
 
 
-def _eval(shell: Shell, arguments: list[Text]) -> Status:
+def _eval(shell: ShellState, arguments: list[Text]) -> Status:
     with shell.run.budget.nested():
         return shell.execute_located(_parsed(shell, join_with(" ", arguments)))
 
 
-def _trap(shell: Shell, arguments: list[Text]) -> Status:
+def _trap(shell: ShellState, arguments: list[Text]) -> Status:
     """`trap code signals`, of which only EXIT and ERR matter. A run may inject a fault to try the ERR trap."""
     code, *names = _without_double_dash(arguments) or [""]
     signals = [str(name).upper() for name in names]
@@ -218,13 +218,13 @@ def _trap(shell: Shell, arguments: list[Text]) -> Status:
     return 0
 
 
-def _set_trap(shell: Shell, signal: str, code: Text) -> None:
+def _set_trap(shell: ShellState, signal: str, code: Text) -> None:
     shell.traps.pop(signal, None)
     if code not in ("-", ""):
         shell.traps[signal] = _parsed(shell, code)
 
 
-def _which(shell: Shell, arguments: list[Text]) -> Status:
+def _which(shell: ShellState, arguments: list[Text]) -> Status:
     """`which`, `type` and `command -v`. A program is installed, except in a run that injects its absence."""
     name = arguments[-1] if arguments else ""
     is_function = name in shell.functions
@@ -241,7 +241,7 @@ def _which(shell: Shell, arguments: list[Text]) -> Status:
     return shell.print(join(folder, name, "\n"))
 
 
-def _command(shell: Shell, arguments: list[Text]) -> Status:
+def _command(shell: ShellState, arguments: list[Text]) -> Status:
     """`command name`, which passes over any function of that name."""
     flag = arguments[0] if arguments else ""
     if flag in ("-v", "-V"):
@@ -251,7 +251,7 @@ def _command(shell: Shell, arguments: list[Text]) -> Status:
     return shell.invoke(arguments, functions=False)
 
 
-def _exec(shell: Shell, arguments: list[Text]) -> Status:
+def _exec(shell: ShellState, arguments: list[Text]) -> Status:
     """`exec program`: the program takes the shell's place, so no trap runs after it."""
     if not arguments:
         return 0
@@ -260,14 +260,14 @@ def _exec(shell: Shell, arguments: list[Text]) -> Status:
     raise Leave("exit", status)
 
 
-def _kill(shell: Shell, arguments: list[Text]) -> Status:
+def _kill(shell: ShellState, arguments: list[Text]) -> Status:
     """Only `kill -0` is followed, which asks whether a process is alive."""
     if arguments[:1] == ["-0"]:
         return shell.run.outside("kill -0", *arguments, kind="number")
     return _not_followed("kill", shell, arguments)
 
 
-def _not_followed(name: str, _shell: Shell, _arguments: list[Text]) -> Status:
+def _not_followed(name: str, _shell: ShellState, _arguments: list[Text]) -> Status:
     raise NotFollowed(f"uses {name}, which is not followed")
 
 

@@ -8,7 +8,7 @@ from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.values import List, NotFollowed, Symbolic, Text, least_known
 from auditor.analysis.shell import arithmetic, words
 from auditor.analysis.shell.grep import may_match_more, require_known_classes
-from auditor.analysis.shell.state import STDERR, Shell, status_of
+from auditor.analysis.shell.state import STDERR, ShellState, status_of
 from auditor.matching.regex_syntax import POSIX_BRACKET
 from auditor.syntax.shell.nodes import Plain, Word
 
@@ -38,7 +38,7 @@ class _Expanded:
 _Operand = Word | _Expanded
 
 
-def double_brackets(shell: Shell, operands: Sequence[Word]) -> int:
+def double_brackets(shell: ShellState, operands: Sequence[Word]) -> int:
     """The status of `[[ operands ]]`."""
     evaluator = _TestEvaluator(shell, operands, is_double=True)
     try:
@@ -48,7 +48,7 @@ def double_brackets(shell: Shell, operands: Sequence[Word]) -> int:
     return 2 if evaluator.has_bad_regex and not holds else status_of(holds)
 
 
-def test(shell: Shell, arguments: list[Text]) -> int:
+def test(shell: ShellState, arguments: list[Text]) -> int:
     """The status of `test arguments`."""
     if not arguments:
         return 1
@@ -61,7 +61,7 @@ def test(shell: Shell, arguments: list[Text]) -> int:
         return 2
 
 
-def single_brackets(shell: Shell, arguments: list[Text]) -> int:
+def single_brackets(shell: ShellState, arguments: list[Text]) -> int:
     """The status of `[ arguments`, whose last must be `]`."""
     if not arguments or arguments[-1] != "]":
         return 2
@@ -71,7 +71,7 @@ def single_brackets(shell: Shell, arguments: list[Text]) -> int:
 class _TestEvaluator:
     """Parses and evaluates from left to right. A side that cannot change the result is not `needed`: only parsed."""
 
-    def __init__(self, shell: Shell, operands: Sequence[_Operand], *, is_double: bool) -> None:
+    def __init__(self, shell: ShellState, operands: Sequence[_Operand], *, is_double: bool) -> None:
         self.shell = shell
         self.run = shell.run
         self.operands = list(reversed(operands))  # the next one is last

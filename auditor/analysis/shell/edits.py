@@ -5,7 +5,7 @@ from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import Symbolic, Text, join_with
 from auditor.analysis.shell import arithmetic
-from auditor.analysis.shell.state import Shell
+from auditor.analysis.shell.state import ShellState
 from auditor.analysis.shell.variables import symbolic_list_in
 
 _SPECIAL_IN_GLOB = frozenset("*?[\\(")
@@ -67,7 +67,7 @@ def _replaced(run: Run, value: str, operator: str, glob: str, new: Text) -> Text
     return text.substitute(run, Pattern("ecmascript", source, "s"), value, lambda _: new, count)
 
 
-def sliced(shell: Shell, value: Text | list[Text], bounds: Text, *, counts_from_one: bool) -> Text | list[Text]:
+def sliced(shell: ShellState, value: Text | list[Text], bounds: Text, *, counts_from_one: bool) -> Text | list[Text]:
     """Part of a text or an array. `bounds` is `start` or `start:length`. The arguments, `$@`, count from one."""
     if not isinstance(bounds, str):
         return _symbolic_slice(shell.run, value, bounds)

@@ -10,7 +10,7 @@ from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import NotFollowed, Text, join, least_known
 from auditor.analysis.shell.lines import join_lines, read_input, split_lines, unmodelled_status, without_final_newlines
 from auditor.analysis.shell.options import Options, first_value, has_only, parse_options
-from auditor.analysis.shell.state import Builtin, Shell, Status
+from auditor.analysis.shell.state import Builtin, ShellState, Status
 from auditor.syntax.shell.words import unescape
 
 ExactOutput = Callable[[Run, Options, Text], Text | None]  # for this input; None where it cannot be worked out
@@ -20,7 +20,7 @@ _LINE = re.compile(r".*\n|.+")  # the last may have no newline
 _CLASSES = {"[:upper:]": "A-Z", "[:lower:]": "a-z", "[:digit:]": "0-9", "[:space:]": " \t\n\r\v\f", "[:blank:]": " \t"}
 
 
-def _filter(name: str, with_value: str, exact: ExactOutput | None, shell: Shell, arguments: list[Text]) -> Status:
+def _filter(name: str, with_value: str, exact: ExactOutput | None, shell: ShellState, arguments: list[Text]) -> Status:
     """Run a program whose operands are all files to read. `with_value` has its options that take a value."""
     options, paths = parse_options(arguments, with_value)
     subject = read_input(shell, paths)
@@ -33,7 +33,7 @@ def _filter(name: str, with_value: str, exact: ExactOutput | None, shell: Shell,
     return print_filtered(shell, name, arguments, subject, output)
 
 
-def print_filtered(shell: Shell, name: str, arguments: list[Text], subject: Text, output: Text | None) -> Status:
+def print_filtered(shell: ShellState, name: str, arguments: list[Text], subject: Text, output: Text | None) -> Status:
     """Print a filter's exact output, or for None symbolic text that is derived from its input, `subject`."""
     if output is not None:
         return shell.print(output)
@@ -42,7 +42,7 @@ def print_filtered(shell: Shell, name: str, arguments: list[Text], subject: Text
     return shell.print(output, unmodelled_status(shell, name))
 
 
-def _tr(shell: Shell, arguments: list[Text]) -> Status:
+def _tr(shell: ShellState, arguments: list[Text]) -> Status:
     run = shell.run
     options, operands = parse_options(arguments)
     has_too_many = len(operands) > (1 if set(options) == {"d"} else 2)
@@ -93,7 +93,7 @@ def _translated(subject: str, options: Options, old: str, new: str) -> str | Non
     return None
 
 
-def _awk(shell: Shell, arguments: list[Text]) -> Status:
+def _awk(shell: ShellState, arguments: list[Text]) -> Status:
     """An awk program that could do more than edit lines stops the run."""
     options, paths = parse_options(arguments, "Fvf")
     scripts = options.get("e")

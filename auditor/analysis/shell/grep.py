@@ -8,7 +8,7 @@ from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.values import NotFollowed, Text, join
 from auditor.analysis.shell.lines import join_lines, read_input, split_lines, without_final_newlines
 from auditor.analysis.shell.options import Options, has_any, has_only, parse_options
-from auditor.analysis.shell.state import Shell, Status, status_of
+from auditor.analysis.shell.state import ShellState, Status, status_of
 from auditor.matching.regex_syntax import POSIX_BRACKET, with_classes_spelt_out
 from auditor.project import limits
 
@@ -45,7 +45,7 @@ _BARE_CLASS = re.compile(r"\[:\w+:\]")
 _ERROR = 2
 
 
-def ripgrep(shell: Shell, arguments: list[Text]) -> Status:
+def ripgrep(shell: ShellState, arguments: list[Text]) -> Status:
     """rg is grep with patterns like Perl's, for the options that they share. It has no look-around."""
     options, _ = parse_options(arguments, "e")
     has_look_around = any(re.search(r"\(\?<?[=!]", str(argument)) for argument in arguments)
@@ -54,7 +54,7 @@ def ripgrep(shell: Shell, arguments: list[Text]) -> Status:
     return grep("" if "F" in options else "P", shell, arguments)
 
 
-def grep(implied_option: str, shell: Shell, arguments: list[Text]) -> Status:
+def grep(implied_option: str, shell: ShellState, arguments: list[Text]) -> Status:
     """`implied_option` is the `E` of egrep, or the like. It is empty for grep itself."""
     written, operands = parse_options(arguments, "efmABC")
     options = {_SHORT_NAMES.get(name, name): values for name, values in written.items()}
@@ -89,7 +89,7 @@ def _is_unknown_option(name: str) -> bool:
     return name not in _SHORT_OPTIONS
 
 
-def _sources_in_options(shell: Shell, options: Options) -> list[Text] | None:
+def _sources_in_options(shell: ShellState, options: Options) -> list[Text] | None:
     """The patterns that `-e` gives and that the files of `-f` hold. None where such a file is missing."""
     sources = list(options.get("e", []))
     for path in options.get("f", []):
@@ -103,7 +103,7 @@ def _sources_in_options(shell: Shell, options: Options) -> list[Text] | None:
     return sources
 
 
-def _search_files(shell: Shell, options: Options, sources: list[Text], paths: list[Text]) -> Status:
+def _search_files(shell: ShellState, options: Options, sources: list[Text], paths: list[Text]) -> Status:
     subject = read_input(shell, paths)
     if subject is None:
         return shell.fail(_ERROR)
@@ -165,12 +165,14 @@ def _as_whole_word(pattern: Pattern) -> Pattern:
     return Pattern("ecmascript", rf"(?<!\w)(?:{regex.as_ecmascript(pattern)})(?!\w)", pattern.flags)
 
 
-def _selects(shell: Shell, options: Options, patterns: list[Pattern], line: Text) -> bool:
+def _selects(shell: ShellState, options: Options, patterns: list[Pattern], line: Text) -> bool:
     matches = any(text.matches(shell.run, pattern, line) for pattern in patterns)
     return not matches if "v" in options else matches
 
 
-def _output(shell: Shell, options: Options, patterns: list[Pattern], lines: list[str], selected: list[str]) -> Text:
+def _output(
+    shell: ShellState, options: Options, patterns: list[Pattern], lines: list[str], selected: list[str]
+) -> Text:
     """What grep prints for known lines. It is symbolic where an option that is not modelled could change it."""
     modelled = _MODELLED_OPTIONS
     if "c" in options:
@@ -205,7 +207,7 @@ def _matched_parts(patterns: list[Pattern], line: str) -> list[str]:
     return [part for part in parts if part]
 
 
-def _print_symbolic(shell: Shell, options: Options, sources: list[Text], line: Text, *, found: bool) -> Status:
+def _print_symbolic(shell: ShellState, options: Options, sources: list[Text], line: Text, *, found: bool) -> Status:
     """Print grep's output and give its status, where only whether it `found` something has been decided."""
     if "q" in options:
         return status_of(found)

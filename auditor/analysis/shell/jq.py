@@ -10,7 +10,7 @@ from auditor.analysis.shell.jq_filters import JqEvaluator, require_defined
 from auditor.analysis.shell.jq_values import JqError, is_true
 from auditor.analysis.shell.lines import read_input, without_final_newlines
 from auditor.analysis.shell.options import parse_options
-from auditor.analysis.shell.state import Shell, Status, status_of
+from auditor.analysis.shell.state import ShellState, Status, status_of
 from auditor.project import limits
 from auditor.syntax.jq import Invalid, Unsupported, parse_jq
 
@@ -29,7 +29,7 @@ _NO_RESULT = 4
 _RUNTIME_ERROR = 5
 
 
-def jq(shell: Shell, arguments: list[Text]) -> Status:
+def jq(shell: ShellState, arguments: list[Text]) -> Status:
     run = shell.run
     try:
         variables, arguments = _take_variables(run, arguments)
@@ -122,7 +122,7 @@ def _status(run: Run, flags: set[str], results: list[Value]) -> Status:
     return status_of(is_true(run, results[-1]))
 
 
-def _print_unread(shell: Shell, flags: set[str], program: Text) -> Status:
+def _print_unread(shell: ShellState, flags: set[str], program: Text) -> Status:
     """The output and status of a program that is not followed. It succeeds, unless it has a way to say otherwise."""
     run = shell.run
     reason = "runs a jq program that is not followed"

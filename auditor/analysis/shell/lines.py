@@ -2,10 +2,10 @@
 
 from auditor.analysis.core import files, text
 from auditor.analysis.core.values import Text, join
-from auditor.analysis.shell.state import Shell, Status
+from auditor.analysis.shell.state import ShellState, Status
 
 
-def read_input(shell: Shell, paths: list[Text]) -> Text | None:
+def read_input(shell: ShellState, paths: list[Text]) -> Text | None:
     """The content of the files named, or of standard input where none is. None where a file is missing."""
     contents = []
     for path in paths or ["-"]:
@@ -32,6 +32,6 @@ def without_final_newlines(whole: Text) -> Text:
     return text.strip(whole, "\n", left=False)
 
 
-def unmodelled_status(shell: Shell, program: str) -> Status:
+def unmodelled_status(shell: ShellState, program: str) -> Status:
     """The status of a program whose work is not modelled. It succeeds, unless this run supposes that it fails."""
     return 1 if shell.run.might_fail(program) else 0

@@ -3,14 +3,24 @@
 import posixpath
 from collections.abc import Callable, Iterable, Iterator
 
-from auditor.analysis.core.process import InputStream, OutputStream, Process
+from auditor.analysis.core.process import InputStream, OutputStream, ProcessState
 from auditor.analysis.core.run import Run, VariableScope
 from auditor.analysis.core.values import NotFollowed, SourceLine, Symbolic, Text
 from auditor.analysis.shell import arithmetic, assignments, builtins, words
 from auditor.analysis.shell.builtins import BASH_ONLY, BUILTINS
 from auditor.analysis.shell.conditions import double_brackets
 from auditor.analysis.shell.redirections import Redirections
-from auditor.analysis.shell.state import STDERR, STDIN, STDOUT, Leave, LocatedCode, Shell, Status, Streams, status_of
+from auditor.analysis.shell.state import (
+    STDERR,
+    STDIN,
+    STDOUT,
+    Leave,
+    LocatedCode,
+    ShellState,
+    Status,
+    Streams,
+    status_of,
+)
 from auditor.analysis.shell.utilities import SYSTEM_FOLDERS, UTILITIES
 from auditor.syntax.shell import nodes
 from auditor.syntax.shell.nodes import Command
@@ -20,14 +30,16 @@ _MODELLED = UTILITIES | BUILTINS
 _EXEC_ALONE = ((nodes.Plain("exec", False),),)  # its redirections last for the rest of the script
 
 
-def run_shell(run: Run, process: Process, source: str, origin: SourceLine, flags: list[Text], *, bash: bool) -> Status:
+def run_shell(
+    run: Run, process: ProcessState, source: str, origin: SourceLine, flags: list[Text], *, bash: bool
+) -> Status:
     """Interpret a script, and give its exit code. `origin` is its first line, and `flags` are options for `set`."""
     script = parse_shell(source, bash=bash)
     if not bash and _ends_unparsed(script) and _ends_unparsed(parse_shell(source, bash=True)):
         raise NotFollowed("has syntax that could not be parsed")
     streams: Streams = {STDIN: process.stdin, STDOUT: process.stdout, STDERR: process.stderr}
     shell = _ShellInterpreter(run, process, origin, bash, VariableScope(run), process.argv[1:], streams, origin.file)
-    defined = {command.name for command in script.commands if type(command) is nodes.Function}
+    defined = {command.name for command in script.commands if type(command) is nodes.FunctionDefinition}
     shell.function_names = {name for name in defined if name not in _MODELLED}
     try:
         builtins.set_options(shell, flags)
@@ -55,7 +67,7 @@ def _deciding_command(command: Command) -> Command:
     return command
 
 
-class _ShellInterpreter(Shell):
+class _ShellInterpreter(ShellState):
     function_names: set[str]  # all that the top of the script defines, whether or not it has got there
     condition: Command | None = None  # the innermost one that is being tested
     has_failed_job = False
@@ -228,7 +240,7 @@ class _ShellInterpreter(Shell):
 
         return self._loop(self.run.rounds(goes_on), loop.body, loop.step)
 
-    def _define_function(self, function: nodes.Function) -> Status:
+    def _define_function(self, function: nodes.FunctionDefinition) -> Status:
         self.functions[function.name] = LocatedCode(function.body, self.origin)
         return 0
 
@@ -374,7 +386,7 @@ _HANDLERS: dict[type, Callable[..., Status]] = {
     nodes.Case: _ShellInterpreter._case,
     nodes.For: _ShellInterpreter._for,
     nodes.While: _ShellInterpreter._while,
-    nodes.Function: _ShellInterpreter._define_function,
+    nodes.FunctionDefinition: _ShellInterpreter._define_function,
     nodes.Test: _ShellInterpreter._double_brackets,
     nodes.Calculation: _ShellInterpreter._calculation,
     nodes.Unparsed: _ShellInterpreter._unparsed,

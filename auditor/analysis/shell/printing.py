@@ -5,7 +5,7 @@ from collections import deque
 
 from auditor.analysis.core.run import Run
 from auditor.analysis.core.values import NotFollowed, Text, join, join_with, parts_of
-from auditor.analysis.shell.state import Shell, Status, required_known
+from auditor.analysis.shell.state import ShellState, Status, required_known
 from auditor.syntax.shell.words import unescape
 
 _ECHO_FLAGS_OF_BASH = re.compile("-[neE]+")
@@ -13,7 +13,7 @@ _ECHO_FLAGS_OF_DASH = re.compile("-n")
 _CONVERSION = re.compile(r"(%[-0-9.*]{0,9}[bcdefgioqsuxX%]|%\([^)]*\)T)")
 
 
-def echo(shell: Shell, arguments: list[Text]) -> Status:
+def echo(shell: ShellState, arguments: list[Text]) -> Status:
     is_flag = (_ECHO_FLAGS_OF_BASH if shell.bash else _ECHO_FLAGS_OF_DASH).fullmatch
     flags = ""
     while arguments and isinstance(arguments[0], str) and is_flag(arguments[0]):
@@ -25,7 +25,7 @@ def echo(shell: Shell, arguments: list[Text]) -> Status:
     return shell.print(line)
 
 
-def printf(shell: Shell, arguments: list[Text]) -> Status:
+def printf(shell: ShellState, arguments: list[Text]) -> Status:
     variable = ""
     if len(arguments) > 2 and arguments[0] == "-v":
         variable = required_known(arguments[1], "a variable")

@@ -8,13 +8,13 @@ from auditor.analysis.core.process import InputStream
 from auditor.analysis.core.run import NEWLINE, Run
 from auditor.analysis.core.values import List, NotFollowed, Text, join, parts_of
 from auditor.analysis.shell.options import first_value, has_any, parse_options
-from auditor.analysis.shell.state import STDIN, Shell, Status, required_known, small_number, status_of
+from auditor.analysis.shell.state import STDIN, ShellState, Status, required_known, small_number, status_of
 from auditor.analysis.shell.words import separator_regex
 
 _NUL = "\0"  # the delimiter of `read -d ''`
 
 
-def read(shell: Shell, arguments: list[Text]) -> Status:
+def read(shell: ShellState, arguments: list[Text]) -> Status:
     """Read a line into variables. It fails where the input ends before the delimiter, though it still sets them."""
     options, operands = parse_options(arguments, "adnNptu")
     if has_any(options, "nN"):
@@ -58,7 +58,7 @@ def _take_line(run: Run, stream: InputStream, delimiter: str) -> tuple[Text, boo
     return run.read_all(stream), False
 
 
-def _fields(shell: Shell, line: Text, variables: int, *, into_array: bool) -> list[Text]:
+def _fields(shell: ShellState, line: Text, variables: int, *, into_array: bool) -> list[Text]:
     """Split a line at `$IFS` for so many variables, of which the last gets the rest."""
     run, separators = shell.run, shell.field_separators
     blanks = "".join(character for character in separators if character.isspace())
@@ -95,7 +95,7 @@ def _split_known_parts(line: Text, separator: str, most: int) -> list[Text]:
     return fields
 
 
-def mapfile(shell: Shell, arguments: list[Text]) -> Status:
+def mapfile(shell: ShellState, arguments: list[Text]) -> Status:
     """`mapfile -t array`, which reads all lines."""
     if shell.fails_on_macos("mapfile"):
         return 127

@@ -4,7 +4,7 @@ from auditor.analysis.core import files
 from auditor.analysis.core.process import InputStream, OutputStream
 from auditor.analysis.core.values import Text, join
 from auditor.analysis.shell import words
-from auditor.analysis.shell.state import STDERR, STDIN, STDOUT, Shell
+from auditor.analysis.shell.state import STDERR, STDIN, STDOUT, ShellState
 from auditor.syntax.shell.nodes import Redirect
 
 _DESCRIPTORS = {
@@ -26,7 +26,7 @@ def _is_several_words(redirect: Redirect, target: Text) -> bool:
 class Redirections:
     """Changes a shell's streams for one command, and keeps the files that this opens for writing."""
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: ShellState) -> None:
         self._shell = shell
         self._written: list[tuple[Text, OutputStream | None]] = []  # None where the file is appended to
 

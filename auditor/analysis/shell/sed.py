@@ -12,7 +12,7 @@ from auditor.analysis.shell.filters import print_filtered
 from auditor.analysis.shell.grep import may_match_more
 from auditor.analysis.shell.lines import join_lines, read_input, split_lines
 from auditor.analysis.shell.options import Options, has_any, has_only, parse_options
-from auditor.analysis.shell.state import Shell, Status
+from auditor.analysis.shell.state import ShellState, Status
 from auditor.matching.regex_syntax import group_names
 from auditor.project import limits
 
@@ -29,7 +29,7 @@ class _SCommand(NamedTuple):
     flags: str
 
 
-def sed(shell: Shell, arguments: list[Text]) -> Status:
+def sed(shell: ShellState, arguments: list[Text]) -> Status:
     options, paths = parse_options(arguments, "e")
     scripts = options.get("e")
     if not scripts:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Self
 
 from auditor.analysis.core import payload
 from auditor.analysis.core.numbers import is_nonzero
-from auditor.analysis.core.process import InputStream, OutputStream, Process
+from auditor.analysis.core.process import InputStream, OutputStream, ProcessState
 from auditor.analysis.core.run import Run, VariableScope
 from auditor.analysis.core.text import strip
 from auditor.analysis.core.values import TEXT, List, NotFollowed, Record, SourceLine, Symbolic, Text, Value, site_below
@@ -42,9 +42,9 @@ class LocatedCode(NamedTuple):
 
 
 @dataclass(eq=False, repr=False)
-class Shell(ABC):
+class ShellState(ABC):
     run: Run
-    process: Process
+    process: ProcessState
     origin: SourceLine  # the first line of the text that is being executed
     bash: bool  # False for dash
     scope: VariableScope
@@ -212,7 +212,7 @@ class Shell(ABC):
         self.fail(1)
         return True
 
-    def child_process(self, argv: list[Text]) -> Process:
+    def child_process(self, argv: list[Text]) -> ProcessState:
         """A program's process, with this shell's streams, folder and exported variables."""
         environment = dict(self.process.environment)
         for name in (*self.exported, *environment):
@@ -220,10 +220,10 @@ class Shell(ABC):
                 value = holder.variables[name]
                 environment[name] = value if isinstance(value, TEXT) else None
         streams = self.stdin, self.output(), self.output(STDERR)
-        return Process(argv, environment, self.process.folder, *streams, self.process.folder_varies)
+        return ProcessState(argv, environment, self.process.folder, *streams, self.process.folder_varies)
 
 
-Builtin = Callable[[Shell, list[Text]], Status]  # a command that is modelled, given its arguments
+Builtin = Callable[[ShellState, list[Text]], Status]  # a command that is modelled, given its arguments
 
 
 def _hides_programs(search_path: Value) -> bool:

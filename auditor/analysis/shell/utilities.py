@@ -13,7 +13,7 @@ from auditor.analysis.shell.jq import jq
 from auditor.analysis.shell.lines import read_input, unmodelled_status
 from auditor.analysis.shell.options import parse_options
 from auditor.analysis.shell.sed import sed
-from auditor.analysis.shell.state import STDERR, Builtin, Shell, Status, status_of
+from auditor.analysis.shell.state import STDERR, Builtin, ShellState, Status, status_of
 
 SYSTEM_FOLDERS = ("", "/bin", "/usr/bin", "/usr/local/bin", "/opt/homebrew/bin")
 _SILENT = "rmdir ln chmod logger notify-send afplay paplay aplay say espeak terminal-notifier"
@@ -23,11 +23,11 @@ _INSPECTING = "git ls stat find diff cmp file du df ps pgrep"
 _BRANCH_QUERIES = ("branch --show-current", "rev-parse --abbrev-ref HEAD", "symbolic-ref --short HEAD")
 
 
-def _prints_nothing(name: str, shell: Shell, _: list[Text]) -> Status:
+def _prints_nothing(name: str, shell: ShellState, _: list[Text]) -> Status:
     return unmodelled_status(shell, name)
 
 
-def _prints_one_line(name: str, shell: Shell, _: list[Text]) -> Status:
+def _prints_one_line(name: str, shell: ShellState, _: list[Text]) -> Status:
     """A program such as `date`, which prints a fact about the machine."""
     if name not in _ON_EVERY_MACHINE and shell.run.might_fail(name):
         return 1
@@ -35,7 +35,7 @@ def _prints_one_line(name: str, shell: Shell, _: list[Text]) -> Status:
     return shell.print(join(said, "\n"))
 
 
-def _inspects(name: str, shell: Shell, arguments: list[Text]) -> Status:
+def _inspects(name: str, shell: ShellState, arguments: list[Text]) -> Status:
     """A program that reports on the machine. A symbolic run takes it to work, unless the script tests that."""
     run = shell.run
     answer = _known_to_git(run, arguments) if name == "git" else ""
@@ -70,7 +70,7 @@ def _known_to_git(run: Run, arguments: list[Text]) -> str:
     return "true" if question.endswith("rev-parse --is-inside-work-tree") else ""
 
 
-def _mkdir(shell: Shell, arguments: list[Text]) -> Status:
+def _mkdir(shell: ShellState, arguments: list[Text]) -> Status:
     options, paths = parse_options(arguments, "m")
     parents = "p" in options or "--parents" in options
     folder = shell.process.folder
@@ -78,7 +78,7 @@ def _mkdir(shell: Shell, arguments: list[Text]) -> Status:
     return status_of(bool(paths) and all(made))
 
 
-def _mktemp(shell: Shell, arguments: list[Text]) -> Status:
+def _mktemp(shell: ShellState, arguments: list[Text]) -> Status:
     disk = shell.run.disk
     path = f"/tmp/tmp.{len(disk.files) + len(disk.folders)}"
     if "-d" in arguments:
@@ -88,7 +88,7 @@ def _mktemp(shell: Shell, arguments: list[Text]) -> Status:
     return shell.print(f"{path}\n")
 
 
-def _asks_elsewhere(name: str, shell: Shell, arguments: list[Text]) -> Status:
+def _asks_elsewhere(name: str, shell: ShellState, arguments: list[Text]) -> Status:
     """A program such as curl, which prints someone else's answer. It works, unless the script tests that."""
     run = shell.run
     for part in symbolics_in(shell.stdin.text, *arguments):
@@ -102,7 +102,7 @@ def _asks_elsewhere(name: str, shell: Shell, arguments: list[Text]) -> Status:
     return status if only_notifies else shell.print(answer, status)
 
 
-def _touch(shell: Shell, arguments: list[Text]) -> Status:
+def _touch(shell: ShellState, arguments: list[Text]) -> Status:
     _, paths = parse_options(arguments)
     if not all(files.has_folder(shell.run, shell.process.folder, path) for path in paths):
         return 1
@@ -111,7 +111,7 @@ def _touch(shell: Shell, arguments: list[Text]) -> Status:
     return 0
 
 
-def _rm(shell: Shell, arguments: list[Text]) -> Status:
+def _rm(shell: ShellState, arguments: list[Text]) -> Status:
     options, paths = parse_options(arguments)
     if "f" not in options and shell.run.might_fail("rm"):
         return 1
@@ -120,7 +120,7 @@ def _rm(shell: Shell, arguments: list[Text]) -> Status:
     return 0
 
 
-def _writes_last_operand(name: str, shell: Shell, arguments: list[Text]) -> Status:
+def _writes_last_operand(name: str, shell: ShellState, arguments: list[Text]) -> Status:
     """cp or mv. The target is there afterwards, with content that is not known."""
     _, paths = parse_options(arguments)
     if shell.run.might_fail(name):
@@ -130,7 +130,7 @@ def _writes_last_operand(name: str, shell: Shell, arguments: list[Text]) -> Stat
     return 0
 
 
-def _cat(shell: Shell, arguments: list[Text]) -> Status:
+def _cat(shell: ShellState, arguments: list[Text]) -> Status:
     options, paths = parse_options(arguments)
     content = read_input(shell, paths)
     if content is None:
@@ -140,7 +140,7 @@ def _cat(shell: Shell, arguments: list[Text]) -> Status:
     return shell.print(content)
 
 
-def _tee(shell: Shell, arguments: list[Text]) -> Status:
+def _tee(shell: ShellState, arguments: list[Text]) -> Status:
     options, paths = parse_options(arguments)
     content = shell.run.read_all(shell.stdin)
     if not all(files.has_folder(shell.run, shell.process.folder, path) for path in paths):
@@ -152,7 +152,7 @@ def _tee(shell: Shell, arguments: list[Text]) -> Status:
     return shell.print(content)
 
 
-def _basename(shell: Shell, arguments: list[Text]) -> Status:
+def _basename(shell: ShellState, arguments: list[Text]) -> Status:
     options, operands = parse_options(arguments)
     if options:
         raise NotFollowed("gives basename an option that is not followed")
@@ -164,7 +164,7 @@ def _basename(shell: Shell, arguments: list[Text]) -> Status:
     return shell.print(join(name, "\n"))
 
 
-def _dirname(shell: Shell, arguments: list[Text]) -> Status:
+def _dirname(shell: ShellState, arguments: list[Text]) -> Status:
     _, operands = parse_options(arguments)
     if not operands:
         return shell.fail(1)
@@ -179,7 +179,7 @@ def _without_final_slashes(path: Text) -> Text:
     return text.strip(path, "/", left=False) or path
 
 
-def _readlink(shell: Shell, arguments: list[Text]) -> Status:
+def _readlink(shell: ShellState, arguments: list[Text]) -> Status:
     """Without an option it reads one link, and fails on anything else."""
     options, _ = parse_options(arguments)
     if options.keys() - {"n"}:
@@ -198,7 +198,7 @@ def _is_reachable(run: Run, path: Text) -> bool:
     return run.is_so(("exists", path), Condition("", f"{name} exists"), usual=True)
 
 
-def _realpath(shell: Shell, arguments: list[Text]) -> Status:
+def _realpath(shell: ShellState, arguments: list[Text]) -> Status:
     """The absolute path of the last operand. Only the project's own links are followed."""
     run, folder = shell.run, shell.process.folder
     options, paths = parse_options(arguments)
@@ -215,7 +215,7 @@ def _realpath(shell: Shell, arguments: list[Text]) -> Status:
     return shell.print(join(text.strip(real, "/", left=False), "\n"))
 
 
-def _xargs(shell: Shell, arguments: list[Text]) -> Status:
+def _xargs(shell: ShellState, arguments: list[Text]) -> Status:
     """Only a bare `xargs` is modelled, which scripts use to trim blanks."""
     if arguments:
         return shell.run.setting.start(shell.run, shell.child_process(["xargs", *arguments]))

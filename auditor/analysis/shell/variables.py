@@ -1,12 +1,12 @@
 """The values of special variables and of arrays."""
 
 from auditor.analysis.core.values import List, NotFollowed, Symbolic, Text, Value
-from auditor.analysis.shell.state import Shell, Status
+from auditor.analysis.shell.state import ShellState, Status
 
 ALL_ITEMS = ("@", "*")
 
 
-def value_of(shell: Shell, name: str) -> Value:
+def value_of(shell: ShellState, name: str) -> Value:
     """The value of any parameter, such as `$1`, `$?` or `$name`. None where it is unset."""
     if name in ALL_ITEMS:
         return List([*shell.arguments])
@@ -28,7 +28,7 @@ def value_of(shell: Shell, name: str) -> Value:
     return shell.variable(name)
 
 
-def _is_script_without_arguments(shell: Shell) -> bool:
+def _is_script_without_arguments(shell: ShellState) -> bool:
     is_top_of_script = bool(shell.origin.file) and not shell.call_depth
     return is_top_of_script and len(shell.process.argv) == 1 and not shell.arguments
 
@@ -45,13 +45,13 @@ def symbolic_list_in(items: list[Text]) -> Symbolic | None:
     return None
 
 
-def count(shell: Shell, items: list[Text]) -> Text:
+def count(shell: ShellState, items: list[Text]) -> Text:
     if symbolic_list := symbolic_list_in(items):
         return shell.run.derive("a count", symbolic_list, kind="number")
     return str(len(items))
 
 
-def item_at(shell: Shell, items: list[Text], index: int | Symbolic) -> Text | None:
+def item_at(shell: ShellState, items: list[Text], index: int | Symbolic) -> Text | None:
     """An item of an array, or None past its end."""
     if symbolic_list := symbolic_list_in(items):
         return shell.run.item(symbolic_list, index)

@@ -8,7 +8,7 @@ from auditor.analysis.core.payload import HOME
 from auditor.analysis.core.regex import Pattern
 from auditor.analysis.core.values import List, NotFollowed, Record, Text, Value, join, join_with
 from auditor.analysis.shell import arithmetic, edits, variables
-from auditor.analysis.shell.state import Leave, Shell, first_item, items_of
+from auditor.analysis.shell.state import Leave, ShellState, first_item, items_of
 from auditor.analysis.shell.variables import ALL_ITEMS
 from auditor.syntax.shell.nodes import Arithmetic, Parameter, Piece, Plain, Substitution, Word
 
@@ -30,14 +30,14 @@ class _PatternPiece(NamedTuple):
 _STAR = _PatternPiece("*", quoted=False)
 
 
-def expand(shell: Shell, word: Word) -> Text:
+def expand(shell: ShellState, word: Word) -> Text:
     """The text of a word that is not split, as in an assignment."""
     if len(word) == 1:
         return _piece_as_text(shell, word[0], first=True)
     return join(*[_piece_as_text(shell, piece, first=index == 0) for index, piece in enumerate(word)])
 
 
-def fields(shell: Shell, words: tuple[Word, ...], *, as_list: bool = False) -> list[Text]:
+def fields(shell: ShellState, words: tuple[Word, ...], *, as_list: bool = False) -> list[Text]:
     """The arguments that words become, once unquoted expansions are split at `$IFS`.
 
     With `as_list`, for a loop or an array, a glob or symbolic text that would be split becomes a symbolic list.
@@ -56,7 +56,7 @@ def _is_as_written(piece: Plain) -> bool:
     return not piece.text.startswith("~") and "{" not in piece.text
 
 
-def _fields_of_word(shell: Shell, word: Word, as_list: bool) -> list[Text]:
+def _fields_of_word(shell: ShellState, word: Word, as_list: bool) -> list[Text]:
     found: list[Text | None] = [None]  # None: a field that has no text yet, and is dropped if it stays so
     for index, piece in enumerate(word):
         value = _expand_piece(shell, piece, first=index == 0)
@@ -84,7 +84,7 @@ def _is_split(piece: Piece) -> bool:
     return not (isinstance(piece, Parameter) and piece.operand and piece.operand[0].quoted)
 
 
-def _split(shell: Shell, value: Text, as_list: bool) -> list[Text | None]:
+def _split(shell: ShellState, value: Text, as_list: bool) -> list[Text | None]:
     """Split at `$IFS`. None stands where a field is empty."""
     separators = shell.field_separators
     if not separators:
@@ -108,7 +108,7 @@ def _split_known(value: str, separators: str) -> list[Text | None]:
     return [*parts, last or None]
 
 
-def _names_matching(shell: Shell, word: Text | None) -> list[Text | None]:
+def _names_matching(shell: ShellState, word: Text | None) -> list[Text | None]:
     """The project's files that a word with a star in its last part expands to."""
     if not isinstance(word, str) or "*" not in word:
         return []
@@ -131,7 +131,7 @@ def separator_regex(separators: str, blanks: str) -> str:
     return f"{padding}[{re.escape(separators)}]{padding}"
 
 
-def matches(shell: Shell, subject: Text, word: Word, *, extended: bool = True) -> bool:
+def matches(shell: ShellState, subject: Text, word: Word, *, extended: bool = True) -> bool:
     """Whether the subject matches a word that is a glob. `[[ == ]]` takes `extended` ones, and `case` on request."""
     pieces = [
         _PatternPiece(_piece_as_text(shell, piece, first=index == 0), piece.quoted) for index, piece in enumerate(word)
@@ -144,7 +144,7 @@ def matches(shell: Shell, subject: Text, word: Word, *, extended: bool = True) -
     return _matches_symbolic_glob(shell, subject, pieces)
 
 
-def _matches_symbolic_glob(shell: Shell, subject: Text, pieces: list[_PatternPiece]) -> bool:
+def _matches_symbolic_glob(shell: ShellState, subject: Text, pieces: list[_PatternPiece]) -> bool:
     """A glob with stars only at its ends, such as `*"$word"*`, is a plain test of text. Any other is a decision."""
     whole = join(*(piece.value for piece in pieces))
     star_before, star_after = pieces[0] == _STAR, pieces[-1] == _STAR
@@ -160,12 +160,12 @@ def _matches_symbolic_glob(shell: Shell, subject: Text, pieces: list[_PatternPie
     return shell.run.decide(("glob", subject, whole), text.cause_of(subject, whole), content=True)
 
 
-def regex_source(shell: Shell, word: Word) -> Text:
+def regex_source(shell: ShellState, word: Word) -> Text:
     """The regular expression that stands to the right of `=~`."""
     return _pattern_source(_pattern_pieces(shell, word), _SPECIAL_IN_REGEX)
 
 
-def _pattern_pieces(shell: Shell, word: Word) -> list[_PatternPiece]:
+def _pattern_pieces(shell: ShellState, word: Word) -> list[_PatternPiece]:
     return [_PatternPiece(_piece_as_text(shell, piece, first=False), piece.quoted) for piece in word]
 
 
@@ -175,12 +175,12 @@ def _pattern_source(pieces: list[_PatternPiece], special: re.Pattern[str]) -> Te
     return join(*escaped)
 
 
-def _piece_as_text(shell: Shell, piece: Piece, *, first: bool) -> Text:
+def _piece_as_text(shell: ShellState, piece: Piece, *, first: bool) -> Text:
     value = _expand_piece(shell, piece, first=first)
     return join_with(" ", value) if isinstance(value, list) else value
 
 
-def _expand_piece(shell: Shell, piece: Piece, *, first: bool) -> Expansion:
+def _expand_piece(shell: ShellState, piece: Piece, *, first: bool) -> Expansion:
     """One piece of a word. Only in the `first` does a tilde mean the home folder."""
     shell.run.budget.steps += 1
     if isinstance(piece, Plain):
@@ -195,7 +195,7 @@ def _expand_piece(shell: Shell, piece: Piece, *, first: bool) -> Expansion:
     return _substitution(shell, piece)
 
 
-def _substitution(shell: Shell, piece: Substitution) -> Text:
+def _substitution(shell: ShellState, piece: Substitution) -> Text:
     """`$(command)` gives the command's output, and `<(command)` the name of a file that holds it."""
     if piece.opener == ">(":
         raise NotFollowed("writes to another program")
@@ -207,7 +207,7 @@ def _substitution(shell: Shell, piece: Substitution) -> Text:
     return name
 
 
-def _parameter(shell: Shell, piece: Parameter) -> Expansion:
+def _parameter(shell: ShellState, piece: Parameter) -> Expansion:
     """`$name`, and every form of `${...}`."""
     if not shell.bash and _needs_bash(piece):
         raise Leave("exit", shell.fail_on_bashism("a form of ${...}", 2))
@@ -236,18 +236,18 @@ def _needs_bash(piece: Parameter) -> bool:
     return piece.operator == ":" or piece.operator.startswith(("/", "^", ","))
 
 
-def _exit_for_unset_variable(shell: Shell) -> Leave:
+def _exit_for_unset_variable(shell: ShellState) -> Leave:
     return Leave("exit", shell.fail(1 if shell.bash else 2))
 
 
-def _length(shell: Shell, value: Expansion | None) -> Text:
+def _length(shell: ShellState, value: Expansion | None) -> Text:
     """`${#text}` or `${#array[@]}`"""
     if isinstance(value, list):
         return variables.count(shell, value)
     return variables.number_as_text(numbers.length(shell.run, value or ""))
 
 
-def _look_up(shell: Shell, piece: Parameter) -> Expansion | None:
+def _look_up(shell: ShellState, piece: Parameter) -> Expansion | None:
     """The value that a parameter names, before any operator is applied. None where it is unset."""
     value = variables.value_of(shell, piece.name)
     if not piece.subscript and piece.name not in ALL_ITEMS:
@@ -266,7 +266,7 @@ def _look_up(shell: Shell, piece: Parameter) -> Expansion | None:
     return None
 
 
-def _scalar(shell: Shell, value: Value, *, indirect: bool) -> Text | None:
+def _scalar(shell: ShellState, value: Value, *, indirect: bool) -> Text | None:
     """A value as `$name` gives it. If `indirect`, as in `${!name}`, the value is the name of the variable to read."""
     if isinstance(value, (List, Record)):
         value = variables.item_at(shell, items_of(value), 0)
@@ -287,7 +287,7 @@ def _keys(array: Value) -> list[Text]:
     return [str(index) for index in range(len(items))]
 
 
-def _with_default(shell: Shell, piece: Parameter, value: Expansion | None) -> Expansion:
+def _with_default(shell: ShellState, piece: Parameter, value: Expansion | None) -> Expansion:
     """`${name-default}`, `${name=default}`, `${name+alternative}` and `${name?message}`, each with a colon or not."""
     action = piece.operator[-1]
     is_set = _is_set(shell, value, must_be_filled=piece.operator.startswith(":"))
@@ -303,21 +303,21 @@ def _with_default(shell: Shell, piece: Parameter, value: Expansion | None) -> Ex
     return default
 
 
-def _is_set(shell: Shell, value: Expansion | None, *, must_be_filled: bool) -> bool:
+def _is_set(shell: ShellState, value: Expansion | None, *, must_be_filled: bool) -> bool:
     if value is None or value == []:
         return False
     whole = join_with(" ", value) if isinstance(value, list) else value
     return not must_be_filled or text.is_filled(shell.run, whole)
 
 
-def _operand(shell: Shell, piece: Parameter) -> Expansion:
+def _operand(shell: ShellState, piece: Parameter) -> Expansion:
     """The word after a parameter's operator. A lone "$@" there stays a list."""
     if len(piece.operand) == 1:
         return _expand_piece(shell, piece.operand[0], first=True)
     return expand(shell, piece.operand)
 
 
-def _edit(shell: Shell, piece: Parameter, value: Text) -> Text:
+def _edit(shell: ShellState, piece: Parameter, value: Text) -> Text:
     """`${text,,}`, `${text%glob}`, `${text/glob/new}` and their kin."""
     operator = piece.operator
     value = text.settled(shell.run, value)

@@ -108,7 +108,7 @@ class _Walker:
                 if isinstance(command, nodes.For):
                     self._variables.pop(command.name, None)
                     self.walk(command.body)
-            case nodes.Function():
+            case nodes.FunctionDefinition():
                 self.walk(command.body)
             case nodes.Unparsed():
                 self.complete = False

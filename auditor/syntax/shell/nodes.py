@@ -116,7 +116,7 @@ class While(Record):
     step: Command | None = None
 
 
-class Function(Record):
+class FunctionDefinition(Record):
     name: str
     body: Command
 
@@ -143,7 +143,7 @@ class Unparsed(Record):
 
 if TYPE_CHECKING:
     Piece = Plain | Parameter | Substitution | Arithmetic
-    Compound = Block | Subshell | If | Case | For | While | Function | Test | Calculation
+    Compound = Block | Subshell | If | Case | For | While | FunctionDefinition | Test | Calculation
     Command = Simple | Redirected | Pipeline | AndOr | Compound | Unparsed
 else:  # Python 3.9 cannot make these unions
     Piece = Command = object

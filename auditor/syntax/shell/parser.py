@@ -226,7 +226,7 @@ class _Parser(WordScanner):
 
     def _function(self, name: str) -> Command:
         self.skip_lines()
-        return nodes.Function(name, self._command())
+        return nodes.FunctionDefinition(name, self._command())
 
     def _if(self) -> Command:
         test, then = self._before("then"), self.commands()
